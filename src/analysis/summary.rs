@@ -1,0 +1,152 @@
+//! Counters by group, and the rows that are read from them.
+
+use std::collections::BTreeMap;
+
+use super::Estimate;
+use crate::error::{Result, fail};
+use crate::game::{About, Counters, End, Metric, cell};
+use crate::record::Header;
+
+const MOST_GROUPS: usize = 100_000;
+
+/// A player may fill one to four seats, so its average over them is counted in twelfths.
+const TWELFTHS: u32 = 12;
+/// The cells of a player's group, after [`cell::RECORDS`] and [`cell::ENDED`].
+const PLAYER_SCORE: usize = 2;
+const PLAYER_WINS: usize = 3;
+
+/// What splits the games of one set of rules further.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum By {
+    #[default]
+    #[value(skip)]
+    Nothing,
+    /// The names in seat order
+    Lineup,
+    /// Each name, with its score and win rate
+    Player,
+}
+
+/// The first three columns of a summary, which sort its groups.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Group {
+    pub game: &'static str,
+    pub rules: String,
+    pub players: String,
+}
+
+/// The statistics of any number of games, in constant memory. Any split of the games gives the same rows.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub(crate) by: By,
+    pub(crate) groups: BTreeMap<Group, (&'static About, Counters)>,
+}
+
+/// One row of a [`Summary`], with the columns of `--csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The game's name.
+    pub game: &'static str,
+    /// The sorted `key=value` pairs of the switches, joined by `;`.
+    pub rules: String,
+    /// Empty unless games are grouped by their players.
+    pub players: String,
+    /// Such as `score`.
+    pub metric: &'static str,
+    /// Such as a seat; may be empty.
+    pub key: String,
+    /// How many games have this number.
+    pub n: u64,
+    /// Its mean over those games.
+    pub mean: f64,
+    /// The 95% interval of the mean, if there are enough games for one.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Summary {
+    pub(crate) fn new(by: By) -> Self {
+        Self { by, groups: BTreeMap::new() }
+    }
+
+    fn group(&mut self, header: &Header, players: String, cells: usize) -> &mut Counters {
+        let group = Group { game: header.game.name, rules: header.rules_label.clone(), players };
+        &mut self.groups.entry(group).or_insert_with(|| (header.game, Counters::new(cells))).1
+    }
+
+    /// The counters for games with this header, unless the summary is by player.
+    pub(crate) fn counters(&mut self, header: &Header) -> &mut Counters {
+        let players = if self.by == By::Lineup { header.players.join(";") } else { String::new() };
+        self.group(header, players, header.game.cells)
+    }
+
+    /// Counts a game for each of its players.
+    pub(crate) fn add_players(&mut self, header: &Header, end: &End) {
+        let mut seats_by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        for &seat in header.game.seats {
+            seats_by_name.entry(header.player(seat.index())).or_default().push(seat);
+        }
+        for (name, seats) in seats_by_name {
+            let weight = i64::from(TWELFTHS) / seats.len() as i64;
+            let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
+            let counters = self.group(header, name.to_owned(), PLAYER_WINS + 1);
+            counters.add(cell::RECORDS, 1);
+            counters.add(cell::ENDED, 1);
+            counters
+                .add(PLAYER_SCORE, weight * seats.iter().map(|seat| end.scores[seat.index()]).sum::<i64>());
+            counters.add(PLAYER_WINS, weight * wins as i64);
+        }
+    }
+
+    /// Adds the games of another summary.
+    pub fn merge(&mut self, other: Self) {
+        for (group, (game, counters)) in other.groups {
+            self.groups.entry(group).and_modify(|ours| ours.1.merge(&counters)).or_insert((game, counters));
+        }
+    }
+
+    pub(crate) fn refuse_too_many_groups(&self) -> Result<()> {
+        if self.groups.len() > MOST_GROUPS {
+            fail!(
+                "the summary would have more than 100,000 groups; leave out --by, or narrow the input with --where"
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn metrics(&self, game: &About) -> Vec<Metric> {
+        if self.by != By::Player {
+            return (game.metrics)();
+        }
+        vec![
+            Metric::mean("score", "", PLAYER_SCORE).out_of(TWELFTHS),
+            Metric::rate("win_rate", "", PLAYER_WINS).out_of(TWELFTHS),
+        ]
+    }
+
+    /// A row for each metric that at least one game has, sorted by game and rules.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.groups.iter().flat_map(|(group, (game, counters))| self.rows_of(group, game, counters))
+    }
+
+    pub(crate) fn rows_of(
+        &self,
+        group: &Group,
+        game: &About,
+        counters: &Counters,
+    ) -> impl Iterator<Item = Row> {
+        self.metrics(game).into_iter().filter(|metric| counters.games(metric.among) > 0).map(|metric| {
+            let (sums, n, scale) =
+                (counters.0[metric.cell], counters.games(metric.among), i128::from(metric.scale));
+            // An average over seats is a yes or no only if it never came out in between.
+            let Estimate { mean, interval } = if metric.yes_or_no && sums.squares as i128 == sums.sum * scale
+            {
+                Estimate::of_rate((sums.sum / scale) as u64, n)
+            } else {
+                Estimate::of_mean(sums, n, metric.scale)
+            };
+            let Group { game, rules, players } = group.clone();
+            Row { game, rules, players, metric: metric.name, key: metric.key, n, mean, interval }
+        })
+    }
+}

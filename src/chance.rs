@@ -1,0 +1,135 @@
+//! Seeds, ranges and the shuffle. All of it is frozen: `docs/dealing.md` describes it bit for bit.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng as _;
+
+/// 2^64 divided by the golden ratio.
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The finaliser of SplitMix64: a bijection in which every input bit reaches every output bit.
+#[inline(always)]
+pub(crate) fn mix(mut x: u64) -> u64 {
+    x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    x ^ (x >> 31)
+}
+
+/// All the chance of one game: the source of the deal's generator and of each seat's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chance {
+    run: u64,
+    game: u64,
+}
+
+impl Chance {
+    #[inline(always)]
+    pub(crate) fn new(seed: u64, index: u64) -> Self {
+        let run = mix(seed.wrapping_add(GOLDEN));
+        Self { run, game: mix(run.wrapping_add(index)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_deal(self) -> Rng {
+        self.for_purpose(1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_seat(self, place: usize) -> Rng {
+        self.for_purpose(2 + place as u64)
+    }
+
+    /// A generator for each of `seats`, and copies of the first where a game has fewer than four.
+    #[inline(always)]
+    pub(crate) fn for_seats(self, seats: usize) -> [Rng; 4] {
+        let place = |place: usize| if place < seats { place } else { 0 };
+        [self.for_seat(0), self.for_seat(place(1)), self.for_seat(place(2)), self.for_seat(place(3))]
+    }
+
+    /// The purpose is hashed into the whole state, since PCG streams that share a state are correlated.
+    #[inline(always)]
+    fn for_purpose(self, purpose: u64) -> Rng {
+        let salt = purpose.wrapping_mul(GOLDEN);
+        let low = mix(self.game.wrapping_add(salt));
+        let high = mix(self.run.wrapping_add(salt).wrapping_add(low));
+        Rng { generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)), word: 0, parts_left: 0 }
+    }
+}
+
+/// A seat's own source of chance. What it draws depends only on the seed, the game's index and the seat.
+#[derive(Clone, Debug)]
+pub struct Rng {
+    generator: Pcg64Mcg,
+    word: u64,
+    parts_left: u32,
+}
+
+impl Rng {
+    /// A uniform number from 0 to `bound - 1`, or 0 if `bound` is 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        if bound <= 1 << 16 {
+            return self.draw(bound as u32) as usize;
+        }
+        let mask = u64::MAX >> (bound as u64 - 1).leading_zeros();
+        loop {
+            let drawn = self.next_word() & mask;
+            if drawn < bound as u64 {
+                return drawn as usize;
+            }
+        }
+    }
+
+    /// [`Self::below`] for a bound of at most 2^16, by Lemire's method on 16 bits, so that one word
+    /// of the generator serves four draws.
+    #[inline(always)]
+    pub(crate) fn draw(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = self.next_part() * bound;
+            let fraction = product & 0xFFFF;
+            // The first test nearly always passes, and spares the division.
+            if fraction >= bound || fraction >= (1 << 16) % bound {
+                return product >> 16;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn next_word(&mut self) -> u64 {
+        self.generator.next_u64()
+    }
+
+    #[inline(always)]
+    fn next_part(&mut self) -> u32 {
+        if self.parts_left == 0 {
+            self.word = self.next_word();
+            self.parts_left = 4;
+        }
+        let part = self.word & 0xFFFF;
+        self.word >>= 16;
+        self.parts_left -= 1;
+        part as u32
+    }
+
+    /// Takes one of the first `left` items of `deck` at random, and moves the last of them into the gap.
+    #[inline(always)]
+    pub(crate) fn take<T: Copy>(&mut self, deck: &mut [T], left: usize) -> T {
+        let place = self.draw(left as u32) as usize;
+        let taken = deck[place];
+        deck[place] = deck[left - 1];
+        taken
+    }
+
+    /// Deals `HANDS` hands of `size` cards from a deck of bit numbers, and returns them as bitsets.
+    #[inline(always)]
+    pub(crate) fn hands<const HANDS: usize>(&mut self, deck: &mut [u8], size: usize) -> [u64; HANDS] {
+        let mut hands = [0; HANDS];
+        let mut left = deck.len();
+        for hand in &mut hands {
+            for _ in 0..size {
+                *hand |= 1 << self.take(deck, left);
+                left -= 1;
+            }
+        }
+        hands
+    }
+}

@@ -1,0 +1,101 @@
+//! The command line: a file for each command, and a few for what they share.
+
+mod hand;
+mod reading;
+mod replay;
+mod rules;
+mod select;
+mod setup;
+mod simulate;
+mod stats;
+mod terminal;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::Result;
+
+/// More threads than this only use up memory.
+const MOST_JOBS: usize = 1024;
+
+/// Simulate, referee and analyse bridge, Dou Dizhu and Beast chess
+#[derive(Parser)]
+#[command(
+    name = "kibitzer",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  kibitzer simulate bridge                                  Tell one hand
+  kibitzer simulate doudizhu -n 100000 --log games.jsonl    Log many games, and sum them up
+  kibitzer verify games.jsonl                               Check a log against the rules
+  kibitzer stats games.jsonl --csv summary.csv              Turn a log into statistics
+
+Exit codes: 0 nothing is wrong; 1 a finding, such as an illegal record; 2 bad usage or bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use; the output is the same for any number [default: all cores]
+    #[arg(long, short, global = true, value_name = "J", display_order = 100)]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Args),
+    Verify(verify::Args),
+    Stats(stats::Args),
+    Replay(replay::Args),
+    Hand(hand::Args),
+    Rules(rules::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(
+        after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command went. The worse of two is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Finding = 1,
+    Trouble = 2,
+}
+
+/// Runs the `kibitzer` command on this process's arguments. It is not part of the library's API.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse();
+    let jobs = cli.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let status = run(cli.command, jobs.min(MOST_JOBS)).unwrap_or_else(|error| {
+        if error.is_closed_pipe() {
+            return Status::Fine;
+        }
+        terminal::error(error);
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, jobs: usize) -> Result<Status> {
+    match command {
+        Command::Simulate(args) => simulate::run(&args, jobs),
+        Command::Verify(args) => verify::run(&args, jobs),
+        Command::Stats(args) => stats::run(&args, jobs),
+        Command::Replay(args) => replay::run(&args),
+        Command::Hand(args) => hand::run(&args),
+        Command::Rules(args) => rules::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+        }
+    }
+}

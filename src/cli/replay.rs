@@ -1,0 +1,82 @@
+//! `kibitzer replay`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use super::{Status, terminal};
+use crate::error::{Result, fail};
+use crate::game::Seat;
+use crate::input::{Entries, Entry};
+use crate::record::{Inputs, Story};
+use crate::render::story;
+use crate::words::counted;
+
+/// Tell one game of a file, up to its fault if it has one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer replay games.jsonl --record 17
+  kibitzer replay games.jsonl --seat P2 --step")]
+pub(super) struct Args {
+    /// A log, a move list, or a PBN or LIN file; `-` is standard input
+    file: PathBuf,
+    /// Which record, counting from 0 as the tables do
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    record: u64,
+    /// Show only what this seat sees
+    #[arg(long)]
+    seat: Option<String>,
+    /// Show the position after each move, and wait for Enter; `q` quits
+    #[arg(long)]
+    step: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let inputs = Inputs::list(std::slice::from_ref(&args.file));
+    let Entry { location, judged } = find(args, &inputs)?;
+    let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
+    let seat = |seat| Seat::among(seat, record.header().game.seats).map_err(|error| error.at("--seat"));
+    let viewer = args.seat.as_deref().map(seat).transpose()?;
+    let (story, place) = (record.story(), format!("{location}, record {}", location.record));
+    if args.step {
+        step_through(&story, &place, viewer)?;
+    } else {
+        terminal::print(&story::whole(&story, &place, viewer))?;
+    }
+    Ok(if record.close().fault().is_some() { Status::Finding } else { Status::Fine })
+}
+
+fn find(args: &Args, inputs: &Inputs) -> Result<Entry> {
+    let mut count = 0;
+    for entry in Entries::new(inputs) {
+        let entry = entry?;
+        if count == args.record {
+            return Ok(entry);
+        }
+        count += 1;
+    }
+    fail!(
+        "{}: there is no record {}; it has {}, numbered from 0",
+        args.file.display(),
+        args.record,
+        counted(count, "record")
+    )
+}
+
+fn step_through(story: &Story, place: &str, viewer: Option<Seat>) -> Result<()> {
+    terminal::print(&story::title(story))?;
+    if std::io::stdin().is_terminal() {
+        terminal::remark("Press Enter for each move, or q and Enter to quit.");
+    }
+    let mut answers = std::io::stdin().lines();
+    for step in 0..story.steps.len() {
+        terminal::print(&story::step(story, step, viewer, true))?;
+        if answers
+            .next()
+            .is_some_and(|answer| answer.is_ok_and(|answer| matches!(answer.trim(), "q" | "Q" | "quit")))
+        {
+            return Ok(());
+        }
+    }
+    terminal::print(&format!("\n{}", story::ending(story, place, viewer)))
+}

@@ -1,0 +1,186 @@
+//! The per-game row of a record, and choosing records by it.
+
+use std::cmp::Ordering;
+
+use super::setup::GameName;
+use crate::engine::{AnyGame, AnyRecord};
+use crate::error::{Error, Result};
+use crate::game::About;
+use crate::input::{Entry, Location};
+use crate::registry::GAMES;
+
+const COMMON_COLUMNS: [&str; 7] = ["file", "record", "game", "seed", "index", "reason", "turns"];
+
+#[derive(clap::Args)]
+pub(super) struct MetaArgs {
+    /// Add this key of each record's `meta` as a column
+    #[arg(long = "meta", value_name = "KEY")]
+    pub keys: Vec<String>,
+}
+
+impl MetaArgs {
+    pub(super) fn cells(&self, record: Option<&dyn AnyRecord>) -> impl Iterator<Item = String> {
+        self.keys
+            .iter()
+            .map(move |key| record.and_then(|record| record.header().meta(key)).unwrap_or_default())
+    }
+
+    /// A table's columns and then the keys. A key that is already a column is named `meta_KEY`.
+    pub(super) fn after(&self, mut columns: Vec<String>) -> Vec<String> {
+        for key in &self.keys {
+            columns.push(if columns.contains(key) { format!("meta_{key}") } else { key.clone() });
+        }
+        columns
+    }
+}
+
+/// The columns of `--per-game`. With no game they are those that all games have.
+pub(super) fn game_columns(game: Option<&About>) -> Vec<String> {
+    let by_seat =
+        |name| game.into_iter().flat_map(|game| game.seats).map(move |seat| format!("{name}_{seat}"));
+    let own = game.into_iter().flat_map(|game| game.game_columns).map(|&column| column.to_owned());
+    COMMON_COLUMNS
+        .into_iter()
+        .map(str::to_owned)
+        .chain(by_seat("player"))
+        .chain(by_seat("score"))
+        .chain(own)
+        .collect()
+}
+
+/// The cells under [`game_columns`].
+pub(super) fn game_row(location: &Location, record: &dyn AnyRecord) -> Vec<String> {
+    let (header, end) = (record.header(), record.close().end());
+    let optional = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+    let mut row = vec![
+        location.file.to_string(),
+        location.record.to_string(),
+        header.game.name.to_owned(),
+        optional(header.seed),
+        optional(record.index()),
+        end.map_or("stop", |end| header.game.reasons[end.reason]).to_owned(),
+        record.turns().to_string(),
+    ];
+    let seats = 0..header.game.seats.len();
+    row.extend(seats.clone().map(|seat| header.player(seat).to_owned()));
+    row.extend(seats.map(|seat| end.map(|end| end.scores[seat].to_string()).unwrap_or_default()));
+    row.extend(record.game_cells());
+    row
+}
+
+/// One `--where`.
+#[derive(Clone, Debug)]
+struct Condition {
+    column: String,
+    /// How a cell may compare with the value.
+    accepted: &'static [Ordering],
+    value: String,
+}
+
+impl Condition {
+    fn parse(text: &str) -> Result<Self> {
+        use Ordering::{Equal, Greater, Less};
+        const OPERATORS: [(&str, &[Ordering]); 7] = [
+            ("!=", &[Less, Greater]),
+            ("<=", &[Less, Equal]),
+            (">=", &[Greater, Equal]),
+            ("==", &[Equal]),
+            ("=", &[Equal]),
+            ("<", &[Less]),
+            (">", &[Greater]),
+        ];
+        let (column, rest) = text.split_at(text.find(['=', '<', '>', '!']).unwrap_or(text.len()));
+        let found =
+            OPERATORS.iter().find_map(|&(operator, accepted)| Some((accepted, rest.strip_prefix(operator)?)));
+        let expected = "a condition such as made=0 or 'level>5' (a shell needs quotes around < and >)";
+        let (accepted, value) = found.ok_or_else(|| Error::is_not(text, expected))?;
+        Ok(Self { column: column.trim().to_owned(), accepted, value: value.trim().to_owned() })
+    }
+
+    fn is_order(&self) -> bool {
+        self.accepted.contains(&Ordering::Less) != self.accepted.contains(&Ordering::Greater)
+    }
+
+    /// Numbers compare as numbers, and other text in any letter case. An empty cell is neither below nor above anything.
+    fn fits(&self, cell: &str) -> bool {
+        let whole = || Some(cell.parse::<i128>().ok()?.cmp(&self.value.parse().ok()?));
+        let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+        match whole().or_else(|| number(cell)?.partial_cmp(&number(&self.value)?)) {
+            Some(order) => self.accepted.contains(&order),
+            None if self.is_order() && (cell.is_empty() || number(&self.value).is_some()) => false,
+            None => self.accepted.contains(&cell.to_lowercase().cmp(&self.value.to_lowercase())),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SelectArgs {
+    /// Keep only the records of this game
+    #[arg(long, value_parser = GameName)]
+    game: Option<&'static dyn AnyGame>,
+    /// Keep only the records whose per-game column, or meta.KEY, fits; also <, >, <=, >= and !=
+    #[arg(long = "where", value_name = "KEY=VALUE", value_parser = Condition::parse)]
+    conditions: Vec<Condition>,
+}
+
+impl SelectArgs {
+    pub(super) fn game(&self) -> Option<&'static About> {
+        self.game.map(AnyGame::about)
+    }
+
+    /// Refuses a column that no game has. `meta` are the keys that `--meta` has made columns.
+    pub(super) fn check(&self, meta: &[String]) -> Result<()> {
+        let games = GAMES
+            .iter()
+            .map(|game| game.about())
+            .filter(|game| self.game().is_none_or(|chosen| chosen.name == game.name));
+        let mut columns = Vec::new();
+        for column in games.flat_map(|game| game_columns(Some(game))).chain(meta.iter().cloned()) {
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        match self
+            .conditions
+            .iter()
+            .map(|condition| &condition.column)
+            .find(|name| !columns.contains(name) && !name.starts_with("meta."))
+        {
+            Some(name) => {
+                Err(Error::unknown("column", name, columns.iter().map(String::as_str).chain(["meta.KEY"]))
+                    .at("--where"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The record of an entry, if it is legal or partial and every condition holds.
+    pub(super) fn keep<'a>(&self, entry: &'a Entry) -> Option<&'a dyn AnyRecord> {
+        entry.sound().filter(|&record| self.fits(&entry.location, record))
+    }
+
+    pub(super) fn fits(&self, location: &Location, record: &dyn AnyRecord) -> bool {
+        let game = record.header().game;
+        if self.game().is_some_and(|chosen| chosen.name != game.name) {
+            return false;
+        }
+        if self.conditions.is_empty() {
+            return true;
+        }
+        let (columns, row) = (game_columns(Some(game)), game_row(location, record));
+        self.conditions.iter().all(|condition| {
+            match columns.iter().position(|column| *column == condition.column) {
+                Some(place) => condition.fits(&row[place]),
+                None => {
+                    let in_meta = record
+                        .header()
+                        .meta(condition.column.strip_prefix("meta.").unwrap_or(&condition.column));
+                    // A record of a game without the column fits no condition on it.
+                    in_meta
+                        .or_else(|| condition.column.starts_with("meta.").then(String::new))
+                        .is_some_and(|cell| condition.fits(&cell))
+                }
+            }
+        })
+    }
+}

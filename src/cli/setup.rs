@@ -1,0 +1,95 @@
+//! The flags that set up a game.
+
+use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
+
+use crate::engine::{AnyGame, AnySetup};
+use crate::error::{Error, Result};
+use crate::registry::{self, GAMES};
+use crate::words::printable;
+
+/// Reads a game's name, and lists the games for `--help` and for completions.
+#[derive(Clone)]
+pub(super) struct GameName;
+
+impl TypedValueParser for GameName {
+    type Value = &'static dyn AnyGame;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        name: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let refusal =
+            |error: Error| clap::Error::raw(ErrorKind::InvalidValue, printable(&error.to_string()) + "\n");
+        registry::find(&name.to_string_lossy()).map_err(refusal)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(GAMES.iter().map(|game| PossibleValue::new(game.about().name))))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct RuleArgs {
+    /// A preset of the game's switches; `kibitzer rules` lists them [default: standard]
+    #[arg(long = "rules", value_name = "PRESET")]
+    pub preset: Option<String>,
+    /// Set one switch, after the preset
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    pub switches: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GameArgs {
+    /// The game
+    #[arg(value_parser = GameName)]
+    pub game: &'static dyn AnyGame,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The seed, from 0 to 2^64 - 1 [default: drawn from the system, and shown]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The index of the first game
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    pub start: u64,
+}
+
+impl GameArgs {
+    pub(super) fn setup(&self) -> Result<Box<dyn AnySetup>> {
+        self.game.setup(self.rules.preset.as_deref(), &self.rules.switches)
+    }
+
+    /// The given seed, or a new one that spreadsheets keep whole.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 10_u64.pow(15))
+    }
+
+    pub(super) fn indexes(&self, count: u64) -> Result<RangeInclusive<u64>> {
+        let last = self.start.checked_add(count - 1);
+        let refusal = || {
+            Error::new(format!(
+                "{count} games from index {} would pass the last index, {}",
+                self.start,
+                u64::MAX
+            ))
+        };
+        Ok(self.start..=last.ok_or_else(refusal)?)
+    }
+}
+
+/// Reads a number of games, also as `1_000_000` or `1e6`.
+pub(super) fn count(text: &str) -> Result<u64> {
+    crate::game::whole_number(&text.replace('_', ""), 1..=u64::MAX)
+}
+
+/// Cuts a range into pieces of `size`, the last one shorter.
+pub(super) fn pieces(indexes: RangeInclusive<u64>, size: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let last = *indexes.end();
+    indexes.step_by(size as usize).map(move |first| first..=first.saturating_add(size - 1).min(last))
+}

@@ -1,0 +1,91 @@
+//! The thin layer for choosing a game at run time. It is called once for a batch or a record, never for a move.
+
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::scan::Scanner;
+use super::simulate::RandomGames;
+use super::{AnyRecord, AnyScanner, Batch, read};
+use crate::bits::fastest;
+use crate::error::{Error, Result};
+use crate::game::{About, Fields, Playable, Switches};
+use crate::record::{Header, Opening};
+
+/// A game, whichever it is.
+pub(crate) trait AnyGame: Sync {
+    fn about(&self) -> &'static About;
+
+    /// Reads and judges a record.
+    fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>>;
+
+    /// A scanner for records with these header fields, and the index among them.
+    fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
+
+    /// The game under a preset and then some `KEY=VALUE` switches.
+    fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>>;
+}
+
+/// Game `G` as an [`AnyGame`].
+pub(crate) struct Erased<G>(pub PhantomData<fn() -> G>);
+
+impl<G: Playable> AnyGame for Erased<G> {
+    fn about(&self) -> &'static About {
+        About::of::<G>()
+    }
+
+    fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>> {
+        Ok(Box::new(read::read::<G>(fields)?))
+    }
+
+    fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {
+        let (header, rules, index) = Header::read::<G>(fields)?;
+        Ok((Box::new(Scanner::<G> { header: Arc::new(header), rules }), index))
+    }
+
+    fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>> {
+        Ok(Box::new(Setup::<G>::new(preset, switches)?))
+    }
+}
+
+/// A game with its rules chosen.
+pub(crate) trait AnySetup: Sync {
+    /// A header with only the game and the rules.
+    fn header(&self) -> Header;
+
+    fn typical_turns(&self) -> u64;
+
+    /// Plays `random` against itself, and logs the games if there is an `opening`.
+    fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
+}
+
+/// Game `G` as an [`AnySetup`].
+pub(crate) struct Setup<G: Playable> {
+    pub rules: G::Rules,
+}
+
+impl<G: Playable> Setup<G> {
+    pub(crate) fn new(preset: Option<&str>, switches: &[String]) -> Result<Self> {
+        let mut rules =
+            G::Rules::preset(preset.unwrap_or("standard")).map_err(|error| error.at("--rules"))?;
+        for switch in switches {
+            let pair = switch.split_once('=').ok_or_else(|| Error::is_not(switch, "KEY=VALUE"));
+            pair.and_then(|(key, value)| rules.set(key, value)).map_err(|error| error.at("--rule"))?;
+        }
+        Ok(Self { rules })
+    }
+}
+
+impl<G: Playable> AnySetup for Setup<G> {
+    fn header(&self) -> Header {
+        Header::new::<G>(&self.rules)
+    }
+
+    fn typical_turns(&self) -> u64 {
+        G::typical_turns(&self.rules)
+    }
+
+    fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch {
+        fastest(RandomGames::<G> { rules: &self.rules, seed, indexes, opening })
+    }
+}

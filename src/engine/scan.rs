@@ -1,0 +1,118 @@
+//! Reading our own layout without parsing it: the fast twin of [`super::read`].
+//!
+//! The scanner guesses each decision from a few bytes, has the rules check it, writes it and its
+//! outcomes as a log would, and compares that with the text. So it accepts only a legal game that is
+//! spelled exactly as we spell it, and leaves all else to the parser.
+
+use std::sync::Arc;
+
+use super::read::typed;
+use super::write::{write_deal, write_end};
+use super::{AnyRecord, Replayed};
+use crate::bits::{Bits, Task, fastest};
+use crate::chance::Chance;
+use crate::game::{Matcher, Out, Playable, Value};
+use crate::record::{Close, EVENTS, Header, too_deep};
+
+/// Scans the records that have one header.
+pub(crate) trait AnyScanner: Send {
+    fn header(&self) -> &Header;
+
+    /// The record whose `,"events":[` starts `text`, and the length of the rest of it.
+    fn scan(&self, index: Option<u64>, text: &[u8]) -> Option<(Box<dyn AnyRecord>, usize)>;
+}
+
+pub(super) struct Scanner<G: Playable> {
+    pub header: Arc<Header>,
+    pub rules: G::Rules,
+}
+
+impl<G: Playable> AnyScanner for Scanner<G> {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn scan(&self, index: Option<u64>, text: &[u8]) -> Option<(Box<dyn AnyRecord>, usize)> {
+        fastest(Scan { scanner: self, index, text })
+    }
+}
+
+struct Scan<'a, G: Playable> {
+    scanner: &'a Scanner<G>,
+    index: Option<u64>,
+    text: &'a [u8],
+}
+
+impl<'a, G: Playable> Scan<'a, G> {
+    /// A seeded deal is not read but dealt again, and compared like any event.
+    #[inline(always)]
+    fn deal(&self) -> Option<(G::Deal, &'a [u8])> {
+        let header = &self.scanner.header;
+        if !header.dealing {
+            return self.parsed_deal();
+        }
+        let deal = G::deal(self.index?, &mut Chance::new(header.seed?, self.index?).for_deal());
+        let mut log = Matcher::new(self.text);
+        write_deal::<G>(&deal, &mut log);
+        log.agrees().then_some((deal, log.rest()))
+    }
+
+    #[inline(never)]
+    fn parsed_deal(&self) -> Option<(G::Deal, &'a [u8])> {
+        let text = self.text.strip_prefix(EVENTS.as_bytes())?;
+        let (event, length) = Value::at_start(text).ok()?;
+        let ("deal", fields) = typed::<G>(event).ok()? else { return None };
+        let deal = G::read_deal(&self.scanner.rules, &fields, &mut Default::default()).ok()?.ok()?;
+        // Two more levels lie around the deal.
+        let fits = !text[..length].contains(&b'\n') && !too_deep(&[b"[[", &text[..length]].concat());
+        fits.then_some((deal, &text[length..]))
+    }
+}
+
+impl<G: Playable> Task for Scan<'_, G> {
+    type Output = Option<(Box<dyn AnyRecord>, usize)>;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, _: B) -> Self::Output {
+        let Scanner { header, rules } = self.scanner;
+        let (deal, rest) = self.deal()?;
+        let (mut log, mut events) =
+            (Matcher::new(rest), Vec::with_capacity(2 * G::typical_turns(rules) as usize));
+        let mut state = G::start(rules, &deal, &mut |outcome| compare::<G>(outcome, &mut log, &mut events));
+        while state.to_act().is_some() {
+            let decision = state.check(&state.peek(log.rest())?).ok()?;
+            compare::<G>(decision, &mut log, &mut events);
+            state.apply_unchecked(
+                decision,
+                #[inline(always)]
+                |outcome| compare::<G>(outcome, &mut log, &mut events),
+            );
+            if !log.agrees() {
+                return None;
+            }
+        }
+        let end = state.end()?;
+        write_end::<G>(&end, &mut log);
+        log.text("]}");
+        if !log.agrees() {
+            return None;
+        }
+        let (header, game) = (Arc::clone(header), Some((deal, state)));
+        let record = Replayed {
+            header,
+            index: self.index,
+            rules: *rules,
+            game,
+            events,
+            notes: Vec::new(),
+            close: Close::End(end),
+        };
+        Some((Box::new(record), self.text.len() - log.rest().len()))
+    }
+}
+
+#[inline(always)]
+fn compare<G: Playable>(event: G::Event, log: &mut Matcher, events: &mut Vec<G::Event>) {
+    G::write_event(&event, log);
+    events.push(event);
+}

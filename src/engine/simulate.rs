@@ -1,0 +1,95 @@
+//! The tight loop: games of `random` against itself, tallied and, if asked, logged.
+
+use std::ops::RangeInclusive;
+
+use super::write::{write_deal, write_end};
+use crate::bits::{Bits, Task};
+use crate::chance::Chance;
+use crate::game::{Counters, Out, Playable};
+use crate::record::Opening;
+
+/// What a run of games came to.
+pub(crate) struct Batch {
+    pub counters: Counters,
+    /// Their records, if they were asked for.
+    pub log: Vec<u8>,
+}
+
+/// Games in which every seat plays `random`.
+pub(super) struct RandomGames<'a, G: Playable> {
+    pub rules: &'a G::Rules,
+    pub seed: u64,
+    pub indexes: RangeInclusive<u64>,
+    /// How each record starts, if there is to be a log.
+    pub opening: Option<&'a Opening>,
+}
+
+/// Takes the place of a log that nobody asked for, and compiles to nothing.
+struct NoLog;
+
+impl Out for NoLog {
+    #[inline(always)]
+    fn bytes(&mut self, _: &[u8]) {}
+
+    #[inline(always)]
+    fn fragment<const WIDTH: usize>(&mut self, _: &crate::game::Fragment<WIDTH>) {}
+
+    #[inline(always)]
+    fn number(&mut self, _: i64) {}
+}
+
+impl<G: Playable> Task for RandomGames<'_, G> {
+    type Output = Batch;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, bits: B) -> Batch {
+        let mut batch = Batch { counters: Counters::new(G::CELLS), log: Vec::new() };
+        let Some(opening) = self.opening else {
+            for index in self.indexes.clone() {
+                self.play(index, bits, &mut batch.counters, &mut NoLog);
+            }
+            return batch;
+        };
+        let games = self.indexes.end() - self.indexes.start() + 1;
+        batch.log.reserve((games * G::typical_turns(self.rules) * 64) as usize);
+        for index in self.indexes.clone() {
+            opening.write(Some(index), &mut batch.log);
+            self.play(index, bits, &mut batch.counters, &mut batch.log);
+        }
+        batch
+    }
+}
+
+impl<G: Playable> RandomGames<'_, G> {
+    #[inline(always)]
+    fn play(&self, index: u64, bits: impl Bits, counters: &mut Counters, log: &mut impl Out) {
+        let chance = Chance::new(self.seed, index);
+        let deal = G::deal(index, &mut chance.for_deal());
+        let mut rngs = chance.for_seats(G::SEATS.len());
+        let (mut watch, mut turns) = (G::Watch::default(), 0);
+        write_deal::<G>(&deal, log);
+        let mut state = G::start(self.rules, &deal, &mut |outcome| record::<G>(&outcome, &mut watch, log));
+        while let Some(seat) = state.to_act() {
+            let decision = state.random(&mut rngs[state.chooser().unwrap_or(seat).index()], bits);
+            record::<G>(&decision, &mut watch, log);
+            state.apply_unchecked(
+                decision,
+                #[inline(always)]
+                |outcome| record::<G>(&outcome, &mut watch, log),
+            );
+            turns += 1;
+        }
+        if let Some(end) = state.end() {
+            write_end::<G>(&end, log);
+            log.text("]}\n");
+            counters.add_end(&end, turns, G::SEATS.len());
+            state.tally(&deal, &watch, counters);
+        }
+    }
+}
+
+#[inline(always)]
+fn record<G: Playable>(event: &G::Event, watch: &mut G::Watch, log: &mut impl Out) {
+    G::watch(watch, event);
+    G::write_event(event, log);
+}

@@ -1,0 +1,70 @@
+//! Turning a judged record into a [`Story`].
+
+use std::sync::Arc;
+
+use super::Replayed;
+use super::replayed::Moment;
+use crate::game::{Event, Playable, Rule};
+use crate::record::{Close, Ending, Step, Story};
+
+impl<G: Playable> Replayed<G> {
+    pub(super) fn tell(&self) -> Story {
+        Story {
+            header: Arc::clone(&self.header),
+            index: self.index,
+            steps: self.steps(),
+            ending: self.ending(),
+        }
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let Some((deal, _)) = &self.game else { return Vec::new() };
+        let scene = G::start(&self.rules, deal, &mut |_| {}).scene(&[]);
+        let mut steps =
+            vec![Step { heading: None, lines: vec![G::tell_deal(deal)], choice: None, note: None, scene }];
+        let mut numbered = 0;
+        self.walk(|Moment { place, event, is_move, before, after }| {
+            if is_move {
+                let heading = before.heading(event).map(|heading| {
+                    if !matches!(heading, "Trick" | "Turn") {
+                        return heading.to_owned();
+                    }
+                    numbered += 1;
+                    format!("{heading} {numbered}")
+                });
+                let choice =
+                    event.seat().zip(G::choice(event)).map(|(seat, choice)| (seat, choice.to_string()));
+                let (note, scene) =
+                    (self.note(place).map(str::to_owned), after.scene(&self.events[..=place]));
+                steps.push(Step { heading, lines: Vec::new(), choice, note, scene });
+            }
+            if let Some(step) = steps.last_mut() {
+                step.lines.push(before.tell(event));
+            }
+        });
+        steps
+    }
+
+    fn ending(&self) -> Ending {
+        let state = self.game.as_ref().map(|game| &game.1);
+        match &self.close {
+            Close::End(end) => Ending::Ended {
+                text: state.map(|state| state.tell_end(end)).unwrap_or_default(),
+                scores: G::SEATS.iter().copied().zip(end.scores).collect(),
+            },
+            Close::Stop(stop) => {
+                let seat = stop.seat.map(|seat| format!(" at {}", seat.word())).unwrap_or_default();
+                Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
+            }
+            Close::Fault(fault) => {
+                let mut legal = Vec::new();
+                if let Some(state) =
+                    state.filter(|_| fault.attempt.is_some() || fault.rule == Rule::Truncated)
+                {
+                    state.legal(&mut legal);
+                }
+                Ending::Fault { fault: fault.clone(), legal: legal.iter().map(ToString::to_string).collect() }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The one error type: a sentence that names the place and the cause.
+
+use std::fmt::{self, Display};
+
+/// Something that could not be read, written or done. Its text names the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+    closed_pipe: bool,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), closed_pipe: false }
+    }
+
+    /// Puts a place in front of the cause.
+    #[cold]
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// A name that is none of `choices`, with the nearest one if it looks like a slip.
+    #[cold]
+    pub(crate) fn unknown<'a>(what: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
+        let choices: Vec<&str> = choices.into_iter().collect();
+        let typed = excerpt(name).to_lowercase();
+        let distance = |choice: &str| strsim::damerau_levenshtein(&typed, choice);
+        let nearest = choices.iter().min_by_key(|choice| distance(choice));
+        let hint = match nearest {
+            Some(choice) if choice.len() > 3 && distance(choice) <= 2 => {
+                format!(" (did you mean `{choice}`?)")
+            }
+            _ => String::new(),
+        };
+        let known = match choices.as_slice() {
+            [] => "there are none".to_owned(),
+            _ => format!("expected one of {}", choices.join(", ")),
+        };
+        Self::new(format!("unknown {what} `{}`{hint}; {known}", excerpt(name)))
+    }
+
+    /// Text that is not what was expected, such as "a card".
+    #[cold]
+    pub(crate) fn is_not(text: &str, expected: impl Display) -> Self {
+        Self::new(format!("`{}` is not {expected}", excerpt(text)))
+    }
+
+    /// Whether the reader of our output went away, which is no failure worth a message.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.closed_pipe
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.split(" (os error").next().unwrap_or_default();
+        Self { message: cause.to_owned(), closed_pipe: error.kind() == std::io::ErrorKind::BrokenPipe }
+    }
+}
+
+/// The start of a text that came from outside, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Returns an [`Error`] made from a format string.
+macro_rules! fail {
+    ($($format:tt)*) => { return Err($crate::error::Error::new(format!($($format)*))) };
+}
+pub(crate) use fail;

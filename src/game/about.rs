@@ -1,0 +1,49 @@
+//! What the layers that do not know a game's type may know about it.
+
+use super::{Metric, Playable, Seat, Switch, Switches};
+
+/// The constants of one game.
+pub(crate) struct About {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub rules_page: &'static str,
+    pub seats: &'static [Seat],
+    pub switches: &'static [Switch],
+    /// Each preset's name and settings.
+    pub presets: fn() -> Vec<(&'static str, String)>,
+    pub reasons: &'static [&'static str],
+    pub cells: usize,
+    pub metrics: fn() -> Vec<Metric>,
+    pub game_columns: &'static [&'static str],
+    pub event_columns: &'static [&'static str],
+    pub margin: fn(&[i64; 4], Seat) -> i64,
+}
+
+impl About {
+    pub(crate) fn of<G: Playable>() -> &'static Self {
+        &const {
+            Self {
+                name: G::NAME,
+                title: G::TITLE,
+                summary: G::SUMMARY,
+                rules_page: G::RULES,
+                seats: G::SEATS,
+                switches: G::Rules::SWITCHES,
+                presets: || G::Rules::PRESETS.iter().map(|(name, rules)| (*name, rules.label())).collect(),
+                reasons: G::REASONS,
+                cells: G::CELLS,
+                metrics: Metric::all::<G>,
+                game_columns: G::GAME_COLUMNS,
+                event_columns: G::EVENT_COLUMNS,
+                margin: G::margin,
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for About {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,269 @@
+//! Lenient reading of JSON values. Nothing is built for a value until it is asked for, so a huge
+//! unknown field costs no memory.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::Seat;
+use crate::error::{Error, Result, fail};
+
+/// A JSON value whose syntax is already checked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Value<'a>(&'a str);
+
+impl<'a> Value<'a> {
+    /// The value at the start of `text`, and the offset just past it.
+    pub(crate) fn at_start(text: &'a [u8]) -> Result<(Self, usize), serde_json::Error> {
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>();
+        let value = values.next().unwrap_or_else(|| Err(de::Error::custom("there is no JSON value")))?;
+        Ok((Self(value.get()), values.byte_offset()))
+    }
+
+    pub(crate) fn json(self) -> &'a str {
+        self.0
+    }
+
+    pub(crate) fn is_string(self) -> bool {
+        self.0.starts_with('"')
+    }
+
+    pub(crate) fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    /// A string, exactly as given.
+    pub(crate) fn string(self) -> Result<Cow<'a, str>> {
+        match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(inner) if !inner.contains('\\') => Ok(Cow::Borrowed(inner)),
+            Some(_) => serde_json::from_str(self.0).map_err(|_| Error::is_not(self.0, "valid Unicode")),
+            None => Err(Error::is_not(self.0, "text")),
+        }
+    }
+
+    /// A string without the spaces around it, or the spelling of a number or a boolean.
+    pub(crate) fn word(self) -> Result<Cow<'a, str>> {
+        match self.0.as_bytes()[0] {
+            b'"' => Ok(match self.string()? {
+                Cow::Borrowed(text) => Cow::Borrowed(text.trim()),
+                Cow::Owned(text) => Cow::Owned(text.trim().to_owned()),
+            }),
+            b'{' | b'[' | b'n' => Err(Error::is_not(self.0, "text or a number")),
+            _ => Ok(Cow::Borrowed(without_zero_fraction(self.0))),
+        }
+    }
+
+    pub(crate) fn whole<T>(self, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i128> + PartialOrd + fmt::Display,
+    {
+        whole_number(&self.word()?, range)
+    }
+
+    pub(crate) fn seat(self, seats: &[Seat]) -> Result<Seat> {
+        Seat::among(&self.word()?, seats)
+    }
+
+    /// Visits the items of an array.
+    pub(crate) fn each(self, mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
+        if !self.0.starts_with('[') {
+            return Err(Error::is_not(self.0, "a list"));
+        }
+        self.walk(|_, item| visit(item))
+    }
+
+    /// Visits the entries of an object, repeated keys too.
+    pub(crate) fn entries(self, visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
+        if !self.is_object() {
+            return Err(Error::is_not(self.0, "an object"));
+        }
+        self.walk(visit)
+    }
+
+    /// Reads an object that has each of `seats` exactly once.
+    pub(crate) fn by_seat<T>(
+        self,
+        seats: &[Seat],
+        mut read: impl FnMut(Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut found: Vec<Option<T>> = seats.iter().map(|_| None).collect();
+        self.entries(|key, value| {
+            let seat = Seat::among(key, seats)?;
+            if found[seat.index()].replace(read(value).map_err(|error| error.at(seat))?).is_some() {
+                fail!("seat {seat} is given twice");
+            }
+            Ok(())
+        })?;
+        let missing = |seat: &Seat| Error::new(format!("seat {seat} is missing"));
+        found.into_iter().zip(seats).map(|(value, seat)| value.ok_or_else(|| missing(seat))).collect()
+    }
+
+    fn walk(self, visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
+        let mut failure = None;
+        let walked =
+            serde_json::Deserializer::from_str(self.0).deserialize_any(Walk { visit, failure: &mut failure });
+        match (failure, walked) {
+            (Some(error), _) => Err(error),
+            (None, Err(error)) => fail!("{error}"),
+            (None, Ok(())) => Ok(()),
+        }
+    }
+}
+
+fn without_zero_fraction(number: &str) -> &str {
+    match number.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => number,
+    }
+}
+
+/// Reads a whole number, also as `3.0` or `3e0`.
+pub(crate) fn whole_number<T>(text: &str, range: RangeInclusive<T>) -> Result<T>
+where
+    T: TryFrom<i128> + PartialOrd + fmt::Display,
+{
+    let from_float = || {
+        let float: f64 = text.parse().ok().filter(|_| text.contains(['e', 'E']))?;
+        (float.fract() == 0.0 && float.abs() < 2f64.powi(53)).then_some(float as i128)
+    };
+    let number = without_zero_fraction(text).parse::<i128>().ok().or_else(from_float);
+    let fitting = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
+    fitting.ok_or_else(|| {
+        Error::is_not(text, format!("a whole number from {} to {}", range.start(), range.end()))
+    })
+}
+
+/// Hands each entry or item to `visit`, and keeps its error, which serde's type cannot carry.
+struct Walk<'f, F> {
+    visit: F,
+    failure: &'f mut Option<Error>,
+}
+
+impl<'a, F: FnMut(&str, Value<'a>) -> Result<()>> Walk<'_, F> {
+    fn give<E: de::Error>(&mut self, key: &str, value: &'a RawValue) -> Result<(), E> {
+        (self.visit)(key, Value(value.get())).map_err(|error| {
+            *self.failure = Some(error);
+            E::custom("")
+        })
+    }
+}
+
+impl<'a, F: FnMut(&str, Value<'a>) -> Result<()>> Visitor<'a> for Walk<'_, F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object or a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.give("", item)?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut entries: A) -> Result<(), A::Error> {
+        while let Some(key) = entries.next_key_seed(Key)? {
+            self.give(&key, entries.next_value()?)?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a key without copying it, unless it has escapes.
+struct Key;
+
+impl<'a> DeserializeSeed<'a> for Key {
+    type Value = Cow<'a, str>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Borrowed<'a>(#[serde(borrow)] Cow<'a, str>);
+        Borrowed::deserialize(deserializer).map(|key| key.0)
+    }
+}
+
+/// The known fields of an object.
+pub(crate) struct Fields<'a> {
+    found: [Field<'a>; MOST_FIELDS],
+    count: usize,
+}
+
+const MOST_FIELDS: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    name: &'static str,
+    value: Value<'a>,
+    /// Whether the key had the very spelling of `name`. Such a key wins over one in another case.
+    exact: bool,
+    twice: bool,
+}
+
+impl<'a> Fields<'a> {
+    /// Keeps the fields of `object` that are in one of the lists of `known` names.
+    pub(crate) fn of(object: Value<'a>, known: [&[&'static str]; 2]) -> Result<Self> {
+        debug_assert!(known[0].len() + known[1].len() <= MOST_FIELDS);
+        let blank = Field { name: "", value: object, exact: false, twice: false };
+        let mut fields = Self { found: [blank; MOST_FIELDS], count: 0 };
+        object.entries(|key, value| {
+            if let Some(&name) = known.into_iter().flatten().find(|name| name.eq_ignore_ascii_case(key)) {
+                fields.keep(Field { name, value, exact: name == key, twice: false });
+            }
+            Ok(())
+        })?;
+        Ok(fields)
+    }
+
+    fn keep(&mut self, field: Field<'a>) {
+        match self.found[..self.count].iter_mut().find(|earlier| earlier.name == field.name) {
+            Some(earlier) if earlier.exact == field.exact => earlier.twice = true,
+            Some(earlier) if field.exact => *earlier = field,
+            Some(_) => {}
+            None => {
+                self.found[self.count] = field;
+                self.count += 1;
+            }
+        }
+    }
+
+    /// Whether a field is there at all, even as `null`.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.found[..self.count].iter().any(|field| field.name == name)
+    }
+
+    /// The value of a field, unless it is absent or `null`.
+    pub(crate) fn get(&self, name: &str) -> Result<Option<Value<'a>>> {
+        match self.found[..self.count].iter().find(|field| field.name == name) {
+            Some(field) if field.twice => fail!("`{name}` is given twice"),
+            Some(field) if field.value.0 != "null" => Ok(Some(field.value)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Reads a field that may be absent.
+    pub(crate) fn maybe<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(name)?.map(|value| read(value).map_err(|error| error.at(name))).transpose()
+    }
+
+    /// Reads a field that must be there.
+    pub(crate) fn need<T>(&self, name: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<T> {
+        self.maybe(name, read)?.ok_or_else(|| Error::new(format!("`{name}` is missing")))
+    }
+
+    /// Parses the word of a field that must be there.
+    pub(crate) fn parse<T: std::str::FromStr<Err = Error>>(&self, name: &str) -> Result<T> {
+        self.need(name, |value| value.word()?.parse())
+    }
+
+    pub(crate) fn seat(&self, name: &str, seats: &[Seat]) -> Result<Seat> {
+        self.need(name, |value| value.seat(seats))
+    }
+}

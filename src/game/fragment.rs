@@ -1,0 +1,178 @@
+//! Where a game writes its JSON: into a log, or into a [`Matcher`] that compares it with one.
+
+use super::Seat;
+
+/// A short, ready-made text, padded to a fixed width so that it is copied or compared in a few
+/// instructions and without a branch on its length.
+#[derive(Clone, Copy)]
+pub(crate) struct Fragment<const WIDTH: usize> {
+    bytes: [u8; WIDTH],
+    len: u8,
+}
+
+impl<const WIDTH: usize> Fragment<WIDTH> {
+    /// The `parts` joined. They must fit.
+    pub(crate) const fn new(parts: &[&str]) -> Self {
+        let mut fragment = Self { bytes: [0; WIDTH], len: 0 };
+        let mut part = 0;
+        while part < parts.len() {
+            let mut place = 0;
+            while place < parts[part].len() {
+                fragment.bytes[fragment.len as usize] = parts[part].as_bytes()[place];
+                fragment.len += 1;
+                place += 1;
+            }
+            part += 1;
+        }
+        fragment
+    }
+}
+
+/// A constant table of `$count` fragments, the one at `$place` being `$parts` joined.
+macro_rules! fragments {
+    ($count:expr, |$place:ident| $parts:expr) => {{
+        let mut table = [$crate::game::Fragment::new(&[]); $count];
+        let mut $place = 0;
+        while $place < $count {
+            table[$place] = $crate::game::Fragment::new(&$parts);
+            $place += 1;
+        }
+        table
+    }};
+}
+pub(crate) use fragments;
+
+const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+static SMALL_NUMBERS: [Fragment<8>; 100] =
+    fragments!(100, |number| [if number < 10 { "" } else { DIGITS[number / 10] }, DIGITS[number % 10]]);
+
+/// A receiver of JSON text.
+pub(crate) trait Out {
+    fn bytes(&mut self, bytes: &[u8]);
+
+    fn fragment<const WIDTH: usize>(&mut self, fragment: &Fragment<WIDTH>);
+
+    #[inline(always)]
+    fn text(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+    }
+
+    #[inline(always)]
+    fn letter(&mut self, letter: u8) {
+        self.bytes(&[letter]);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: i64) {
+        match usize::try_from(number).ok().and_then(|small| SMALL_NUMBERS.get(small)) {
+            Some(fragment) => self.fragment(fragment),
+            None => self.text(itoa::Buffer::new().format(number)),
+        }
+    }
+
+    /// A seat's name, without quotes.
+    #[inline(always)]
+    fn seat(&mut self, seat: Seat) {
+        if seat < Seat::P1 {
+            self.letter(b"NESW"[seat.index()]);
+        } else {
+            self.bytes(&[b'P', b'1' + seat.index() as u8]);
+        }
+    }
+
+    /// A comma and the start of an event, up to the quote that closes its seat.
+    #[inline(always)]
+    fn open(&mut self, name: &str, seat: Seat) {
+        self.text(r#",{"type":""#);
+        self.text(name);
+        self.text(r#"","seat":""#);
+        self.seat(seat);
+    }
+
+    /// An object with a value for each of `seats`.
+    #[inline(always)]
+    fn by_seat(&mut self, seats: &[Seat], mut write: impl FnMut(&mut Self, usize)) {
+        for (place, &seat) in seats.iter().enumerate() {
+            self.text(if place == 0 { "{\"" } else { ",\"" });
+            self.seat(seat);
+            self.text("\":");
+            write(self, place);
+        }
+        self.text("}");
+    }
+}
+
+impl Out for Vec<u8> {
+    #[inline(always)]
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.extend_from_slice(bytes);
+    }
+
+    #[inline(always)]
+    fn fragment<const WIDTH: usize>(&mut self, fragment: &Fragment<WIDTH>) {
+        let end = self.len() + usize::from(fragment.len);
+        self.extend_from_slice(&fragment.bytes);
+        self.truncate(end);
+    }
+}
+
+/// Compares what is written to it with the bytes of a log.
+pub(crate) struct Matcher<'a> {
+    rest: &'a [u8],
+    differences: u64,
+}
+
+impl<'a> Matcher<'a> {
+    #[inline(always)]
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        Self { rest: text, differences: 0 }
+    }
+
+    /// Whether all that was written so far is in the log.
+    #[inline(always)]
+    pub(crate) fn agrees(&self) -> bool {
+        self.differences == 0
+    }
+
+    /// The part of the log that is still to be compared.
+    #[inline(always)]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+}
+
+/// 64 bytes of ones, then 64 of zeros: a window on it masks a fragment's padding.
+static KEEP: [u8; 128] = {
+    let mut keep = [0; 128];
+    let mut place = 0;
+    while place < 64 {
+        keep[place] = 0xFF;
+        place += 1;
+    }
+    keep
+};
+
+impl Out for Matcher<'_> {
+    #[inline(always)]
+    fn bytes(&mut self, bytes: &[u8]) {
+        match self.rest.strip_prefix(bytes) {
+            Some(rest) => self.rest = rest,
+            None => self.differences = 1,
+        }
+    }
+
+    #[inline(always)]
+    fn fragment<const WIDTH: usize>(&mut self, fragment: &Fragment<WIDTH>) {
+        const { assert!(WIDTH.is_multiple_of(8) && WIDTH <= 64) };
+        let len = usize::from(fragment.len).min(WIDTH);
+        let Some(logged) = self.rest.first_chunk::<WIDTH>() else {
+            return self.bytes(&fragment.bytes[..len]);
+        };
+        let keep = &KEEP[64 - len..][..WIDTH];
+        let word = |bytes: &[u8], place: usize| u64::from_ne_bytes(bytes.as_chunks().0[place]);
+        for place in 0..WIDTH / 8 {
+            self.differences |= (word(logged, place) ^ word(&fragment.bytes, place)) & word(keep, place);
+        }
+        self.rest = &self.rest[len..];
+    }
+}

@@ -1,0 +1,131 @@
+//! A game's switches and presets, as text sets and shows them.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::words::{joined, position_of};
+
+/// A switch, for listing.
+pub(crate) struct Switch {
+    pub name: &'static str,
+    pub values: &'static str,
+}
+
+/// The value of a switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Flag(bool),
+    Number(u16),
+    Name(&'static str),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+/// The rules of one game. Defaults and presets never change.
+pub(crate) trait Switches: Copy + Default + 'static {
+    /// In the order that a log writes them.
+    const SWITCHES: &'static [Switch];
+    /// The first is `standard`, the default.
+    const PRESETS: &'static [(&'static str, Self)];
+
+    /// Sets the switch at `place` in [`Self::SWITCHES`].
+    fn set_at(&mut self, place: usize, value: &str) -> Result<()>;
+
+    /// One for each of [`Self::SWITCHES`].
+    fn settings(&self) -> Vec<Setting>;
+
+    fn place_of(switch: &str) -> Result<usize> {
+        let names: Vec<&str> = Self::SWITCHES.iter().map(|switch| switch.name).collect();
+        position_of("switch", switch, &names)
+    }
+
+    fn set(&mut self, switch: &str, value: &str) -> Result<()> {
+        let place = Self::place_of(switch)?;
+        self.set_at(place, value.trim()).map_err(|error| error.at(Self::SWITCHES[place].name))
+    }
+
+    fn preset(name: &str) -> Result<Self> {
+        let names: Vec<&str> = Self::PRESETS.iter().map(|preset| preset.0).collect();
+        Ok(Self::PRESETS[position_of("preset", name, &names)?].1)
+    }
+
+    /// The sorted `key=value` pairs joined by `;`.
+    fn label(&self) -> String {
+        let mut pairs: Vec<_> =
+            Self::SWITCHES.iter().map(|switch| switch.name).zip(self.settings()).collect();
+        pairs.sort_by_key(|pair| pair.0);
+        joined(pairs.iter().map(|(name, setting)| format!("{name}={setting}")), ";")
+    }
+
+    /// The `rules` object of a record.
+    fn json(&self) -> String {
+        let pairs = Self::SWITCHES.iter().zip(self.settings()).map(|(switch, setting)| match setting {
+            Setting::Name(name) => format!(r#""{}":"{name}""#, switch.name),
+            _ => format!(r#""{}":{setting}"#, switch.name),
+        });
+        format!("{{{}}}", joined(pairs, ","))
+    }
+}
+
+/// Gives a type that implements [`Switches`] its public face.
+macro_rules! public_rules {
+    ($rules:ty) => {
+        impl $rules {
+            /// These rules with one switch changed, as `--rule switch=value` does.
+            ///
+            /// # Errors
+            /// If the game has no such switch, or the switch no such value.
+            pub fn with(mut self, switch: &str, value: &str) -> Result<Self> {
+                self.set(switch, value).map(|()| self)
+            }
+        }
+
+        impl Default for $rules {
+            fn default() -> Self {
+                Self::PRESETS[0].1
+            }
+        }
+
+        impl std::str::FromStr for $rules {
+            type Err = $crate::error::Error;
+
+            fn from_str(name: &str) -> Result<Self> {
+                Self::preset(name)
+            }
+        }
+    };
+}
+pub(crate) use public_rules;
+
+/// Reads the value of a switch that is on or off.
+pub(crate) fn yes_or_no(text: &str) -> Result<bool> {
+    Ok(position_of("value", text, &["false", "true"])? == 1)
+}
+
+/// The rules of a game that has no switches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NoSwitches {}
+
+public_rules!(NoSwitches);
+
+impl Switches for NoSwitches {
+    const SWITCHES: &'static [Switch] = &[];
+    const PRESETS: &'static [(&'static str, Self)] = &[("standard", Self {})];
+
+    fn set_at(&mut self, _: usize, _: &str) -> Result<()> {
+        Err(Error::new("the game has no switches"))
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,71 @@
+//! The rules that a record can break.
+
+use crate::words::{counted, named_enum};
+
+named_enum! {
+    /// A rule that can be broken. It prints and parses as its name in `verify --csv`.
+    #[non_exhaustive]
+    pub enum Rule as "rule" {
+        /// An event of a type that cannot come now.
+        UnexpectedEvent = "unexpected_event",
+        /// A deal with the wrong number of cards or pieces in some place.
+        WrongHandSize = "wrong_hand_size",
+        /// A deal with a card or piece more often than the deck holds it.
+        DuplicateCard = "duplicate_card",
+        /// A deal that is not the one that its seed and index give.
+        SeedMismatch = "seed_mismatch",
+        /// A decision by a seat that is not due.
+        OutOfTurn = "out_of_turn",
+        /// An outcome other than the one that the rules give.
+        WrongOutcome = "wrong_outcome",
+        /// A record that runs out before `end` or `stop`.
+        Truncated = "truncated",
+        /// A card that the seat does not hold.
+        CardNotHeld = "card_not_held",
+        /// A card of another suit from a seat that holds the suit led.
+        MustFollowSuit = "must_follow_suit",
+        /// A bid that is too low, or a double or redouble out of place.
+        IllegalBid = "illegal_bid",
+        /// A claim of fewer tricks than are won, or more than can be.
+        ImpossibleClaim = "impossible_claim",
+        /// A pass by the seat that must lead.
+        LeaderCannotPass = "leader_cannot_pass",
+        /// Cards that form no play.
+        NotAPlay = "not_a_play",
+        /// A play that does not beat the last.
+        DoesNotBeat = "does_not_beat",
+        /// A flip of a square with no face-down piece.
+        NotFaceDown = "not_face_down",
+        /// A move or attack from a square with no face-up piece of the seat's colour.
+        NotOwnPiece = "not_own_piece",
+        /// A square that the piece cannot reach.
+        Unreachable = "unreachable",
+        /// A move to a square that is not empty, or an attack on one with nothing to attack.
+        BadTarget = "bad_target",
+        /// An attack on a face-up piece that beats the attacker.
+        CannotCapture = "cannot_capture",
+    }
+}
+
+/// A broken rule, and a sentence on how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Violation {
+    pub rule: Rule,
+    pub message: String,
+}
+
+impl Violation {
+    #[cold]
+    pub(crate) fn new(rule: Rule, message: impl Into<String>) -> Self {
+        Self { rule, message: message.into() }
+    }
+
+    /// Refuses a place of a deal that has `found` cards where `due` belong.
+    pub(crate) fn unless_sized(place: &str, found: usize, due: usize) -> Result<(), Self> {
+        if found == due {
+            return Ok(());
+        }
+        let cards = counted(found as u64, "card");
+        Err(Self::new(Rule::WrongHandSize, format!("{place} is dealt {cards}, not {due}")))
+    }
+}

@@ -1,0 +1,205 @@
+//! Squares, pieces, and sets of squares.
+
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::words::named_enum;
+
+named_enum! {
+    /// The colour of a piece.
+    pub enum Colour as "colour" {
+        /// Red.
+        Red = "red",
+        /// Black.
+        Black = "black",
+    }
+}
+
+impl Colour {
+    #[inline(always)]
+    pub(super) fn other(self) -> Self {
+        if self == Self::Red { Self::Black } else { Self::Red }
+    }
+}
+
+named_enum! {
+    /// An animal, strongest first.
+    pub enum Animal as "animal" {
+        /// Beats all but the rat.
+        Elephant = "elephant",
+        /// The second strongest.
+        Lion = "lion",
+        /// The third strongest.
+        Tiger = "tiger",
+        /// The fourth strongest, and the one that may slide.
+        Leopard = "leopard",
+        /// The fifth strongest.
+        Wolf = "wolf",
+        /// The sixth strongest.
+        Dog = "dog",
+        /// Beats only the rat.
+        Cat = "cat",
+        /// Beats only the elephant.
+        Rat = "rat",
+    }
+}
+
+impl Animal {
+    #[inline(always)]
+    pub(super) const fn beats(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Rat, Self::Elephant) => true,
+            (Self::Elephant, Self::Rat) => false,
+            _ => (self as u8) < other as u8,
+        }
+    }
+}
+
+/// A piece. It prints and parses as `red_lion`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece(u8);
+
+impl Piece {
+    /// Red elephant to red rat, then black.
+    #[inline(always)]
+    pub(super) const fn at(index: usize) -> Self {
+        Self(index as u8 & 15)
+    }
+
+    #[inline(always)]
+    pub(super) const fn new(colour: Colour, animal: usize) -> Self {
+        Self::at(colour as usize * 8 + animal)
+    }
+
+    #[inline(always)]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize & 15
+    }
+
+    /// The colour.
+    #[inline(always)]
+    pub const fn colour(self) -> Colour {
+        if self.index() < 8 { Colour::Red } else { Colour::Black }
+    }
+
+    /// The animal.
+    #[inline(always)]
+    pub const fn animal(self) -> Animal {
+        use Animal::{Cat, Dog, Elephant, Leopard, Lion, Rat, Tiger, Wolf};
+        match self.0 & 7 {
+            0 => Elephant,
+            1 => Lion,
+            2 => Tiger,
+            3 => Leopard,
+            4 => Wolf,
+            5 => Dog,
+            6 => Cat,
+            _ => Rat,
+        }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}_{}", self.colour(), self.animal()))
+    }
+}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::str::FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (colour, animal) =
+            text.split_once('_').ok_or_else(|| Error::is_not(text, "a piece such as `red_lion`"))?;
+        Ok(Self::new(colour.parse()?, animal.parse::<Animal>()? as usize))
+    }
+}
+
+/// A square. It prints and parses as `a1` to `d4`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    #[inline(always)]
+    pub(super) const fn at(index: usize) -> Self {
+        Self(index as u8 & 15)
+    }
+
+    /// Its place in the order `a1 b1 c1 d1 a2` … `d4`.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize & 15
+    }
+
+    /// The set of just this square.
+    #[inline(always)]
+    pub(super) const fn bit(self) -> u16 {
+        1 << self.index()
+    }
+
+    #[inline(always)]
+    pub(super) const fn spelled(self) -> [u8; 2] {
+        [b'a' + self.0 % 4, b'1' + self.0 / 4]
+    }
+
+    /// The inverse of [`Self::spelled`]; other bytes give some square.
+    #[inline(always)]
+    pub(super) const fn guess([file, rank]: [u8; 2]) -> Self {
+        Self(file.wrapping_sub(b'a') & 3 | (rank.wrapping_sub(b'1') & 3) << 2)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.spelled()))
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::str::FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match *text.trim().as_bytes() {
+            [file @ (b'a'..=b'd' | b'A'..=b'D'), rank @ b'1'..=b'4'] => Ok(Self::guess([file, rank])),
+            _ => Err(Error::is_not(text, "a square from a1 to d4")),
+        }
+    }
+}
+
+/// The squares next to any of `squares`.
+#[inline(always)]
+pub(super) const fn neighbours(squares: u16) -> u16 {
+    const FILE_A: u16 = 0x1111;
+    const FILE_D: u16 = 0x8888;
+    squares << 4 | squares >> 4 | (squares & !FILE_D) << 1 | (squares & !FILE_A) >> 1
+}
+
+/// The squares that a slider on `from`, a set of at most one, reaches over `empty` ones.
+#[inline(always)]
+pub(super) fn slides(from: u16, empty: u16) -> u16 {
+    /// A square's rank and file. With no square, the count of trailing zeros is 16.
+    static LINES: [u16; 17] = {
+        let mut lines = [0; 17];
+        let mut square = 0;
+        while square < 16 {
+            lines[square] = (0xF << (square & 12) | 0x1111 << (square & 3)) & !(1 << square);
+            square += 1;
+        }
+        lines
+    };
+    // Two squares on different arms of the cross are never neighbours, so a flood stays on its arm.
+    let lines = LINES[from.trailing_zeros() as usize];
+    (0..2).fold(neighbours(from), |reached, _| reached | neighbours(reached & empty) & lines)
+}

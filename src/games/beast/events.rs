@@ -1,0 +1,141 @@
+//! Beast chess in a record.
+
+use super::{Beast, Deal, Event, Move, Piece, Rules, Square};
+use crate::error::Result;
+use crate::game::{Fields, Fragment, Game, Logged, Out, Rule, Rulebook, Seat, Violation, fragments};
+use crate::words::counted;
+
+/// Each piece's name in quotes.
+static PIECES: [Fragment<16>; 16] = fragments!(16, |piece| [
+    "\"",
+    Piece::at(piece).colour().name(),
+    "_",
+    Piece::at(piece).animal().name(),
+    "\""
+]);
+
+fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
+    let size = counted(pieces.len() as u64, "piece");
+    let board = Deal::try_from(pieces)
+        .map_err(|_| Violation::new(Rule::WrongHandSize, format!("the board has {size}, not 16")))?;
+    for (square, piece) in board.iter().enumerate() {
+        if let Some(earlier) = board[..square].iter().position(|other| other == piece) {
+            let message = format!(
+                "the {} is on both {} and {}",
+                piece.words(),
+                Square::at(earlier),
+                Square::at(square)
+            );
+            return Err(Violation::new(Rule::DuplicateCard, message));
+        }
+    }
+    Ok(board)
+}
+
+#[inline(always)]
+fn write_sighting(square: Square, piece: Piece, out: &mut impl Out) {
+    out.text(r#"","square":""#);
+    out.bytes(&square.spelled());
+    out.text(r#"","piece":"#);
+    out.fragment(&PIECES[piece.index()]);
+    out.text("}");
+}
+
+#[inline(always)]
+fn write_path(from: Square, to: Square, out: &mut impl Out) {
+    out.text(r#"","from":""#);
+    out.bytes(&from.spelled());
+    out.text(r#"","to":""#);
+    out.bytes(&to.spelled());
+    out.text("\"}");
+}
+
+impl Logged for Beast {
+    const TYPES: &'static [&'static str] = &["move", "flip", "attack", "reveal", "capture"];
+    const FIELDS: &'static [&'static str] = &["from", "to", "square", "piece", "board"];
+    type Reading = ();
+    type Listed = Move;
+
+    fn read_deal(_: &Rules, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+        let mut pieces = Vec::with_capacity(16);
+        fields.need("board", |board| {
+            board.each(|piece| piece.word()?.parse().map(|piece| pieces.push(piece)))
+        })?;
+        Ok(check_board(pieces))
+    }
+
+    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
+        let seat = || fields.seat("seat", Self::SEATS);
+        Ok(match name {
+            "flip" => {
+                Event::Flip { seat: seat()?, square: fields.parse("square")?, piece: fields.parse("piece")? }
+            }
+            "move" => Event::Step { seat: seat()?, from: fields.parse("from")?, to: fields.parse("to")? },
+            "attack" => Event::Attack { seat: seat()?, from: fields.parse("from")?, to: fields.parse("to")? },
+            "reveal" => Event::Reveal { square: fields.parse("square")?, piece: fields.parse("piece")? },
+            _ => Event::Capture { square: fields.parse("square")?, piece: fields.parse("piece")? },
+        })
+    }
+
+    fn read_move(text: &str, (): &mut ()) -> Result<Move> {
+        text.parse()
+    }
+
+    fn listed_event(&self, listed: Move, seat: Seat) -> Event {
+        self.event(seat, listed)
+    }
+
+    fn spell(event: &Event) -> Option<String> {
+        Self::choice(event).map(|choice| choice.to_string())
+    }
+
+    #[inline(always)]
+    fn write_deal(deal: &Deal, out: &mut impl Out) {
+        out.text(r#""board":"#);
+        for (square, piece) in deal.iter().enumerate() {
+            out.letter(if square == 0 { b'[' } else { b',' });
+            out.fragment(&PIECES[piece.index()]);
+        }
+        out.text("]");
+    }
+
+    #[inline(always)]
+    fn write_event(event: &Event, out: &mut impl Out) {
+        match *event {
+            Event::Flip { seat, square, piece } => {
+                out.open("flip", seat);
+                write_sighting(square, piece, out);
+            }
+            Event::Step { seat, from, to } => {
+                out.open("move", seat);
+                write_path(from, to, out);
+            }
+            Event::Attack { seat, from, to } => {
+                out.open("attack", seat);
+                write_path(from, to, out);
+            }
+            Event::Reveal { square, piece } => {
+                out.text(r#",{"type":"reveal"#);
+                write_sighting(square, piece, out);
+            }
+            Event::Capture { square, piece } => {
+                out.text(r#",{"type":"capture"#);
+                write_sighting(square, piece, out);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn peek(&self, text: &[u8]) -> Option<Event> {
+        const FROM_AT: usize = r#",{"type":"move","seat":"P1","from":""#.len();
+        const TO_AT: usize = FROM_AT + r#"a1","to":""#.len();
+        let text: &[u8; 56] = text.first_chunk()?;
+        let square = |at: usize| Square::guess([text[at], text[at + 1]]);
+        // "square" is two letters longer than "from", and "attack" two longer than "move".
+        Some(self.propose(match text[r#",{"type":""#.len()] {
+            b'm' => Move::Step(square(FROM_AT), square(TO_AT)),
+            b'a' => Move::Attack(square(FROM_AT + 2), square(TO_AT + 2)),
+            _ => Move::Flip(square(FROM_AT + 2)),
+        }))
+    }
+}

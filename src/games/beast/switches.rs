@@ -1,0 +1,44 @@
+//! The switches and presets of Beast chess.
+
+use crate::error::Result;
+use crate::game::{Setting, Switch, Switches, public_rules, whole_number, yes_or_no};
+
+/// The switches `blind_attack`, `leopard_slides`, `sacrifice` and `quiet_limit`. A preset's name parses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) blind_attack: bool,
+    pub(super) leopard_slides: bool,
+    pub(super) sacrifice: bool,
+    pub(super) quiet_limit: u16,
+}
+
+const STANDARD: Rules = Rules { blind_attack: true, leopard_slides: true, sacrifice: false, quiet_limit: 40 };
+
+public_rules!(Rules);
+
+impl Switches for Rules {
+    const SWITCHES: &'static [Switch] = &[
+        Switch { name: "blind_attack", values: "true, false" },
+        Switch { name: "leopard_slides", values: "true, false" },
+        Switch { name: "sacrifice", values: "false, true" },
+        Switch { name: "quiet_limit", values: "40, or any of 1 to 1000" },
+    ];
+
+    const PRESETS: &'static [(&'static str, Self)] =
+        &[("standard", STANDARD), ("plain", Self { blind_attack: false, leopard_slides: false, ..STANDARD })];
+
+    fn set_at(&mut self, place: usize, value: &str) -> Result<()> {
+        match place {
+            0 => self.blind_attack = yes_or_no(value)?,
+            1 => self.leopard_slides = yes_or_no(value)?,
+            2 => self.sacrifice = yes_or_no(value)?,
+            _ => self.quiet_limit = whole_number(value, 1..=1000)?,
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let flags = [self.blind_attack, self.leopard_slides, self.sacrifice].map(Setting::Flag);
+        flags.into_iter().chain([Setting::Number(self.quiet_limit)]).collect()
+    }
+}

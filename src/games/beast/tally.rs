@@ -1,0 +1,98 @@
+//! The statistics of Beast chess.
+
+use super::{Animal, Beast, Deal, Event, Square};
+use crate::game::{Counters, Measured, Metric, Played, Rulebook, Seat, cell};
+
+/// P1, P2, then draws.
+const WINS: usize = cell::OWN;
+const FLIPS: usize = WINS + 3;
+const CAPTURES: usize = FLIPS + 1;
+const BLIND: usize = CAPTURES + 8;
+
+const WINNERS: [&str; 3] = ["P1", "P2", "draw"];
+/// What became of a blind attack, by whether the defender (1) and the attacker (2) were captured.
+const BLIND_RESULTS: [(&str, usize); 4] = [("won", 1), ("lost", 2), ("both", 3), ("own", 0)];
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    flips: u8,
+    /// The square and the result so far of the latest attack, if it was blind.
+    blind: Option<(Square, usize)>,
+    results: [u8; 4],
+}
+
+#[inline(always)]
+fn winner(scores: &[i64; 4]) -> usize {
+    scores.iter().position(|&score| score > 0).unwrap_or(2)
+}
+
+impl Measured for Beast {
+    type Watch = Watch;
+    const CELLS: usize = BLIND + 4;
+    const GAME_COLUMNS: &'static [&'static str] = &["colour_P1", "winner"];
+    const EVENT_COLUMNS: &'static [&'static str] = &["from_square", "to_square", "piece"];
+
+    fn metrics() -> Vec<Metric> {
+        (WINNERS.into_iter().zip(WINS..).map(|(key, cell)| Metric::rate("win_rate", key, cell)))
+            .chain([Metric::mean("flips", "", FLIPS)])
+            .chain(
+                Animal::ALL
+                    .iter()
+                    .map(|&animal| Metric::mean("captures", animal, CAPTURES + animal as usize)),
+            )
+            .chain(BLIND_RESULTS.map(|(key, result)| Metric::mean("blind_attacks", key, BLIND + result)))
+            .collect()
+    }
+
+    #[inline(always)]
+    fn watch(watch: &mut Watch, event: &Event) {
+        match *event {
+            Event::Flip { .. } => watch.flips += 1,
+            Event::Step { .. } => {}
+            Event::Attack { .. } => watch.blind = None,
+            Event::Reveal { square, .. } => {
+                watch.blind = Some((square, 0));
+                watch.results[0] += 1;
+            }
+            Event::Capture { square, .. } => {
+                if let Some((target, result)) = &mut watch.blind {
+                    watch.results[*result & 3] -= 1;
+                    *result |= if square == *target { 1 } else { 2 };
+                    watch.results[*result & 3] += 1;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn tally(&self, _: &Deal, watch: &Watch, counters: &mut Counters) {
+        if let Some(end) = self.end() {
+            counters.add(WINS + winner(&end.scores), 1);
+        }
+        counters.add(FLIPS, watch.flips);
+        for animal in 0..8 {
+            counters.add(CAPTURES + animal, (!self.alive >> animal & 0x0101).count_ones());
+        }
+        for (&count, cell) in watch.results.iter().zip(BLIND..) {
+            counters.add(cell, count);
+        }
+    }
+
+    fn game_cells(played: &Played<Self>) -> Vec<String> {
+        let colour = played.state.colour(Seat::P1).map_or("", |colour| colour.name());
+        vec![colour.to_owned(), played.end.map_or("", |end| WINNERS[winner(&end.scores)]).to_owned()]
+    }
+
+    fn event_cells(&self, event: &Event) -> Vec<String> {
+        match *event {
+            Event::Step { from, to, .. } | Event::Attack { from, to, .. } => {
+                vec![from.to_string(), to.to_string(), self.piece(from).to_string()]
+            }
+            Event::Flip { square, piece, .. }
+            | Event::Reveal { square, piece }
+            | Event::Capture { square, piece } => {
+                vec![String::new(), square.to_string(), piece.to_string()]
+            }
+        }
+    }
+}

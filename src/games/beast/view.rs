@@ -1,0 +1,37 @@
+//! What a seat knows in Beast chess.
+
+use super::{Beast, Colour, Piece, Square};
+use crate::game::View;
+
+impl View<'_, Beast> {
+    /// The seat's colour, once a piece has been flipped.
+    pub fn colour(&self) -> Option<Colour> {
+        self.masked.colour(self.seat)
+    }
+
+    /// The face-up piece on a square.
+    pub fn piece(&self, square: Square) -> Option<Piece> {
+        ((self.masked.face_up[0] | self.masked.face_up[1]) & square.bit() != 0)
+            .then(|| self.masked.piece(square))
+    }
+
+    /// Whether a square holds a face-down piece.
+    pub fn is_face_down(&self, square: Square) -> bool {
+        self.masked.face_down & square.bit() != 0
+    }
+
+    /// The face-down pieces: red then black, each strongest first.
+    pub fn hidden(&self) -> Vec<Piece> {
+        self.masked.hidden().collect()
+    }
+
+    /// The captured pieces, in the same order.
+    pub fn captured(&self) -> Vec<Piece> {
+        self.masked.captured().collect()
+    }
+
+    /// How many turns in a row have been plain moves.
+    pub fn quiet(&self) -> u16 {
+        self.masked.quiet
+    }
+}

@@ -1,0 +1,55 @@
+//! Simplified bridge in a record.
+
+use super::{Bridge, Card, Deal, NOTATION};
+use crate::error::Result;
+use crate::game::{Fields, Logged, NoSwitches, Out, Rulebook, Seat, Violation};
+use crate::games::tricks::TrickEvent;
+
+impl Logged for Bridge {
+    const TYPES: &'static [&'static str] = &["lead", "play", "trick_win"];
+    const FIELDS: &'static [&'static str] = &["card", "dealer", "leader", "hands"];
+    type Reading = ();
+    type Listed = Card;
+
+    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+        let dealer = fields.seat("dealer", &Seat::COMPASS)?;
+        let leader = fields.seat("leader", &Seat::COMPASS)?;
+        Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, leader, hands }))
+    }
+
+    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<TrickEvent> {
+        NOTATION.read_event(name, fields)
+    }
+
+    fn read_move(text: &str, (): &mut ()) -> Result<Card> {
+        text.parse()
+    }
+
+    fn listed_event(&self, listed: Card, seat: Seat) -> TrickEvent {
+        self.tricks.event(seat, listed.0)
+    }
+
+    fn spell(event: &TrickEvent) -> Option<String> {
+        Self::choice(event).map(|card| card.to_string())
+    }
+
+    #[inline(always)]
+    fn write_deal(deal: &Deal, out: &mut impl Out) {
+        out.text(r#""dealer":""#);
+        out.seat(deal.dealer);
+        out.text(r#"","leader":""#);
+        out.seat(deal.leader);
+        out.text("\",");
+        NOTATION.write_hands(&deal.hands, out);
+    }
+
+    #[inline(always)]
+    fn write_event(event: &TrickEvent, out: &mut impl Out) {
+        NOTATION.write_event(event, out);
+    }
+
+    #[inline(always)]
+    fn peek(&self, text: &[u8]) -> Option<TrickEvent> {
+        NOTATION.peek(&self.tricks, text)
+    }
+}

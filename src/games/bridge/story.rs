@@ -1,0 +1,41 @@
+//! Simplified bridge in words and pictures.
+
+use super::{Bridge, Deal, NOTATION};
+use crate::game::{End, Narrated, Rule, Rulebook, Scene};
+use crate::games::tricks::TrickEvent;
+
+impl Narrated for Bridge {
+    const TITLE: &'static str = "Bridge";
+    const SUMMARY: &'static str = "Simplified bridge: 13 tricks with no auction, trumps or partners";
+    const RULES: &'static str = include_str!("../../../docs/games/bridge.md");
+
+    fn tell_deal(deal: &Deal) -> String {
+        format!("{} deals, and {} is to lead", deal.dealer.word(), deal.leader.word())
+    }
+
+    fn tell(&self, event: &TrickEvent) -> String {
+        NOTATION.tell_event(event)
+    }
+
+    fn heading(&self, _: &TrickEvent) -> Option<&'static str> {
+        self.tricks.heading()
+    }
+
+    fn tell_end(&self, _: &End) -> String {
+        "All 13 tricks are played".to_owned()
+    }
+
+    fn awaited(&self) -> String {
+        self.tricks.awaited()
+    }
+
+    fn explain(&self, event: &TrickEvent, rule: Rule) -> String {
+        NOTATION.explain(&self.tricks, event, rule)
+    }
+
+    fn scene(&self, _: &[TrickEvent]) -> Scene {
+        let mut places = NOTATION.places(&self.tricks);
+        places[self.dealer.index()].role = "dealer";
+        Scene { places, by_suit: true, to_act: self.to_act(), ..Scene::default() }
+    }
+}

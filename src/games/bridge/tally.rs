@@ -1,0 +1,71 @@
+//! The statistics of simplified bridge.
+
+use super::{Bridge, Deal, NOTATION};
+use crate::cards::Suit;
+use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
+use crate::games::tricks::{PATTERNS, TrickEvent, pattern_metrics, pattern_of};
+
+const TRICKS_TAKEN: usize = cell::OWN;
+const PATTERN: usize = TRICKS_TAKEN + 14;
+const LEADER_WINS: usize = PATTERN + PATTERNS;
+const DISCARDS: usize = LEADER_WINS + 1;
+
+pub(crate) struct Watch {
+    leader: Seat,
+    suit_led: Suit,
+    pub(super) leader_wins: u32,
+    pub(super) discards: u32,
+}
+
+impl Default for Watch {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { leader: Seat::N, suit_led: Suit::Clubs, leader_wins: 0, discards: 0 }
+    }
+}
+
+impl Measured for Bridge {
+    type Watch = Watch;
+    const CELLS: usize = DISCARDS + 1;
+    const GAME_COLUMNS: &'static [&'static str] = &[];
+    const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
+
+    fn metrics() -> Vec<Metric> {
+        let taken =
+            (0..=13).map(|tricks| Metric::mean("tricks_taken", tricks, TRICKS_TAKEN + tricks).out_of(4));
+        let rest = [
+            Metric::mean("leader_wins_trick", "", LEADER_WINS).out_of(13),
+            Metric::mean("discards", "", DISCARDS),
+        ];
+        taken.chain(pattern_metrics(PATTERN)).chain(rest).collect()
+    }
+
+    #[inline(always)]
+    fn watch(watch: &mut Watch, event: &TrickEvent) {
+        match *event {
+            TrickEvent::Card { seat, card, leads: true } => {
+                (watch.leader, watch.suit_led) = (seat, card.suit())
+            }
+            TrickEvent::Card { card, .. } => watch.discards += u32::from(card.suit() != watch.suit_led),
+            TrickEvent::Win { seat } => watch.leader_wins += u32::from(seat == watch.leader),
+        }
+    }
+
+    #[inline(always)]
+    fn tally(&self, deal: &Deal, watch: &Watch, counters: &mut Counters) {
+        let [north, east, south, west] = deal.hands;
+        let patterns = [pattern_of(north), pattern_of(east), pattern_of(south), pattern_of(west)];
+        counters.add_shares(self.tricks.won.map(|tricks| TRICKS_TAKEN + usize::from(tricks)));
+        counters.add_shares(patterns.map(|pattern| PATTERN + pattern));
+        counters.add(LEADER_WINS, watch.leader_wins);
+        counters.add(DISCARDS, watch.discards);
+    }
+
+    fn game_cells(_: &Played<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn event_cells(&self, event: &TrickEvent) -> Vec<String> {
+        NOTATION.event_cells(&self.tricks, event)
+    }
+}

@@ -1,0 +1,289 @@
+//! Dou Dizhu in a record.
+
+use super::cards::{Cards, RANK_NAMES, card_at};
+use super::notation::{Gathered, Named, read_cards};
+use super::plays::{KINDS, Kind, Readings};
+use super::state::{HAND, KITTY, TOP_BID};
+use super::switches::{Bidding, Rules};
+use super::{Deal, Doudizhu, Event, Laid};
+use crate::bits::ones;
+use crate::error::{Error, Result, fail};
+use crate::game::{
+    Fields, Fragment, Game, Logged, Out, Rule, Rulebook, Seat, Value, Violation, fragments, whole_number,
+};
+
+const TOP_STAKE: u16 = 1000;
+
+/// An entry of a move list.
+#[derive(Clone, Copy)]
+pub(crate) enum Listed {
+    Pass,
+    Bid(u8),
+    Landlord(Seat, u16),
+    Cards(Laid),
+}
+
+/// Whether the record's cards have suits, once a card has shown it.
+#[derive(Default)]
+pub(crate) struct Suited(Option<bool>);
+
+impl Suited {
+    fn note(&mut self, cards: &Gathered) -> Result<()> {
+        for (seen, suited) in [(cards.with_suits, true), (cards.without_suits, false)] {
+            if seen && *self.0.get_or_insert(suited) != suited {
+                fail!("the record mixes cards that have a suit with cards that have none");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads a list of cards, or one string of them.
+fn read_list(value: Value, mut found: impl FnMut(Named)) -> Result<()> {
+    if value.is_string() {
+        return read_cards(&value.word()?, found);
+    }
+    value.each(|item| {
+        let (word, mut count) = (item.word()?, 0);
+        read_cards(&word, |card| {
+            count += 1;
+            found(card);
+        })?;
+        if count == 1 { Ok(()) } else { Err(Error::is_not(&word, "one card")) }
+    })
+}
+
+fn laid(cards: Gathered) -> Laid {
+    match cards.surplus {
+        Some(card) => Laid::Surplus(card),
+        None if cards.with_suits => Laid::Suited(cards.cards),
+        None => Laid::Suitless(cards.cards.ranks()),
+    }
+}
+
+/// One hand or the kitty, and how many cards the record names for it.
+type Packet = (Cards, usize);
+
+fn check_deal(
+    rules: &Rules,
+    first: Seat,
+    hands: &[Packet],
+    kitty: Packet,
+    deck: &Gathered,
+) -> Result<Deal, Violation> {
+    let merged = rules.bidding == Bidding::None && kitty.1 == 0 && hands[first.index()].1 != HAND;
+    for (seat, hand) in Seat::NUMBERED.into_iter().zip(hands) {
+        Violation::unless_sized(
+            seat.word(),
+            hand.1,
+            if merged && seat == first { HAND + KITTY } else { HAND },
+        )?;
+    }
+    Violation::unless_sized("the kitty", kitty.1, if merged { 0 } else { KITTY })?;
+    if let Some(card) = deck.surplus {
+        return Err(Violation::new(
+            Rule::DuplicateCard,
+            format!("the deal has more, but {}", card.tell_surplus()),
+        ));
+    }
+    Ok(Deal { first, hands: [hands[0].0, hands[1].0, hands[2].0], kitty: kitty.0, suited: deck.with_suits })
+}
+
+/// By a card's bit: `"S3"`, `,"S3"`, and the same without suits.
+static CARDS: [Fragment<8>; 256] = fragments!(256, |place| {
+    let (rank, suit) = card_at(place as u32 % 64 % 60);
+    let suit = match suit {
+        Some(suit) if place < 128 => suit.name(),
+        _ => "",
+    };
+    [if place & 64 == 0 { "\"" } else { ",\"" }, suit, RANK_NAMES[rank as usize], "\""]
+});
+
+#[inline(always)]
+fn write_cards(bits: impl Iterator<Item = u32>, suited: bool, out: &mut impl Out) {
+    out.text("[");
+    let mut table = if suited { 0 } else { 128 };
+    for bit in bits {
+        out.fragment(&CARDS[table | bit as usize & 63]);
+        table |= 64;
+    }
+    out.text("]");
+}
+
+impl Logged for Doudizhu {
+    const TYPES: &'static [&'static str] = &["lead", "play", "pass", "trick_win", "bid", "landlord"];
+    const FIELDS: &'static [&'static str] = &["cards", "kind", "bid", "stake", "first", "hands", "kitty"];
+    type Reading = Suited;
+    type Listed = Listed;
+
+    fn read_deal(rules: &Rules, fields: &Fields, suited: &mut Suited) -> Result<Result<Deal, Violation>> {
+        let first = fields.seat("first", Self::SEATS)?;
+        let mut deck = Gathered::default();
+        let mut read_packet = |value: Value| {
+            let before = deck;
+            read_list(value, |card| deck.add(card))?;
+            Ok((deck.cards.without(before.cards), deck.count - before.count))
+        };
+        let hands = fields.need("hands", |hands| hands.by_seat(Self::SEATS, &mut read_packet))?;
+        let kitty = fields.need("kitty", read_packet)?;
+        suited.note(&deck)?;
+        Ok(check_deal(rules, first, &hands, kitty, &deck))
+    }
+
+    fn read_event(name: &str, fields: &Fields, suited: &mut Suited) -> Result<Event> {
+        let seat = fields.seat("seat", Self::SEATS)?;
+        Ok(match name {
+            "bid" => Event::Bid { seat, bid: fields.need("bid", |bid| bid.whole(0..=TOP_BID))? },
+            "landlord" => {
+                Event::Landlord { seat, stake: fields.need("stake", |stake| stake.whole(1..=TOP_STAKE))? }
+            }
+            "pass" => Event::Pass { seat },
+            "trick_win" => Event::TrickWin { seat },
+            _ => {
+                let mut cards = Gathered::default();
+                fields.need("cards", |list| read_list(list, |card| cards.add(card)))?;
+                suited.note(&cards)?;
+                let kind = fields.maybe("kind", |kind| kind.word()?.parse())?;
+                Event::Play { seat, leads: name == "lead", cards: laid(cards), kind, kept: Readings::NONE }
+            }
+        })
+    }
+
+    fn read_move(text: &str, suited: &mut Suited) -> Result<Listed> {
+        let lower = text.to_ascii_lowercase();
+        Ok(match lower.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+            ["pass"] => Listed::Pass,
+            ["bid", bid] => Listed::Bid(whole_number(bid, 0..=TOP_BID)?),
+            ["landlord", seat, stake] => {
+                Listed::Landlord(Seat::among(seat, Self::SEATS)?, whole_number(stake, 1..=TOP_STAKE)?)
+            }
+            _ => {
+                let cards = Gathered::parse(text).ok().filter(|cards| cards.count > 0);
+                let cards = cards.ok_or_else(|| {
+                    Error::is_not(text, "a move: `pass`, `bid 2`, or ranks such as `33344`")
+                })?;
+                // Bare ranks are the notation of moves, whether or not the deal has suits.
+                if cards.with_suits {
+                    suited.note(&cards)?;
+                }
+                Listed::Cards(laid(cards))
+            }
+        })
+    }
+
+    fn listed_event(&self, listed: Listed, seat: Seat) -> Event {
+        match listed {
+            Listed::Pass => self.pass_event(seat),
+            Listed::Bid(bid) => Event::Bid { seat, bid },
+            Listed::Landlord(seat, stake) => Event::Landlord { seat, stake },
+            Listed::Cards(cards) => self.proposal(seat, cards),
+        }
+    }
+
+    fn spell(event: &Event) -> Option<String> {
+        match *event {
+            Event::Landlord { seat, stake } => Some(format!("landlord {seat} {stake}")),
+            _ => Self::choice(event).map(|choice| choice.to_string()),
+        }
+    }
+
+    #[inline(always)]
+    fn write_deal(deal: &Deal, out: &mut impl Out) {
+        out.text(r#""first":""#);
+        out.seat(deal.first);
+        out.text(r#"","hands":"#);
+        out.by_seat(
+            Self::SEATS,
+            #[inline(always)]
+            |out, seat| write_cards(deal.hands[seat].descending(), deal.suited, out),
+        );
+        out.text(r#","kitty":"#);
+        write_cards(deal.kitty.descending(), deal.suited, out);
+    }
+
+    #[inline(always)]
+    fn write_event(event: &Event, out: &mut impl Out) {
+        static KIND: [Fragment<24>; KINDS] =
+            fragments!(KINDS, |kind| [r#","kind":""#, Kind::NAMES[kind], "\"}"]);
+        match *event {
+            Event::Bid { seat, bid } => {
+                out.open("bid", seat);
+                out.text(r#"","bid":"#);
+                out.number(bid.into());
+                out.text("}");
+            }
+            Event::Landlord { seat, stake } => {
+                out.open("landlord", seat);
+                out.text(r#"","stake":"#);
+                out.number(stake.into());
+                out.text("}");
+            }
+            Event::Play { seat, leads, cards, kept, .. } => {
+                out.open(if leads { "lead" } else { "play" }, seat);
+                out.text(r#"","cards":"#);
+                match cards {
+                    Laid::Suited(cards) => write_cards(ones(cards.0), true, out),
+                    _ => write_cards(ones(Cards::DECK.take(cards.ranks()).0), false, out),
+                }
+                out.fragment(&KIND[kept.first().kind as usize]);
+            }
+            Event::Pass { seat } => {
+                out.open("pass", seat);
+                out.text("\"}");
+            }
+            Event::TrickWin { seat } => {
+                out.open("trick_win", seat);
+                out.text("\"}");
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn peek(&self, text: &[u8]) -> Option<Event> {
+        const BID_AT: usize = r#",{"type":"bid","seat":"P1","bid":"#.len();
+        const CARDS_AT: usize = r#",{"type":"play","seat":"P1","cards":["#.len();
+        let seat = self.turn;
+        match text.get(r#",{"type":""#.len()..)?.first_chunk()? {
+            b"pa" => Some(Event::Pass { seat }),
+            b"bi" => Some(Event::Bid { seat, bid: text.get(BID_AT)? & TOP_BID }),
+            _ => {
+                let cards = peek_cards(text.get(CARDS_AT..)?, self.suited)?;
+                Some(self.proposal(
+                    seat,
+                    if self.suited { Laid::Suited(cards) } else { Laid::Suitless(cards.ranks()) },
+                ))
+            }
+        }
+    }
+}
+
+/// Guesses the cards of a list, from just inside its bracket.
+#[inline(always)]
+fn peek_cards(mut text: &[u8], suited: bool) -> Option<Cards> {
+    /// The part of a card's bit that each of its letters gives: four times the rank, or the suit.
+    static BIT_BY_LETTER: [u8; 256] = {
+        let mut table = [0; 256];
+        let mut bit = 0;
+        while bit < 60 {
+            let (rank, suit) = card_at(bit);
+            table[RANK_NAMES[rank as usize].as_bytes()[0] as usize] = 4 * rank;
+            if let Some(suit) = suit {
+                table[suit.name().as_bytes()[0] as usize] = bit as u8 % 4;
+            }
+            bit += 1;
+        }
+        table
+    };
+    let mut cards = 0_u64;
+    loop {
+        let &[_, first, second, third, fourth] = text.first_chunk()?;
+        let card = 1 << ((BIT_BY_LETTER[usize::from(first)] | BIT_BY_LETTER[usize::from(second)]) & 63);
+        // Without suits, adding carries into the rank's next free bit.
+        cards |= if suited { card } else { cards.wrapping_add(card) & !cards };
+        let (after, length) = if second == b'"' { (third, 4) } else { (fourth, 5) };
+        if after != b',' {
+            return Some(Cards(cards & Cards::DECK.0));
+        }
+        text = &text[length..];
+    }
+}

@@ -1,0 +1,159 @@
+//! Reading Dou Dizhu cards in every spelling: ranks, suited cards and three-digit codes.
+
+use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, Ranks, SUITS, TWO};
+use crate::cards::{Suit, code_of, split_code, tidy};
+use crate::error::{Error, Result, fail};
+
+/// One card as a text gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub(super) rank: u8,
+    pub(super) suit: Option<Suit>,
+}
+
+impl Named {
+    /// "red joker", "3 of Spades" or "3".
+    pub(super) fn tell(self) -> String {
+        const WORDS: [&str; 15] = [
+            "3",
+            "4",
+            "5",
+            "6",
+            "7",
+            "8",
+            "9",
+            "10",
+            "Jack",
+            "Queen",
+            "King",
+            "Ace",
+            "2",
+            "black joker",
+            "red joker",
+        ];
+        let rank = WORDS[usize::from(self.rank)];
+        self.suit.map_or(rank.to_owned(), |suit| format!("{rank} of {}", suit.word()))
+    }
+
+    /// Says that the deck does not have so many of this card.
+    pub(super) fn tell_surplus(self) -> String {
+        match self.suit {
+            None if self.rank <= TWO => format!("the deck has only four {}s", self.tell()),
+            _ => format!("the deck has only one {}", self.tell()),
+        }
+    }
+
+    /// The three-digit code. A card without a suit has none.
+    pub(super) fn code(self) -> Option<u16> {
+        match self.rank {
+            BLACK_JOKER => Some(518),
+            RED_JOKER => Some(519),
+            rank => self.suit.map(|suit| code_of(suit, rank + 3)),
+        }
+    }
+}
+
+/// Reads the cards of a text, in words separated by spaces or commas.
+pub(super) fn read_cards(text: &str, mut found: impl FnMut(Named)) -> Result<()> {
+    for word in
+        text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty())
+    {
+        read_word(&tidy(word), &mut found).ok_or_else(|| {
+            Error::is_not(
+                word,
+                "a card: expected ranks (3456789TJQKA2BR), a suited card (S3) or a code (403)",
+            )
+        })?;
+    }
+    Ok(())
+}
+
+fn read_word(word: &str, found: &mut impl FnMut(Named)) -> Option<()> {
+    let whole = match (word, split_code(word)) {
+        ("BJ" | "518", _) => Some((BLACK_JOKER, None)),
+        ("RJ" | "519", _) => Some((RED_JOKER, None)),
+        (_, Some((suit, number))) => Some((number.checked_sub(3).filter(|&rank| rank <= TWO)?, Some(suit))),
+        _ => None,
+    };
+    if let Some((rank, suit)) = whole {
+        found(Named { rank, suit });
+        return Some(());
+    }
+    let mut rest = word;
+    let suit_comes_first = take_suit(&mut word.trim_start_matches(['B', 'R'])).is_some();
+    while !rest.is_empty() {
+        let before = if suit_comes_first { take_suit(&mut rest) } else { None };
+        let rank = take_rank(&mut rest)?;
+        let suit = if suit_comes_first { before } else { take_suit(&mut rest) };
+        if rank > TWO && suit.is_some() {
+            return None;
+        }
+        found(Named { rank, suit });
+    }
+    Some(())
+}
+
+fn take_suit(rest: &mut &str) -> Option<Suit> {
+    let (suit, after) = SUITS.iter().find_map(|&suit| Some((suit, rest.strip_prefix(suit.name())?)))?;
+    *rest = after;
+    Some(suit)
+}
+
+fn take_rank(rest: &mut &str) -> Option<u8> {
+    let mut spellings = RANK_NAMES.into_iter().zip(0..).chain([("10", 7)]);
+    let (rank, after) = spellings.find_map(|(name, rank)| Some((rank, rest.strip_prefix(name)?)))?;
+    *rest = after;
+    Some(rank)
+}
+
+/// Cards gathered from a text or a list, which may name more than the deck holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gathered {
+    /// Suitless cards are given the first suits that are free.
+    pub cards: Cards,
+    /// How many were named, surplus ones too.
+    pub count: usize,
+    /// The first card that the deck could not supply.
+    pub surplus: Option<Named>,
+    pub with_suits: bool,
+    pub without_suits: bool,
+}
+
+impl Gathered {
+    pub(super) fn add(&mut self, card: Named) {
+        let suits = match card.suit {
+            Some(suit) => 1 << SUITS.iter().take_while(|&&other| other != suit).count(),
+            None => 15,
+        };
+        let free = Cards::DECK.without(self.cards).0 & suits << (4 * card.rank);
+        if free == 0 {
+            self.surplus.get_or_insert(card);
+        }
+        self.cards.0 |= free & free.wrapping_neg();
+        self.count += 1;
+        self.with_suits |= card.suit.is_some();
+        self.without_suits |= card.suit.is_none() && card.rank <= TWO;
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let mut gathered = Self::default();
+        read_cards(text, |card| gathered.add(card))?;
+        Ok(gathered)
+    }
+
+    /// Refuses what no hand can hold.
+    pub(super) fn sound(self) -> Result<Self> {
+        if self.with_suits && self.without_suits {
+            fail!("some cards have a suit and some have none");
+        }
+        self.surplus.map_or(Ok(self), |card| Err(Error::new(card.tell_surplus())))
+    }
+}
+
+impl std::str::FromStr for Ranks {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Gathered::parse(text)?.sound()?.cards.ranks())
+    }
+}

@@ -1,0 +1,378 @@
+//! The course of a game: bidding, tricks and the score.
+
+use super::cards::{Cards, Ranks};
+use super::moves::Options;
+use super::plays::{Kind, Readings};
+use super::switches::{Bidding, Rules};
+use super::{Deal, Event, Laid, Move};
+use crate::bits::Bits;
+use crate::chance::Rng;
+use crate::game::{End, Event as _, Game, Rule, Rulebook, Sealed, Seat};
+
+pub(super) const HAND: usize = 17;
+pub(super) const KITTY: usize = 3;
+pub(super) const TOP_BID: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Bidding,
+    Play,
+    PassedOut,
+    /// The seat that played last has emptied its hand.
+    Played,
+}
+
+/// The game `doudizhu`. The [module](super) has its rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Doudizhu {
+    pub(super) rules: Rules,
+    pub(super) suited: bool,
+    pub(super) first: Seat,
+    pub(super) phase: Phase,
+    pub(super) turn: Seat,
+    /// By seat. The fourth is unused, and spares a bounds check.
+    pub(super) hands: [Cards; 4],
+    /// The size of each hand, which a masked position cannot count.
+    pub(super) left: [u8; 4],
+    pub(super) kitty: Cards,
+    /// While bidding, the highest bidder so far.
+    pub(super) landlord: Seat,
+    /// While bidding, the highest bid so far.
+    pub(super) stake: u16,
+    pub(super) bids: u8,
+    /// Passes in a row, in the bidding or in the trick.
+    pub(super) passes: u8,
+    /// The last play's readings; none while a lead is due.
+    pub(super) to_beat: Readings,
+    pub(super) last_cards: Ranks,
+    pub(super) last_seat: Seat,
+    /// Bombs and rockets played.
+    pub(super) bombs: u8,
+    /// How often each seat has played cards.
+    pub(super) plays_made: [u8; 4],
+}
+
+/// The seat that plays after `seat`.
+#[inline(always)]
+pub(super) fn next(seat: Seat) -> Seat {
+    [Seat::P2, Seat::P3, Seat::P1, Seat::P1][seat.index()]
+}
+
+impl Doudizhu {
+    #[inline(always)]
+    pub(super) fn hand(&self, seat: Seat) -> Cards {
+        self.hands[seat.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn options(&self) -> Options<'_> {
+        Options { hand: self.hand(self.turn).ranks(), to_beat: &self.to_beat, plays: self.rules.plays }
+    }
+
+    #[inline(always)]
+    pub(super) fn must_lead(&self) -> bool {
+        self.to_beat.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_landlord(&self) -> bool {
+        matches!(self.phase, Phase::Play | Phase::Played)
+    }
+
+    /// Whether the game was won in a spring that counts.
+    #[inline(always)]
+    pub(super) fn spring(&self) -> bool {
+        let by_landlord = self.plays_made[self.landlord.index()];
+        let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
+        let one_sided = by_peasants == 0 || (by_landlord == 1 && self.last_seat != self.landlord);
+        self.rules.spring && self.phase == Phase::Played && one_sided
+    }
+
+    /// The checked event of a play by the seat to act.
+    #[inline(always)]
+    pub(super) fn play_event(&self, ranks: Ranks, kept: Readings) -> Event {
+        let cards =
+            if self.suited { Laid::Suited(self.hand(self.turn).take(ranks)) } else { Laid::Suitless(ranks) };
+        self.laid_event(cards, kept)
+    }
+
+    #[inline(always)]
+    fn laid_event(&self, cards: Laid, kept: Readings) -> Event {
+        Event::Play { seat: self.turn, leads: self.must_lead(), cards, kind: Some(kept.first().kind), kept }
+    }
+
+    /// The event by which `seat` asks to play `cards`, not yet checked.
+    #[inline(always)]
+    pub(super) fn proposal(&self, seat: Seat, cards: Laid) -> Event {
+        Event::Play { seat, leads: self.must_lead(), cards, kind: None, kept: Readings::NONE }
+    }
+
+    #[inline(always)]
+    pub(super) fn pass_event(&self, seat: Seat) -> Event {
+        if self.phase == Phase::Bidding { Event::Bid { seat, bid: 0 } } else { Event::Pass { seat } }
+    }
+
+    #[inline(always)]
+    fn check_play(&self, cards: Laid, kind: Option<Kind>) -> Result<Event, Rule> {
+        let hand = self.hand(self.turn);
+        let held = match cards {
+            Laid::Suited(cards) => cards.without(hand) == Cards::NONE,
+            Laid::Suitless(ranks) => hand.ranks().contains(ranks),
+            Laid::Surplus(_) => false,
+        };
+        if !held {
+            return Err(Rule::CardNotHeld);
+        }
+        let kept = self.rules.plays.kept(cards.ranks(), &self.to_beat);
+        if kept.is_empty() {
+            return Err(self.refusal(cards.ranks()));
+        }
+        if kind.is_some_and(|kind| kept.all().iter().all(|reading| reading.kind != kind)) {
+            return Err(Rule::WrongOutcome);
+        }
+        Ok(match cards {
+            Laid::Suited(_) if self.suited => self.laid_event(cards, kept),
+            _ => self.play_event(cards.ranks(), kept),
+        })
+    }
+
+    #[cold]
+    fn refusal(&self, cards: Ranks) -> Rule {
+        if self.rules.plays.kept(cards, &Readings::NONE).is_empty() {
+            Rule::NotAPlay
+        } else {
+            Rule::DoesNotBeat
+        }
+    }
+
+    #[inline(always)]
+    fn bid(&mut self, bid: u8, outcomes: &mut impl FnMut(Event)) {
+        self.bids += 1;
+        self.passes += 1;
+        if bid > 0 {
+            (self.landlord, self.stake, self.passes) = (self.turn, bid.into(), 0);
+        }
+        self.turn = next(self.turn);
+        let all_have_spoken = self.rules.bidding == Bidding::Once && self.bids == 3;
+        if bid == TOP_BID || (self.stake > 0 && self.passes == 2) || all_have_spoken {
+            self.crown(self.landlord, self.stake.max(1));
+            outcomes(Event::Landlord { seat: self.landlord, stake: self.stake });
+        } else if self.passes == 3 {
+            self.phase = Phase::PassedOut;
+        }
+    }
+
+    #[inline(always)]
+    fn crown(&mut self, landlord: Seat, stake: u16) {
+        (self.phase, self.landlord, self.turn, self.stake, self.passes) =
+            (Phase::Play, landlord, landlord, stake, 0);
+        self.hands[landlord.index()] = self.hand(landlord).with(self.kitty);
+        self.left[landlord.index()] = (HAND + KITTY) as u8;
+    }
+
+    #[inline(always)]
+    fn play(&mut self, laid: Laid, kept: Readings) {
+        let (seat, hand) = (self.turn, self.hand(self.turn));
+        let rest = hand.without(if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) });
+        self.hands[seat.index()] = rest;
+        self.left[seat.index()] = rest.len() as u8;
+        self.plays_made[seat.index()] += 1;
+        self.bombs += u8::from(kept.first().kind.explodes());
+        (self.to_beat, self.last_cards, self.last_seat) = (kept, laid.ranks(), seat);
+        (self.passes, self.turn) = (0, next(seat));
+        if rest == Cards::NONE {
+            self.phase = Phase::Played;
+        }
+    }
+}
+
+impl Sealed for Doudizhu {}
+
+impl Game for Doudizhu {
+    const NAME: &'static str = "doudizhu";
+    const SEATS: &'static [Seat] = &Seat::NUMBERED;
+    type Rules = Rules;
+    type Move = Move;
+}
+
+impl Rulebook for Doudizhu {
+    type Deal = Deal;
+    type Event = Event;
+    const REASONS: &'static [&'static str] = &["played", "passed_out"];
+
+    #[inline(always)]
+    fn deal(index: u64, rng: &mut Rng) -> Deal {
+        const SORTED: [u8; 54] = {
+            let mut deck = [56; 54];
+            let mut place = 0;
+            while place < 53 {
+                deck[place] = place as u8;
+                place += 1;
+            }
+            deck
+        };
+        let hands = rng.hands(&mut { SORTED }, HAND).map(Cards);
+        let kitty = Cards::DECK.without(hands[0]).without(hands[1]).without(hands[2]);
+        Deal { first: Seat::numbered((index % 3) as usize), hands, kitty, suited: true }
+    }
+
+    /// A log without suits, or with the kitty already in the first hand, is held to what it shows.
+    fn same_deal(logged: &Deal, seeded: &Deal) -> bool {
+        let mut hands = seeded.hands;
+        if logged.kitty == Cards::NONE {
+            hands[seeded.first.index()] = hands[seeded.first.index()].with(seeded.kitty);
+        }
+        let same_ranks = || logged.hands.map(Cards::ranks) == hands.map(Cards::ranks);
+        logged.first == seeded.first && if logged.suited { logged.hands == hands } else { same_ranks() }
+    }
+
+    #[inline(always)]
+    fn start(rules: &Rules, deal: &Deal, outcomes: &mut impl FnMut(Event)) -> Self {
+        let mut game = Self {
+            rules: *rules,
+            suited: deal.suited,
+            first: deal.first,
+            phase: Phase::Bidding,
+            turn: deal.first,
+            hands: [deal.hands[0], deal.hands[1], deal.hands[2], Cards::NONE],
+            left: [HAND as u8, HAND as u8, HAND as u8, 0],
+            kitty: deal.kitty,
+            landlord: deal.first,
+            stake: 0,
+            bids: 0,
+            passes: 0,
+            to_beat: Readings::NONE,
+            last_cards: Ranks::NONE,
+            last_seat: deal.first,
+            bombs: 0,
+            plays_made: [0; 4],
+        };
+        if rules.bidding == Bidding::None {
+            game.crown(deal.first, 1);
+            outcomes(Event::Landlord { seat: deal.first, stake: 1 });
+        }
+        game
+    }
+
+    #[inline(always)]
+    fn to_act(&self) -> Option<Seat> {
+        matches!(self.phase, Phase::Bidding | Phase::Play).then_some(self.turn)
+    }
+
+    fn legal(&self, moves: &mut Vec<Move>) {
+        match self.phase {
+            Phase::Bidding => {
+                moves.push(Move::Pass);
+                moves.extend((self.stake as u8 + 1..=TOP_BID).map(Move::Bid));
+            }
+            Phase::Play => {
+                moves.extend((!self.must_lead()).then_some(Move::Pass));
+                self.options().each(|cards, _| moves.push(Move::Play(cards)));
+            }
+            Phase::PassedOut | Phase::Played => {}
+        }
+    }
+
+    #[inline(always)]
+    fn random(&self, rng: &mut Rng, bits: impl Bits) -> Event {
+        let seat = self.turn;
+        if self.phase == Phase::Bidding {
+            let raise = rng.draw(u32::from(TOP_BID) + 1 - u32::from(self.stake)) as u8;
+            return Event::Bid { seat, bid: if raise == 0 { 0 } else { self.stake as u8 + raise } };
+        }
+        let passes = u32::from(!self.must_lead());
+        let picked = self.options().pick(
+            bits,
+            #[inline(always)]
+            |plays| rng.draw(passes + plays).checked_sub(passes),
+        );
+        match picked {
+            Some((ranks, kept)) => self.play_event(ranks, kept),
+            None => Event::Pass { seat },
+        }
+    }
+
+    #[inline(always)]
+    fn propose(&self, choice: Move) -> Event {
+        match choice {
+            Move::Pass => self.pass_event(self.turn),
+            Move::Bid(bid) => Event::Bid { seat: self.turn, bid },
+            Move::Play(ranks) => self.proposal(self.turn, Laid::Suitless(ranks)),
+        }
+    }
+
+    fn choice(event: &Event) -> Option<Move> {
+        match *event {
+            Event::Bid { bid: 0, .. } | Event::Pass { .. } => Some(Move::Pass),
+            Event::Bid { bid, .. } => Some(Move::Bid(bid)),
+            Event::Play { cards, .. } => Some(Move::Play(cards.ranks())),
+            Event::Landlord { .. } | Event::TrickWin { .. } => None,
+        }
+    }
+
+    #[inline(always)]
+    fn check(&self, event: &Event) -> Result<Event, Rule> {
+        let fits = match (self.phase, *event) {
+            (Phase::Bidding, Event::Landlord { .. }) if self.bids == 0 => return Ok(*event),
+            (Phase::Bidding, Event::Bid { .. }) | (Phase::Play, Event::Pass { .. }) => true,
+            (Phase::Play, Event::Play { leads, .. }) => leads == self.must_lead(),
+            _ => false,
+        };
+        match *event {
+            _ if !fits => Err(Rule::UnexpectedEvent),
+            _ if event.seat() != Some(self.turn) => Err(Rule::OutOfTurn),
+            Event::Bid { bid: bid @ 1.., .. } if u16::from(bid) <= self.stake || bid > TOP_BID => {
+                Err(Rule::IllegalBid)
+            }
+            Event::Pass { .. } if self.must_lead() => Err(Rule::LeaderCannotPass),
+            Event::Play { cards, kind, .. } => self.check_play(cards, kind),
+            _ => Ok(*event),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_unchecked(&mut self, event: Event, mut outcomes: impl FnMut(Event)) {
+        match event {
+            Event::Bid { bid, .. } => self.bid(bid, &mut outcomes),
+            Event::Landlord { seat, stake } => self.crown(seat, stake),
+            Event::Play { cards, kept, .. } => self.play(cards, kept),
+            Event::Pass { .. } => {
+                self.passes += 1;
+                self.turn = next(self.turn);
+                if self.passes == 2 {
+                    self.to_beat = Readings::NONE;
+                    outcomes(Event::TrickWin { seat: self.turn });
+                }
+            }
+            Event::TrickWin { .. } => {}
+        }
+    }
+
+    #[inline(always)]
+    fn end(&self) -> Option<End> {
+        match self.phase {
+            Phase::Bidding | Phase::Play => None,
+            Phase::PassedOut => Some(End { reason: 1, scores: [0; 4] }),
+            Phase::Played => {
+                let unit = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
+                let peasant = if self.last_seat == self.landlord { -unit } else { unit };
+                let mut scores = [peasant, peasant, peasant, 0];
+                scores[self.landlord.index()] = -2 * peasant;
+                Some(End { reason: 0, scores })
+            }
+        }
+    }
+
+    fn masked(&self, seat: Seat) -> Self {
+        let mut masked = self.clone();
+        let (pool, other) = (next(seat), next(next(seat)));
+        let unseen_kitty = if self.has_landlord() { Cards::NONE } else { std::mem::take(&mut masked.kitty) };
+        masked.hands[pool.index()] = self.hand(pool).with(self.hand(other)).with(unseen_kitty);
+        masked.hands[other.index()] = Cards::NONE;
+        masked
+    }
+
+    fn typical_turns(_: &Rules) -> u64 {
+        64
+    }
+}

@@ -1,0 +1,203 @@
+//! Dou Dizhu in words and pictures.
+
+use super::cards::{Cards, RANK_NAMES, Ranks, card_at};
+use super::notation::Named;
+use super::plays::{Kind, Readings};
+use super::state::Phase;
+use super::{Deal, Doudizhu, Event, Laid};
+use crate::game::{End, Face, Narrated, Pile, Place, Rule, Rulebook, Scene, Seat};
+use crate::words::{counted, list};
+
+impl Kind {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Solo => "a solo",
+            Self::Pair => "a pair",
+            Self::Trio => "a trio",
+            Self::TrioSolo => "a trio with a solo",
+            Self::TrioPair => "a trio with a pair",
+            Self::Straight => "a straight",
+            Self::PairChain => "a chain of pairs",
+            Self::Plane => "a plane",
+            Self::PlaneSolos => "a plane with solos",
+            Self::PlanePairs => "a plane with pairs",
+            Self::FourSolos => "a four with solos",
+            Self::FourPairs => "a four with pairs",
+            Self::Bomb => "a bomb",
+            Self::Rocket => "the rocket",
+            Self::Shuttle => "a shuttle",
+            Self::ShuttleSolos => "a shuttle with solos",
+            Self::ShuttlePairs => "a shuttle with pairs",
+        }
+    }
+}
+
+impl Doudizhu {
+    /// "33355 (a trio with a pair)", or the bare ranks if they are no play.
+    fn tell_cards(&self, cards: Ranks, kept: &Readings) -> String {
+        let readings = if kept.is_empty() { self.rules.plays.kept(cards, &Readings::NONE) } else { *kept };
+        match readings.all().first() {
+            Some(reading) => format!("{cards} ({})", reading.kind.words()),
+            None if cards.is_empty() => "no cards".to_owned(),
+            None => cards.to_string(),
+        }
+    }
+
+    fn tell_missing(&self, cards: Laid) -> String {
+        let hand = self.hand(self.turn);
+        match cards {
+            Laid::Suited(cards) => {
+                let missing = cards.without(hand).descending().map(card_at);
+                format!(
+                    "does not hold the {}",
+                    list(missing.map(|(rank, suit)| Named { rank, suit }.tell()), "or the")
+                )
+            }
+            _ => format!("holds {}", hand.ranks()),
+        }
+    }
+
+    fn faces(&self, cards: Cards) -> Vec<Face> {
+        let face = |(rank, suit): (u8, Option<_>)| Face {
+            rank: RANK_NAMES[usize::from(rank)],
+            suit: suit.filter(|_| self.suited),
+        };
+        cards.descending().map(card_at).map(face).collect()
+    }
+
+    fn place(&self, seat: Seat) -> Place {
+        let role = match self.has_landlord() {
+            true if seat == self.landlord => "landlord",
+            true => "peasant",
+            false => "",
+        };
+        let standing = counted(self.left[seat.index()].into(), "card");
+        Place { role, standing, hand: self.faces(self.hand(seat)), ..Place::new(seat) }
+    }
+}
+
+impl Narrated for Doudizhu {
+    const TITLE: &'static str = "Dou Dizhu";
+    const SUMMARY: &'static str =
+        "Dou Dizhu: a landlord against two peasants, with the plays of four engines";
+    const RULES: &'static str = include_str!("../../../docs/games/doudizhu.md");
+
+    fn tell_deal(deal: &Deal) -> String {
+        format!("The cards are dealt, and {} is first", deal.first)
+    }
+
+    fn tell(&self, event: &Event) -> String {
+        match *event {
+            Event::Bid { seat, bid: 0 } | Event::Pass { seat } => format!("{seat} passes"),
+            Event::Bid { seat, bid } => format!("{seat} bids {bid}"),
+            Event::Landlord { seat, stake } if self.kitty == Cards::NONE => {
+                format!("{seat} is the landlord at stake {stake}")
+            }
+            Event::Landlord { seat, stake } => {
+                format!("{seat} is the landlord at stake {stake} and takes the kitty, {}", self.kitty.ranks())
+            }
+            Event::Play { seat, leads, cards, kept, .. } => {
+                let cards = match cards {
+                    Laid::Surplus(_) => "cards that no hand holds".to_owned(),
+                    _ => self.tell_cards(cards.ranks(), &kept),
+                };
+                format!("{seat} {} {cards}", if leads { "leads" } else { "plays" })
+            }
+            Event::TrickWin { seat } => format!("{seat} takes the trick"),
+        }
+    }
+
+    fn heading(&self, event: &Event) -> Option<&'static str> {
+        match event {
+            Event::Bid { .. } if self.bids == 0 => Some("Bidding"),
+            Event::Play { leads: true, .. } => Some("Trick"),
+            _ => None,
+        }
+    }
+
+    fn tell_end(&self, _: &End) -> String {
+        if self.phase == Phase::PassedOut {
+            return "All three pass, and nobody scores".to_owned();
+        }
+        let winner = if self.last_seat == self.landlord { "the landlord wins" } else { "the peasants win" };
+        let bombs = (self.bombs > 0).then(|| counted(self.bombs.into(), "bomb"));
+        let doubles = list(bombs.into_iter().chain(self.spring().then(|| "a spring".to_owned())), "and");
+        let doubled = if doubles.is_empty() { doubles } else { format!(", doubled for {doubles}") };
+        format!("{} is out of cards: {winner} at stake {}{doubled}", self.last_seat, self.stake)
+    }
+
+    fn awaited(&self) -> String {
+        let what = match self.phase {
+            Phase::Bidding => "a `bid`",
+            _ if self.must_lead() => "a `lead`",
+            _ => "a `play` or a `pass`",
+        };
+        format!("{what} by {}", self.turn)
+    }
+
+    fn explain(&self, event: &Event, rule: Rule) -> String {
+        match *event {
+            Event::Bid { seat, bid } if bid > 3 => format!("{seat} bid {bid}, but the highest bid is 3"),
+            Event::Bid { seat, bid } => {
+                format!("{seat} bid {bid}, but {} has already bid {}", self.landlord, self.stake)
+            }
+            Event::Pass { seat } => format!("{seat} passed but must lead"),
+            Event::Play { seat, cards: Laid::Surplus(card), .. } => {
+                format!("{seat} played more, but {}", card.tell_surplus())
+            }
+            Event::Play { seat, leads, cards, kind, .. } => {
+                let kept = self.rules.plays.kept(cards.ranks(), &self.to_beat);
+                let did = format!(
+                    "{seat} {} {}",
+                    if leads { "led" } else { "played" },
+                    self.tell_cards(cards.ranks(), &kept)
+                );
+                match rule {
+                    Rule::CardNotHeld => format!("{did} but {}", self.tell_missing(cards)),
+                    Rule::NotAPlay => format!("{did}, which is no play in the {} list", self.rules.plays),
+                    Rule::DoesNotBeat => {
+                        format!(
+                            "{did}, which does not beat {}'s {}",
+                            self.last_seat,
+                            self.tell_cards(self.last_cards, &self.to_beat)
+                        )
+                    }
+                    _ => format!("{did}, but the record calls it `{}`", kind.map_or("", Kind::name)),
+                }
+            }
+            Event::Landlord { .. } | Event::TrickWin { .. } => self.tell(event),
+        }
+    }
+
+    fn scene(&self, events: &[Event]) -> Scene {
+        let mut places: Vec<Place> = Seat::NUMBERED.map(|seat| self.place(seat)).into();
+        let trick = events.iter().rposition(|event| matches!(event, Event::Play { leads: true, .. }));
+        for event in &events[trick.unwrap_or(events.len())..] {
+            let (seat, played) = match *event {
+                Event::Play { seat, cards: Laid::Suited(cards), .. } => (seat, self.faces(cards)),
+                Event::Play { seat, cards, .. } => (seat, self.faces(Cards::DECK.take(cards.ranks()))),
+                Event::Pass { seat } => (seat, Vec::new()),
+                _ => continue,
+            };
+            places[seat.index()].passed = played.is_empty();
+            places[seat.index()].played = played;
+        }
+        let call = |event: &Event| match *event {
+            Event::Bid { seat, bid } => {
+                Some((seat, if bid == 0 { "pass".to_owned() } else { bid.to_string() }))
+            }
+            _ => None,
+        };
+        let kitty = Pile { name: "Kitty", cards: self.faces(self.kitty), open: self.has_landlord() };
+        let stake = self.has_landlord().then(|| format!("Stake {}", self.stake));
+        let bombs = (self.bombs > 0).then(|| counted(self.bombs.into(), "bomb"));
+        Scene {
+            places,
+            piles: (self.kitty != Cards::NONE).then_some(kitty).into_iter().collect(),
+            calls: events.iter().map_while(call).collect(),
+            facts: stake.into_iter().chain(bombs).collect(),
+            to_act: self.to_act(),
+            ..Scene::default()
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What a seat knows in Dou Dizhu.
+
+use super::state::next;
+use super::{Doudizhu, Kind, Ranks};
+use crate::game::{Seat, View};
+
+impl View<'_, Doudizhu> {
+    /// The seat's cards.
+    pub fn hand(&self) -> Ranks {
+        self.masked.hand(self.seat).ranks()
+    }
+
+    /// The kitty, once the landlord has taken it.
+    pub fn kitty(&self) -> Option<Ranks> {
+        self.masked.has_landlord().then(|| self.masked.kitty.ranks())
+    }
+
+    /// The other seats' cards together, with the kitty while bidding.
+    pub fn unseen(&self) -> Ranks {
+        self.masked.hand(next(self.seat)).ranks()
+    }
+
+    /// The seat that speaks first.
+    pub fn first(&self) -> Seat {
+        self.masked.first
+    }
+
+    /// The landlord, once the bidding is over.
+    pub fn landlord(&self) -> Option<Seat> {
+        self.masked.has_landlord().then_some(self.masked.landlord)
+    }
+
+    /// The stake before any doubling, once the bidding is over.
+    pub fn stake(&self) -> Option<u16> {
+        self.masked.has_landlord().then_some(self.masked.stake)
+    }
+
+    /// How many bombs and rockets have been played.
+    pub fn bombs(&self) -> u8 {
+        self.masked.bombs
+    }
+
+    /// How many cards a seat holds.
+    pub fn left(&self, seat: Seat) -> u8 {
+        self.masked.left[seat.index()]
+    }
+
+    /// The last play of the trick, with its seat and kind. `None` while bidding or leading.
+    pub fn to_beat(&self) -> Option<(Seat, Ranks, Kind)> {
+        let game = &self.masked;
+        (!game.must_lead()).then(|| (game.last_seat, game.last_cards, game.to_beat.first().kind))
+    }
+}

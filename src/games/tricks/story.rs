@@ -1,0 +1,68 @@
+//! Trick play in words and pictures.
+
+use super::{Notation, TrickEvent, Tricks};
+use crate::cards::{Card, CardSet};
+use crate::game::{Face, Place, Rule, Seat};
+use crate::words::{counted, list};
+
+impl Notation {
+    /// "the 5 of Hearts".
+    pub(crate) fn tell(&self, card: Card) -> String {
+        self.tell_suit(CardSet::of(card))
+    }
+
+    /// "the 3 and 9 of Hearts", for cards of one suit.
+    fn tell_suit(&self, cards: CardSet) -> String {
+        let ranks = list(cards.iter().map(|card| self.words[usize::from(card.rank())]), "and");
+        format!("the {ranks} of {}", cards.iter().next().unwrap_or_default().suit().word())
+    }
+
+    pub(crate) fn tell_event(&self, event: &TrickEvent) -> String {
+        match *event {
+            TrickEvent::Card { seat, card, leads } => {
+                format!("{} {} {}", seat.word(), if leads { "leads" } else { "plays" }, self.tell(card))
+            }
+            TrickEvent::Win { seat } => format!("{} takes the trick", seat.word()),
+        }
+    }
+
+    pub(crate) fn explain(&self, tricks: &Tricks, event: &TrickEvent, rule: Rule) -> String {
+        let TrickEvent::Card { seat, card, leads } = *event else { return self.tell_event(event) };
+        let did = format!("{} {} {}", seat.word(), if leads { "led" } else { "played" }, self.tell(card));
+        if rule == Rule::MustFollowSuit {
+            return format!("{did} but holds {}", self.tell_suit(tricks.playable()));
+        }
+        format!("{did} but does not hold it")
+    }
+
+    fn face(&self, card: Card) -> Face {
+        Face { rank: self.rank(card), suit: Some(card.suit()) }
+    }
+
+    /// The four seats. A finished trick stays on the table until the next lead.
+    pub(crate) fn places(&self, tricks: &Tricks) -> Vec<Place> {
+        let place = |seat: Seat| {
+            let on_table = match tricks.in_trick() {
+                0 => tricks.played > 0,
+                _ => tricks.trick().any(|(other, _)| other == seat),
+            };
+            Place {
+                standing: counted(tricks.won[seat.index()].into(), "trick"),
+                hand: tricks.hands[seat.index()].iter().rev().map(|card| self.face(card)).collect(),
+                played: on_table.then(|| self.face(tricks.table[seat.index()])).into_iter().collect(),
+                ..Place::new(seat)
+            }
+        };
+        Seat::COMPASS.map(place).into()
+    }
+}
+
+impl Tricks {
+    pub(crate) fn heading(&self) -> Option<&'static str> {
+        (self.in_trick() == 0).then_some("Trick")
+    }
+
+    pub(crate) fn awaited(&self) -> String {
+        format!("a {} by {}", if self.in_trick() == 0 { "`lead`" } else { "`play`" }, self.turn.word())
+    }
+}

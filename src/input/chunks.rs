@@ -1,0 +1,131 @@
+//! Opening each file in turn, telling its format, and cutting it into chunks of work.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use super::{JsonReader, Judged};
+use crate::error::{Error, Result};
+use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source, skip_blanks};
+
+/// About how many bytes of pieces make a chunk.
+const CHUNK: usize = 256 << 10;
+
+/// Work that one thread can do without the rest of the file.
+pub(super) struct Chunk {
+    pub file: Arc<str>,
+    pub content: Content,
+}
+
+pub(super) enum Content {
+    /// The records are in the block that [`Chunks::next`] was given.
+    Block,
+    /// Single records, each with its line.
+    Pieces(Vec<(u64, Piece)>),
+    End(Option<Error>),
+}
+
+/// One record, cut out but not yet judged.
+pub(super) enum Piece {
+    ArrayItem(Vec<u8>),
+}
+
+impl Piece {
+    pub(super) fn judge(self, json: &mut JsonReader) -> Judged {
+        match self {
+            Self::ArrayItem(text) => json.array_item(&text),
+        }
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Self::ArrayItem(text) => text.len() + 256,
+        }
+    }
+}
+
+type Pieces = Box<dyn FnMut() -> Result<Option<(u64, Piece)>> + Send>;
+
+enum Splitter {
+    Blocks(BlockSplitter),
+    Pieces(Pieces),
+    Ended(Option<Error>),
+}
+
+impl Splitter {
+    /// What is in no format is taken for JSON Lines, so that records after any amount of noise are found.
+    fn new(source: Source) -> Self {
+        let head = skip_blanks(&source.head);
+        let after_first = head.get(1..).and_then(|rest| skip_blanks(rest).first());
+        match (head.first(), after_first) {
+            (Some(b'['), Some(b'{' | b']')) => {
+                let mut array = ArraySplitter::new(source.stream);
+                Self::Pieces(Box::new(move || {
+                    Ok(array.next()?.map(|(line, text)| (line, Piece::ArrayItem(text))))
+                }))
+            }
+            _ => Self::Blocks(BlockSplitter::new(source.stream)),
+        }
+    }
+
+    fn next(&mut self, block: &mut Block) -> Content {
+        match self {
+            Self::Blocks(splitter) => match splitter.next(block) {
+                Ok(true) => Content::Block,
+                ended => Content::End(ended.err()),
+            },
+            Self::Pieces(next) => {
+                let (mut pieces, mut size) = (Vec::new(), 0);
+                while size < CHUNK {
+                    match next() {
+                        Ok(Some(piece)) => {
+                            size += piece.1.size();
+                            pieces.push(piece);
+                        }
+                        ended => {
+                            *self = Self::Ended(ended.err());
+                            break;
+                        }
+                    }
+                }
+                Content::Pieces(pieces)
+            }
+            Self::Ended(error) => Content::End(error.take()),
+        }
+    }
+}
+
+/// The chunks of all the inputs. Each file's last is a [`Content::End`].
+pub(super) struct Chunks {
+    files: std::vec::IntoIter<(PathBuf, Option<Error>)>,
+    bytes_read: Arc<AtomicU64>,
+    open: Option<(Arc<str>, Splitter)>,
+}
+
+impl Chunks {
+    pub(super) fn new(inputs: &Inputs) -> Self {
+        Self {
+            files: inputs.files.clone().into_iter(),
+            bytes_read: Arc::clone(&inputs.bytes_read),
+            open: None,
+        }
+    }
+
+    pub(super) fn next(&mut self, block: &mut Block) -> Option<Chunk> {
+        let (file, mut splitter) = self.open.take().or_else(|| self.open_next())?;
+        let content = splitter.next(block);
+        if !matches!(content, Content::End(_)) {
+            self.open = Some((Arc::clone(&file), splitter));
+        }
+        Some(Chunk { file, content })
+    }
+
+    fn open_next(&mut self) -> Option<(Arc<str>, Splitter)> {
+        let (path, error) = self.files.next()?;
+        let source = error.map_or_else(|| Source::open(&path, &self.bytes_read), Err);
+        Some((
+            path.to_string_lossy().into(),
+            source.map_or_else(|error| Splitter::Ended(Some(error)), Splitter::new),
+        ))
+    }
+}

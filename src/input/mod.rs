@@ -1,0 +1,194 @@
+//! From file names to judged records, in order, on one thread or on many.
+
+mod chunks;
+mod json;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use self::chunks::{Chunk, Chunks, Content};
+pub(crate) use self::json::JsonReader;
+use crate::engine::{AnyRecord, Flow, Stages, in_order};
+use crate::error::{Error, Result};
+use crate::game::About;
+use crate::record::{Block, Inputs, Verdict};
+
+/// Text that stands where a record should.
+#[derive(Clone, Debug)]
+pub(crate) struct Unreadable {
+    /// The game, if the text gets as far as naming one.
+    pub game: Option<&'static About>,
+    pub error: Error,
+}
+
+impl From<Error> for Unreadable {
+    fn from(error: Error) -> Self {
+        Self { game: None, error }
+    }
+}
+
+pub(crate) type Judged = Result<Box<dyn AnyRecord>, Unreadable>;
+
+/// Where a record is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Location {
+    pub file: Arc<str>,
+    /// From 0.
+    pub record: u64,
+    /// From 1.
+    pub line: u64,
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// A record and its place.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub location: Location,
+    pub judged: Judged,
+}
+
+impl Entry {
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.judged.as_ref().map_or(Verdict::Unreadable, |record| record.close().verdict())
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static About> {
+        self.judged.as_ref().map_or_else(|unreadable| unreadable.game, |record| Some(record.header().game))
+    }
+
+    /// The record, if it is legal or partial.
+    pub(crate) fn sound(&self) -> Option<&dyn AnyRecord> {
+        self.judged.as_deref().ok().filter(|record| record.close().fault().is_none())
+    }
+}
+
+/// The end of a file, which comes after its records.
+#[derive(Clone, Debug)]
+pub(crate) struct FileEnd {
+    pub file: Arc<str>,
+    pub records: u64,
+    /// Why it could not be read to its end.
+    pub error: Option<Error>,
+}
+
+/// A stretch of one file.
+pub(crate) struct Stretch {
+    pub entries: Vec<Entry>,
+    pub end: Option<FileEnd>,
+}
+
+/// How many records and lines of a file lie before a chunk.
+#[derive(Clone, Copy, Default)]
+struct Offset {
+    records: u64,
+    lines: u64,
+}
+
+/// One thread's means of judging chunks.
+#[derive(Default)]
+struct Judge {
+    block: Block,
+    json: JsonReader,
+}
+
+impl Judge {
+    /// Judges a chunk, and only then asks for its offset, which the chunk before it must first work out.
+    fn judge(&mut self, chunk: Chunk, offset: impl FnOnce() -> Offset) -> (Stretch, Offset) {
+        let (mut found, mut lines, mut ended) = (Vec::new(), 0, None);
+        match chunk.content {
+            Content::Block => lines = self.json.block(&self.block, &mut found),
+            Content::Pieces(pieces) => {
+                found.extend(pieces.into_iter().map(|(line, piece)| (line, piece.judge(&mut self.json))))
+            }
+            Content::End(error) => ended = Some(error),
+        }
+        // Each chunk counts references to its own copy of the name, so that threads do not share a counter.
+        let (offset, file) = (offset(), Arc::<str>::from(&*chunk.file));
+        let locate = |((line, judged), record)| Entry {
+            location: Location { file: Arc::clone(&file), record, line: offset.lines + line },
+            judged,
+        };
+        let entries: Vec<Entry> = found.into_iter().zip(offset.records..).map(locate).collect();
+        let next = Offset { records: offset.records + entries.len() as u64, lines: offset.lines + lines };
+        let end = ended.map(|error| FileEnd { file, records: next.records, error });
+        let next = if end.is_some() { Offset::default() } else { next };
+        (Stretch { entries, end }, next)
+    }
+}
+
+/// Reads on `jobs` threads. `digest` runs on them, and `deliver` gets its results in order.
+pub(crate) fn read_all<Part: Send>(
+    inputs: &Inputs,
+    jobs: usize,
+    digest: impl Fn(Stretch) -> Part + Sync,
+    deliver: impl FnMut(Part) -> Result<Flow> + Send,
+) -> Result<()> {
+    let mut chunks = Chunks::new(inputs);
+    let (_, mut latest) = sync_channel(1);
+    let stages = Stages {
+        start: Judge::default,
+        take: |judge: &mut Judge| {
+            let chunk = chunks.next(&mut judge.block)?;
+            let (to_next, from_this) = sync_channel(1);
+            Some((chunk, std::mem::replace(&mut latest, from_this), to_next))
+        },
+        work: |judge: &mut Judge,
+               (chunk, from_last, to_next): (Chunk, Receiver<Offset>, SyncSender<Offset>)| {
+            let (stretch, next) = judge.judge(chunk, || from_last.recv().unwrap_or_default());
+            let _ = to_next.send(next);
+            digest(stretch)
+        },
+        deliver,
+    };
+    in_order(jobs, stages)
+}
+
+/// The records of some files, one at a time. A file that fails or has no record gives an error.
+pub(crate) struct Entries {
+    chunks: Chunks,
+    judge: Judge,
+    offset: Offset,
+    ready: std::vec::IntoIter<Entry>,
+}
+
+impl Entries {
+    pub(crate) fn new(inputs: &Inputs) -> Self {
+        Self {
+            chunks: Chunks::new(inputs),
+            judge: Judge::default(),
+            offset: Offset::default(),
+            ready: Vec::new().into_iter(),
+        }
+    }
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry>;
+
+    fn next(&mut self) -> Option<Result<Entry>> {
+        loop {
+            if let Some(entry) = self.ready.next() {
+                return Some(Ok(entry));
+            }
+            let chunk = self.chunks.next(&mut self.judge.block)?;
+            let (stretch, next) = self.judge.judge(chunk, || self.offset);
+            (self.ready, self.offset) = (stretch.entries.into_iter(), next);
+            if let Some(error) = stretch.end.and_then(|end| end.failure()) {
+                return Some(Err(error));
+            }
+        }
+    }
+}
+
+impl FileEnd {
+    /// What was wrong with the file as a whole.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        let empty = || (self.records == 0).then(|| Error::new("the file has no records"));
+        self.error.clone().or_else(empty).map(|error| error.at(&self.file))
+    }
+}

@@ -1,0 +1,59 @@
+//! Simulate card and board games from a seed, replay any log against the rules, and turn millions of
+//! games into statistics.
+//!
+//! ```
+//! use kibitzer::{Doudizhu, Summary, Table, Verdict};
+//!
+//! // Deal game 0 of seed 42, and step through it move by move.
+//! let mut table = Table::<Doudizhu>::deal("rlcard".parse()?, 42, 0);
+//! while let Some(seat) = table.to_act() {
+//!     let choice = *table.legal().last().unwrap();
+//!     println!("{seat} holds {} and plays {choice}", table.view(seat).unwrap().hand());
+//!     table.play(choice)?;
+//! }
+//!
+//! // Verify its record.
+//! let record = kibitzer::verify(table.to_json());
+//! assert_eq!(record.verdict(), Verdict::Legal);
+//!
+//! // Tally it, with 999 games of `random`.
+//! let mut summary: Summary = kibitzer::simulate::<Doudizhu>("rlcard".parse()?, 42, 1..1000);
+//! summary.add(&record);
+//! let landlord = summary.rows().find(|row| row.metric == "win_rate" && row.key == "landlord").unwrap();
+//! assert_eq!(landlord.n, 1000);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # What is stable
+//!
+//! Everything documented here keeps working in later releases. So do a seed's deals, its games of
+//! `random`, the order of legal moves, and stored records. The wording of messages may change.
+
+mod analysis;
+mod bits;
+mod cards;
+mod chance;
+mod cli;
+mod engine;
+mod error;
+mod game;
+mod games;
+mod input;
+mod library;
+mod record;
+mod registry;
+mod render;
+mod words;
+
+pub use analysis::{Row, Summary};
+pub use cards::Suit;
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use engine::{IllegalMove, Table};
+pub use error::Error;
+pub use game::{Game, NoSwitches, Playable, Rule, Seat, View};
+pub use games::{beast, bridge, doudizhu};
+#[doc(no_inline)]
+pub use games::{beast::Beast, bridge::Bridge, doudizhu::Doudizhu};
+pub use library::{Record, read, simulate, verify};
+pub use record::Verdict;

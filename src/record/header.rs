@@ -1,0 +1,187 @@
+//! The fields of a record that come before its events.
+
+use super::json::{compact, quote};
+use crate::error::{Error, Result, fail};
+use crate::game::{About, Fields, Out, Playable, Switches, Value};
+
+/// The version of the format that we write, and the latest that we read.
+const FORMAT: u64 = 1;
+
+/// What follows a record's header.
+pub(crate) const EVENTS: &str = r#","events":["#;
+
+/// The known fields of a record.
+pub(crate) const ENVELOPE: &[&str] = &[
+    "format",
+    "game",
+    "rules",
+    "seed",
+    "index",
+    "dealing",
+    "players",
+    "meta",
+    "events",
+    "deal",
+    "moves",
+    "scores",
+    "stop",
+    "stop_seat",
+];
+
+/// Refuses a record of a format that we do not know.
+pub(crate) fn read_format(fields: &Fields) -> Result<()> {
+    match fields.maybe("format", |format| format.whole(1..=u64::MAX))? {
+        Some(format) if format > FORMAT => {
+            fail!("the record has format {format}, and this version of kibitzer reads only format {FORMAT}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// All that a record says about itself but its index, so that the records of a run share one.
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    pub game: &'static About,
+    /// The switches as a JSON object.
+    pub rules_json: String,
+    /// The switches as the `rules` column has them.
+    pub rules_label: String,
+    pub seed: Option<u64>,
+    /// Whether the deal claims to be the one that the seed and index give.
+    pub dealing: bool,
+    /// A name for each seat, or none at all.
+    pub players: Vec<String>,
+    /// A JSON object on one line.
+    pub meta: Option<String>,
+}
+
+impl Header {
+    pub(crate) fn new<G: Playable>(rules: &G::Rules) -> Self {
+        let (rules_json, rules_label) = (rules.json(), rules.label());
+        Self {
+            game: About::of::<G>(),
+            rules_json,
+            rules_label,
+            seed: None,
+            dealing: false,
+            players: Vec::new(),
+            meta: None,
+        }
+    }
+
+    /// The header, rules and index of a record of game `G`.
+    pub(crate) fn read<G: Playable>(fields: &Fields) -> Result<(Self, G::Rules, Option<u64>)> {
+        let rules: G::Rules = fields.maybe("rules", read_rules)?.unwrap_or_default();
+        let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
+        let name =
+            |name: Value| Ok(if name.is_string() { name.string()? } else { name.word()? }.into_owned());
+        let object = |meta: Value| {
+            if meta.is_object() {
+                Ok(compact(meta.json()))
+            } else {
+                Err(Error::is_not(meta.json(), "an object"))
+            }
+        };
+        let header = Self {
+            seed: fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?,
+            dealing: fields.maybe("dealing", read_dealing)?.is_some(),
+            players: fields.maybe("players", |players| players.by_seat(G::SEATS, name))?.unwrap_or_default(),
+            meta: fields.maybe("meta", object)?,
+            ..Self::new::<G>(&rules)
+        };
+        if header.dealing && (header.seed.is_none() || index.is_none()) {
+            fail!("`dealing` needs both `seed` and `index`");
+        }
+        Ok((header, rules, index))
+    }
+
+    /// The name of the player in the seat at `place`, or an empty one.
+    pub(crate) fn player(&self, place: usize) -> &str {
+        self.players.get(place).map_or("", String::as_str)
+    }
+
+    /// A value of `meta`: a string as its text, anything else as JSON.
+    pub(crate) fn meta(&self, key: &str) -> Option<String> {
+        let (meta, _) = Value::at_start(self.meta.as_ref()?.as_bytes()).ok()?;
+        let mut found = None;
+        let _ = meta.entries(|name, value| {
+            if name == key && value.json() != "null" {
+                found = Some(value.string().map_or_else(|_| value.json().to_owned(), Into::into));
+            }
+            Ok(())
+        });
+        found
+    }
+
+    pub(crate) fn opening(&self) -> Opening {
+        let mut before =
+            format!(r#"{{"format":{FORMAT},"game":"{}","rules":{}"#, self.game.name, self.rules_json);
+        before.extend(self.seed.map(|seed| format!(r#","seed":"{seed}""#)));
+        let mut after = if self.dealing { br#","dealing":1"#.to_vec() } else { Vec::new() };
+        if !self.players.is_empty() {
+            after.text(r#","players":"#);
+            after.by_seat(self.game.seats, |out, place| out.text(&quote(&self.players[place])));
+        }
+        if let Some(meta) = &self.meta {
+            after.text(r#","meta":"#);
+            after.text(meta);
+        }
+        Opening { before: before.into_bytes(), after }
+    }
+}
+
+fn read_rules<R: Switches>(value: Value) -> Result<R> {
+    if value.is_string() {
+        return R::preset(&value.word()?);
+    }
+    let (mut rules, mut seen) = (R::default(), 0_u64);
+    value.entries(|switch, setting| {
+        let bit = 1 << R::place_of(switch)?;
+        if seen & bit != 0 {
+            fail!("`{switch}` is given twice");
+        }
+        seen |= bit;
+        if setting.json() == "null" {
+            Ok(())
+        } else {
+            rules.set(switch, &setting.word().map_err(|error| error.at(switch))?)
+        }
+    })?;
+    Ok(rules)
+}
+
+fn read_dealing(value: Value) -> Result<u8> {
+    value
+        .whole(1..=1)
+        .map_err(|_| Error::is_not(value.json(), "a method of dealing that this version knows; it knows 1"))
+}
+
+/// The text of a header, ready to be written around any index.
+#[derive(Clone, Debug)]
+pub(crate) struct Opening {
+    before: Vec<u8>,
+    after: Vec<u8>,
+}
+
+impl Opening {
+    const INDEX: &str = r#","index":"#;
+
+    /// Writes the record's brace and its fields up to, but without, the comma before its events.
+    #[inline(always)]
+    pub(crate) fn write(&self, index: Option<u64>, out: &mut impl Out) {
+        out.bytes(&self.before);
+        if let Some(index) = index {
+            out.text(Self::INDEX);
+            out.text(itoa::Buffer::new().format(index));
+        }
+        out.bytes(&self.after);
+    }
+
+    /// Guesses the index of the record at the start of `text`, supposing that it has this opening.
+    #[inline(always)]
+    pub(crate) fn peek_index(&self, text: &[u8]) -> Option<u64> {
+        let digits = text.get(self.before.len()..)?.strip_prefix(Self::INDEX.as_bytes())?;
+        let digits = digits.iter().take(20).take_while(|digit| digit.is_ascii_digit());
+        Some(digits.fold(0_u64, |index, digit| index.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'))))
+    }
+}

@@ -1,0 +1,18 @@
+//! The parts of a record that every game shares, and the files that records live in.
+
+mod header;
+mod json;
+mod output;
+mod source;
+mod split;
+mod story;
+mod verdict;
+
+pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, read_format};
+pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep};
+pub(crate) use output::{Output, Outputs};
+pub(crate) use source::{Inputs, Source};
+pub(crate) use split::{ArraySplitter, Block, BlockSplitter, next_start, skip_blanks};
+pub(crate) use story::{Ending, Step, Story};
+pub use verdict::Verdict;
+pub(crate) use verdict::{Close, Fault, Stop};

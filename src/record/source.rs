@@ -1,0 +1,196 @@
+//! Turning the names on a command line into streams of UTF-8: folders, compression and encodings.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::{Error, Result};
+
+/// How much of a stream is looked at to tell its format.
+const HEAD: usize = 64 << 10;
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+type Stream = Box<dyn Read + Send>;
+
+/// The files that some names stand for, in order. A name that cannot be listed keeps its place, with its error.
+pub(crate) struct Inputs {
+    pub files: Vec<(PathBuf, Option<Error>)>,
+    /// Bytes taken from the files so far, before decompression.
+    pub bytes_read: Arc<AtomicU64>,
+}
+
+impl Inputs {
+    pub(crate) fn list(names: &[PathBuf]) -> Self {
+        let mut files = Vec::new();
+        for name in names {
+            if name == "-" || !name.is_dir() {
+                files.push((name.clone(), None));
+                continue;
+            }
+            let before = files.len();
+            for entry in walkdir::WalkDir::new(name).follow_links(true).sort_by_file_name() {
+                match entry {
+                    Ok(entry) if entry.file_type().is_file() && has_our_extension(entry.path()) => {
+                        files.push((entry.into_path(), None));
+                    }
+                    Ok(_) => {}
+                    Err(error) => {
+                        let path = error.path().unwrap_or(name).to_owned();
+                        // A loop leads to files that are listed anyway, and a dead link matters only if it is named like ours.
+                        if let Some(cause) =
+                            error.into_io_error().filter(|_| path.is_dir() || has_our_extension(&path))
+                        {
+                            files.push((path, Some(cause.into())));
+                        }
+                    }
+                }
+            }
+            if files.len() == before {
+                files.push((
+                    name.clone(),
+                    Some(Error::new("the folder has no .jsonl, .json, .pbn or .lin file")),
+                ));
+            }
+        }
+        Self { files, bytes_read: Arc::default() }
+    }
+
+    /// The size of all the files, unless one is a pipe.
+    pub(crate) fn total_bytes(&self) -> Option<u64> {
+        let size =
+            |path: &Path| path.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        self.files.iter().map(|(path, _)| size(path)).sum()
+    }
+}
+
+fn has_our_extension(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let plain = name.strip_suffix(".gz").or_else(|| name.strip_suffix(".zst")).unwrap_or(&name);
+    [".jsonl", ".json", ".pbn", ".lin"].iter().any(|extension| plain.ends_with(extension))
+}
+
+/// An opened input: decompressed, in UTF-8 if it was UTF-16, and without a BOM.
+pub(crate) struct Source {
+    /// The first bytes. `stream` gives them too.
+    pub head: Vec<u8>,
+    pub stream: Stream,
+}
+
+impl Source {
+    pub(crate) fn open(path: &Path, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
+        let inner: Stream = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        Self::new(Box::new(Counted { inner, bytes_read: Arc::clone(bytes_read) }))
+    }
+
+    pub(crate) fn new(stream: Stream) -> Result<Self> {
+        let mut source = Self::peek(stream);
+        // A file that was compressed on its way and again on arrival is an ordinary accident.
+        for _ in 0..2 {
+            source = match source.head[..] {
+                [0x1F, 0x8B, ..] => Self::unpack(flate2::read::MultiGzDecoder::new(source.stream), "gzip"),
+                [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+                    Self::unpack(zstd::Decoder::new(source.stream)?, "zstd")
+                }
+                _ => break,
+            };
+        }
+        let utf16 = match source.head[..] {
+            [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(encoding_rs::UTF_16LE),
+            [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(encoding_rs::UTF_16BE),
+            _ => None,
+        };
+        if utf16.is_some() {
+            let decoder =
+                encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(utf16).build(source.stream);
+            source = Self::peek(Box::new(decoder));
+        }
+        while source.head.starts_with(BOM) {
+            source.head.drain(..BOM.len());
+            source.stream.read_exact(&mut [0; BOM.len()])?;
+        }
+        if memchr::memchr(b'\n', &source.head).is_none() && source.head.contains(&b'\r') {
+            source = Self::peek(Box::new(ReturnsAsNewlines { inner: source.stream, after_return: false }));
+        }
+        Ok(source)
+    }
+
+    fn unpack(inner: impl Read + Send + 'static, format: &'static str) -> Self {
+        Self::peek(Box::new(Unpacked { inner, format }))
+    }
+
+    /// An error that cuts the head short is given by the stream after the bytes that came before it.
+    fn peek(mut stream: Stream) -> Self {
+        let mut head = Vec::with_capacity(HEAD);
+        let rest: Stream = match stream.by_ref().take(HEAD as u64).read_to_end(&mut head) {
+            Ok(HEAD) => stream,
+            Ok(_) => Box::new(io::empty()),
+            Err(error) => Box::new(Failed(Some(error))),
+        };
+        Self { stream: Box::new(Cursor::new(head.clone()).chain(rest)), head }
+    }
+}
+
+struct Counted {
+    inner: Stream,
+    bytes_read: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner
+            .read(buffer)
+            .inspect(|&count| _ = self.bytes_read.fetch_add(count as u64, Ordering::Relaxed))
+    }
+}
+
+/// Words a decompressor's errors.
+struct Unpacked<R> {
+    inner: R,
+    format: &'static str,
+}
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => error,
+            io::ErrorKind::UnexpectedEof => {
+                io::Error::other(format!("the {} stream is cut short", self.format))
+            }
+            _ => io::Error::other(format!("the {} stream is damaged: {error}", self.format)),
+        })
+    }
+}
+
+struct Failed(Option<io::Error>);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+/// For files whose lines end in a bare CR. A CRLF further on still counts as one line end.
+struct ReturnsAsNewlines {
+    inner: Stream,
+    after_return: bool,
+}
+
+impl Read for ReturnsAsNewlines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (count, mut kept) = (self.inner.read(buffer)?, 0);
+            for place in 0..count {
+                let byte = buffer[place];
+                if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            if kept > 0 || count == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The list of games. Adding one is a line here.
+
+use std::marker::PhantomData;
+
+use crate::engine::{AnyGame, Erased};
+use crate::error::{Error, Result};
+
+/// Calls the macro `$with` on the list of every game's module name and type.
+macro_rules! with_every_game {
+    ($with:ident) => {
+        $with! {
+            bridge: crate::games::bridge::Bridge,
+            doudizhu: crate::games::doudizhu::Doudizhu,
+            beast: crate::games::beast::Beast,
+        }
+    };
+}
+#[cfg(test)]
+pub(crate) use with_every_game;
+
+macro_rules! declare_games {
+    ($($module:ident: $game:ty,)+) => {
+        pub(crate) static GAMES: &[&dyn AnyGame] = &[$(&Erased::<$game>(PhantomData)),+];
+    };
+}
+with_every_game!(declare_games);
+
+/// The game with this name, in any letter case.
+pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame> {
+    let found = GAMES.iter().find(|game| game.about().name.eq_ignore_ascii_case(name.trim()));
+    found.copied().ok_or_else(|| Error::unknown("game", name, GAMES.iter().map(|game| game.about().name)))
+}

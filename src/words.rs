@@ -1,0 +1,81 @@
+//! Small helpers for English text.
+
+use std::fmt::Display;
+
+use crate::error::{Error, Result};
+
+/// "a", "a and b", "a, b and c", with `joiner` in place of "and".
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The items with `separator` between them.
+pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// 1234567 as "1,234,567".
+pub(crate) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// "1 card", "2 cards".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The place of `text` among `names`, in any letter case.
+pub(crate) fn position_of(what: &str, text: &str, names: &[&str]) -> Result<usize> {
+    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| Error::unknown(what, text, names.iter().copied()))
+}
+
+/// Declares an enum whose variants have fixed names in logs and tables.
+macro_rules! named_enum {
+    ($(#[$about:meta])* $vis:vis enum $name:ident as $what:literal {
+        $($(#[$variant_about:meta])* $variant:ident = $text:literal,)+
+    }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $vis enum $name { $($(#[$variant_about])* $variant,)+ }
+
+        impl $name {
+            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub(crate) const NAMES: &'static [&'static str] = &[$($text),+];
+
+            /// The name used in logs and tables.
+            $vis const fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::error::Error;
+
+            fn from_str(text: &str) -> $crate::error::Result<Self> {
+                Ok(Self::ALL[$crate::words::position_of($what, text, Self::NAMES)?])
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+/// Text from outside, with all that could steer a terminal escaped.
+pub(crate) fn printable(text: &str) -> String {
+    let steers = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .map(|letter| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() })
+        .collect()
+}
