@@ -1,0 +1,91 @@
+//! `kibitzer verify`: verdicts, exit codes and explanations.
+
+use serde_json::json;
+
+use crate::support::{
+    GAMES, Row, Run, assert_mentions, column, kibitzer, log_of, read, records, rows, simulated_log,
+};
+
+const REVOKE: &str = "fixtures/illegal/must_follow_suit.jsonl";
+
+#[track_caller]
+fn verdicts(log: String, exit_code: i32) -> Vec<Row> {
+    rows(&kibitzer("verify - --csv -").write_stdin(log).exits(exit_code).out)
+}
+
+#[test]
+fn an_edited_index_is_a_seed_mismatch() {
+    for game in GAMES {
+        // Game 13 has the same first seat as game 1, so only the cards differ.
+        let found = verdicts(simulated_log(game, 3).replace(r#""index":1,"#, r#""index":13,"#), 1);
+        assert_eq!(column(&found, "rule"), ["", "seed_mismatch", ""], "{game}");
+        assert_eq!(found[1]["event"], "0");
+    }
+}
+
+#[test]
+fn the_seed_of_a_record_without_dealing_is_not_checked() {
+    let mut games = records(&simulated_log("bridge", 1));
+    games[0]["index"] = json!(13);
+    games[0].as_object_mut().unwrap().remove("dealing");
+    assert_eq!(column(&verdicts(log_of(&games), 0), "verdict"), ["legal"]);
+}
+
+/// Damages one line of four, in several ways, and checks that the others are still read.
+fn check_damage_to_line(place: usize) {
+    let mut expected = ["legal"; 4];
+    expected[place] = "unreadable";
+    for game in GAMES {
+        let log = simulated_log(game, 4);
+        let whole = log.lines().nth(place).unwrap();
+        for damaged in [&whole.replace("deal\"", "dale\""), &whole[..200], &whole[200..], "disk full"] {
+            let found = verdicts(log.replace(whole, damaged), 2);
+            assert_eq!(column(&found, "verdict"), expected, "{game}: {damaged:.60}");
+            assert_eq!(column(&found, "line"), ["1", "2", "3", "4"]);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_first_line_costs_that_record_only() {
+    check_damage_to_line(0);
+}
+
+#[test]
+fn a_damaged_middle_line_costs_that_record_only() {
+    check_damage_to_line(1);
+}
+
+#[test]
+fn a_damaged_last_line_costs_that_record_only() {
+    check_damage_to_line(3);
+}
+
+#[test]
+fn a_partial_record_is_not_a_finding() {
+    let mut games = records(&simulated_log("bridge", 1));
+    games[0]["events"].as_array_mut().unwrap().splice(3.., [json!({"type": "stop", "reason": "lunch"})]);
+    assert_eq!(column(&verdicts(log_of(&games), 0), "verdict"), ["partial"]);
+}
+
+#[test]
+fn the_worst_record_sets_the_exit_code() {
+    let (legal, illegal) = (simulated_log("beast", 1), read(REVOKE));
+    for (log, exit_code, expected) in [
+        (legal.clone(), 0, &["legal"][..]),
+        (format!("{illegal}{legal}"), 1, &["illegal", "legal"]),
+        (format!("{{}}\n{illegal}{legal}"), 2, &["unreadable", "illegal", "legal"]),
+        (String::new(), 2, &[]),
+    ] {
+        assert_eq!(column(&verdicts(log, exit_code), "verdict"), expected);
+    }
+}
+
+#[test]
+fn a_violation_is_explained_as_a_compiler_would() {
+    // South has led the 2 of Hearts to the second trick, and West was dealt the 1, 5, 8 and 9.
+    let explanation = kibitzer(&format!("verify {REVOKE}")).exits(1).out;
+    assert!(explanation.starts_with("illegal[must_follow_suit]: West played the 10 of Spades"));
+    let place = format!("--> {REVOKE}:1, record 0, event 7");
+    assert_mentions(&explanation, &[&place, "♥ 9 8 5 1", "South ♥2", "move: S10", "legal: H1, H5, H8, H9\n"]);
+}
