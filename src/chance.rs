@@ -133,3 +133,70 @@ impl Rng {
         hands
     }
 }
+
+/// Swaps a random member of one bitset with one of another, if both have any.
+#[cfg(test)]
+pub(crate) fn swap_one(first: &mut u64, second: &mut u64, rng: &mut Rng) {
+    let mut pick = |set: u64| crate::bits::ones(set).nth(rng.below(set.count_ones() as usize));
+    if let Some((a, b)) = pick(*first).zip(pick(*second)) {
+        *first ^= 1 << a | 1 << b;
+        *second ^= 1 << a | 1 << b;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+    use std::hash::Hash;
+
+    use super::*;
+
+    /// Pearson's statistic must lie within five standard deviations of its degrees of freedom.
+    fn assert_uniform<T: Hash + Eq>(outcomes: usize, samples: impl Iterator<Item = T>) {
+        let mut counts = HashMap::new();
+        samples.for_each(|sample| *counts.entry(sample).or_insert(0.0) += 1.0);
+        assert_eq!(counts.len(), outcomes);
+        let (expected, freedom) = (counts.values().sum::<f64>() / outcomes as f64, outcomes as f64 - 1.0);
+        let statistic: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();
+        assert!(
+            (statistic - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
+            "{statistic} for {outcomes} outcomes"
+        );
+    }
+
+    #[test]
+    fn ranges_are_uniform() {
+        let mut rng = Chance::new(3, 0).for_deal();
+        // Without rejection, a third of the outcomes of 49,152 would be twice as likely as the rest.
+        for bound in [13, 54, 521, 49_152, 70_001] {
+            assert_uniform(bound, (0..30 * bound.max(1000)).map(|_| rng.below(bound)));
+        }
+        assert_eq!((rng.below(0), rng.below(1)), (0, 0));
+    }
+
+    #[test]
+    fn every_order_of_a_deck_is_as_likely() {
+        let shuffled = |index: u64| {
+            let (mut rng, mut deck) = (Chance::new(5, index).for_deal(), [0, 1, 2, 3, 4, 5]);
+            [6, 5, 4, 3, 2, 1].map(|left| rng.take(&mut deck, left))
+        };
+        assert_uniform(720, (0..100_000).map(shuffled));
+    }
+
+    #[test]
+    fn neighbouring_seeds_indexes_and_seats_are_independent() {
+        let first_draws = |number: u64| {
+            let chance = Chance::new(number, 7);
+            let (next_seed, next_index) = (Chance::new(number + 1, 7), Chance::new(number, 8));
+            [
+                chance.for_deal(),
+                chance.for_seat(0),
+                chance.for_seat(1),
+                next_seed.for_deal(),
+                next_index.for_deal(),
+            ]
+            .map(|mut rng| rng.below(4))
+        };
+        assert_uniform(1024, (0..200_000).step_by(2).map(first_draws));
+    }
+}

@@ -237,3 +237,20 @@ pub(crate) trait Narrated: Rulebook {
     /// The position, given the events that led to it.
     fn scene(&self, events: &[Self::Event]) -> Scene;
 }
+
+/// What the property suite needs to know about a game, worked out apart from its rules.
+#[cfg(test)]
+pub(crate) trait Probe: Playable {
+    const DECK_SIZE: usize;
+    /// What the scores of a game add up to.
+    const SCORE_TOTAL: i64 = 0;
+
+    /// A number for every card or piece, wherever it is after `events`.
+    fn inventory(&self, events: &[Self::Event]) -> Vec<u32>;
+
+    /// Moves that may or may not be legal.
+    fn candidates(&self, rng: &mut Rng) -> Vec<Self::Move>;
+
+    /// The position with some of what `seat` cannot see changed around.
+    fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self;
+}

@@ -1,1 +1,99 @@
+use super::*;
+use crate::bits::ones;
+use crate::chance::{Chance, Rng};
+use crate::game::{Probe, Rulebook};
 
+fn squares() -> impl Iterator<Item = Square> + Clone {
+    (0..16).map(Square::at)
+}
+
+impl Probe for Beast {
+    const DECK_SIZE: usize = 16;
+
+    fn inventory(&self, _: &[Event]) -> Vec<u32> {
+        let on_board =
+            squares().filter(|square| self.empty() & square.bit() == 0).map(|square| self.piece(square));
+        on_board.chain(self.captured()).map(|piece| piece.index() as u32).collect()
+    }
+
+    fn candidates(&self, _: &mut Rng) -> Vec<Move> {
+        let pairs = squares()
+            .flat_map(|from| squares().flat_map(move |to| [Move::Step(from, to), Move::Attack(from, to)]));
+        squares().map(Move::Flip).chain(pairs).collect()
+    }
+
+    fn with_hidden_changed(&self, _: Seat, rng: &mut Rng) -> Self {
+        let (mut changed, hidden) = (self.clone(), ones(self.face_down.into()).collect::<Vec<_>>());
+        if !hidden.is_empty() {
+            changed.board.swap(hidden[0] as usize, hidden[rng.below(hidden.len())] as usize);
+        }
+        changed
+    }
+}
+
+/// A row for each attacker and a column for each defender, elephant to rat: it wins, loses, or both go.
+const CAPTURES: [&str; 8] =
+    ["=wwwwwwl", "l=wwwwww", "ll=wwwww", "lll=wwww", "llll=www", "lllll=ww", "llllll=w", "wllllll="];
+
+fn result(attacker: Piece, defender: Piece) -> u8 {
+    CAPTURES[attacker.animal() as usize].as_bytes()[defender.animal() as usize]
+}
+
+/// Whether a move is legal, from coordinates and the table above.
+fn allowed(game: &Beast, choice: Move) -> bool {
+    let is_empty = |square: Square| game.empty() & square.bit() != 0;
+    let is_hidden = |square: Square| game.face_down & square.bit() != 0;
+    let is_own = |square| {
+        !is_empty(square) && !is_hidden(square) && Some(game.piece(square).colour()) == game.colour(game.turn)
+    };
+    let reaches = |from: Square, to: Square| {
+        let (low, high) = (from.index().min(to.index()), from.index().max(to.index()));
+        let stride = if low / 4 == high / 4 { 1 } else { 4 };
+        let slides = game.rules.leopard_slides && game.piece(from).animal() == Animal::Leopard;
+        let mut between = (low + stride..high).step_by(stride).map(Square::at);
+        from != to && (high - low) % stride == 0 && between.all(|square| slides && is_empty(square))
+    };
+    match choice {
+        Move::Flip(square) => is_hidden(square),
+        Move::Step(from, to) | Move::Attack(from, to) if !is_own(from) || !reaches(from, to) => false,
+        Move::Step(_, to) => is_empty(to),
+        Move::Attack(_, to) if is_hidden(to) => game.rules.blind_attack,
+        Move::Attack(_, to) if is_empty(to) || is_own(to) => false,
+        Move::Attack(from, to) => game.rules.sacrifice || result(game.piece(from), game.piece(to)) != b'l',
+    }
+}
+
+#[test]
+fn moves_and_captures_follow_the_table() {
+    let mut fights = std::collections::HashSet::new();
+    for index in 0..400 {
+        let mut rng = Chance::new(4, index).for_deal();
+        let [blind_attack, leopard_slides, sacrifice] = [1, 2, 4].map(|bit| index & bit == 0);
+        let rules = Rules { blind_attack, leopard_slides, sacrifice, quiet_limit: 6 };
+        let mut game = Beast::start(&rules, &Beast::deal(0, &mut rng), &mut |_| {});
+        while game.to_act().is_some() {
+            let mut legal = Vec::new();
+            game.legal(&mut legal);
+            for choice in game.candidates(&mut rng) {
+                assert_eq!(legal.contains(&choice), allowed(&game, choice), "{choice} in {game:?}");
+            }
+            let (before, choice, mut captured) = (game.clone(), legal[rng.below(legal.len())], Vec::new());
+            game.apply_unchecked(game.propose(choice), |event| {
+                if let Event::Capture { piece, .. } = event {
+                    captured.push(piece);
+                }
+            });
+            let Move::Attack(from, to) = choice else { continue };
+            let (attacker, defender) = (before.piece(from), before.piece(to));
+            let (lost, on_target) = match result(attacker, defender) {
+                _ if attacker.colour() == defender.colour() => (vec![], Some(defender)),
+                b'w' => (vec![defender], Some(attacker)),
+                b'l' => (vec![attacker], Some(defender)),
+                _ => (vec![defender, attacker], None),
+            };
+            assert_eq!((captured, (game.empty() & to.bit() == 0).then(|| game.piece(to))), (lost, on_target));
+            fights.insert((attacker.animal(), defender.animal()));
+        }
+    }
+    assert_eq!(fights.len(), 64);
+}

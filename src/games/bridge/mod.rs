@@ -5,6 +5,8 @@
 mod events;
 mod story;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

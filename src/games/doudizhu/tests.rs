@@ -1,1 +1,167 @@
+use std::collections::HashSet;
 
+use super::cards::RankSet;
+use super::moves::Options;
+use super::state::next;
+use super::switches::PlayList;
+use super::*;
+use crate::bits::{Portable, ones};
+use crate::chance::{Chance, Rng, swap_one};
+use crate::game::Probe;
+
+/// Any part of `hand`. Whole ranks are favoured, since most plays are made of them.
+fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {
+    let (low, span) = (rng.below(15) as u8, 1 + rng.below(8) as u8);
+    let width = 1 + rng.below(4) as u8;
+    let count = |rank: u8, rng: &mut Rng| match rng.below(9) {
+        _ if (low..low + span).contains(&rank) => width,
+        drawn @ 0..=1 => drawn as u8 + 1,
+        _ => 0,
+    };
+    (0..15).fold(Ranks::NONE, |part, rank| part + Ranks::of(rank, count(rank, rng).min(hand.count(rank))))
+}
+
+impl Probe for Doudizhu {
+    const DECK_SIZE: usize = 54;
+
+    fn inventory(&self, events: &[Event]) -> Vec<u32> {
+        let played = events.iter().filter_map(|event| match event {
+            Event::Play { cards: Laid::Suited(cards), .. } => Some(*cards),
+            _ => None,
+        });
+        let kitty = (!self.has_landlord()).then_some(self.kitty);
+        self.hands.into_iter().chain(kitty).chain(played).flat_map(|cards| ones(cards.0)).collect()
+    }
+
+    fn candidates(&self, rng: &mut Rng) -> Vec<Move> {
+        let source = |round| if round % 8 == 0 { Cards::DECK } else { self.hand(self.turn) }.ranks();
+        let plays = (0..200).map(|round| Move::Play(part_of(source(round), rng)));
+        plays.chain((1..=4).map(Move::Bid)).chain([Move::Pass]).collect()
+    }
+
+    fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
+        let mut changed = self.clone();
+        let [first, second] =
+            changed.hands.get_disjoint_mut([next(seat).index(), next(next(seat)).index()]).unwrap();
+        swap_one(&mut first.0, &mut second.0, rng);
+        if !self.has_landlord() {
+            swap_one(&mut first.0, &mut changed.kitty.0, rng);
+        }
+        changed
+    }
+}
+
+fn ranks(text: &str) -> Ranks {
+    text.parse().unwrap()
+}
+
+fn listed(hand: Ranks, to_beat: &Readings, plays: PlayList) -> Vec<Ranks> {
+    let mut found = Vec::new();
+    Options { hand, to_beat, plays }.each(|cards, _| found.push(cards));
+    found
+}
+
+#[test]
+fn each_list_has_its_known_number_of_plays() {
+    let common = [15, 13, 13, 182, 156, 36, 52, 45];
+    let lists = [
+        (PlayList::Standard, [21_822, 2_939, 1_326, 858, 13, 1, 0, 0, 0], 27_471),
+        (PlayList::DouZero, [24_721, 2_939, 1_339, 858, 13, 1, 0, 0, 0], 29_984),
+        (PlayList::OpenSpiel, [22_588, 2_939, 0, 0, 13, 1, 0, 0, 0], 25_661),
+        (PlayList::Botzone, [8_044, 2_939, 1_183, 858, 13, 1, 38, 17_105, 3_630], 34_323),
+    ];
+    for (plays, rest, distinct) in lists {
+        let all = listed(Cards::DECK.ranks(), &Readings::NONE, plays);
+        assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (distinct, distinct), "{plays}");
+        let mut readings = [0; plays::KINDS];
+        for cards in all {
+            plays
+                .kept(cards, &Readings::NONE)
+                .all()
+                .iter()
+                .for_each(|reading| readings[reading.kind as usize] += 1);
+        }
+        assert_eq!(readings[..], [&common[..], &rest].concat(), "{plays}");
+    }
+}
+
+/// A hand of 20 from a few neighbouring ranks, so that planes and shuttles are common.
+fn dense_hand(rng: &mut Rng) -> Ranks {
+    let span = 6 + rng.below(10) as u8;
+    let pool = Cards::DECK.0 & (RankSet::run(rng.below(usize::from(16 - span)) as u8, span).0 * 15);
+    let mut deck: Vec<u8> = ones(pool).map(|bit| bit as u8).collect();
+    let size = deck.len().min(20);
+    Cards(rng.hands::<1>(&mut deck, size)[0]).ranks()
+}
+
+#[test]
+fn counting_finds_the_same_plays_as_listing_and_as_judging() {
+    for index in 0..1200 {
+        let mut rng = Chance::new(8, index).for_deal();
+        let (plays, hand) = (PlayList::ALL[index as usize % 4], dense_hand(&mut rng));
+        let leads = listed(dense_hand(&mut rng), &Readings::NONE, plays);
+        let lead = plays.kept(leads[rng.below(leads.len())], &Readings::NONE);
+        let own_leads = listed(hand, &Readings::NONE, plays);
+        for to_beat in [&Readings::NONE, &lead] {
+            let list = listed(hand, to_beat, plays);
+            let beating = own_leads.iter().filter(|&&cards| !plays.kept(cards, to_beat).is_empty());
+            assert_eq!(
+                (list.iter().collect::<HashSet<_>>(), list.len()),
+                (beating.clone().collect(), beating.count())
+            );
+            for place in (0..40).map(|_| rng.below(list.len() + 1)) {
+                let choose = |count: u32| {
+                    assert_eq!(count as usize, list.len());
+                    Some(place as u32).filter(|&place| place < count)
+                };
+                let expected = list.get(place).map(|&cards| (cards, plays.kept(cards, to_beat)));
+                assert_eq!(Options { hand, to_beat, plays }.pick(Portable, choose), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_play_keeps_only_the_readings_that_beat_the_last() {
+    let kinds =
+        |kept: Readings| kept.all().iter().map(|reading| (reading.kind, reading.low)).collect::<Vec<_>>();
+    let lead = PlayList::DouZero.kept(ranks("333444555666"), &Readings::NONE);
+    assert_eq!(kinds(lead), [(Kind::Plane, 0), (Kind::PlaneSolos, 0), (Kind::PlaneSolos, 1)]);
+    let reply = PlayList::DouZero.kept(ranks("777888999JQK"), &lead);
+    assert_eq!(kinds(reply), [(Kind::PlaneSolos, 4)]);
+    assert_eq!(
+        kinds(PlayList::DouZero.kept(ranks("JJJQQQKKKAAA"), &reply)),
+        [(Kind::PlaneSolos, 8), (Kind::PlaneSolos, 9)]
+    );
+}
+
+#[test]
+fn nothing_beats_the_rocket() {
+    let rocket = PlayList::OpenSpiel.kept(ranks("BR"), &Readings::NONE);
+    assert_eq!(listed(ranks("33332222"), &rocket, PlayList::OpenSpiel), []);
+    assert!(PlayList::OpenSpiel.kept(ranks("2222"), &rocket).is_empty());
+}
+
+#[test]
+fn cards_have_many_spellings() {
+    let cases = [
+        ("BJJJ", "JJJB"),
+        ("BJ rj", "BR"),
+        ("10jqka", "TJQKA"),
+        ("303,414 518", "3AB"),
+        ("♠3 10♥", "3T"),
+        ("333", "333"),
+    ];
+    for (text, sorted) in cases {
+        assert_eq!(ranks(text).to_string(), sorted);
+    }
+    for text in ["33333", "BB", "S3 S3", "S3 4", "SB", "1", "102", "x"] {
+        assert!(text.parse::<Ranks>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_move_takes_suits_in_the_order_spades_hearts_clubs_diamonds() {
+    let hand = Holding::parse("D3 C3 H3 D4 S4 R").unwrap();
+    assert_eq!(hand.part(ranks("334R")).spelled(), "R S4 H3 C3");
+}

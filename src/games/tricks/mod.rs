@@ -3,6 +3,8 @@
 mod notation;
 mod patterns;
 mod story;
+#[cfg(test)]
+mod tests;
 
 use std::hint::select_unpredictable;
 

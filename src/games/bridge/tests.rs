@@ -1,0 +1,30 @@
+use super::*;
+use crate::game::Probe;
+
+impl Probe for Bridge {
+    const DECK_SIZE: usize = 52;
+    const SCORE_TOTAL: i64 = 13;
+
+    fn inventory(&self, events: &[TrickEvent]) -> Vec<u32> {
+        self.tricks.inventory(events.iter().copied())
+    }
+
+    fn candidates(&self, _: &mut Rng) -> Vec<Card> {
+        CardSet::DECK.iter().map(Card).collect()
+    }
+
+    fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
+        Self { tricks: self.tricks.with_hidden_changed(|other| other == seat, rng), ..*self }
+    }
+}
+
+#[test]
+fn a_card_has_many_spellings_and_only_ranks_1_to_13() {
+    for (text, card) in [("h5", "H5"), (" 12♦ ", "D12"), ("♠️10", "S10"), ("201", "C1"), ("313", "H13")]
+    {
+        assert_eq!(text.parse::<Card>().unwrap().to_string(), card);
+    }
+    for text in ["H14", "H0", "HA", "414", "300", "5", "H", "", "HH5", "H 5 5"] {
+        assert!(text.parse::<Card>().is_err(), "{text}");
+    }
+}
