@@ -36,6 +36,7 @@ mod chance;
 mod cli;
 mod engine;
 mod error;
+mod formats;
 mod game;
 mod games;
 mod input;
@@ -47,13 +48,14 @@ mod words;
 
 pub use analysis::{Row, Summary};
 pub use cards::Suit;
+pub use chance::Rng;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{IllegalMove, Table};
 pub use error::Error;
 pub use game::{Game, NoSwitches, Playable, Rule, Seat, View};
-pub use games::{beast, bridge, doudizhu};
+pub use games::{beast, bridge, contract_bridge, doudizhu};
 #[doc(no_inline)]
-pub use games::{beast::Beast, bridge::Bridge, doudizhu::Doudizhu};
+pub use games::{beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu};
 pub use library::{Record, read, simulate, verify};
 pub use record::Verdict;

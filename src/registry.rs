@@ -10,6 +10,7 @@ macro_rules! with_every_game {
     ($with:ident) => {
         $with! {
             bridge: crate::games::bridge::Bridge,
+            contract_bridge: crate::games::contract_bridge::ContractBridge,
             doudizhu: crate::games::doudizhu::Doudizhu,
             beast: crate::games::beast::Beast,
         }

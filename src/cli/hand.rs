@@ -36,7 +36,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let rules = Setup::<Doudizhu>::new(args.rules.preset.as_deref(), &args.rules.switches)?.rules;
-    let hand = Holding::parse(&args.cards.join(" ")).map_err(|error| error.at("the hand"))?;
+    let hand = Holding::parse(&args.cards.join(" "))?;
     let last = args.beat.as_deref().map(Holding::parse).transpose().map_err(|error| error.at("--beat"))?;
     let text = if args.plays || last.is_some() {
         let spell = |ranks: Ranks| {

@@ -1,5 +1,6 @@
 //! The command line: a file for each command, and a few for what they share.
 
+mod convert;
 mod hand;
 mod reading;
 mod replay;
@@ -21,7 +22,7 @@ use crate::error::Result;
 /// More threads than this only use up memory.
 const MOST_JOBS: usize = 1024;
 
-/// Simulate, referee and analyse bridge, Dou Dizhu and Beast chess
+/// Simulate, referee and analyse bridge, contract bridge, Dou Dizhu and Beast chess
 #[derive(Parser)]
 #[command(
     name = "kibitzer",
@@ -40,8 +41,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Threads to use; the output is the same for any number [default: all cores]
-    #[arg(long, short, global = true, value_name = "J", display_order = 100)]
-    jobs: Option<NonZeroUsize>,
+    #[arg(long, short, global = true, value_name = "J", display_order = 100, value_parser = threads)]
+    jobs: Option<usize>,
 }
 
 #[derive(Subcommand)]
@@ -52,6 +53,7 @@ enum Command {
     Replay(replay::Args),
     Hand(hand::Args),
     Rules(rules::Args),
+    Convert(convert::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(
         after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
@@ -73,8 +75,8 @@ enum Status {
 /// Runs the `kibitzer` command on this process's arguments. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
-    let jobs = cli.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let status = run(cli.command, jobs.min(MOST_JOBS)).unwrap_or_else(|error| {
+    let jobs = cli.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    let status = run(cli.command, jobs).unwrap_or_else(|error| {
         if error.is_closed_pipe() {
             return Status::Fine;
         }
@@ -82,6 +84,10 @@ pub fn run_command_line() -> ExitCode {
         Status::Trouble
     });
     ExitCode::from(status as u8)
+}
+
+fn threads(text: &str) -> Result<usize> {
+    crate::game::whole_number(text, 1..=MOST_JOBS)
 }
 
 fn run(command: Command, jobs: usize) -> Result<Status> {
@@ -92,6 +98,7 @@ fn run(command: Command, jobs: usize) -> Result<Status> {
         Command::Replay(args) => replay::run(&args),
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
+        Command::Convert(args) => convert::run(&args, jobs),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

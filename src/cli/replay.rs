@@ -32,6 +32,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
+    if args.step && args.file.as_os_str() == "-" {
+        fail!("--step waits for Enter on standard input, so the record must come from a file");
+    }
     let inputs = Inputs::list(std::slice::from_ref(&args.file));
     let Entry { location, judged } = find(args, &inputs)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;

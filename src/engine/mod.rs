@@ -3,7 +3,7 @@
 mod batches;
 mod erased;
 #[cfg(test)]
-mod properties;
+pub(crate) mod properties;
 mod read;
 mod referee;
 mod replayed;

@@ -12,7 +12,7 @@ use crate::record::{Header, Stop, Verdict};
 
 /// A game to test.
 #[derive(Debug)]
-pub(super) struct Case<G: Playable> {
+pub(crate) struct Case<G: Playable> {
     pub rules: G::Rules,
     pub seed: u64,
     pub index: u64,
@@ -20,12 +20,12 @@ pub(super) struct Case<G: Playable> {
 
 impl<G: Probe> Case<G> {
     /// Chance for the test itself.
-    pub(super) fn rng(&self) -> Rng {
+    pub(crate) fn rng(&self) -> Rng {
         Chance::new(!self.seed, self.index).for_deal()
     }
 
     /// Visits each position of the game of `random`, the last one too.
-    pub(super) fn positions(&self, mut visit: impl FnMut(&Table<G>)) -> Table<G> {
+    pub(crate) fn positions(&self, mut visit: impl FnMut(&Table<G>)) -> Table<G> {
         let mut table = Table::deal(self.rules, self.seed, self.index);
         for _ in 0..50_000 {
             visit(&table);
@@ -59,7 +59,7 @@ fn rules_from<R: Switches>(choices: [u16; 8]) -> R {
     rules
 }
 
-pub(super) fn for_cases<G: Probe>(cases: u32, test: impl Fn(Case<G>)) {
+pub(crate) fn for_cases<G: Probe>(cases: u32, test: impl Fn(Case<G>)) {
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let inputs = (any::<[u16; 8]>(), any::<u64>(), 0..u64::MAX - 1000);

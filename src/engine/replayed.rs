@@ -119,8 +119,8 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     }
 
     fn game_cells(&self) -> Vec<String> {
-        let mut cells = self.game.as_ref().map_or_else(Vec::new, |(deal, state)| {
-            G::game_cells(&Played { deal, state, end: self.close.end(), board: self.board() })
+        let mut cells = self.game.as_ref().map_or_else(Vec::new, |(_, state)| {
+            G::game_cells(&Played { state, end: self.close.end(), board: self.board() })
         });
         cells.resize(G::GAME_COLUMNS.len(), String::new());
         cells

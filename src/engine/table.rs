@@ -111,7 +111,7 @@ impl<G: Playable> Table<G> {
     }
 
     /// The record, closed by `stop` unless the game is over.
-    pub(super) fn finish(mut self, stop: Stop) -> Replayed<G> {
+    pub(crate) fn finish(mut self, stop: Stop) -> Replayed<G> {
         match self.state.end() {
             Some(end) => self.referee.end(end),
             None => self.referee.stop(stop),

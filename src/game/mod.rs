@@ -173,7 +173,6 @@ pub(crate) trait Logged: Rulebook {
 
 /// A game as far as it went, for making a row of a table.
 pub(crate) struct Played<'a, G: Rulebook> {
-    pub deal: &'a G::Deal,
     pub state: &'a G,
     /// `None` if the record stops before its end.
     pub end: Option<End>,

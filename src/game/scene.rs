@@ -10,6 +10,8 @@ pub(crate) struct Scene {
     pub places: Vec<Place>,
     /// Whether hands are sorted by suit first, and not by rank.
     pub by_suit: bool,
+    /// Whether the cards in the middle are those of a finished trick.
+    pub trick_is_over: bool,
     /// Cards that belong to no seat, such as the kitty.
     pub piles: Vec<Pile>,
     /// The squares from `a1` to `d4`, in a game with a board.

@@ -3,5 +3,6 @@
 
 pub mod beast;
 pub mod bridge;
+pub mod contract_bridge;
 pub mod doudizhu;
 mod tricks;

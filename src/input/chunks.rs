@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use super::{JsonReader, Judged};
+use super::{JsonReader, Judged, Unreadable};
 use crate::error::{Error, Result};
+use crate::formats::{BridgeFormat, RawBoard};
+use crate::game::About;
+use crate::games::contract_bridge::ContractBridge;
 use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source, skip_blanks};
 
 /// About how many bytes of pieces make a chunk.
@@ -28,18 +31,24 @@ pub(super) enum Content {
 /// One record, cut out but not yet judged.
 pub(super) enum Piece {
     ArrayItem(Vec<u8>),
+    Board(RawBoard),
 }
 
 impl Piece {
     pub(super) fn judge(self, json: &mut JsonReader) -> Judged {
         match self {
             Self::ArrayItem(text) => json.array_item(&text),
+            Self::Board(board) => match board.judge() {
+                Ok(record) => Ok(Box::new(record)),
+                Err(error) => Err(Unreadable { game: Some(About::of::<ContractBridge>()), error }),
+            },
         }
     }
 
     fn size(&self) -> usize {
         match self {
             Self::ArrayItem(text) => text.len() + 256,
+            Self::Board(board) => board.size() + 1024,
         }
     }
 }
@@ -64,7 +73,14 @@ impl Splitter {
                     Ok(array.next()?.map(|(line, text)| (line, Piece::ArrayItem(text))))
                 }))
             }
-            _ => Self::Blocks(BlockSplitter::new(source.stream)),
+            (first, second) => {
+                let is_json = matches!((first, second), (Some(b'{'), Some(b'"' | b'}')));
+                let Some(format) = (!is_json).then(|| BridgeFormat::of(head)).flatten() else {
+                    return Self::Blocks(BlockSplitter::new(source.stream));
+                };
+                let mut boards = format.boards(source.stream);
+                Self::Pieces(Box::new(move || Ok(boards()?.map(|(line, board)| (line, Piece::Board(board))))))
+            }
         }
     }
 

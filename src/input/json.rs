@@ -8,6 +8,7 @@ use crate::error::{Error, Result, excerpt, fail};
 use crate::game::{Fields, Matcher, Value};
 use crate::record::{
     Block, DEEPEST, ENVELOPE, EVENTS, LARGEST, Opening, next_start, read_format, skip_blanks, too_deep,
+    too_large,
 };
 use crate::registry;
 
@@ -36,7 +37,8 @@ impl JsonReader {
                 found.extend(cut.then(|| (line, Err(too_large().into()))));
                 return line - 1 + block.lines_dropped;
             }
-            let starts_line = gap.ends_with(b"\n") || gap.ends_with("\n\u{FEFF}".as_bytes());
+            let before = &block.text()[..block.text().len() - text.len()];
+            let starts_line = before.ends_with(b"\n") || before.ends_with("\n\u{FEFF}".as_bytes());
             let is_record = text[0] == b'{' && (starts_line || !follows_record);
             follows_record = true;
             if is_record && let Some((record, length)) = self.scan(text) {
@@ -141,10 +143,6 @@ fn parse(piece: &[u8]) -> (Judged, usize) {
         game.read(&fields).map_err(|error| Unreadable { game: Some(game.about()), error })
     });
     (judged, length)
-}
-
-fn too_large() -> Error {
-    Error::new(format!("the record is over {} MiB", LARGEST >> 20))
 }
 
 fn stray(text: &[u8]) -> Error {

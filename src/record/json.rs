@@ -1,5 +1,7 @@
 //! The limits on a record, and small operations on JSON text.
 
+use crate::error::Error;
+
 /// The most bytes in a record.
 pub(crate) const LARGEST: usize = 16 << 20;
 /// The most objects and lists inside one another.
@@ -50,4 +52,9 @@ pub(super) fn compact(json: &str) -> String {
 /// `text` as a JSON string.
 pub(crate) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
+}
+
+/// The error for a record over [`LARGEST`].
+pub(crate) fn too_large() -> Error {
+    Error::new(format!("the record is over {} MiB", LARGEST >> 20))
 }

@@ -9,7 +9,7 @@ mod story;
 mod verdict;
 
 pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, read_format};
-pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep};
+pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep, too_large};
 pub(crate) use output::{Output, Outputs};
 pub(crate) use source::{Inputs, Source};
 pub(crate) use split::{ArraySplitter, Block, BlockSplitter, next_start, skip_blanks};

@@ -110,7 +110,7 @@ pub(crate) fn position(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     if table.is_empty() {
         add("Calls", scene.calls.iter().map(|(seat, call)| format!("{} {call}", seat.word())).collect());
     }
-    add("Table", table);
+    add(if scene.trick_is_over { "Last trick" } else { "Table" }, table);
     let standing = |place: &Place| {
         format!(
             "{} {}",

@@ -11,7 +11,7 @@ use crate::words::{joined, printable};
 const MOVES_SHOWN: usize = 40;
 
 fn indented(lines: Vec<String>) -> String {
-    lines.iter().map(|line| format!("  {line}\n")).collect()
+    lines.iter().map(|line| format!("  {}\n", line.trim_end())).collect()
 }
 
 /// What identifies a record: "board 12", "seed 1, game 0".
@@ -75,7 +75,7 @@ pub(crate) fn step(story: &Story, place: usize, viewer: Option<Seat>, in_full: b
         .zip(hands(&story.steps[place - 1]))
         .any(|(now, before)| now.0 != before.0 || now.1 > before.1);
     if in_full {
-        text += &format!("\n{}", indented(position(&step.scene, viewer)));
+        text += &format!("\n{}\n", indented(position(&step.scene, viewer)));
     } else if has_board {
         text += &indented(board(&step.scene, viewer));
     } else if has_news {
@@ -106,7 +106,7 @@ pub(crate) fn ending(story: &Story, place: &str, viewer: Option<Seat>) -> String
             if let Some(step) = story.steps.last() {
                 text += &format!("{bar}\n");
                 text.extend(position(&step.scene, viewer).iter().map(|line| format!("{bar} {line}\n")));
-                text += &format!("{bar}\n");
+                text.extend((fault.attempt.is_some() || !legal.is_empty()).then(|| format!("{bar}\n")));
             }
             text.extend(fault.attempt.iter().map(|attempt| format!("{equals} move: {attempt}\n")));
             if !legal.is_empty() {

@@ -8,52 +8,18 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
-use super::tricks::{Hands, Notation, TrickEvent, Tricks, deal_hands};
+use super::tricks::{Hands, Notation, TrickEvent, Tricks, deal_hands, public_card, trick_view};
 use crate::bits::Bits;
-use crate::cards::{self, CardSet, Suit};
+use crate::cards::CardSet;
 use crate::chance::Rng;
-use crate::error::{Error, Result};
-use crate::game::{End, Game, NoSwitches, Rule, Rulebook, Sealed, Seat, View};
+use crate::game::{End, Game, NoSwitches, Rule, Rulebook, Sealed, Seat};
 
 const NUMBERS: [&str; 13] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"];
 static NOTATION: Notation = Notation::new(NUMBERS, NUMBERS, 1);
 
-/// A card, which is also a move. It prints and parses as `H5` or `D12`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Card(cards::Card);
-
-impl Card {
-    /// The suit.
-    pub fn suit(self) -> Suit {
-        self.0.suit()
-    }
-
-    /// From 1, the lowest, to 13.
-    pub fn rank(self) -> u8 {
-        self.0.rank() + 1
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&NOTATION.spell(self.0))
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::str::FromStr for Card {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        NOTATION.parse(text).map(Self)
-    }
+public_card! {
+    /// A card, which is also a move. It prints and parses as `H5` or `D12`. Ranks run from 1 to 13.
+    NOTATION
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,24 +120,4 @@ impl Rulebook for Bridge {
     }
 }
 
-impl View<'_, Bridge> {
-    /// The seat's cards, from high to low.
-    pub fn hand(&self) -> Vec<Card> {
-        self.masked.tricks.hands[self.seat.index()].iter().rev().map(Card).collect()
-    }
-
-    /// The seat that dealt.
-    pub fn dealer(&self) -> Seat {
-        self.masked.dealer
-    }
-
-    /// The cards of the unfinished trick, in order of play.
-    pub fn trick(&self) -> Vec<(Seat, Card)> {
-        self.masked.tricks.trick().map(|(seat, card)| (seat, Card(card))).collect()
-    }
-
-    /// How many tricks a seat has taken.
-    pub fn tricks_won(&self, seat: Seat) -> u8 {
-        self.masked.tricks.won[seat.index()]
-    }
-}
+trick_view!(Bridge);

@@ -36,6 +36,12 @@ impl Narrated for Bridge {
     fn scene(&self, _: &[TrickEvent]) -> Scene {
         let mut places = NOTATION.places(&self.tricks);
         places[self.dealer.index()].role = "dealer";
-        Scene { places, by_suit: true, to_act: self.to_act(), ..Scene::default() }
+        Scene {
+            places,
+            by_suit: true,
+            trick_is_over: self.tricks.in_trick() == 0,
+            to_act: self.to_act(),
+            ..Scene::default()
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
 use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
-use crate::games::tricks::{PATTERNS, TrickEvent, pattern_metrics, pattern_of};
+use crate::games::tricks::{PATTERNS, TrickEvent, count_patterns, pattern_metrics};
 
 const TRICKS_TAKEN: usize = cell::OWN;
 const PATTERN: usize = TRICKS_TAKEN + 14;
@@ -53,10 +53,8 @@ impl Measured for Bridge {
 
     #[inline(always)]
     fn tally(&self, deal: &Deal, watch: &Watch, counters: &mut Counters) {
-        let [north, east, south, west] = deal.hands;
-        let patterns = [pattern_of(north), pattern_of(east), pattern_of(south), pattern_of(west)];
         counters.add_shares(self.tricks.won.map(|tricks| TRICKS_TAKEN + usize::from(tricks)));
-        counters.add_shares(patterns.map(|pattern| PATTERN + pattern));
+        count_patterns(&deal.hands, PATTERN, counters);
         counters.add(LEADER_WINS, watch.leader_wins);
         counters.add(DISCARDS, watch.discards);
     }

@@ -6,7 +6,7 @@ use super::notation::{Gathered, Named};
 use super::plays::{Kind, Readings};
 use super::state::{HAND, KITTY};
 use super::switches::Rules;
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, Result, excerpt, fail};
 use crate::words::joined;
 
 /// A hand, or a part of one, with the suits that it was given.
@@ -18,7 +18,9 @@ pub(crate) struct Holding {
 
 impl Holding {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let gathered = Gathered::parse(text)?.sound()?;
+        let gathered = Gathered::parse(text)?
+            .sound()
+            .map_err(|error| error.at(format!("no hand holds `{}`", excerpt(text))))?;
         match gathered.count {
             0 => fail!("there are no cards"),
             count if count > HAND + KITTY => fail!("a hand has at most 20 cards, and this has {count}"),

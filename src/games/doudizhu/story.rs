@@ -193,6 +193,7 @@ impl Narrated for Doudizhu {
         let bombs = (self.bombs > 0).then(|| counted(self.bombs.into(), "bomb"));
         Scene {
             places,
+            trick_is_over: self.must_lead(),
             piles: (self.kitty != Cards::NONE).then_some(kitty).into_iter().collect(),
             calls: events.iter().map_while(call).collect(),
             facts: stake.into_iter().chain(bombs).collect(),

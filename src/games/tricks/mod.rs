@@ -2,6 +2,7 @@
 
 mod notation;
 mod patterns;
+mod public;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,8 @@ mod tests;
 use std::hint::select_unpredictable;
 
 pub(crate) use notation::Notation;
-pub(crate) use patterns::{PATTERNS, pattern_metrics, pattern_of};
+pub(crate) use patterns::{PATTERNS, count_patterns, pattern_metrics};
+pub(crate) use public::{public_card, trick_view};
 
 use crate::bits::Bits;
 use crate::cards::{Card, CardSet};

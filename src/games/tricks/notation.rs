@@ -43,6 +43,11 @@ impl Notation {
         self.ranks[usize::from(card.rank())]
     }
 
+    /// The rank as in a three-digit code.
+    pub(crate) fn number(&self, card: Card) -> u8 {
+        card.rank() + self.lowest_code
+    }
+
     pub(crate) fn spell(&self, card: Card) -> String {
         format!("{}{}", card.suit(), self.rank(card))
     }

@@ -1,7 +1,7 @@
 //! The 39 patterns of suit lengths that a hand of 13 can have.
 
 use crate::cards::{CardSet, Suit};
-use crate::game::Metric;
+use crate::game::{Counters, Metric};
 use crate::words::joined;
 
 pub(crate) const PATTERNS: usize = 39;
@@ -32,7 +32,7 @@ const TABLES: ([[u8; 4]; PATTERNS], [u8; 4096]) = {
 
 /// The place of a hand's pattern among the [`PATTERNS`].
 #[inline(always)]
-pub(crate) fn pattern_of(hand: CardSet) -> usize {
+pub(super) fn pattern_of(hand: CardSet) -> usize {
     static PLACES: [u8; 4096] = TABLES.1;
     let length = |suit: Suit| hand.in_suit(suit).len() as usize;
     usize::from(PLACES[length(Suit::Clubs) << 8 | length(Suit::Diamonds) << 4 | length(Suit::Hearts)])
@@ -42,4 +42,11 @@ pub(crate) fn pattern_of(hand: CardSet) -> usize {
 pub(crate) fn pattern_metrics(first_cell: usize) -> impl Iterator<Item = Metric> {
     let metric = |(lengths, cell): ([u8; 4], usize)| Metric::mean("hand_pattern", joined(lengths, "-"), cell);
     TABLES.0.into_iter().zip(first_cell..).map(metric).map(|metric| metric.out_of(4))
+}
+
+/// Counts a deal for [`pattern_metrics`].
+#[inline(always)]
+pub(crate) fn count_patterns(hands: &super::Hands, first_cell: usize, counters: &mut Counters) {
+    let patterns = [pattern_of(hands[0]), pattern_of(hands[1]), pattern_of(hands[2]), pattern_of(hands[3])];
+    counters.add_shares(patterns.map(|pattern| first_cell + pattern));
 }

@@ -66,6 +66,6 @@ fn patterns_are_the_sorted_suit_lengths() {
         let mut lengths: Vec<usize> =
             Suit::ALL.iter().map(|&suit| hand.iter().filter(|card| card.suit() == suit).count()).collect();
         lengths.sort_by(|a, b| b.cmp(a));
-        assert_eq!(keys[pattern_of(hand)], crate::words::joined(lengths, "-"));
+        assert_eq!(keys[patterns::pattern_of(hand)], crate::words::joined(lengths, "-"));
     }
 }

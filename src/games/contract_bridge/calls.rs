@@ -1,0 +1,188 @@
+//! Calls and contracts, and how they are spelled.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::cards::{CardSet, Suit, tidy};
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::words::named_enum;
+
+named_enum! {
+    /// Which side is vulnerable.
+    pub enum Vulnerable as "vulnerability" {
+        /// Neither side.
+        None = "None",
+        /// North and South.
+        NorthSouth = "NS",
+        /// East and West.
+        EastWest = "EW",
+        /// Both sides.
+        All = "All",
+    }
+}
+
+impl Vulnerable {
+    /// Whether the side of `seat` is vulnerable.
+    #[inline(always)]
+    pub fn includes(self, seat: Seat) -> bool {
+        self as usize >> (seat.index() % 2) & 1 == 1
+    }
+
+    /// That of board `index + 1`: each round of four boards starts one step further in the cycle.
+    #[inline(always)]
+    pub(crate) fn of_board(index: u64) -> Self {
+        Self::ALL[(index % 4 + index / 4 % 4) as usize % 4]
+    }
+}
+
+pub(super) const STRAINS: [&str; 5] = ["C", "D", "H", "S", "NT"];
+
+/// A bid, from `1C` to `7NT`. A higher one is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bid(pub(super) u8);
+
+impl Bid {
+    pub(super) const COUNT: u8 = 35;
+
+    /// From 1 to 7.
+    #[inline(always)]
+    pub const fn level(self) -> u8 {
+        self.0 / 5 + 1
+    }
+
+    /// The suit, or `None` for notrump.
+    #[inline(always)]
+    pub fn suit(self) -> Option<Suit> {
+        Suit::ALL.get(self.strain()).copied()
+    }
+
+    /// A place in [`STRAINS`].
+    #[inline(always)]
+    pub(super) const fn strain(self) -> usize {
+        self.0 as usize % 5
+    }
+
+    #[inline(always)]
+    pub(super) fn trumps(self) -> CardSet {
+        self.suit().map_or(CardSet::EMPTY, CardSet::suit)
+    }
+
+    /// The bid at the start of a tidy text, and the rest of the text. `3N` is `3NT`.
+    pub(crate) fn split(text: &str) -> Option<(Self, &str)> {
+        let level = text.bytes().next().filter(|digit| (b'1'..=b'7').contains(digit))? - b'1';
+        let mut strains = STRAINS.into_iter().zip(0..).chain([("N", 4)]);
+        strains.find_map(|(name, strain)| Some((Self(level * 5 + strain), text[1..].strip_prefix(name)?)))
+    }
+}
+
+impl fmt::Display for Bid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.level(), STRAINS[self.strain()]))
+    }
+}
+
+/// A call. It prints and parses as `pass`, `X`, `XX` or a bid such as `1NT`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Call {
+    /// Pass.
+    Pass,
+    /// Double.
+    Double,
+    /// Redouble.
+    Redouble,
+    /// A bid.
+    Bid(Bid),
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pass => f.pad("pass"),
+            Self::Double => f.pad("X"),
+            Self::Redouble => f.pad("XX"),
+            Self::Bid(bid) => bid.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Call {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let tidied = tidy(text);
+        match (&*tidied, Bid::split(&tidied)) {
+            ("PASS", _) => Ok(Self::Pass),
+            ("X", _) => Ok(Self::Double),
+            ("XX", _) => Ok(Self::Redouble),
+            (_, Some((bid, ""))) => Ok(Self::Bid(bid)),
+            _ => Err(Error::is_not(text, "a call: pass, X, XX, or 1C to 7NT")),
+        }
+    }
+}
+
+/// A contract. It prints and parses as `3NT`, `4SX` or `6HXX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Contract {
+    pub(super) bid: Bid,
+    pub(super) doubles: u8,
+}
+
+impl Contract {
+    /// The last bid.
+    pub fn bid(self) -> Bid {
+        self.bid
+    }
+
+    /// 0, 1 if it is doubled, or 2 if it is redoubled.
+    pub fn doubles(self) -> u8 {
+        self.doubles
+    }
+
+    /// The tricks that the declarer needs.
+    #[inline(always)]
+    pub(super) fn target(self) -> u8 {
+        self.bid.level() + 6
+    }
+
+    /// The declaring side's duplicate score.
+    #[inline(always)]
+    pub(super) fn score(self, tricks: u8, vulnerable: bool) -> i64 {
+        let by_vulnerability = |not: i64, is: i64| if vulnerable { is } else { not };
+        let (over, doubles) = (i64::from(tricks) - i64::from(self.target()), i64::from(self.doubles));
+        if over < 0 {
+            let down = -over;
+            // Not vulnerable, doubled undertricks cost 100, 200, 200, then 300 each; vulnerable, 200, then 300 each.
+            let doubled = by_vulnerability(200 * down - 100 + 100 * (down - 3).max(0), 300 * down - 100);
+            return -if doubles == 0 { by_vulnerability(50, 100) * down } else { doubled * doubles };
+        }
+        let each = if self.bid.strain() < 2 { 20 } else { 30 };
+        let trick_points =
+            (each * i64::from(self.bid.level()) + if self.bid.suit().is_none() { 10 } else { 0 }) << doubles;
+        let game = if trick_points >= 100 { by_vulnerability(300, 500) } else { 50 };
+        let slam = match self.bid.level() {
+            6 => by_vulnerability(500, 750),
+            7 => by_vulnerability(1000, 1500),
+            _ => 0,
+        };
+        let overtrick = if doubles == 0 { each } else { by_vulnerability(100, 200) * doubles };
+        trick_points + game + slam + 50 * doubles + over * overtrick
+    }
+}
+
+impl fmt::Display for Contract {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.bid, "X".repeat(self.doubles.into())))
+    }
+}
+
+impl FromStr for Contract {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Bid::split(&tidy(text)) {
+            Some((bid, doubles @ ("" | "X" | "XX"))) => Ok(Self { bid, doubles: doubles.len() as u8 }),
+            _ => Err(Error::is_not(text, "a contract such as 3NT, 4SX or 6HXX")),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Contract bridge in a record.
+
+use super::calls::STRAINS;
+use super::state::Phase;
+use super::{Bid, Call, Card, Contract, ContractBridge, Deal, Event, Move, NOTATION};
+use crate::error::Result;
+use crate::game::{
+    Fields, Fragment, Logged, NoSwitches, Out, Rulebook, Seat, Violation, fragments, whole_number,
+};
+
+/// An entry of a move list.
+#[derive(Clone, Copy)]
+pub(crate) enum Listed {
+    Move(Move),
+    /// Such as `2C`: the phase decides.
+    CallOrCard(Call, Card),
+    Stated(Event),
+}
+
+const LEVELS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
+static BIDS: [Fragment<8>; 35] = fragments!(35, |bid| [LEVELS[bid / 5], STRAINS[bid % 5]]);
+static DOUBLES: [Fragment<8>; 3] = fragments!(3, |doubles| [["pass", "X", "XX"][doubles]]);
+
+impl Logged for ContractBridge {
+    const TYPES: &'static [&'static str] = &["lead", "play", "trick_win", "call", "contract", "claim"];
+    const FIELDS: &'static [&'static str] =
+        &["card", "call", "declarer", "contract", "tricks", "dealer", "vulnerable", "hands"];
+    type Reading = ();
+    type Listed = Listed;
+
+    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+        let (dealer, vulnerable) = (fields.seat("dealer", &Seat::COMPASS)?, fields.parse("vulnerable")?);
+        Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, vulnerable, hands }))
+    }
+
+    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
+        Ok(match name {
+            "call" => Event::Call { seat: fields.seat("seat", &Seat::COMPASS)?, call: fields.parse("call")? },
+            "contract" => Event::Contract {
+                declarer: fields.seat("declarer", &Seat::COMPASS)?,
+                contract: fields.parse("contract")?,
+            },
+            "claim" => Event::Claim { tricks: fields.need("tricks", |tricks| tricks.whole(0..=13))? },
+            _ => Event::Trick(NOTATION.read_event(name, fields)?),
+        })
+    }
+
+    fn read_move(text: &str, (): &mut ()) -> Result<Listed> {
+        Ok(match text.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+            [word, tricks] if word.eq_ignore_ascii_case("claim") => {
+                Listed::Stated(Event::Claim { tricks: whole_number(tricks, 0..=13)? })
+            }
+            [word, contract, declarer] if word.eq_ignore_ascii_case("contract") => {
+                Listed::Stated(Event::Contract {
+                    declarer: Seat::among(declarer, &Seat::COMPASS)?,
+                    contract: contract.parse()?,
+                })
+            }
+            _ => match (text.parse()?, text.parse()) {
+                (Move::Call(call), Ok(card)) => Listed::CallOrCard(call, card),
+                (choice, _) => Listed::Move(choice),
+            },
+        })
+    }
+
+    fn listed_event(&self, listed: Listed, seat: Seat) -> Event {
+        match listed {
+            Listed::Move(choice) => self.event(seat, choice),
+            Listed::CallOrCard(call, _) if self.phase == Phase::Auction => self.event(seat, Move::Call(call)),
+            Listed::CallOrCard(_, card) => self.event(seat, Move::Card(card)),
+            Listed::Stated(event) => event,
+        }
+    }
+
+    fn spell(event: &Event) -> Option<String> {
+        match *event {
+            Event::Contract { declarer, contract } => Some(format!("contract {contract} {declarer}")),
+            Event::Claim { tricks } => Some(format!("claim {tricks}")),
+            _ => Self::choice(event).map(|choice| choice.to_string()),
+        }
+    }
+
+    #[inline(always)]
+    fn write_deal(deal: &Deal, out: &mut impl Out) {
+        static VULNERABLE: [Fragment<8>; 4] = fragments!(4, |place| [super::Vulnerable::NAMES[place], "\","]);
+        out.text(r#""dealer":""#);
+        out.seat(deal.dealer);
+        out.text(r#"","vulnerable":""#);
+        out.fragment(&VULNERABLE[deal.vulnerable as usize]);
+        NOTATION.write_hands(&deal.hands, out);
+    }
+
+    #[inline(always)]
+    fn write_event(event: &Event, out: &mut impl Out) {
+        match *event {
+            Event::Trick(event) => NOTATION.write_event(&event, out),
+            Event::Call { seat, call } => {
+                out.open("call", seat);
+                out.text(r#"","call":""#);
+                out.fragment(match call {
+                    Call::Pass => &DOUBLES[0],
+                    Call::Double => &DOUBLES[1],
+                    Call::Redouble => &DOUBLES[2],
+                    Call::Bid(bid) => &BIDS[usize::from(bid.0)],
+                });
+                out.text("\"}");
+            }
+            Event::Contract { declarer, contract: Contract { bid, doubles } } => {
+                out.text(r#",{"type":"contract","declarer":""#);
+                out.seat(declarer);
+                out.text(r#"","contract":""#);
+                out.fragment(&BIDS[usize::from(bid.0)]);
+                if doubles > 0 {
+                    out.fragment(&DOUBLES[usize::from(doubles)]);
+                }
+                out.text("\"}");
+            }
+            Event::Claim { tricks } => {
+                out.text(r#",{"type":"claim","tricks":"#);
+                out.number(tricks.into());
+                out.text("}");
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn peek(&self, text: &[u8]) -> Option<Event> {
+        const CALL_AT: usize = r#",{"type":"call","seat":"N","call":""#.len();
+        const CLAIM: &[u8] = br#",{"type":"claim","tricks":"#;
+        if self.phase == Phase::Play {
+            return match text.strip_prefix(CLAIM) {
+                None => NOTATION.peek(&self.tricks, text).map(Event::Trick),
+                Some([b'1', units @ b'0'..=b'3', ..]) => Some(Event::Claim { tricks: 10 + units % 16 }),
+                Some(digits) => Some(Event::Claim { tricks: digits.first()? % 16 }),
+            };
+        }
+        let call = match *text.get(CALL_AT..)?.first_chunk()? {
+            [b'X', b'X'] => Call::Redouble,
+            [b'X', _] => Call::Double,
+            [level @ b'1'..=b'7', strain] => Call::Bid(Bid(
+                (level - b'1') * 5 + b"CDHS".iter().take_while(|&&letter| letter != strain).count() as u8
+            )),
+            _ => Call::Pass,
+        };
+        Some(Event::Call { seat: self.auction.turn, call })
+    }
+}

@@ -1,0 +1,225 @@
+//! The course of a board: the auction, the play, a claim and the score.
+
+use std::ops::RangeInclusive;
+
+use super::{Auction, Card, Contract, Deal, Event, Move, Vulnerable};
+use crate::bits::Bits;
+use crate::cards::CardSet;
+use crate::chance::Rng;
+use crate::game::{End, Game, NoSwitches, Rule, Rulebook, Sealed, Seat};
+use crate::games::tricks::{TrickEvent, Tricks, deal_hands};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Auction,
+    Play,
+    Played,
+    PassedOut,
+    Claimed(u8),
+}
+
+/// The game `contract-bridge`. The [module](super) has its rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ContractBridge {
+    pub(super) dealer: Seat,
+    pub(super) vulnerable: Vulnerable,
+    pub(super) phase: Phase,
+    pub(super) auction: Auction,
+    /// With its declarer.
+    pub(super) contract: Option<(Contract, Seat)>,
+    /// During the auction it only holds the hands.
+    pub(super) tricks: Tricks,
+}
+
+impl ContractBridge {
+    /// The contract and its declarer, once there is one.
+    pub(crate) fn contract(&self) -> Option<(Contract, Seat)> {
+        self.contract
+    }
+
+    /// The declarer's total, once it is played out or claimed.
+    #[inline(always)]
+    pub(crate) fn declarer_tricks(&self) -> Option<u8> {
+        match self.phase {
+            Phase::Played => Some(self.tricks.won_by_side(self.contract?.1)),
+            Phase::Claimed(tricks) => Some(tricks),
+            _ => None,
+        }
+    }
+
+    /// The seat whose cards lie on the table, after the opening lead.
+    pub(super) fn open_dummy(&self) -> Option<Seat> {
+        self.contract.filter(|_| self.tricks.played > 0).map(|(_, declarer)| declarer.after(2))
+    }
+
+    /// The totals that the declarer can still reach.
+    pub(super) fn possible_totals(&self) -> RangeInclusive<u8> {
+        let won = self.contract.map_or(0, |(_, declarer)| self.tricks.won_by_side(declarer));
+        won..=won + 13 - self.tricks.completed()
+    }
+
+    #[inline(always)]
+    pub(crate) fn event(&self, seat: Seat, choice: Move) -> Event {
+        match choice {
+            Move::Call(call) => Event::Call { seat, call },
+            Move::Card(card) => Event::Trick(self.tricks.event(seat, card.0)),
+        }
+    }
+
+    #[inline(always)]
+    fn begin_play(&mut self, contract: Contract, declarer: Seat) {
+        (self.phase, self.contract) = (Phase::Play, Some((contract, declarer)));
+        self.tricks = Tricks::new(self.tricks.hands, declarer.after(1), contract.bid.trumps());
+    }
+}
+
+impl Sealed for ContractBridge {}
+
+impl Game for ContractBridge {
+    const NAME: &'static str = "contract-bridge";
+    const SEATS: &'static [Seat] = &Seat::COMPASS;
+    type Rules = NoSwitches;
+    type Move = Move;
+}
+
+impl Rulebook for ContractBridge {
+    type Deal = Deal;
+    type Event = Event;
+    const REASONS: &'static [&'static str] = &["played", "claimed", "passed_out"];
+
+    #[inline(always)]
+    fn deal(index: u64, rng: &mut Rng) -> Deal {
+        Deal {
+            dealer: Seat::compass(index as usize),
+            vulnerable: Vulnerable::of_board(index),
+            hands: deal_hands(rng),
+        }
+    }
+
+    #[inline(always)]
+    fn start(_: &NoSwitches, deal: &Deal, _: &mut impl FnMut(Event)) -> Self {
+        let Deal { dealer, vulnerable, hands } = *deal;
+        let tricks = Tricks::new(hands, dealer, CardSet::EMPTY);
+        Self {
+            dealer,
+            vulnerable,
+            phase: Phase::Auction,
+            auction: Auction::new(dealer),
+            contract: None,
+            tricks,
+        }
+    }
+
+    #[inline(always)]
+    fn to_act(&self) -> Option<Seat> {
+        match self.phase {
+            Phase::Play => Some(self.tricks.turn),
+            Phase::Auction => Some(self.auction.turn),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn chooser(&self) -> Option<Seat> {
+        let seat = self.to_act()?;
+        Some(self.contract.map_or(seat, |(_, declarer)| {
+            std::hint::select_unpredictable(seat.sits_with(declarer), declarer, seat)
+        }))
+    }
+
+    fn legal(&self, moves: &mut Vec<Move>) {
+        match self.phase {
+            Phase::Auction => {
+                moves.extend((0..self.auction.choices()).map(|place| Move::Call(self.auction.choice(place))))
+            }
+            Phase::Play => moves.extend(self.tricks.playable().iter().map(|card| Move::Card(Card(card)))),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn random(&self, rng: &mut Rng, bits: impl Bits) -> Event {
+        if self.phase != Phase::Auction {
+            return Event::Trick(self.tricks.random(rng, bits));
+        }
+        let place = rng.draw(self.auction.choices().into());
+        Event::Call { seat: self.auction.turn, call: self.auction.choice(place as u8) }
+    }
+
+    #[inline(always)]
+    fn propose(&self, choice: Move) -> Event {
+        self.event(self.to_act().unwrap_or(self.dealer), choice)
+    }
+
+    fn choice(event: &Event) -> Option<Move> {
+        match *event {
+            Event::Call { call, .. } => Some(Move::Call(call)),
+            Event::Trick(TrickEvent::Card { card, .. }) => Some(Move::Card(Card(card))),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn check(&self, event: &Event) -> Result<Event, Rule> {
+        match (self.phase, *event) {
+            (Phase::Play, Event::Trick(event)) => self.tricks.check(&event),
+            (Phase::Play, Event::Claim { tricks }) if self.possible_totals().contains(&tricks) => Ok(()),
+            (Phase::Play, Event::Claim { .. }) => Err(Rule::ImpossibleClaim),
+            (Phase::Auction, Event::Call { seat, .. }) if seat != self.auction.turn => Err(Rule::OutOfTurn),
+            (Phase::Auction, Event::Call { call, .. }) if self.auction.allows(call) => Ok(()),
+            (Phase::Auction, Event::Call { .. }) => Err(Rule::IllegalBid),
+            (Phase::Auction, Event::Contract { .. }) if self.auction.is_untouched() => Ok(()),
+            _ => Err(Rule::UnexpectedEvent),
+        }?;
+        Ok(*event)
+    }
+
+    #[inline(always)]
+    fn apply_unchecked(&mut self, event: Event, mut outcomes: impl FnMut(Event)) {
+        match event {
+            Event::Trick(TrickEvent::Card { card, .. }) => {
+                if let Some(seat) = self.tricks.play(card) {
+                    outcomes(Event::Trick(TrickEvent::Win { seat }));
+                    if self.tricks.is_over() {
+                        self.phase = Phase::Played;
+                    }
+                }
+            }
+            Event::Call { call, .. } => {
+                self.auction.call_unchecked(call);
+                if self.auction.is_over() {
+                    self.phase = Phase::PassedOut;
+                    if let Some((contract, declarer)) = self.auction.result() {
+                        self.begin_play(contract, declarer);
+                        outcomes(Event::Contract { declarer, contract });
+                    }
+                }
+            }
+            Event::Contract { declarer, contract } => self.begin_play(contract, declarer),
+            Event::Claim { tricks } => self.phase = Phase::Claimed(tricks),
+            Event::Trick(TrickEvent::Win { .. }) => {}
+        }
+    }
+
+    #[inline(always)]
+    fn end(&self) -> Option<End> {
+        if self.phase == Phase::PassedOut {
+            return Some(End { reason: 2, scores: [0; 4] });
+        }
+        let (tricks, (contract, declarer)) = (self.declarer_tricks()?, self.contract?);
+        let score = contract.score(tricks, self.vulnerable.includes(declarer));
+        let north = if declarer.sits_with(Seat::N) { score } else { -score };
+        Some(End { reason: usize::from(self.phase != Phase::Played), scores: [north, -north, north, -north] })
+    }
+
+    fn masked(&self, seat: Seat) -> Self {
+        Self {
+            tricks: self.tricks.masked(|other| other == seat || Some(other) == self.open_dummy()),
+            ..*self
+        }
+    }
+
+    fn typical_turns(_: &NoSwitches) -> u64 {
+        64
+    }
+}

@@ -1,0 +1,94 @@
+//! The statistics of contract bridge.
+
+use super::calls::STRAINS;
+use super::{ContractBridge, Deal, Event, NOTATION, Vulnerable};
+use crate::cards::CardSet;
+use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
+use crate::games::tricks::{PATTERNS, count_patterns, pattern_metrics};
+
+const PATTERN: usize = cell::OWN;
+const HCP: usize = PATTERN + PATTERNS;
+/// Contracts are counted all together, by level and by strain.
+const CLASSES: usize = 1 + 7 + 5;
+const BID: usize = HCP + 4;
+const MADE: usize = BID + CLASSES;
+const DECLARER_TRICKS: usize = MADE + CLASSES;
+
+/// High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
+#[inline(always)]
+pub(super) fn points(cards: CardSet) -> u32 {
+    let from = |rank: u32| (cards.0 & ((0x1FFF >> rank << rank) * 0x0001_0001_0001_0001)).count_ones();
+    from(9) + from(10) + from(11) + from(12)
+}
+
+impl Measured for ContractBridge {
+    type Watch = ();
+    const CELLS: usize = DECLARER_TRICKS + 1;
+    const GAME_COLUMNS: &'static [&'static str] = &[
+        "board",
+        "dealer",
+        "vulnerable",
+        "contract",
+        "declarer",
+        "cards_played",
+        "declarer_tricks",
+        "level",
+        "made",
+    ];
+    const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
+
+    fn metrics() -> Vec<Metric> {
+        let classes = ["all", "1", "2", "3", "4", "5", "6", "7"].into_iter().chain(STRAINS).enumerate();
+        pattern_metrics(PATTERN)
+            .chain(Seat::COMPASS.map(|seat| Metric::mean("hcp", seat, HCP + seat.index())))
+            .chain(
+                classes
+                    .map(|(class, key)| Metric::rate("contract_made", key, MADE + class).among(BID + class)),
+            )
+            .chain([Metric::mean("declarer_tricks", "", DECLARER_TRICKS).among(BID)])
+            .collect()
+    }
+
+    #[inline(always)]
+    fn watch((): &mut (), _: &Event) {}
+
+    #[inline(always)]
+    fn tally(&self, deal: &Deal, (): &(), counters: &mut Counters) {
+        count_patterns(&deal.hands, PATTERN, counters);
+        for (&hand, cell) in deal.hands.iter().zip(HCP..) {
+            counters.add(cell, points(hand));
+        }
+        if let Some(((contract, _), tricks)) = self.contract.zip(self.declarer_tricks()) {
+            for class in [0, usize::from(contract.bid.level()), 8 + contract.bid.strain()] {
+                counters.add(BID + class, 1);
+                counters.add(MADE + class, tricks >= contract.target());
+            }
+            counters.add(DECLARER_TRICKS, tricks);
+        }
+    }
+
+    fn game_cells(played: &Played<Self>) -> Vec<String> {
+        fn cell(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let game = played.state;
+        let (contract, declarer) = game.contract.unzip();
+        let tricks = game.declarer_tricks().filter(|_| played.end.is_some());
+        vec![
+            cell(played.board.as_ref()),
+            game.dealer.to_string(),
+            // pandas would read `None` as a missing value.
+            if game.vulnerable == Vulnerable::None { "Neither" } else { game.vulnerable.name() }.to_owned(),
+            cell(contract),
+            cell(declarer),
+            game.tricks.played.to_string(),
+            cell(tricks),
+            cell(contract.map(|contract| contract.bid.level())),
+            cell(contract.zip(tricks).map(|(contract, tricks)| u8::from(tricks >= contract.target()))),
+        ]
+    }
+
+    fn event_cells(&self, event: &Event) -> Vec<String> {
+        if let Event::Trick(event) = event { NOTATION.event_cells(&self.tricks, event) } else { Vec::new() }
+    }
+}
