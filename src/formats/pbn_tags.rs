@@ -91,11 +91,10 @@ fn split_tag(text: &str) -> Option<(&str, String, &str)> {
     if_not_escaped
 }
 
-/// Whether some line of `head` starts with a tag that we read.
+/// Whether `head` opens a tag that we read, at the start of a line or after a comment or another tag.
 pub(super) fn has_known_tag(head: &[u8]) -> bool {
-    let is_tag =
-        |text: &str| text.starts_with('[') && split_tag(text).is_some_and(|tag| Tag::named(tag.0).is_some());
-    decode(head).split(['\n', '\r', '}']).any(|line| is_tag(line.trim_start()))
+    let name = |text: &str| Tag::named(text.trim_start().strip_prefix('[')?.split_once('"')?.0.trim());
+    decode(head).split(['\n', '\r', '}', ']']).any(|text| name(text).is_some())
 }
 
 /// Reads the games of a PBN file.

@@ -1,25 +1,26 @@
 //! Agreement with other engines. Their records are not part of the crate: `KIBITZER_SHARED` names the
-//! folder that holds `conformance/`.
+//! folder that holds `conformance/` and `records/`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::{env, thread};
+use std::path::{Path, PathBuf};
+use std::{env, fs, thread};
 
-use crate::support::{GAMES, Run, kibitzer, read, rows};
+use crate::support::{GAMES, Row, Run, kibitzer, read, rows};
 
-fn conformance_folder() -> Option<PathBuf> {
+fn shared_folder(name: &str) -> Option<PathBuf> {
     let shared = env::var_os("KIBITZER_SHARED").filter(|folder| !folder.is_empty());
     if shared.is_none() {
         let notice = format!("SKIPPED {}: KIBITZER_SHARED is not set\n", thread::current().name().unwrap());
         // The harness hides what `eprintln!` prints in a test that passes.
         io::stderr().write_all(notice.as_bytes()).unwrap();
     }
-    shared.map(|folder| PathBuf::from(folder).join("conformance"))
+    shared.map(|folder| PathBuf::from(folder).join(name))
 }
 
 fn check_verdicts(portable: &str) {
-    let Some(folder) = conformance_folder() else { return };
-    for game in GAMES {
+    let Some(folder) = shared_folder("conformance") else { return };
+    for game in GAMES.into_iter().chain(["forms"]) {
         let expected = rows(&read(folder.join(format!("{game}.csv"))));
         let any_unreadable = expected.iter().any(|row| row["verdict"] == "unreadable");
         let printed = kibitzer("verify --csv -")
@@ -48,7 +49,7 @@ fn verdicts_match_without_special_processor_instructions() {
 
 #[test]
 fn doudizhu_move_lists_match() {
-    let Some(folder) = conformance_folder() else { return };
+    let Some(folder) = shared_folder("conformance") else { return };
     let cases = rows(&read(folder.join("doudizhu-moves.csv")));
     assert!(!cases.is_empty());
     let sorted = |moves: &str| {
@@ -62,5 +63,46 @@ fn doudizhu_move_lists_match() {
             arguments += &format!(" --beat {}", case["beat"]);
         }
         assert_eq!(sorted(&kibitzer(&arguments).succeeds()), sorted(&case["legal"]), "{arguments}");
+    }
+}
+
+/// Each real PBN and LIN file, with its rows of `expected.csv`.
+fn real_files() -> Vec<(PathBuf, Vec<Row>)> {
+    let Some(folder) = shared_folder("records") else { return Vec::new() };
+    let expected = rows(&read(folder.join("expected.csv")));
+    let names: BTreeSet<_> = expected.iter().map(|row| &row["file"]).collect();
+    assert!(!names.is_empty());
+    let rows_of = |name: &String| expected.iter().filter(|row| row["file"] == *name).cloned().collect();
+    names.into_iter().map(|name| (folder.join(name), rows_of(name))).collect()
+}
+
+/// Checks the boards in `contents`, which come from the file at `path`.
+fn check_boards(path: &Path, contents: &[u8], expected: &[Row]) {
+    for (arguments, columns) in [
+        ("verify - --csv -", "record verdict rule"),
+        ("stats - --per-game -", "record contract declarer cards_played declarer_tricks score_N"),
+    ] {
+        let found = rows(&kibitzer(arguments).write_stdin(contents).succeeds());
+        assert_eq!(found.len(), expected.len(), "{}", path.display());
+        for (found, expected) in found.iter().zip(expected) {
+            for name in columns.split(' ') {
+                assert_eq!(found[name], expected[name], "found {found:?}, expected {expected:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn real_bridge_files_match() {
+    for (path, expected) in real_files() {
+        check_boards(&path, &fs::read(&path).unwrap(), &expected);
+    }
+}
+
+#[test]
+fn real_bridge_files_match_after_conversion_to_pbn() {
+    for (path, expected) in real_files() {
+        let written = kibitzer("convert --to pbn -o -").arg(&path).succeeds();
+        check_boards(&path, written.as_bytes(), &expected);
     }
 }

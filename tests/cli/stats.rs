@@ -38,7 +38,7 @@ fn score(record: &Value, seat: &str) -> f64 {
 }
 
 fn turns(record: &Value) -> usize {
-    let outcomes = ["deal", "trick_win", "landlord", "reveal", "capture", "end"];
+    let outcomes = ["deal", "trick_win", "contract", "landlord", "reveal", "capture", "end"];
     events(record).iter().filter(|event| outcomes.iter().all(|outcome| event["type"] != *outcome)).count()
 }
 
@@ -129,7 +129,7 @@ fn per_event_has_a_row_for_each_event() {
                 assert_eq!(row["record"], record_place.to_string());
                 assert_eq!(row["event"], event_place.to_string());
                 assert_eq!(row["type"], cell(&event["type"]));
-                assert_eq!(row["seat"], cell(&event["seat"]));
+                assert_eq!(row["seat"], cell(event.get("declarer").unwrap_or(&event["seat"])));
                 if let Some(card) = event.get("card") {
                     assert_eq!(row["move"], cell(card));
                 }
