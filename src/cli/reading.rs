@@ -65,7 +65,8 @@ impl Census {
     /// Says how many records a command could not use, if there were any.
     pub(super) fn report_left_out(&self) {
         let left_out = self.describe(&[Verdict::Illegal, Verdict::Unreadable]);
-        if !left_out.is_empty() {
+        // Input without one readable record has had its single message.
+        if !left_out.is_empty() && self.records() > self.count(Verdict::Unreadable) {
             let of = counted(self.records(), "record");
             terminal::warning(format!("left out {left_out} of {of}; `kibitzer verify` says why"));
         }
@@ -77,31 +78,39 @@ impl Census {
     }
 }
 
+/// The message about one unreadable record.
+struct Complaint {
+    text: String,
+    names_game: bool,
+}
+
 /// The messages about one file. They wait for its first readable record, since a file without one gets a single message.
 #[derive(Default)]
 struct Complaints {
-    waiting: Vec<String>,
+    waiting: Vec<Complaint>,
     shown: usize,
     unreadable: u64,
     has_record: bool,
 }
 
 impl Complaints {
-    fn add(&mut self, messages: Vec<String>, census: &Census) {
+    fn add(&mut self, messages: Vec<Complaint>, census: &Census) {
         self.waiting.extend(messages);
         self.waiting.truncate(MESSAGES_PER_FILE - self.shown);
         self.unreadable += census.count(Verdict::Unreadable);
         self.has_record |= census.records() > census.count(Verdict::Unreadable);
         if self.has_record {
             self.shown += self.waiting.len();
-            self.waiting.drain(..).for_each(terminal::error);
+            self.waiting.drain(..).for_each(|complaint| terminal::error(complaint.text));
         }
     }
 
     /// Says what is left to say, and whether the file failed as a whole.
     fn close(self, end: &FileEnd) -> bool {
         let (file, unshown) = (&end.file, self.unreadable - self.shown as u64);
-        match self.waiting.first() {
+        // A banner above records that all have a fault should not hide that fault.
+        let telling = self.waiting.iter().find(|complaint| complaint.names_game).or(self.waiting.first());
+        match telling.map(|complaint| &complaint.text) {
             Some(first) if first.contains(": stray text") => {
                 terminal::error(format!("{file}: this is not a log, a move list, or a PBN or LIN file"));
             }
@@ -136,7 +145,8 @@ pub(super) fn survey<Part: Send>(
             match &entry.judged {
                 Ok(record) => census.seed_checked += u64::from(record.was_seed_checked()),
                 Err(unreadable) if messages.len() < MESSAGES_PER_FILE => {
-                    messages.push(format!("{}: {}", entry.location, unreadable.error))
+                    let text = format!("{}: {}", entry.location, unreadable.error);
+                    messages.push(Complaint { text, names_game: unreadable.game.is_some() });
                 }
                 Err(_) => {}
             }

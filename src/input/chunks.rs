@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use super::format::Format;
 use super::{JsonReader, Judged, Unreadable};
 use crate::error::{Error, Result};
-use crate::formats::{BridgeFormat, RawBoard};
+use crate::formats::RawBoard;
 use crate::game::About;
 use crate::games::contract_bridge::ContractBridge;
-use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source, skip_blanks};
+use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source};
 
 /// About how many bytes of pieces make a chunk.
 const CHUNK: usize = 256 << 10;
@@ -62,23 +63,17 @@ enum Splitter {
 }
 
 impl Splitter {
-    /// What is in no format is taken for JSON Lines, so that records after any amount of noise are found.
     fn new(source: Source) -> Self {
-        let head = skip_blanks(&source.head);
-        let after_first = head.get(1..).and_then(|rest| skip_blanks(rest).first());
-        match (head.first(), after_first) {
-            (Some(b'['), Some(b'{' | b']')) => {
-                let mut array = ArraySplitter::new(source.stream);
+        match Format::of(source) {
+            (Format::Lines, stream) => Self::Blocks(BlockSplitter::new(stream)),
+            (Format::Array, stream) => {
+                let mut array = ArraySplitter::new(stream);
                 Self::Pieces(Box::new(move || {
                     Ok(array.next()?.map(|(line, text)| (line, Piece::ArrayItem(text))))
                 }))
             }
-            (first, second) => {
-                let is_json = matches!((first, second), (Some(b'{'), Some(b'"' | b'}')));
-                let Some(format) = (!is_json).then(|| BridgeFormat::of(head)).flatten() else {
-                    return Self::Blocks(BlockSplitter::new(source.stream));
-                };
-                let mut boards = format.boards(source.stream);
+            (Format::Bridge(format), stream) => {
+                let mut boards = format.boards(stream);
                 Self::Pieces(Box::new(move || Ok(boards()?.map(|(line, board)| (line, Piece::Board(board))))))
             }
         }
@@ -125,6 +120,13 @@ impl Chunks {
             bytes_read: Arc::clone(&inputs.bytes_read),
             open: None,
         }
+    }
+
+    /// The chunks of one stream.
+    #[cfg(test)]
+    pub(super) fn of_stream(stream: Box<dyn std::io::Read + Send>) -> Self {
+        let splitter = Source::new(stream).map_or_else(|error| Splitter::Ended(Some(error)), Splitter::new);
+        Self { open: Some(("memory".into(), splitter)), ..Self::new(&Inputs::list(&[])) }
     }
 
     pub(super) fn next(&mut self, block: &mut Block) -> Option<Chunk> {

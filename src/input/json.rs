@@ -51,6 +51,9 @@ impl JsonReader {
                 if is_record { parse(piece) } else { (Err(stray(piece).into()), piece.len()) };
             if length == text.len() && std::mem::take(&mut cut) {
                 judged = Err(too_large().into());
+            } else if length == text.len() && block.broken_off && runs_out(piece) {
+                // The stream's own error says what became of this record.
+                return line - 1;
             }
             found.push((line, judged));
             line += newlines(&text[..length]);
@@ -145,7 +148,15 @@ fn parse(piece: &[u8]) -> (Judged, usize) {
     (judged, length)
 }
 
+/// Whether `text` is the start of a JSON value.
+fn runs_out(text: &[u8]) -> bool {
+    Value::at_start(text).is_err_and(|error| error.is_eof())
+}
+
 fn stray(text: &[u8]) -> Error {
+    if text.len() > LARGEST {
+        return too_large();
+    }
     let line = String::from_utf8_lossy(&text[..memchr(b'\n', text).unwrap_or(text.len()).min(400)]);
     let hint = if text[0] == b'{' { "; a record starts in the first column of its own line" } else { "" };
     Error::new(format!("stray text, not a record: `{}`{hint}", excerpt(line.trim_end())))
@@ -164,7 +175,6 @@ fn syntax(piece: &[u8], error: &serde_json::Error) -> Error {
     let cause = text.split(" at line ").next().unwrap_or_default();
     // A line that is cut inside a string runs into its own line end.
     let first_line = piece[..memchr(b'\n', piece).unwrap_or(piece.len())].trim_ascii_end();
-    let runs_out = |line: &[u8]| Value::at_start(line).is_err_and(|error| error.is_eof());
     Error::new(match (error.line(), error.column()) {
         _ if error.is_eof()
             || (cause.starts_with("control")

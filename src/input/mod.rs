@@ -1,7 +1,10 @@
 //! From file names to judged records, in order, on one thread or on many.
 
 mod chunks;
+mod format;
 mod json;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};

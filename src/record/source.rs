@@ -1,11 +1,12 @@
 //! Turning the names on a command line into streams of UTF-8: folders, compression and encodings.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::json::LARGEST;
 use crate::error::{Error, Result};
 
 /// How much of a stream is looked at to tell its format.
@@ -73,7 +74,7 @@ fn has_our_extension(path: &Path) -> bool {
 
 /// An opened input: decompressed, in UTF-8 if it was UTF-16, and without a BOM.
 pub(crate) struct Source {
-    /// The first bytes. `stream` gives them too.
+    /// The bytes that tell the format. `stream` gives them too.
     pub head: Vec<u8>,
     pub stream: Stream,
 }
@@ -114,6 +115,28 @@ impl Source {
             source = Self::peek(Box::new(ReturnsAsNewlines { inner: source.stream, after_return: false }));
         }
         Ok(source)
+    }
+
+    /// The same stream, with the bytes after the first line as its `head`.
+    /// Of a line that is over the limit on a record, only enough is kept to show that.
+    pub(crate) fn looking_past_first_line(self) -> Self {
+        let (mut stream, mut line) = (BufReader::with_capacity(HEAD, self.stream), Vec::new());
+        let mut read_line = || {
+            let count = stream.by_ref().take(LARGEST as u64).read_until(b'\n', &mut line)?;
+            if count == LARGEST && !line.ends_with(b"\n") {
+                stream.by_ref().take(HEAD as u64).read_until(b'\n', &mut line)?;
+                if !line.ends_with(b"\n") && stream.skip_until(b'\n')? > 0 {
+                    line.extend_from_slice(b"...\n");
+                }
+            }
+            Ok(())
+        };
+        let rest = Self::peek(match read_line() {
+            Ok(()) => Box::new(stream),
+            Err(error) => Box::new(Failed(Some(error))),
+        });
+        line.shrink_to_fit();
+        Self { head: rest.head, stream: Box::new(Cursor::new(line).chain(rest.stream)) }
     }
 
     fn unpack(inner: impl Read + Send + 'static, format: &'static str) -> Self {

@@ -11,6 +11,8 @@ use crate::error::{Error, Result, fail};
 const BLOCK: usize = 256 << 10;
 /// What may open a record after a newline: files that each have a BOM get joined.
 const STARTS: [&[u8]; 2] = [b"{", "\u{FEFF}{".as_bytes()];
+/// How much of one read is searched again with the next, in case a record's start lies across the two.
+const OVERLAP: usize = 4;
 
 /// JSON's white space, and the byte that DOS put at the end of a file.
 pub(crate) fn is_blank(byte: u8) -> bool {
@@ -47,6 +49,8 @@ pub(crate) struct Block {
     pub cut: bool,
     /// The lines that were dropped.
     pub lines_dropped: u64,
+    /// Whether the stream failed at the end of this text.
+    pub broken_off: bool,
 }
 
 impl Block {
@@ -56,7 +60,10 @@ impl Block {
 
     fn make_room(&mut self, size: usize) {
         if self.buffer.len() < size {
-            self.buffer.reserve_exact(size - self.buffer.len());
+            if self.buffer.capacity() < size {
+                let capacity = (2 * self.buffer.len()).min(LARGEST + BLOCK).max(size);
+                self.buffer.reserve_exact(capacity - self.buffer.len());
+            }
             self.buffer.resize(size, 0);
         }
     }
@@ -84,12 +91,15 @@ impl BlockSplitter {
         (block.len, block.cut, block.lines_dropped) = (self.carried.len(), false, 0);
         self.carried.clear();
         loop {
+            let searched = block.len.saturating_sub(OVERLAP);
             block.len += self.fill(&mut block.buffer[block.len..size]);
+            block.broken_off = self.failure.is_some();
             let text = block.text();
             if self.ended {
                 return if text.is_empty() { self.failure.take().map_or(Ok(false), Err) } else { Ok(true) };
             }
-            if let Some(newline) = memrchr_iter(b'\n', text).find(|&newline| starts_record(text, newline)) {
+            let mut newlines = memrchr_iter(b'\n', &text[searched..]).map(|place| searched + place);
+            if let Some(newline) = newlines.find(|&newline| starts_record(text, newline)) {
                 self.carried.extend_from_slice(&text[newline + 1..]);
                 block.len = newline + 1;
                 return Ok(true);
@@ -98,14 +108,13 @@ impl BlockSplitter {
                 self.drop_until_next_record(block);
                 return Ok(true);
             }
-            size = (2 * size).min(LARGEST + BLOCK);
+            // Doubling would let millions of tiny records into the block of a long one.
+            size = (size + BLOCK).min(LARGEST + BLOCK);
             block.make_room(size);
         }
     }
 
     fn drop_until_next_record(&mut self, block: &mut Block) {
-        // The end of each window opens the next, in case a record's start lies across the two.
-        const OVERLAP: usize = 4;
         block.len -= OVERLAP;
         let mut window = block.buffer[block.len..][..OVERLAP].to_vec();
         loop {
@@ -171,7 +180,8 @@ impl ArraySplitter {
             };
             self.expecting = match (self.expecting, byte) {
                 (expecting, _) if is_blank(byte) => expecting,
-                // Joined files make one array after another.
+                // Joined files make one array after another, each with its BOM.
+                (Expecting::Bracket, 0xEF | 0xBB | 0xBF) => Expecting::Bracket,
                 (Expecting::Bracket, b'[') => Expecting::FirstItem,
                 (Expecting::FirstItem | Expecting::Comma, b']') => Expecting::Bracket,
                 (Expecting::Comma, b',') => Expecting::Item,

@@ -3,9 +3,12 @@
 mod boards;
 mod conformance;
 mod convert;
+mod files;
 mod fixtures;
 mod hand;
+mod input;
 mod lin;
+mod output;
 mod pbn;
 mod pbn_writing;
 mod replay;
