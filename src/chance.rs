@@ -51,16 +51,23 @@ impl Chance {
         let salt = purpose.wrapping_mul(GOLDEN);
         let low = mix(self.game.wrapping_add(salt));
         let high = mix(self.run.wrapping_add(salt).wrapping_add(low));
-        Rng { generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)), word: 0, parts_left: 0 }
+        Rng {
+            generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)),
+            parts: [0; PARTS],
+            used: PARTS,
+        }
     }
 }
+
+const PARTS: usize = 32;
 
 /// A seat's own source of chance. What it draws depends only on the seed, the game's index and the seat.
 #[derive(Clone, Debug)]
 pub struct Rng {
     generator: Pcg64Mcg,
-    word: u64,
-    parts_left: u32,
+    /// The next words, cut in four. Many are made at once, since a refill is a mispredicted branch.
+    parts: [u16; PARTS],
+    used: usize,
 }
 
 impl Rng {
@@ -72,7 +79,7 @@ impl Rng {
         }
         let mask = u64::MAX >> (bound as u64 - 1).leading_zeros();
         loop {
-            let drawn = self.next_word() & mask;
+            let drawn = (0..4).fold(0, |drawn, _| drawn << 16 | u64::from(self.next_part())) & mask;
             if drawn < bound as u64 {
                 return drawn as usize;
             }
@@ -93,6 +100,7 @@ impl Rng {
         }
     }
 
+    /// A whole word, for code that cuts its own draws from a new generator.
     #[inline(always)]
     pub(crate) fn next_word(&mut self) -> u64 {
         self.generator.next_u64()
@@ -100,14 +108,15 @@ impl Rng {
 
     #[inline(always)]
     fn next_part(&mut self) -> u32 {
-        if self.parts_left == 0 {
-            self.word = self.next_word();
-            self.parts_left = 4;
+        if self.used >= PARTS {
+            for parts in self.parts.as_chunks_mut().0 {
+                let word = self.generator.next_u64();
+                *parts = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+            }
+            self.used = 0;
         }
-        let part = self.word & 0xFFFF;
-        self.word >>= 16;
-        self.parts_left -= 1;
-        part as u32
+        self.used += 1;
+        self.parts[(self.used - 1) % PARTS].into()
     }
 
     /// Takes one of the first `left` items of `deck` at random, and moves the last of them into the gap.
@@ -119,19 +128,57 @@ impl Rng {
         taken
     }
 
-    /// Deals `HANDS` hands of `size` cards from a deck of bit numbers, and returns them as bitsets.
+    /// Deals a deck of `CARDS` to three hands of `size` and a rest, and returns the four as sets of
+    /// places in the deck. It must be the first use of this generator.
     #[inline(always)]
-    pub(crate) fn hands<const HANDS: usize>(&mut self, deck: &mut [u8], size: usize) -> [u64; HANDS] {
-        let mut hands = [0; HANDS];
-        let mut left = deck.len();
-        for hand in &mut hands {
-            for _ in 0..size {
-                *hand |= 1 << self.take(deck, left);
-                left -= 1;
-            }
-        }
-        hands
+    pub(crate) fn hands<const CARDS: u32>(&mut self, size: u64) -> [u64; 4] {
+        // One deal in a hundred has a draw to reject. The others need no branch for each card.
+        let (mut generator, mut word, mut doubtful) = (self.generator.clone(), 0, false);
+        let hands = deal_slots::<CARDS>(
+            size,
+            #[inline(always)]
+            |card| {
+                word = if card % 4 == 0 { generator.next_u64() } else { word >> 16 };
+                let (left, product) = (CARDS - card, u32::from(word as u16) * (CARDS - card));
+                doubtful |= product & 0xFFFF < (1 << 16) % left;
+                product >> 16
+            },
+        );
+        if doubtful { self.hands_draw_by_draw::<CARDS>(size) } else { hands }
     }
+
+    #[inline(never)]
+    fn hands_draw_by_draw<const CARDS: u32>(&mut self, size: u64) -> [u64; 4] {
+        deal_slots::<CARDS>(size, |card| self.draw(CARDS - card))
+    }
+}
+
+/// Gives each card in turn the free slot that `draw` picks, counting the first hand's slots first.
+/// Unlike a shuffle this needs no memory, so it suits registers and vector lanes.
+#[inline(always)]
+fn deal_slots<const CARDS: u32>(size: u64, mut draw: impl FnMut(u32) -> u32) -> [u64; 4] {
+    /// The lowest bit of three fields: for the first hand, the first two, and the first three.
+    const FIELDS: u64 = 1 | 1 << 16 | 1 << 32;
+    // Each field is 2^15 - 1 more than its free slots, so its top bit says whether a slot is among them.
+    let mut free = size * (1 | 2 << 16 | 3 << 32) + 0x7FFF * FIELDS;
+    let mut taken = [0_u64; 4];
+    macro_rules! unrolled {
+        ($($high:literal)+) => {$( unrolled!($high: 0 1 2 3 4 5 6 7); )+};
+        ($high:literal: $($low:literal)+) => {$(
+            let card: u32 = $high + $low;
+            if card < CARDS {
+                let among = (free - u64::from(draw(card)) * FIELDS) >> 15 & FIELDS;
+                free -= among;
+                taken[card as usize / 16] |= among << (card % 16);
+            }
+        )+};
+    }
+    unrolled!(0 8 16 24 32 40 48);
+    let cards = |field: u32| {
+        (0..4).fold(0, |cards, group| cards | (taken[group] >> (16 * field) & 0xFFFF) << (16 * group))
+    };
+    let (one, two, three) = (cards(0), cards(1), cards(2));
+    [one, two ^ one, three ^ two, three ^ ((1 << CARDS) - 1)]
 }
 
 /// Swaps a random member of one bitset with one of another, if both have any.
@@ -181,6 +228,19 @@ mod tests {
             [6, 5, 4, 3, 2, 1].map(|left| rng.take(&mut deck, left))
         };
         assert_uniform(720, (0..100_000).map(shuffled));
+    }
+
+    #[test]
+    fn every_deal_is_as_likely() {
+        // Seven cards go to hands of 2, 2, 2 and 1 in 7! / 2³ ways.
+        assert_uniform(630, (0..100_000).map(|index| Chance::new(6, index).for_deal().hands::<7>(2)));
+    }
+
+    #[test]
+    fn a_deal_without_branches_is_the_deal_draw_by_draw() {
+        for rng in (0..5000).map(|index| Chance::new(7, index).for_deal()) {
+            assert_eq!(rng.clone().hands::<54>(17), rng.clone().hands_draw_by_draw::<54>(17));
+        }
     }
 
     #[test]

@@ -46,6 +46,11 @@ impl Census {
         self.by_verdict.iter().sum()
     }
 
+    /// Whether there was no record at all. A slip in a name should not cost an earlier output.
+    pub(super) fn found_nothing(&self) -> bool {
+        self.records() == 0
+    }
+
     pub(super) fn status(&self) -> Status {
         if self.failed_files + self.count(Verdict::Unreadable) > 0 {
             Status::Trouble

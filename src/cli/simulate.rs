@@ -8,7 +8,7 @@ use super::{Status, stats};
 use crate::analysis::Summary;
 use crate::engine::{Batch, Flow, Stages, in_order};
 use crate::error::{Error, Result, fail};
-use crate::game::cell;
+use crate::game::{LANES, cell};
 use crate::input::JsonReader;
 use crate::record::{Header, Inputs, Outputs};
 use crate::render;
@@ -63,6 +63,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     }
     let (compression, opening) = (log.as_ref().map(|log| log.compression), header.opening());
     let size = (if log.is_some() { LOGGED_TURNS } else { UNLOGGED_TURNS }) / setup.typical_turns();
+    let size = if log.is_some() { size } else { size.next_multiple_of(LANES as u64) };
     let (mut summary, mut progress, mut batches) =
         (Summary::default(), Progress::of_games(args.count), pieces(indexes.clone(), size));
     let total = summary.counters(&header);

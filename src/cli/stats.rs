@@ -82,6 +82,9 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
             write_each(&mut tables, part.rows)
         },
     )?;
+    if census.found_nothing() {
+        return Ok(census.status());
+    }
     if game.is_none() {
         write_headers(args, args.select.game(), &mut tables)?;
     }

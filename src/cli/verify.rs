@@ -7,7 +7,7 @@ use super::select::MetaArgs;
 use super::{Status, terminal};
 use crate::error::Result;
 use crate::input::Entry;
-use crate::record::{Close, Outputs, Verdict};
+use crate::record::{Close, Output, Outputs, Verdict};
 use crate::render::csv::Rows;
 use crate::render::story;
 use crate::words::{counted, grouped};
@@ -60,8 +60,11 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         }
         csv.as_mut().map_or(Ok(()), |csv| csv.write(&rows))
     })?;
-    csv.map(|csv| csv.finish()).transpose()?;
-    if outputs.leave_text() && census.records() > 0 {
+    if census.found_nothing() {
+        return Ok(census.status());
+    }
+    csv.map(Output::finish).transpose()?;
+    if outputs.leave_text() {
         terminal::print(&conclusion(&census, args.explain as u64))?;
     }
     Ok(census.status())

@@ -154,7 +154,7 @@ fn writing_then_reading_changes_nothing<G: Probe>(case: Case<G>) {
 
 fn any_split_of_a_run_gives_the_same_tally<G: Probe>(case: Case<G>) {
     let (setup, opening) = (Setup::<G> { rules: case.rules }, case.header().opening());
-    let (cut, last) = (case.index + case.rng().below(70) as u64, case.index + 70);
+    let (cut, last) = (case.index + case.rng().below(200) as u64, case.index + 200);
     let whole = setup.random_games(case.seed, case.index..=last, None).counters;
     let mut parts = setup.random_games(case.seed, cut + 1..=last, None).counters;
     let first = setup.random_games(case.seed, case.index..=cut, Some(&opening));

@@ -77,19 +77,11 @@ impl<G: Playable> Task for Scan<'_, G> {
         let Scanner { header, rules } = self.scanner;
         let (deal, rest) = self.deal()?;
         let (mut log, mut events) =
-            (Matcher::new(rest), Vec::with_capacity(2 * G::typical_turns(rules) as usize));
+            (Matcher::new(rest), Vec::with_capacity(3 * G::typical_turns(rules) as usize / 2));
         let mut state = G::start(rules, &deal, &mut |outcome| compare::<G>(outcome, &mut log, &mut events));
+        // Only the end asks whether the text agreed: until then the game is legal whatever is guessed, so it ends.
         while state.to_act().is_some() {
-            let decision = state.check(&state.peek(log.rest())?).ok()?;
-            compare::<G>(decision, &mut log, &mut events);
-            state.apply_unchecked(
-                decision,
-                #[inline(always)]
-                |outcome| compare::<G>(outcome, &mut log, &mut events),
-            );
-            if !log.agrees() {
-                return None;
-            }
+            turn(&mut state, &mut log, &mut events)?;
         }
         let end = state.end()?;
         write_end::<G>(&end, &mut log);
@@ -109,6 +101,23 @@ impl<G: Playable> Task for Scan<'_, G> {
         };
         Some((Box::new(record), self.text.len() - log.rest().len()))
     }
+}
+
+/// Guesses, checks and applies one decision.
+#[inline(always)]
+fn turn<G: Playable>(state: &mut G, log: &mut Matcher, events: &mut Vec<G::Event>) -> Option<()> {
+    let text = log.rest();
+    let decision = state.check(&state.peek(text)?).ok()?;
+    compare::<G>(decision, log, events);
+    if let Some(length) = state.peek_length(text) {
+        log.expect_rest(text.get(length..)?);
+    }
+    state.apply_unchecked(
+        decision,
+        #[inline(always)]
+        |outcome| compare::<G>(outcome, log, events),
+    );
+    Some(())
 }
 
 #[inline(always)]

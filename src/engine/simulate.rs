@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::write::{write_deal, write_end};
-use crate::bits::{Bits, Task};
-use crate::chance::Chance;
-use crate::game::{Counters, Out, Playable};
+use crate::bits::{Bits, Task, ones};
+use crate::chance::{Chance, Rng};
+use crate::game::{Counters, LANES, Out, Playable};
 use crate::record::Opening;
 
 /// What a run of games came to.
@@ -45,8 +45,14 @@ impl<G: Playable> Task for RandomGames<'_, G> {
     fn run<B: Bits>(self, bits: B) -> Batch {
         let mut batch = Batch { counters: Counters::new(G::CELLS), log: Vec::new() };
         let Some(opening) = self.opening else {
-            for index in self.indexes.clone() {
-                self.play(index, bits, &mut batch.counters, &mut NoLog);
+            for first in self.indexes.clone().step_by(LANES) {
+                let left_over = match self.indexes.end() - first {
+                    further if further < LANES as u64 - 1 => (2 << further) - 1,
+                    _ => G::tally_side_by_side(self.seed, first, &mut batch.counters),
+                };
+                for lane in ones(left_over) {
+                    self.play(first + u64::from(lane), bits, &mut batch.counters, &mut NoLog);
+                }
             }
             return batch;
         };
@@ -69,14 +75,8 @@ impl<G: Playable> RandomGames<'_, G> {
         let (mut watch, mut turns) = (G::Watch::default(), 0);
         write_deal::<G>(&deal, log);
         let mut state = G::start(self.rules, &deal, &mut |outcome| record::<G>(&outcome, &mut watch, log));
-        while let Some(seat) = state.to_act() {
-            let decision = state.random(&mut rngs[state.chooser().unwrap_or(seat).index()], bits);
-            record::<G>(&decision, &mut watch, log);
-            state.apply_unchecked(
-                decision,
-                #[inline(always)]
-                |outcome| record::<G>(&outcome, &mut watch, log),
-            );
+        while state.to_act().is_some() {
+            turn(&mut state, &mut rngs, bits, &mut watch, log);
             turns += 1;
         }
         if let Some(end) = state.end() {
@@ -86,6 +86,24 @@ impl<G: Playable> RandomGames<'_, G> {
             state.tally(&deal, &watch, counters);
         }
     }
+}
+
+#[inline(always)]
+fn turn<G: Playable>(
+    state: &mut G,
+    rngs: &mut [Rng; 4],
+    bits: impl Bits,
+    watch: &mut G::Watch,
+    log: &mut impl Out,
+) {
+    let Some(seat) = state.chooser() else { return };
+    let decision = state.random(&mut rngs[seat.index()], bits);
+    record::<G>(&decision, watch, log);
+    state.apply_unchecked(
+        decision,
+        #[inline(always)]
+        |outcome| record::<G>(&outcome, watch, log),
+    );
 }
 
 #[inline(always)]

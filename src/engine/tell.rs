@@ -57,10 +57,10 @@ impl<G: Playable> Replayed<G> {
                 Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
             }
             Close::Fault(fault) => {
+                let is_about_a_choice = (fault.attempt.is_some() && fault.rule != Rule::ImpossibleClaim)
+                    || fault.rule == Rule::Truncated;
                 let mut legal = Vec::new();
-                if let Some(state) =
-                    state.filter(|_| fault.attempt.is_some() || fault.rule == Rule::Truncated)
-                {
+                if let Some(state) = state.filter(|_| is_about_a_choice) {
                     state.legal(&mut legal);
                 }
                 Ending::Fault { fault: fault.clone(), legal: legal.iter().map(ToString::to_string).collect() }

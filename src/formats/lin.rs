@@ -60,15 +60,29 @@ struct PairReader {
     pieces: Pieces,
     context: Context,
     table: LinTable,
+    /// The line of a stretch without bars that is still to be reported.
+    overlong: Option<u64>,
 }
 
 impl PairReader {
     fn new(stream: Box<dyn Read + Send>) -> Self {
-        Self { pieces: Pieces::new(stream, b'|'), context: Context::default(), table: LinTable::default() }
+        Self {
+            pieces: Pieces::new(stream, b'|'),
+            context: Context::default(),
+            table: LinTable::default(),
+            overlong: None,
+        }
     }
 
     fn next(&mut self) -> Result<Option<(u64, RawBoard)>> {
+        if let Some(line) = self.overlong.take() {
+            return Ok(Some((line, RawBoard::Unreadable(too_large()))));
+        }
         while let Some(key) = self.pieces.next()? {
+            if key.cut {
+                self.overlong = Some(key.line);
+                return self.finish().map_or_else(|| self.next(), |board| Ok(Some(board)));
+            }
             let Some(value) = self.pieces.next()? else { break };
             let name = decode(&key.bytes).trim().to_ascii_lowercase();
             let starts_board = name == "qx" || (name == "md" && self.table.deal.is_some());
@@ -84,10 +98,10 @@ impl PairReader {
     fn keep(&mut self, name: &str, key: &Piece, value: &Piece) {
         let (text, table) = (decode(&value.bytes), &mut self.table);
         let text = text.trim();
-        if matches!(name, "qx" | "md" | "mb" | "pc") || key.cut || value.cut {
+        if matches!(name, "qx" | "md" | "mb" | "pc") || value.cut {
             table.line.get_or_insert(key.line);
         }
-        table.size += if key.cut || value.cut { LARGEST + 1 } else { text.len() + 4 };
+        table.size += if value.cut { LARGEST + 1 } else { text.len() + 4 };
         match name {
             "pn" => self.context.names = text.into(),
             "vg" => self.context.title = text.into(),

@@ -21,7 +21,7 @@ pub(super) struct Piece {
     pub bytes: Vec<u8>,
     /// The line of its first byte that is not white space.
     pub line: u64,
-    /// Whether it was over the limit, and the rest was dropped.
+    /// Whether it was over the limit, and the rest was dropped. It then also ends with its line.
     pub cut: bool,
 }
 
@@ -64,7 +64,7 @@ impl Pieces {
             let ends_line = matches!(byte, b'\n' | b'\r');
             self.line += u64::from(ends_line);
             self.after_return = byte == b'\r';
-            if !ends_line || self.separator == b'\n' {
+            if !ends_line || piece.cut || self.separator == b'\n' {
                 return Ok(Some(piece));
             }
         }

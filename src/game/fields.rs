@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de;
 use serde_json::value::RawValue;
 
 use super::Seat;
@@ -38,7 +38,7 @@ impl<'a> Value<'a> {
     /// A string, exactly as given.
     pub(crate) fn string(self) -> Result<Cow<'a, str>> {
         match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(inner) if !inner.contains('\\') => Ok(Cow::Borrowed(inner)),
+            Some(inner) if inner.bytes().all(|byte| byte != b'\\') => Ok(Cow::Borrowed(inner)),
             Some(_) => serde_json::from_str(self.0).map_err(|_| Error::is_not(self.0, "valid Unicode")),
             None => Err(Error::is_not(self.0, "text")),
         }
@@ -101,14 +101,47 @@ impl<'a> Value<'a> {
         found.into_iter().zip(seats).map(|(value, seat)| value.ok_or_else(|| missing(seat))).collect()
     }
 
-    fn walk(self, visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
-        let mut failure = None;
-        let walked =
-            serde_json::Deserializer::from_str(self.0).deserialize_any(Walk { visit, failure: &mut failure });
-        match (failure, walked) {
-            (Some(error), _) => Err(error),
-            (None, Err(error)) => fail!("{error}"),
-            (None, Ok(())) => Ok(()),
+    /// Cuts an object or a list into its parts. Serde would check the syntax again at every level.
+    fn walk(self, mut visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
+        let (is_object, mut rest) = (self.is_object(), &self.0[1..]);
+        while let Some(first) = next_value(&mut rest) {
+            match is_object.then(|| next_value(&mut rest)).flatten() {
+                Some(value) => visit(&first.string()?, value)?,
+                None => visit("", first)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes the next key or value from the inside of an object or a list whose syntax is sound.
+#[inline]
+fn next_value<'a>(rest: &mut &'a str) -> Option<Value<'a>> {
+    let bytes = rest.as_bytes();
+    let start = bytes.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
+    let (mut end, mut depth) = (start, 0_usize);
+    loop {
+        match *bytes.get(end)? {
+            b'"' => {
+                end += 1;
+                while *bytes.get(end)? != b'"' {
+                    end += 1 + usize::from(bytes[end] == b'\\');
+                }
+            }
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.checked_sub(1)?,
+            _ if depth == 0 => {
+                end += bytes[end + 1..]
+                    .iter()
+                    .position(|&byte| byte <= b' ' || matches!(byte, b',' | b'}' | b']'))?
+            }
+            _ => {}
+        }
+        end += 1;
+        if depth == 0 {
+            let value = Value(&rest[start..end]);
+            *rest = &rest[end..];
+            return Some(value);
         }
     }
 }
@@ -134,56 +167,6 @@ where
     fitting.ok_or_else(|| {
         Error::is_not(text, format!("a whole number from {} to {}", range.start(), range.end()))
     })
-}
-
-/// Hands each entry or item to `visit`, and keeps its error, which serde's type cannot carry.
-struct Walk<'f, F> {
-    visit: F,
-    failure: &'f mut Option<Error>,
-}
-
-impl<'a, F: FnMut(&str, Value<'a>) -> Result<()>> Walk<'_, F> {
-    fn give<E: de::Error>(&mut self, key: &str, value: &'a RawValue) -> Result<(), E> {
-        (self.visit)(key, Value(value.get())).map_err(|error| {
-            *self.failure = Some(error);
-            E::custom("")
-        })
-    }
-}
-
-impl<'a, F: FnMut(&str, Value<'a>) -> Result<()>> Visitor<'a> for Walk<'_, F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.give("", item)?;
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut entries: A) -> Result<(), A::Error> {
-        while let Some(key) = entries.next_key_seed(Key)? {
-            self.give(&key, entries.next_value()?)?;
-        }
-        Ok(())
-    }
-}
-
-/// Reads a key without copying it, unless it has escapes.
-struct Key;
-
-impl<'a> DeserializeSeed<'a> for Key {
-    type Value = Cow<'a, str>;
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        #[derive(serde::Deserialize)]
-        struct Borrowed<'a>(#[serde(borrow)] Cow<'a, str>);
-        Borrowed::deserialize(deserializer).map(|key| key.0)
-    }
 }
 
 /// The known fields of an object.
@@ -265,5 +248,56 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn seat(&self, name: &str, seats: &[Seat]) -> Result<Seat> {
         self.need(name, |value| value.seat(seats))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+    use serde_json::{Value as Json, json};
+
+    use super::*;
+
+    fn rebuilt(value: Value) -> Json {
+        let mut parts = Vec::new();
+        let mut keep = |key: &str, part: Value| {
+            parts.push((key.to_owned(), rebuilt(part)));
+            Ok(())
+        };
+        match value.json().as_bytes()[0] {
+            b'{' => value.entries(keep).map(|()| Json::Object(parts.into_iter().collect())).unwrap(),
+            b'[' => value
+                .each(|item| keep("", item))
+                .map(|()| parts.into_iter().map(|part| part.1).collect())
+                .unwrap(),
+            _ => serde_json::from_str(value.json()).unwrap(),
+        }
+    }
+
+    fn any_json() -> impl Strategy<Value = Json> {
+        const TEXT: &str = r#"[a"\\{}\[\],: \n♠]{0,5}"#;
+        let leaf = prop_oneof![
+            Just(json!(null)),
+            Just(json!(-1.5)),
+            any::<i8>().prop_map(Json::from),
+            TEXT.prop_map(Json::from)
+        ];
+        leaf.prop_recursive(4, 30, 4, |inner| {
+            let object = prop::collection::vec((TEXT, inner.clone()), 0..4)
+                .prop_map(|pairs| Json::Object(pairs.into_iter().collect()));
+            prop_oneof![object, prop::collection::vec(inner, 0..4).prop_map(Json::from)]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(2000) })]
+
+        #[test]
+        fn values_are_cut_where_serde_cuts_them(json in any_json()) {
+            for text in [format!("{json}"), format!("{json:#}")] {
+                prop_assert_eq!(&rebuilt(Value::at_start(text.as_bytes()).unwrap().0), &json);
+            }
+        }
     }
 }

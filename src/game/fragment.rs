@@ -8,12 +8,14 @@ use super::Seat;
 pub(crate) struct Fragment<const WIDTH: usize> {
     bytes: [u8; WIDTH],
     len: u8,
+    /// Ones for the bytes of the last eight that are not padding.
+    end_mask: u64,
 }
 
 impl<const WIDTH: usize> Fragment<WIDTH> {
-    /// The `parts` joined. They must fit.
+    /// The `parts` joined. They must fit, with at most eight bytes to spare.
     pub(crate) const fn new(parts: &[&str]) -> Self {
-        let mut fragment = Self { bytes: [0; WIDTH], len: 0 };
+        let mut fragment = Self { bytes: [0; WIDTH], len: 0, end_mask: 0 };
         let mut part = 0;
         while part < parts.len() {
             let mut place = 0;
@@ -24,7 +26,17 @@ impl<const WIDTH: usize> Fragment<WIDTH> {
             }
             part += 1;
         }
+        let padding = WIDTH - fragment.len as usize;
+        assert!(padding <= 8 || parts.is_empty());
+        fragment.end_mask = u64::MAX.unbounded_shr(8 * padding as u32);
         fragment
+    }
+
+    /// The text of a fragment that has no padding, with its length known at compile time.
+    #[inline(always)]
+    pub(crate) fn whole(&self) -> &[u8; WIDTH] {
+        debug_assert_eq!(usize::from(self.len), WIDTH);
+        &self.bytes
     }
 }
 
@@ -134,6 +146,13 @@ impl<'a> Matcher<'a> {
         self.differences == 0
     }
 
+    /// Goes on from `rest`, and disagrees unless that is where it had got to.
+    #[inline(always)]
+    pub(crate) fn expect_rest(&mut self, rest: &'a [u8]) {
+        self.differences |= (self.rest.len() ^ rest.len()) as u64;
+        self.rest = rest;
+    }
+
     /// The part of the log that is still to be compared.
     #[inline(always)]
     pub(crate) fn rest(&self) -> &'a [u8] {
@@ -141,38 +160,31 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// 64 bytes of ones, then 64 of zeros: a window on it masks a fragment's padding.
-static KEEP: [u8; 128] = {
-    let mut keep = [0; 128];
-    let mut place = 0;
-    while place < 64 {
-        keep[place] = 0xFF;
-        place += 1;
-    }
-    keep
-};
-
 impl Out for Matcher<'_> {
     #[inline(always)]
     fn bytes(&mut self, bytes: &[u8]) {
-        match self.rest.strip_prefix(bytes) {
-            Some(rest) => self.rest = rest,
-            None => self.differences = 1,
-        }
+        // It moves on whatever it finds, so that the next step need not wait for this comparison.
+        let Some((logged, rest)) = self.rest.split_at_checked(bytes.len()) else {
+            std::hint::cold_path();
+            return self.differences = 1;
+        };
+        self.differences |= u64::from(logged != bytes);
+        self.rest = rest;
     }
 
     #[inline(always)]
     fn fragment<const WIDTH: usize>(&mut self, fragment: &Fragment<WIDTH>) {
-        const { assert!(WIDTH.is_multiple_of(8) && WIDTH <= 64) };
-        let len = usize::from(fragment.len).min(WIDTH);
+        let len = usize::from(fragment.len);
         let Some(logged) = self.rest.first_chunk::<WIDTH>() else {
+            std::hint::cold_path();
             return self.bytes(&fragment.bytes[..len]);
         };
-        let keep = &KEEP[64 - len..][..WIDTH];
-        let word = |bytes: &[u8], place: usize| u64::from_ne_bytes(bytes.as_chunks().0[place]);
-        for place in 0..WIDTH / 8 {
-            self.differences |= (word(logged, place) ^ word(&fragment.bytes, place)) & word(keep, place);
-        }
+        // Only the last word has padding, so the others are compared whole.
+        let ((logged, logged_end), (ours, our_end)) =
+            (logged.split_at(WIDTH - 8), fragment.bytes.split_at(WIDTH - 8));
+        let word = |bytes: &[u8]| u64::from_le_bytes(bytes.as_chunks().0[0]);
+        self.differences |=
+            u64::from(logged != ours) | (word(logged_end) ^ word(our_end)) & fragment.end_mask;
         self.rest = &self.rest[len..];
     }
 }

@@ -169,6 +169,13 @@ pub(crate) trait Logged: Rulebook {
     /// Guesses the decision at the start of `text`, supposing that [`Self::write_event`] wrote it. A
     /// wrong guess does no harm: the scanner writes it back and compares.
     fn peek(&self, text: &[u8]) -> Option<Self::Event>;
+
+    /// Guesses that decision's length from the text alone, if that is quick, so that the processor can
+    /// start on the next one before this one is known.
+    #[inline(always)]
+    fn peek_length(&self, _text: &[u8]) -> Option<usize> {
+        None
+    }
 }
 
 /// A game as far as it went, for making a row of a table.
@@ -179,6 +186,9 @@ pub(crate) struct Played<'a, G: Rulebook> {
     /// The board number, if the record has one.
     pub board: Option<String>,
 }
+
+/// How many games [`Measured::tally_side_by_side`] takes: one for each bit of its result.
+pub(crate) const LANES: usize = 64;
 
 /// A game's statistics. One tally serves `simulate` and `stats`.
 pub(crate) trait Measured: Rulebook {
@@ -198,6 +208,13 @@ pub(crate) trait Measured: Rulebook {
 
     /// Counts a game that has ended.
     fn tally(&self, deal: &Self::Deal, watch: &Self::Watch, counters: &mut Counters);
+
+    /// A quicker way, if the game has one, to count the [`LANES`] games of `random` from index `first`
+    /// on. Returns a bit for each game that it leaves to the plain loop.
+    #[inline(always)]
+    fn tally_side_by_side(_seed: u64, _first: u64, _: &mut Counters) -> u64 {
+        u64::MAX
+    }
 
     /// Cells that are left off at the end are empty.
     fn game_cells(played: &Played<Self>) -> Vec<String>;

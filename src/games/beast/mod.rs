@@ -63,6 +63,8 @@ impl std::str::FromStr for Move {
 /// The piece on each square, from `a1` to `d4`.
 pub(crate) type Deal = [Piece; 16];
 
+// A wide tag is not packed into one word with the fields, so a match on a new event is resolved at compile time.
+#[repr(u64)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Flip { seat: Seat, square: Square, piece: Piece },

@@ -25,20 +25,53 @@ const EACH: u64 = 0x0001_0001_0001_0001;
 
 #[inline(always)]
 fn squares_of(sets: ByAnimal, animal: Animal) -> u16 {
-    (sets[animal as usize / 4] >> (animal as usize % 4 * 16)) as u16
+    (select_unpredictable(animal < Animal::Wolf, sets[0], sets[1]) >> (animal as usize % 4 * 16)) as u16
+}
+
+/// The face-up pieces of one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Side {
+    pub squares: u16,
+    by_animal: ByAnimal,
+}
+
+impl Side {
+    /// The square of an animal, as a set of at most one.
+    #[inline(always)]
+    pub(super) fn square_of(self, animal: Animal) -> u16 {
+        squares_of(self.by_animal, animal)
+    }
+
+    /// Puts an animal on, or takes it off, each of `squares`.
+    #[inline(always)]
+    fn toggle(&mut self, animal: Animal, squares: u16) {
+        let shifted = u64::from(squares) << (animal as usize % 4 * 16);
+        let in_first = select_unpredictable(animal < Animal::Wolf, shifted, 0);
+        self.squares ^= squares;
+        self.by_animal = [self.by_animal[0] ^ in_first, self.by_animal[1] ^ shifted ^ in_first];
+    }
+
+    /// For each animal, the squares of these pieces that beat it.
+    #[inline(always)]
+    fn stronger(self) -> ByAnimal {
+        // No two pieces share a square, so multiplying adds each animal's square to all weaker ones.
+        let [high, low] = self.by_animal;
+        let (elephant, rat) = (high & 0xFFFF, low >> 48);
+        let of_high = (high.wrapping_mul(EACH) >> 48) * EACH;
+        [high.wrapping_mul(EACH << 16) | rat, (low.wrapping_mul(EACH << 16) | of_high) & !(elephant << 48)]
+    }
 }
 
 /// The game `beast`. The [module](super) has its rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Beast {
     pub(super) rules: Rules,
-    /// The piece on each square. It means nothing for an empty one.
-    pub(super) board: Deal,
+    /// Four bits for the piece on each square. They mean nothing for an empty one.
+    board: u64,
     pub(super) face_down: u16,
-    /// The squares of each colour's face-up pieces.
-    pub(super) face_up: [u16; 2],
-    /// The same, animal by animal.
-    placed: [ByAnimal; 2],
+    /// The two change places every turn. Nothing is indexed, so the whole state can live in registers.
+    pub(super) own: Side,
+    pub(super) enemy: Side,
     /// The pieces not captured, by [`Piece::index`].
     pub(super) alive: u16,
     pub(super) turn: Seat,
@@ -53,7 +86,7 @@ pub struct Beast {
 impl Beast {
     #[inline(always)]
     pub(super) fn empty(&self) -> u16 {
-        !(self.face_down | self.face_up[0] | self.face_up[1])
+        !(self.face_down | self.own.squares | self.enemy.squares)
     }
 
     /// A seat's colour, once a piece has been flipped.
@@ -64,13 +97,13 @@ impl Beast {
 
     #[inline(always)]
     pub(super) fn piece(&self, square: Square) -> Piece {
-        self.board[square.index()]
+        Piece::at((self.board >> (4 * square.index())) as usize)
     }
 
-    /// The square of a face-up piece, as a set of at most one.
     #[inline(always)]
-    pub(super) fn square_of(&self, piece: Piece) -> u16 {
-        squares_of(self.placed[piece.colour() as usize], piece.animal())
+    pub(super) fn put(&mut self, square: Square, piece: Piece) {
+        let shift = 4 * square.index();
+        self.board = self.board & !(15 << shift) | (piece.index() as u64) << shift;
     }
 
     /// The squares that the piece on `from` reaches, whatever stands there.
@@ -83,22 +116,12 @@ impl Beast {
         }
     }
 
-    /// For each animal, the squares of the face-up pieces of `colour` that beat it.
-    #[inline(always)]
-    fn stronger(&self, colour: Colour) -> ByAnimal {
-        // No two pieces share a square, so multiplying adds each animal's square to all weaker ones.
-        let [high, low] = self.placed[colour as usize];
-        let (elephant, rat) = (high & 0xFFFF, low >> 48);
-        let of_high = (high.wrapping_mul(EACH) >> 48) * EACH;
-        [high.wrapping_mul(EACH << 16) | rat, (low.wrapping_mul(EACH << 16) | of_high) & !(elephant << 48)]
-    }
-
     #[inline(always)]
     fn find_targets(&self) -> ByAnimal {
-        let (own, enemy) = (self.placed[self.mover as usize], self.mover.other());
+        let own = self.own.by_animal;
         let blind = if self.rules.blind_attack { self.face_down } else { 0 };
-        let open = u64::from(self.empty() | self.face_up[enemy as usize] | blind) * EACH;
-        let stronger = if self.rules.sacrifice { [0; 2] } else { self.stronger(enemy) };
+        let open = u64::from(self.empty() | self.enemy.squares | blind) * EACH;
+        let stronger = if self.rules.sacrifice { [0; 2] } else { self.enemy.stronger() };
         let each = |squares: u16| u64::from(squares) * EACH;
         let steps = |from: u64| {
             (from & each(0x0FFF)) << 4
@@ -115,7 +138,7 @@ impl Beast {
     fn going(&self, bit: u32) -> Event {
         let (seat, to) = (self.turn, Square::at(bit as usize));
         let from =
-            Square::at(self.square_of(Piece::new(self.mover, bit as usize / 16)).trailing_zeros() as usize);
+            Square::at(self.own.square_of(Piece::at(bit as usize / 16).animal()).trailing_zeros() as usize);
         if self.empty() & to.bit() != 0 {
             Event::Step { seat, from, to }
         } else {
@@ -134,7 +157,7 @@ impl Beast {
 
     #[inline(always)]
     fn check_going(&self, from: Square, to: Square, attacks: bool) -> Result<(), Rule> {
-        if self.face_up[self.mover as usize] & from.bit() == 0 {
+        if self.own.squares & from.bit() == 0 {
             return Err(Rule::NotOwnPiece);
         }
         let animal = self.piece(from).animal();
@@ -142,39 +165,27 @@ impl Beast {
             Ok(())
         } else if self.reach(animal, from.bit()) & to.bit() == 0 {
             Err(Rule::Unreachable)
-        } else if attacks && self.face_up[self.mover.other() as usize] & to.bit() != 0 {
+        } else if attacks && self.enemy.squares & to.bit() != 0 {
             Err(Rule::CannotCapture)
         } else {
             Err(Rule::BadTarget)
         }
     }
 
-    /// Puts a face-up piece on, or takes it off, each of `squares`.
-    #[inline(always)]
-    fn toggle(&mut self, piece: Piece, squares: u16) {
-        let (colour, animal) = (piece.colour() as usize, piece.animal() as usize);
-        self.face_up[colour] ^= squares;
-        self.placed[colour][animal / 4] ^= u64::from(squares) << (animal % 4 * 16);
-    }
-
     #[inline(always)]
     fn turn_up(&mut self, square: Square) {
+        let piece = self.piece(square);
+        let own_square = select_unpredictable(piece.colour() == self.mover, square.bit(), 0);
         self.face_down ^= square.bit();
-        self.toggle(self.piece(square), square.bit());
+        self.own.toggle(piece.animal(), own_square);
+        self.enemy.toggle(piece.animal(), own_square ^ square.bit());
     }
 
     #[inline(always)]
     fn step(&mut self, from: Square, to: Square) {
-        self.board[to.index()] = self.piece(from);
-        self.toggle(self.piece(to), from.bit() | to.bit());
-    }
-
-    #[inline(always)]
-    fn capture(&mut self, square: Square, outcomes: &mut impl FnMut(Event)) {
-        let piece = self.piece(square);
-        self.toggle(piece, square.bit());
-        self.alive ^= 1 << piece.index();
-        outcomes(Event::Capture { square, piece });
+        let piece = self.piece(from);
+        self.put(to, piece);
+        self.own.toggle(piece.animal(), from.bit() | to.bit());
     }
 
     #[inline(always)]
@@ -188,13 +199,16 @@ impl Beast {
             }
         }
         if !defender.animal().beats(attacker.animal()) {
-            self.capture(to, outcomes);
+            self.enemy.toggle(defender.animal(), to.bit());
+            self.alive ^= 1 << defender.index();
+            outcomes(Event::Capture { square: to, piece: defender });
         }
         if attacker.animal().beats(defender.animal()) {
-            self.step(from, to)
-        } else {
-            self.capture(from, outcomes)
+            return self.step(from, to);
         }
+        self.own.toggle(attacker.animal(), from.bit());
+        self.alive ^= 1 << attacker.index();
+        outcomes(Event::Capture { square: from, piece: attacker });
     }
 
     #[inline(always)]
@@ -211,8 +225,8 @@ impl Beast {
 
     /// The pieces that lie face down, in the order of [`Piece::index`].
     pub(super) fn hidden(&self) -> impl Iterator<Item = Piece> {
-        let pieces =
-            ones(self.face_down.into()).fold(0, |set, square| set | 1 << self.board[square as usize].index());
+        let pieces = ones(self.face_down.into())
+            .fold(0, |set, square| set | 1 << self.piece(Square::at(square as usize)).index());
         ones(pieces).map(|piece| Piece::at(piece as usize))
     }
 
@@ -250,10 +264,10 @@ impl Rulebook for Beast {
     fn start(rules: &Rules, deal: &Deal, _: &mut impl FnMut(Event)) -> Self {
         Self {
             rules: *rules,
-            board: *deal,
+            board: deal.iter().rev().fold(0, |board, piece| board << 4 | piece.index() as u64),
             face_down: u16::MAX,
-            face_up: [0; 2],
-            placed: [[0; 2]; 2],
+            own: Side::default(),
+            enemy: Side::default(),
             alive: u16::MAX,
             turn: Seat::P1,
             mover: Colour::Red,
@@ -333,6 +347,7 @@ impl Rulebook for Beast {
             Event::Reveal { .. } | Event::Capture { .. } => {}
         }
         (self.turn, self.mover) = (Seat::numbered(self.turn.index() ^ 1), self.mover.other());
+        (self.own, self.enemy) = (self.enemy, self.own);
         self.targets = self.find_targets();
     }
 
@@ -341,7 +356,7 @@ impl Rulebook for Beast {
         let ending = self.ending()?;
         let to_mover = match ending {
             Ending::WipedOut | Ending::QuietLimit => 0,
-            Ending::Eliminated if self.alive.to_le_bytes()[self.mover as usize] != 0 => 1,
+            Ending::Eliminated if (self.alive >> (8 * self.mover as u16)) as u8 != 0 => 1,
             Ending::Eliminated | Ending::NoMoves => -1,
         };
         let to_first = if self.turn == Seat::P1 { to_mover } else { -to_mover };
@@ -352,7 +367,7 @@ impl Rulebook for Beast {
     fn masked(&self, _: Seat) -> Self {
         let mut masked = self.clone();
         for (square, piece) in ones(self.face_down.into()).zip(self.hidden()) {
-            masked.board[square as usize] = piece;
+            masked.put(Square::at(square as usize), piece);
         }
         masked
     }

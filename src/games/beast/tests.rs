@@ -25,7 +25,10 @@ impl Probe for Beast {
     fn with_hidden_changed(&self, _: Seat, rng: &mut Rng) -> Self {
         let (mut changed, hidden) = (self.clone(), ones(self.face_down.into()).collect::<Vec<_>>());
         if !hidden.is_empty() {
-            changed.board.swap(hidden[0] as usize, hidden[rng.below(hidden.len())] as usize);
+            let [first, second] =
+                [0, rng.below(hidden.len())].map(|place| Square::at(hidden[place] as usize));
+            changed.put(first, self.piece(second));
+            changed.put(second, self.piece(first));
         }
         changed
     }

@@ -11,7 +11,7 @@ impl View<'_, Beast> {
 
     /// The face-up piece on a square.
     pub fn piece(&self, square: Square) -> Option<Piece> {
-        ((self.masked.face_up[0] | self.masked.face_up[1]) & square.bit() != 0)
+        ((self.masked.own.squares | self.masked.enemy.squares) & square.bit() != 0)
             .then(|| self.masked.piece(square))
     }
 

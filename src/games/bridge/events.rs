@@ -52,4 +52,10 @@ impl Logged for Bridge {
     fn peek(&self, text: &[u8]) -> Option<TrickEvent> {
         NOTATION.peek(&self.tricks, text)
     }
+
+    #[inline(always)]
+    fn peek_length(&self, text: &[u8]) -> Option<usize> {
+        const SHORTEST: usize = r#",{"type":"play","seat":"N","card":"H5"}"#.len();
+        Some(SHORTEST + usize::from(*text.get(SHORTEST - 2)? != b'"'))
+    }
 }

@@ -3,6 +3,7 @@
 #![doc = include_str!("../../../docs/games/bridge.md")]
 
 mod events;
+mod lanes;
 mod story;
 mod tally;
 #[cfg(test)]
@@ -36,6 +37,13 @@ pub struct Bridge {
     tricks: Tricks,
 }
 
+impl Bridge {
+    #[inline(always)]
+    fn dealer_of(index: u64) -> Seat {
+        Seat::compass(index as usize)
+    }
+}
+
 impl Sealed for Bridge {}
 
 impl Game for Bridge {
@@ -52,7 +60,7 @@ impl Rulebook for Bridge {
 
     #[inline(always)]
     fn deal(index: u64, rng: &mut Rng) -> Deal {
-        let dealer = Seat::compass(index as usize);
+        let dealer = Self::dealer_of(index);
         Deal { dealer, leader: dealer.after(1), hands: deal_hands(rng) }
     }
 

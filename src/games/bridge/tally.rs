@@ -3,7 +3,7 @@
 use super::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
 use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
-use crate::games::tricks::{PATTERNS, TrickEvent, count_patterns, pattern_metrics};
+use crate::games::tricks::{Hands, PATTERNS, TrickEvent, count_patterns, pattern_metrics};
 
 const TRICKS_TAKEN: usize = cell::OWN;
 const PATTERN: usize = TRICKS_TAKEN + 14;
@@ -13,8 +13,8 @@ const DISCARDS: usize = LEADER_WINS + 1;
 pub(crate) struct Watch {
     leader: Seat,
     suit_led: Suit,
-    pub(super) leader_wins: u32,
-    pub(super) discards: u32,
+    leader_wins: u32,
+    discards: u32,
 }
 
 impl Default for Watch {
@@ -53,10 +53,12 @@ impl Measured for Bridge {
 
     #[inline(always)]
     fn tally(&self, deal: &Deal, watch: &Watch, counters: &mut Counters) {
-        counters.add_shares(self.tricks.won.map(|tricks| TRICKS_TAKEN + usize::from(tricks)));
-        count_patterns(&deal.hands, PATTERN, counters);
-        counters.add(LEADER_WINS, watch.leader_wins);
-        counters.add(DISCARDS, watch.discards);
+        count(&deal.hands, self.tricks.won.map(usize::from), watch.leader_wins, watch.discards, counters);
+    }
+
+    #[inline(always)]
+    fn tally_side_by_side(seed: u64, first: u64, counters: &mut Counters) -> u64 {
+        super::lanes::tally(seed, first, counters)
     }
 
     fn game_cells(_: &Played<Self>) -> Vec<String> {
@@ -66,4 +68,18 @@ impl Measured for Bridge {
     fn event_cells(&self, event: &TrickEvent) -> Vec<String> {
         NOTATION.event_cells(&self.tricks, event)
     }
+}
+
+#[inline(always)]
+pub(super) fn count(
+    hands: &Hands,
+    won: [usize; 4],
+    leader_wins: u32,
+    discards: u32,
+    counters: &mut Counters,
+) {
+    counters.add_shares(won.map(|tricks| TRICKS_TAKEN + tricks));
+    count_patterns(hands, PATTERN, counters);
+    counters.add(LEADER_WINS, leader_wins);
+    counters.add(DISCARDS, discards);
 }

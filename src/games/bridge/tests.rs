@@ -1,5 +1,6 @@
 use super::*;
-use crate::game::Probe;
+use crate::engine::{AnySetup, Setup};
+use crate::game::{Counters, Measured, Probe};
 
 impl Probe for Bridge {
     const DECK_SIZE: usize = 52;
@@ -27,4 +28,13 @@ fn a_card_has_many_spellings_and_only_ranks_1_to_13() {
     for text in ["H14", "H0", "HA", "414", "300", "5", "H", "", "HH5", "H 5 5"] {
         assert!(text.parse::<Card>().is_err(), "{text}");
     }
+}
+
+/// Enough games to meet the rejected draws and the long suits that the lanes hand back.
+#[test]
+fn games_side_by_side_give_the_counters_of_the_plain_loop() {
+    let setup = Setup::<Bridge> { rules: NoSwitches {} };
+    let mut plain = Counters::new(Bridge::CELLS);
+    (0..60_000).for_each(|index| plain.merge(&setup.random_games(5, index..=index, None).counters));
+    assert_eq!(setup.random_games(5, 0..=59_999, None).counters, plain);
 }

@@ -124,6 +124,12 @@ impl Logged for ContractBridge {
     }
 
     #[inline(always)]
+    fn peek_length(&self, text: &[u8]) -> Option<usize> {
+        let is_card = self.phase == Phase::Play && text.get(r#",{"type":""#.len()) != Some(&b'c');
+        is_card.then_some(r#",{"type":"play","seat":"N","card":"H5"}"#.len())
+    }
+
+    #[inline(always)]
     fn peek(&self, text: &[u8]) -> Option<Event> {
         const CALL_AT: usize = r#",{"type":"call","seat":"N","call":""#.len();
         const CLAIM: &[u8] = br#",{"type":"claim","tricks":"#;

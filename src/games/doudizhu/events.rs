@@ -203,8 +203,12 @@ impl Logged for Doudizhu {
 
     #[inline(always)]
     fn write_event(event: &Event, out: &mut impl Out) {
-        static KIND: [Fragment<24>; KINDS] =
-            fragments!(KINDS, |kind| [r#","kind":""#, Kind::NAMES[kind], "\"}"]);
+        // Each name is cut in two, since names differ in length by more than a fragment can pad.
+        static KIND: [Fragment<8>; 2 * KINDS] = fragments!(2 * KINDS, |place| {
+            let name = Kind::NAMES[place / 2];
+            let (head, tail) = name.split_at(name.len() / 2);
+            [[head, tail][place % 2]]
+        });
         match *event {
             Event::Bid { seat, bid } => {
                 out.open("bid", seat);
@@ -225,7 +229,10 @@ impl Logged for Doudizhu {
                     Laid::Suited(cards) => write_cards(ones(cards.0), true, out),
                     _ => write_cards(ones(Cards::DECK.take(cards.ranks()).0), false, out),
                 }
-                out.fragment(&KIND[kept.first().kind as usize]);
+                out.text(r#","kind":""#);
+                out.fragment(&KIND[2 * kept.first().kind as usize]);
+                out.fragment(&KIND[2 * kept.first().kind as usize + 1]);
+                out.text("\"}");
             }
             Event::Pass { seat } => {
                 out.open("pass", seat);

@@ -68,7 +68,7 @@ impl Holding {
     /// The plays that the hand can lead, or with which it can beat `last`.
     pub(crate) fn plays(self, rules: &Rules, last: Option<Self>) -> Result<Vec<Ranks>> {
         let to_beat =
-            last.map_or(Readings::NONE, |last| rules.plays.kept(last.cards.ranks(), &Readings::NONE));
+            last.map_or(Readings::NONE, |last| rules.plays.kept(last.cards.ranks(), Readings::NONE));
         if let Some(last) = last.filter(|_| to_beat.is_empty()) {
             return Err(Error::is_not(
                 &last.cards.ranks().to_string(),
@@ -76,8 +76,7 @@ impl Holding {
             ));
         }
         let mut plays = Vec::new();
-        Options { hand: self.cards.ranks(), to_beat: &to_beat, plays: rules.plays }
-            .each(|cards, _| plays.push(cards));
+        Options { hand: self.cards.ranks(), to_beat, plays: rules.plays }.each(|cards, _| plays.push(cards));
         Ok(plays)
     }
 }

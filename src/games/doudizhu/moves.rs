@@ -8,10 +8,10 @@ use super::switches::PlayList;
 
 /// A hand that is to lead or to reply.
 #[derive(Clone, Copy)]
-pub(super) struct Options<'a> {
+pub(super) struct Options {
     pub hand: Ranks,
     /// Empty for a lead.
-    pub to_beat: &'a Readings,
+    pub to_beat: Readings,
     pub plays: PlayList,
 }
 
@@ -31,39 +31,39 @@ impl Family {
     }
 }
 
-impl Options<'_> {
+impl Options {
     /// Visits each distinct play once, with its first kept reading.
     pub(super) fn each(self, mut visit: impl FnMut(Ranks, Reading)) {
-        self.families(|family| {
-            for reading in family.lows.iter().map(|low| family.reading(low)) {
-                let _ = self.with_kickers(reading, &mut |cards| {
+        let _ = self.families(|family| {
+            family.lows.iter().map(|low| family.reading(low)).try_for_each(|reading| {
+                self.with_kickers(reading, &mut |cards| {
                     visit(cards, reading);
                     ControlFlow::Continue(())
-                });
-            }
+                })
+            })
         });
     }
 
     /// Visits the families in order: for a lead by kind and then by length; for a reply the kinds to
     /// beat, then bombs, then the rocket.
     #[inline(always)]
-    pub(super) fn families(self, mut visit: impl FnMut(Family)) {
+    pub(super) fn families<B>(self, mut visit: impl FnMut(Family) -> ControlFlow<B>) -> ControlFlow<B> {
         if self.to_beat.is_empty() {
             return self.leads(visit);
         }
         let first = self.to_beat.first();
         if first.kind == Kind::Rocket {
-            return;
+            return ControlFlow::Continue(());
         }
-        visit(self.above(first));
+        visit(self.above(first))?;
         // The first reading of a kind is its lowest, so it is the one to beat.
-        if let Some(&other) = self.to_beat.all()[1..].iter().find(|other| other.kind != first.kind) {
-            visit(self.above(other));
+        if let Some(other) = self.to_beat.others().iter().find(|other| other.kind != first.kind) {
+            visit(self.above(other))?;
         }
         if first.kind != Kind::Bomb {
-            visit(Family { kind: Kind::Bomb, len: 1, lows: self.hand.at_least(4) });
+            visit(Family { kind: Kind::Bomb, len: 1, lows: self.hand.at_least(4) })?;
         }
-        visit(self.rocket());
+        visit(self.rocket())
     }
 
     #[inline(always)]
@@ -80,36 +80,37 @@ impl Options<'_> {
 
     /// Spelled out kind by kind, so that each shape is a constant, and rare ones cost one test.
     #[inline(always)]
-    fn leads(self, mut visit: impl FnMut(Family)) {
+    fn leads<B>(self, mut visit: impl FnMut(Family) -> ControlFlow<B>) -> ControlFlow<B> {
         let visit = &mut visit;
-        self.lead(Kind::Solo, visit);
-        self.lead(Kind::Pair, visit);
-        self.lead(Kind::Trio, visit);
-        self.lead(Kind::TrioSolo, visit);
-        self.lead(Kind::TrioPair, visit);
-        self.lead(Kind::Straight, visit);
-        self.lead(Kind::PairChain, visit);
+        self.lead(Kind::Solo, visit)?;
+        self.lead(Kind::Pair, visit)?;
+        self.lead(Kind::Trio, visit)?;
+        self.lead(Kind::TrioSolo, visit)?;
+        self.lead(Kind::TrioPair, visit)?;
+        self.lead(Kind::Straight, visit)?;
+        self.lead(Kind::PairChain, visit)?;
         if !self.hand.at_least(3).longer().is_empty() {
             for kind in [Kind::Plane, Kind::PlaneSolos, Kind::PlanePairs] {
-                self.lead(kind, visit);
+                self.lead(kind, visit)?;
             }
         }
         let fours = self.hand.at_least(4);
         if !fours.is_empty() {
             for kind in [Kind::FourSolos, Kind::FourPairs, Kind::Bomb] {
-                self.lead(kind, visit);
+                self.lead(kind, visit)?;
             }
         }
-        visit(self.rocket());
+        visit(self.rocket())?;
         if !fours.longer().is_empty() {
             for kind in [Kind::Shuttle, Kind::ShuttleSolos, Kind::ShuttlePairs] {
-                self.lead(kind, visit);
+                self.lead(kind, visit)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
-    fn lead(self, kind: Kind, visit: &mut impl FnMut(Family)) {
+    fn lead<B>(self, kind: Kind, visit: &mut impl FnMut(Family) -> ControlFlow<B>) -> ControlFlow<B> {
         let shape = kind.shape();
         let mut family = Family {
             kind,
@@ -117,15 +118,16 @@ impl Options<'_> {
             lows: self.hand.at_least(shape.width).body_starts(shape.shortest),
         };
         if !self.plays.has(kind) {
-            return;
+            return ControlFlow::Continue(());
         }
         if shape.shortest == 1 {
             return visit(family);
         }
         while !family.lows.is_empty() && family.len <= shape.longest() {
-            visit(family);
+            visit(family)?;
             family = Family { kind, len: family.len + 1, lows: family.lows.longer() };
         }
+        ControlFlow::Continue(())
     }
 
     /// Visits the body with each choice of kickers, the lowest first.

@@ -7,45 +7,74 @@ use super::moves::{Family, Options};
 use super::plays::{Kind, Reading, Readings, Shape};
 use crate::bits::Bits;
 
-/// More families than any hand of 20 has.
-const MOST_FAMILIES: usize = 48;
-
-impl Options<'_> {
+impl Options {
     /// The play at place `choose(number of plays)` of the list, if it gives one.
     #[inline(always)]
     pub(super) fn pick(
         self,
         bits: impl Bits,
-        choose: impl FnOnce(u32) -> Option<u32>,
+        mut choose: impl FnMut(u32) -> Option<u32>,
     ) -> Option<(Ranks, Readings)> {
+        let first = self.to_beat.first();
+        // Leads get a copy of the general code that is compiled for them. Most turns reply to a solo or a pair.
         if self.to_beat.is_empty() {
-            self.pick_among::<MOST_FAMILIES>(bits, choose)
+            Self { to_beat: Readings::NONE, ..self }.count_and_pick(bits, &mut choose)
+        } else if first.kind <= Kind::Pair {
+            self.pick_simple_reply(first, bits, &mut choose)
         } else {
-            self.pick_among::<4>(bits, choose)
+            self.count_and_pick(bits, &mut choose)
         }
     }
 
+    /// A reply to a solo or a pair is a higher one, a bomb or the rocket.
     #[inline(always)]
-    fn pick_among<const ROOM: usize>(
+    fn pick_simple_reply(
+        self,
+        other: Reading,
+        bits: impl Bits,
+        choose: &mut impl FnMut(u32) -> Option<u32>,
+    ) -> Option<(Ranks, Readings)> {
+        let width = 1 + other.kind as u8;
+        let (higher, bombs) = (self.hand.at_least(width).above(other.low), self.hand.at_least(4));
+        let place = choose(higher.len() + bombs.len() + self.rocket().lows.len())?;
+        let Some(place) = place.checked_sub(higher.len()) else {
+            let low = (bits.nth(higher.0, place) / 4) as u8;
+            return Some((Ranks::of(low, width), Readings::one(Reading { low, ..other })));
+        };
+        let reading = if place < bombs.len() {
+            Reading { kind: Kind::Bomb, len: 1, low: (bits.nth(bombs.0, place) / 4) as u8 }
+        } else {
+            Reading::ROCKET
+        };
+        Some((reading.body(), Readings::one(reading)))
+    }
+
+    #[inline(always)]
+    fn count_and_pick(
         self,
         bits: impl Bits,
-        choose: impl FnOnce(u32) -> Option<u32>,
+        choose: &mut impl FnMut(u32) -> Option<u32>,
     ) -> Option<(Ranks, Readings)> {
-        let mut families = [Family { kind: Kind::Solo, len: 0, lows: RankSet(0) }; ROOM];
-        let mut starts = [u16::MAX; ROOM];
-        let (mut found, mut total) = (0, 0);
-        self.families(
+        let mut total = 0;
+        let _: ControlFlow<()> = self.families(
             #[inline(always)]
             |family| {
-                (families[found], starts[found]) = (family, total as u16);
-                found += 1;
                 total += self.count(family);
+                ControlFlow::Continue(())
             },
         );
-        let place = choose(total)?;
-        // An empty family starts where the next does, so the last that starts in time is the one.
-        let within = starts.iter().map(|&start| usize::from(start <= place as u16)).sum::<usize>() - 1;
-        Some(self.nth(families[within], place - u32::from(starts[within]), bits))
+        let mut place = choose(total)?;
+        let found = self.families(
+            #[inline(always)]
+            |family| {
+                let Some(further) = place.checked_sub(self.count(family)) else {
+                    return ControlFlow::Break(self.nth(family, place, bits));
+                };
+                place = further;
+                ControlFlow::Continue(())
+            },
+        );
+        found.break_value()
     }
 
     #[inline(always)]

@@ -168,39 +168,48 @@ impl Reading {
 /// The readings that a play keeps, in the order of [`Kind`] and then from low to high. Twelve cards in
 /// four consecutive trios have the most: a plane, and two shorter ones with kickers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Readings {
-    list: [Reading; 3],
-    count: u8,
-}
+pub(crate) struct Readings(u64);
 
+/// Each reading takes 16 bits, the first the lowest, so that the list lives in a register.
 impl Readings {
-    pub(super) const NONE: Self = Self { list: [Reading::ROCKET; 3], count: 0 };
+    pub(super) const NONE: Self = Self(0);
 
     #[inline(always)]
     pub(super) fn one(reading: Reading) -> Self {
-        Self { list: [reading, Reading::ROCKET, Reading::ROCKET], count: 1 }
+        Self(reading.kind as u64 | u64::from(reading.len) << 8 | u64::from(reading.low) << 12)
     }
 
     #[inline(always)]
-    pub(super) fn all(&self) -> &[Reading] {
-        &self.list[..usize::from(self.count)]
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.count == 0
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     /// The one that is written and counted. There must be one.
     #[inline(always)]
-    pub(super) fn first(&self) -> Reading {
-        self.list[0]
+    pub(super) fn first(self) -> Reading {
+        let kind = Kind::ALL.get(usize::from(self.0 as u8)).copied().unwrap_or(Kind::Solo);
+        Reading { kind, len: (self.0 >> 8) as u8 & 15, low: (self.0 >> 12) as u8 & 15 }
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = Reading> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let first = (!rest.is_empty()).then(|| rest.first());
+            rest = rest.others();
+            first
+        })
+    }
+
+    /// All but the first.
+    #[inline(always)]
+    pub(super) fn others(self) -> Self {
+        Self(self.0 >> 16)
     }
 
     #[inline(always)]
     fn push(&mut self, reading: Reading) {
-        self.list[usize::from(self.count)] = reading;
-        self.count += 1;
+        self.0 |= Self::one(reading).0 << ((64 - self.0.leading_zeros()).next_multiple_of(16) % 64);
     }
 }
 
@@ -230,13 +239,13 @@ impl PlayList {
 
     /// The readings of `cards` that beat one of `to_beat`, or all of them if that is empty.
     #[inline(always)]
-    pub(super) fn kept(self, cards: Ranks, to_beat: &Readings) -> Readings {
+    pub(super) fn kept(self, cards: Ranks, to_beat: Readings) -> Readings {
         let mut kept = Readings::NONE;
         let size = cards.len();
         for kind in ones(KINDS_BY_SIZE.get(size).copied().unwrap_or(0).into()) {
             let kind = Kind::ALL[kind as usize];
             let shape = kind.shape();
-            let len = size as u8 / shape.cards_per_rank();
+            let len = if shape.shortest == 1 { 1 } else { size as u8 / shape.cards_per_rank() };
             let lows = match kind {
                 Kind::Rocket => RankSet::run(BLACK_JOKER, u8::from(cards == Ranks::ROCKET)),
                 _ => cards.exactly(shape.width).body_starts(len),
@@ -245,7 +254,7 @@ impl PlayList {
                 let reading = Reading { kind, len, low };
                 if self.has(kind)
                     && self.kickers_fit(cards, reading)
-                    && (to_beat.is_empty() || to_beat.all().iter().any(|&other| reading.beats(other)))
+                    && (to_beat.is_empty() || to_beat.iter().any(|other| reading.beats(other)))
                 {
                     kept.push(reading);
                 }

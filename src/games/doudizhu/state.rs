@@ -65,8 +65,8 @@ impl Doudizhu {
     }
 
     #[inline(always)]
-    pub(super) fn options(&self) -> Options<'_> {
-        Options { hand: self.hand(self.turn).ranks(), to_beat: &self.to_beat, plays: self.rules.plays }
+    pub(super) fn options(&self) -> Options {
+        Options { hand: self.hand(self.turn).ranks(), to_beat: self.to_beat, plays: self.rules.plays }
     }
 
     #[inline(always)]
@@ -123,11 +123,11 @@ impl Doudizhu {
         if !held {
             return Err(Rule::CardNotHeld);
         }
-        let kept = self.rules.plays.kept(cards.ranks(), &self.to_beat);
+        let kept = self.rules.plays.kept(cards.ranks(), self.to_beat);
         if kept.is_empty() {
             return Err(self.refusal(cards.ranks()));
         }
-        if kind.is_some_and(|kind| kept.all().iter().all(|reading| reading.kind != kind)) {
+        if kind.is_some_and(|kind| kept.iter().all(|reading| reading.kind != kind)) {
             return Err(Rule::WrongOutcome);
         }
         Ok(match cards {
@@ -138,7 +138,7 @@ impl Doudizhu {
 
     #[cold]
     fn refusal(&self, cards: Ranks) -> Rule {
-        if self.rules.plays.kept(cards, &Readings::NONE).is_empty() {
+        if self.rules.plays.kept(cards, Readings::NONE).is_empty() {
             Rule::NotAPlay
         } else {
             Rule::DoesNotBeat
@@ -202,17 +202,10 @@ impl Rulebook for Doudizhu {
 
     #[inline(always)]
     fn deal(index: u64, rng: &mut Rng) -> Deal {
-        const SORTED: [u8; 54] = {
-            let mut deck = [56; 54];
-            let mut place = 0;
-            while place < 53 {
-                deck[place] = place as u8;
-                place += 1;
-            }
-            deck
-        };
-        let hands = rng.hands(&mut { SORTED }, HAND).map(Cards);
-        let kitty = Cards::DECK.without(hands[0]).without(hands[1]).without(hands[2]);
+        // The last card, the red joker, has its bit three places further on.
+        let cards = |places: u64| Cards((places | places >> 53 << 56) & Cards::DECK.0);
+        let [first, second, third, kitty] = rng.hands::<54>(HAND as u64);
+        let (hands, kitty) = ([cards(first), cards(second), cards(third)], cards(kitty));
         Deal { first: Seat::numbered((index % 3) as usize), hands, kitty, suited: true }
     }
 

@@ -34,9 +34,9 @@ impl Kind {
 
 impl Doudizhu {
     /// "33355 (a trio with a pair)", or the bare ranks if they are no play.
-    fn tell_cards(&self, cards: Ranks, kept: &Readings) -> String {
-        let readings = if kept.is_empty() { self.rules.plays.kept(cards, &Readings::NONE) } else { *kept };
-        match readings.all().first() {
+    fn tell_cards(&self, cards: Ranks, kept: Readings) -> String {
+        let readings = if kept.is_empty() { self.rules.plays.kept(cards, Readings::NONE) } else { kept };
+        match readings.iter().next() {
             Some(reading) => format!("{cards} ({})", reading.kind.words()),
             None if cards.is_empty() => "no cards".to_owned(),
             None => cards.to_string(),
@@ -99,7 +99,7 @@ impl Narrated for Doudizhu {
             Event::Play { seat, leads, cards, kept, .. } => {
                 let cards = match cards {
                     Laid::Surplus(_) => "cards that no hand holds".to_owned(),
-                    _ => self.tell_cards(cards.ranks(), &kept),
+                    _ => self.tell_cards(cards.ranks(), kept),
                 };
                 format!("{seat} {} {cards}", if leads { "leads" } else { "plays" })
             }
@@ -146,11 +146,11 @@ impl Narrated for Doudizhu {
                 format!("{seat} played more, but {}", card.tell_surplus())
             }
             Event::Play { seat, leads, cards, kind, .. } => {
-                let kept = self.rules.plays.kept(cards.ranks(), &self.to_beat);
+                let kept = self.rules.plays.kept(cards.ranks(), self.to_beat);
                 let did = format!(
                     "{seat} {} {}",
                     if leads { "led" } else { "played" },
-                    self.tell_cards(cards.ranks(), &kept)
+                    self.tell_cards(cards.ranks(), kept)
                 );
                 match rule {
                     Rule::CardNotHeld => format!("{did} but {}", self.tell_missing(cards)),
@@ -159,7 +159,7 @@ impl Narrated for Doudizhu {
                         format!(
                             "{did}, which does not beat {}'s {}",
                             self.last_seat,
-                            self.tell_cards(self.last_cards, &self.to_beat)
+                            self.tell_cards(self.last_cards, self.to_beat)
                         )
                     }
                     _ => format!("{did}, but the record calls it `{}`", kind.map_or("", Kind::name)),

@@ -55,7 +55,7 @@ fn ranks(text: &str) -> Ranks {
     text.parse().unwrap()
 }
 
-fn listed(hand: Ranks, to_beat: &Readings, plays: PlayList) -> Vec<Ranks> {
+fn listed(hand: Ranks, to_beat: Readings, plays: PlayList) -> Vec<Ranks> {
     let mut found = Vec::new();
     Options { hand, to_beat, plays }.each(|cards, _| found.push(cards));
     found
@@ -71,15 +71,11 @@ fn each_list_has_its_known_number_of_plays() {
         (PlayList::Botzone, [8_044, 2_939, 1_183, 858, 13, 1, 38, 17_105, 3_630], 34_323),
     ];
     for (plays, rest, distinct) in lists {
-        let all = listed(Cards::DECK.ranks(), &Readings::NONE, plays);
+        let all = listed(Cards::DECK.ranks(), Readings::NONE, plays);
         assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (distinct, distinct), "{plays}");
         let mut readings = [0; plays::KINDS];
         for cards in all {
-            plays
-                .kept(cards, &Readings::NONE)
-                .all()
-                .iter()
-                .for_each(|reading| readings[reading.kind as usize] += 1);
+            plays.kept(cards, Readings::NONE).iter().for_each(|reading| readings[reading.kind as usize] += 1);
         }
         assert_eq!(readings[..], [&common[..], &rest].concat(), "{plays}");
     }
@@ -90,8 +86,8 @@ fn dense_hand(rng: &mut Rng) -> Ranks {
     let span = 6 + rng.below(10) as u8;
     let pool = Cards::DECK.0 & (RankSet::run(rng.below(usize::from(16 - span)) as u8, span).0 * 15);
     let mut deck: Vec<u8> = ones(pool).map(|bit| bit as u8).collect();
-    let size = deck.len().min(20);
-    Cards(rng.hands::<1>(&mut deck, size)[0]).ranks()
+    let sizes = (1..=deck.len()).rev().take(20);
+    Cards(sizes.fold(0, |hand, left| hand | 1 << rng.take(&mut deck, left))).ranks()
 }
 
 #[test]
@@ -99,10 +95,10 @@ fn counting_finds_the_same_plays_as_listing_and_as_judging() {
     for index in 0..1200 {
         let mut rng = Chance::new(8, index).for_deal();
         let (plays, hand) = (PlayList::ALL[index as usize % 4], dense_hand(&mut rng));
-        let leads = listed(dense_hand(&mut rng), &Readings::NONE, plays);
-        let lead = plays.kept(leads[rng.below(leads.len())], &Readings::NONE);
-        let own_leads = listed(hand, &Readings::NONE, plays);
-        for to_beat in [&Readings::NONE, &lead] {
+        let leads = listed(dense_hand(&mut rng), Readings::NONE, plays);
+        let lead = plays.kept(leads[rng.below(leads.len())], Readings::NONE);
+        let own_leads = listed(hand, Readings::NONE, plays);
+        for to_beat in [Readings::NONE, lead] {
             let list = listed(hand, to_beat, plays);
             let beating = own_leads.iter().filter(|&&cards| !plays.kept(cards, to_beat).is_empty());
             assert_eq!(
@@ -123,23 +119,22 @@ fn counting_finds_the_same_plays_as_listing_and_as_judging() {
 
 #[test]
 fn a_play_keeps_only_the_readings_that_beat_the_last() {
-    let kinds =
-        |kept: Readings| kept.all().iter().map(|reading| (reading.kind, reading.low)).collect::<Vec<_>>();
-    let lead = PlayList::DouZero.kept(ranks("333444555666"), &Readings::NONE);
+    let kinds = |kept: Readings| kept.iter().map(|reading| (reading.kind, reading.low)).collect::<Vec<_>>();
+    let lead = PlayList::DouZero.kept(ranks("333444555666"), Readings::NONE);
     assert_eq!(kinds(lead), [(Kind::Plane, 0), (Kind::PlaneSolos, 0), (Kind::PlaneSolos, 1)]);
-    let reply = PlayList::DouZero.kept(ranks("777888999JQK"), &lead);
+    let reply = PlayList::DouZero.kept(ranks("777888999JQK"), lead);
     assert_eq!(kinds(reply), [(Kind::PlaneSolos, 4)]);
     assert_eq!(
-        kinds(PlayList::DouZero.kept(ranks("JJJQQQKKKAAA"), &reply)),
+        kinds(PlayList::DouZero.kept(ranks("JJJQQQKKKAAA"), reply)),
         [(Kind::PlaneSolos, 8), (Kind::PlaneSolos, 9)]
     );
 }
 
 #[test]
 fn nothing_beats_the_rocket() {
-    let rocket = PlayList::OpenSpiel.kept(ranks("BR"), &Readings::NONE);
-    assert_eq!(listed(ranks("33332222"), &rocket, PlayList::OpenSpiel), []);
-    assert!(PlayList::OpenSpiel.kept(ranks("2222"), &rocket).is_empty());
+    let rocket = PlayList::OpenSpiel.kept(ranks("BR"), Readings::NONE);
+    assert_eq!(listed(ranks("33332222"), rocket, PlayList::OpenSpiel), []);
+    assert!(PlayList::OpenSpiel.kept(ranks("2222"), rocket).is_empty());
 }
 
 #[test]

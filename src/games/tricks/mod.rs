@@ -21,20 +21,14 @@ use crate::game::{Event, Rule, Seat};
 /// The cards of North, East, South and West.
 pub(crate) type Hands = [CardSet; 4];
 
-/// Deals 13 cards each to North, East and South; West gets the rest.
+/// Deals the deck in the order clubs, diamonds, hearts, spades, each from low to high.
 #[inline(always)]
 pub(crate) fn deal_hands(rng: &mut Rng) -> Hands {
-    const SORTED: [u8; 52] = {
-        let mut deck = [0; 52];
-        let mut place = 0;
-        while place < 52 {
-            deck[place] = (place / 13 * 16 + place % 13) as u8;
-            place += 1;
-        }
-        deck
+    let spread = |places: u64| {
+        CardSet((0..4).fold(0, |cards, suit| cards | (places >> (13 * suit) & 0x1FFF) << (16 * suit)))
     };
-    let [north, east, south] = rng.hands(&mut { SORTED }, 13).map(CardSet);
-    [north, east, south, CardSet::DECK - north - east - south]
+    let [north, east, south, west] = rng.hands::<52>(13);
+    [spread(north), spread(east), spread(south), spread(west)]
 }
 
 /// An event of trick play.

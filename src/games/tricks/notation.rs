@@ -17,26 +17,28 @@ pub(crate) struct Notation {
     listed: [Fragment<8>; 64],
     /// `"H5"]` by the card's bit.
     last: [Fragment<8>; 64],
-    /// `H5"}` by the card's bit.
+    /// `":"H5"}` by the card's bit.
     closing: [Fragment<8>; 64],
-    /// A rank by [`rank_key`].
-    rank_by_bytes: [u8; 1024],
+    /// A card by its [`key`].
+    by_key: [Card; 1024],
 }
 
 impl Notation {
     pub(crate) const fn new(ranks: [&'static str; 13], words: [&'static str; 13], lowest_code: u8) -> Self {
-        let mut rank_by_bytes = [0; 1024];
-        let mut rank = 0;
-        while rank < 13 {
-            let spelled = ranks[rank].as_bytes();
-            rank_by_bytes[rank_key(spelled[0], if spelled.len() > 1 { spelled[1] } else { b'"' })] =
-                rank as u8;
-            rank += 1;
+        let mut by_key = [Card::from_bit(0); 1024];
+        let mut place = 0;
+        while place < 52 {
+            let (suit, rank) = (Suit::at(place / 13), ranks[place % 13].as_bytes());
+            let key =
+                key([b'"', suit.name().as_bytes()[0], rank[0], if rank.len() > 1 { rank[1] } else { b'"' }]);
+            assert!(by_key[key].bit() == 0, "two cards share a key");
+            by_key[key] = Card::new(suit, (place % 13) as u8);
+            place += 1;
         }
         let listed = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\","]);
         let last = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"]"]);
-        let closing = fragments!(64, |bit| [Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"}"]);
-        Self { ranks, words, lowest_code, listed, last, closing, rank_by_bytes }
+        let closing = fragments!(64, |bit| ["\":\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"}"]);
+        Self { ranks, words, lowest_code, listed, last, closing, by_key }
     }
 
     pub(crate) fn rank(&self, card: Card) -> &'static str {
@@ -133,18 +135,21 @@ impl Notation {
 
     #[inline(always)]
     pub(crate) fn write_event(&self, event: &TrickEvent, out: &mut impl Out) {
+        static OPENINGS: [Fragment<32>; 8] = fragments!(8, |place| [
+            r#",{"type":""#,
+            ["play", "lead"][place / 4],
+            r#"","seat":""#,
+            Seat::compass(place).name(),
+            r#"","card"#
+        ]);
+        static WINS: [Fragment<32>; 4] =
+            fragments!(4, |seat| [r#",{"type":"trick_win","seat":""#, Seat::compass(seat).name(), "\"}"]);
         match *event {
             TrickEvent::Card { seat, card, leads } => {
-                out.text(if leads { r#",{"type":"lead","seat":""# } else { r#",{"type":"play","seat":""# });
-                out.letter(b"NESW"[seat.index()]);
-                out.text(r#"","card":""#);
+                out.bytes(OPENINGS[usize::from(leads) * 4 + seat.index()].whole());
                 out.fragment(&self.closing[card.bit()]);
             }
-            TrickEvent::Win { seat } => {
-                out.text(r#",{"type":"trick_win","seat":""#);
-                out.letter(b"NESW"[seat.index()]);
-                out.text("\"}");
-            }
+            TrickEvent::Win { seat } => out.bytes(WINS[seat.index()].whole()),
         }
     }
 
@@ -160,17 +165,13 @@ impl Notation {
     /// See [`Logged::peek`](crate::game::Logged::peek).
     #[inline(always)]
     pub(crate) fn peek(&self, tricks: &Tricks, text: &[u8]) -> Option<TrickEvent> {
-        const CARD_AT: usize = r#",{"type":"play","seat":"N","card":""#.len();
-        let &[suit, first, second] = text.get(CARD_AT..)?.first_chunk()?;
-        // The low five bits of C, D, H and S are 3, 4, 8 and 19; this holds two bits for each.
-        const SUIT_BY_LETTER: u64 = 1 << (2 * 4) | 2 << (2 * 8) | 3 << (2 * 19);
-        let suit = Suit::at((SUIT_BY_LETTER >> (2 * (suit & 31))) as usize);
-        Some(tricks.event(tricks.turn, Card::new(suit, self.rank_by_bytes[rank_key(first, second)])))
+        const QUOTE_AT: usize = r#",{"type":"play","seat":"N","card":"#.len();
+        Some(tricks.event(tricks.turn, self.by_key[key(*text.get(QUOTE_AT..)?.first_chunk()?)]))
     }
 }
 
-/// A small number that differs for the first two bytes of any two ranks in a log.
+/// A hash of a card's opening quote and the three bytes after it. No two cards share one.
 #[inline(always)]
-const fn rank_key(first: u8, second: u8) -> usize {
-    (second as usize & 7 | (second as usize & 16) >> 1) << 6 | first as usize & 63
+const fn key(bytes: [u8; 4]) -> usize {
+    (u32::from_le_bytes(bytes).wrapping_mul(0x1132_D8FB) >> 22) as usize
 }
