@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{GAMES, Run, column, kibitzer, read, rows};
+use crate::support::{GAMES, Run, column, kibitzer, rows};
 
 #[test]
 fn each_illegal_fixture_breaks_the_rule_in_its_name() {
@@ -21,14 +21,5 @@ fn every_legal_fixture_is_legal() {
     assert_eq!(column(&verdicts, "verdict"), vec!["legal"; verdicts.len()]);
     for game in GAMES {
         assert!(column(&verdicts, "game").contains(&game), "{game} has no legal fixture");
-    }
-}
-
-/// A seed's games are promised not to change between releases.
-#[test]
-fn seed_42_still_gives_the_legal_fixtures() {
-    for game in GAMES {
-        let log = kibitzer(&format!("simulate {game} -n 3 --seed 42 --log -")).succeeds();
-        assert_eq!(log, read(format!("fixtures/legal/{game}.jsonl")));
     }
 }

@@ -5,6 +5,7 @@ mod conformance;
 mod convert;
 mod files;
 mod fixtures;
+mod golden;
 mod hand;
 mod input;
 mod lin;

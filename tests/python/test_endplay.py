@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,6 @@ import pytest
 pbn = pytest.importorskip("endplay.parsers.pbn")
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("KIBITZER_BINARY", ROOT / "target/release/kibitzer")
 SHARED = os.environ.get("KIBITZER_SHARED")
 FIXTURES = [ROOT / "fixtures" / name for name in ("legal/contract-bridge.jsonl", "boards.pbn", "match.lin")]
 REAL_FILES = (
@@ -24,13 +22,6 @@ SEATS = "NESW"
 STRAINS = ("S", "H", "D", "C", "NT")
 VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "both": "All"}
 DOUBLES = {"passed": "", "doubled": "X", "redoubled": "XX"}
-
-
-def kibitzer(*arguments):
-    run = subprocess.run([BINARY, *arguments], capture_output=True, encoding="utf-8", check=False)
-    # Exit code 1 says that an illegal board was left out, as one of the fixtures' is.
-    assert run.returncode in (0, 1), run.stderr
-    return run.stdout
 
 
 def spelt(card):
@@ -54,29 +45,33 @@ def check_board(board, deal, row):
         assert contract.score(board.vul) == int(row[f"score_{row['declarer']}"])
 
 
-def check_file(path):
-    written = kibitzer("convert", path, "--to", "pbn", "-o", "-")
+def check_file(kibitzer, path):
+    def run(*arguments):
+        # Exit code 1 says that an illegal board was left out, as one of the fixtures' is.
+        return kibitzer(*arguments, exits=(0, 1))
+
+    written = run("convert", path, "--to", "pbn", "-o", "-")
     # PBN allows an unknown board number, but endplay does not.
     boards = pbn.loads(written.replace('[Board "?"]', '[Board "1"]'))
-    lists = kibitzer("convert", path, "--to", "moves", "-o", "-").splitlines()
-    rows = list(csv.DictReader(io.StringIO(kibitzer("stats", path, "--per-game", "-"))))
+    lists = run("convert", path, "--to", "moves", "-o", "-").splitlines()
+    rows = list(csv.DictReader(io.StringIO(run("stats", path, "--per-game", "-"))))
     assert rows
     for board, move_list, row in zip(boards, lists, rows, strict=True):
         check_board(board, json.loads(move_list)["deal"], row)
 
 
-def test_simulated_games(tmp_path):
+def test_simulated_games(kibitzer, tmp_path):
     log = tmp_path / "games.jsonl"
     kibitzer("simulate", "contract-bridge", "-n", "200", "--seed", "7", "--log", log)
-    check_file(log)
+    check_file(kibitzer, log)
 
 
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
-def test_fixtures(path):
-    check_file(path)
+def test_fixtures(kibitzer, path):
+    check_file(kibitzer, path)
 
 
 @pytest.mark.skipif(not SHARED, reason="KIBITZER_SHARED is not set")
 @pytest.mark.parametrize("path", REAL_FILES, ids=lambda path: path.name)
-def test_real_files(path):
-    check_file(path)
+def test_real_files(kibitzer, path):
+    check_file(kibitzer, path)
