@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use kibitzer::{Beast, Bridge, Doudizhu, Playable, Table, Verdict};
+use kibitzer::{Beast, Bridge, ContractBridge, Doudizhu, Playable, Table, Verdict};
 
 const SEED: u64 = 42;
 /// Enough different games that the processor cannot learn their branches.
@@ -61,6 +61,7 @@ fn game<G: Playable>(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     game::<Bridge>(&mut criterion);
+    game::<ContractBridge>(&mut criterion);
     game::<Doudizhu>(&mut criterion);
     game::<Beast>(&mut criterion);
     criterion.final_summary();

@@ -1,0 +1,226 @@
+#!/usr/bin/env python3
+"""Compare Kibitzer's speed with OpenSpiel's and jq's, and print a Markdown table.
+
+Needs a release build, `jq` on the path, and `pip install open_spiel==2.0.2`.
+
+Kibitzer and jq are timed from start to exit, on one thread unless the row says otherwise. OpenSpiel is timed
+inside `pyspiel.evaluate_bots`, its C++ loop, with uniform random bots; making the starting states is left
+off the clock. `jq empty` parses the log that `verify` and `stats` read, and does nothing with it.
+
+A machine's speed drifts, so the two sides of a row take turns. Each rate is the median of its runs, and the
+ratio is the median of the ratios within each pair of runs.
+"""
+
+import argparse
+import csv
+import importlib.metadata
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyspiel  # type: ignore[import-not-found]
+
+OPENSPIEL_VERSION = "2.0.2"
+SEED = 42
+GAMES = ("bridge", "contract-bridge", "doudizhu", "beast")
+OPENSPIEL_BRIDGE = "bridge(use_double_dummy_result=false)"
+
+
+@dataclass(frozen=True)
+class Sample:
+    """So many games, turns or records in so many seconds."""
+
+    units: float
+    seconds: float
+
+    @property
+    def rate(self) -> float:
+        return self.units / self.seconds
+
+
+# Does an amount of work that is proportional to its argument.
+Workload = Callable[[int], Sample]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    task: str
+    unit: str
+    ours: Workload
+    baseline_name: str
+    baseline: Workload
+
+
+@dataclass(frozen=True)
+class Log:
+    path: Path
+    records: int
+
+
+def timed(command: list[str]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
+def reading(command: list[str], log: Log) -> Workload:
+    """The command is given the same log many times over, which keeps the file small and cached."""
+    return lambda copies: Sample(copies * log.records, timed(command + [str(log.path)] * copies))
+
+
+@dataclass(frozen=True)
+class Kibitzer:
+    binary: str
+
+    def simulate_command(self, game: str, games: int, *flags: str) -> list[str]:
+        return [self.binary, "simulate", game, f"--games={games}", f"--seed={SEED}", *flags]
+
+    def simulating(self, game: str, *flags: str, jobs: int = 1, units_per_game: float = 1) -> Workload:
+        def work(thousands: int) -> Sample:
+            games = 1000 * thousands
+            command = self.simulate_command(game, games, f"--jobs={jobs}", *flags)
+            return Sample(games * units_per_game, timed(command))
+
+        return work
+
+    def reading(self, subcommand: str, log: Log, jobs: int = 1) -> Workload:
+        return reading([self.binary, subcommand, f"--jobs={jobs}"], log)
+
+    def write_log(self, game: str, records: int, folder: Path) -> Log:
+        path = folder / f"{game}.jsonl"
+        timed(self.simulate_command(game, records, f"--log={path}"))
+        return Log(path, records)
+
+    def turns_per_game(self, game: str) -> float:
+        summary = subprocess.check_output(self.simulate_command(game, 20_000, "--csv=-"), text=True)
+        (turns,) = (row for row in csv.DictReader(summary.splitlines()) if row["metric"] == "turns")
+        return float(turns["mean"])
+
+
+def skip_to_opening_lead(state: Any, rng: random.Random) -> None:
+    """Deals at random, and settles on 1NT: without trumps, the play is that of simplified bridge."""
+    for card in rng.sample(range(52), 52):
+        state.apply_action(card)
+    for call in ("1NT", "Pass", "Pass", "Pass"):
+        state.apply_action(state.string_to_action(call))
+
+
+def openspiel(name: str, *, card_play_only: bool = False, count_turns: bool = False) -> Workload:
+    game = pyspiel.load_game(name)
+    bots = [pyspiel.make_uniform_random_bot(player, SEED + player) for player in range(game.num_players())]
+    rng = random.Random(SEED)
+
+    def work(tens: int) -> Sample:
+        units, seconds = 0, 0.0
+        for _ in range(10 * tens):
+            state, chance_seed = game.new_initial_state(), rng.getrandbits(31)
+            if card_play_only:
+                skip_to_opening_lead(state, rng)
+            started = time.perf_counter()
+            pyspiel.evaluate_bots(state, bots, chance_seed)
+            seconds += time.perf_counter() - started
+            # Chance has a negative player number, and its outcomes are not turns.
+            units += sum(step.player >= 0 for step in state.full_history()) if count_turns else 1
+        return Sample(units, seconds)
+
+    return work
+
+
+def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comparison]:
+    card_play = openspiel(OPENSPIEL_BRIDGE, card_play_only=True)
+    bridge = kibitzer.simulating("bridge")
+    yield Comparison("`simulate bridge`", "games", bridge, "OpenSpiel `bridge`, card play only", card_play)
+    yield Comparison(
+        "`simulate contract-bridge`",
+        "games",
+        kibitzer.simulating("contract-bridge"),
+        "OpenSpiel `bridge`, no double dummy",
+        openspiel(OPENSPIEL_BRIDGE),
+    )
+    yield Comparison(
+        "`simulate doudizhu --rules openspiel`",
+        "games",
+        kibitzer.simulating("doudizhu", "--rules=openspiel"),
+        "OpenSpiel `dou_dizhu`",
+        openspiel("dou_dizhu"),
+    )
+    # OpenSpiel has no Beast chess. Banqi is its nearest relative, with longer games on a larger board.
+    yield Comparison(
+        "`simulate beast`",
+        "turns",
+        kibitzer.simulating("beast", units_per_game=kibitzer.turns_per_game("beast")),
+        "OpenSpiel `banqi`",
+        openspiel("banqi", count_turns=True),
+    )
+    yield Comparison(
+        "`simulate bridge --log -`",
+        "games",
+        kibitzer.simulating("bridge", "--log=-"),
+        "OpenSpiel `bridge`, card play only, no log",
+        card_play,
+    )
+
+    logs = {game: kibitzer.write_log(game, records, folder) for game in GAMES}
+    for subcommand, game in [*(("verify", game) for game in GAMES), ("stats", "bridge")]:
+        jq = reading(["jq", "empty"], logs[game])
+        ours = kibitzer.reading(subcommand, logs[game])
+        yield Comparison(f"`{subcommand}`, {game}", "records", ours, "`jq empty`", jq)
+
+    yield Comparison(
+        "`simulate bridge`, 2 threads", "games", kibitzer.simulating("bridge", jobs=2), "1 thread", bridge
+    )
+    one, two = (kibitzer.reading("verify", logs["bridge"], jobs) for jobs in (1, 2))
+    yield Comparison("`verify`, bridge, 2 threads", "records", two, "1 thread", one)
+
+
+def size_for(workload: Workload, seconds: float) -> int:
+    """The size at which a run lasts about this long. Finding it also warms the caches."""
+    size = 1
+    while (taken := workload(size).seconds) < seconds / 8:
+        size *= 3
+    return max(1, round(size * seconds / taken))
+
+
+def table_row(comparison: Comparison, runs: int, seconds: float) -> str:
+    sides = [(side, size_for(side, seconds)) for side in (comparison.ours, comparison.baseline)]
+    pairs = [[side(size).rate for side, size in sides] for _ in range(runs)]
+    ours, baseline = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+    ratio = statistics.median(our_rate / baseline_rate for our_rate, baseline_rate in pairs)
+    return (
+        f"| {comparison.task} | {comparison.unit} | {ours:,.0f} "
+        f"| {comparison.baseline_name} | {baseline:,.0f} | {ratio:,.2f} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("binary", help="the program, such as target/release/kibitzer")
+    parser.add_argument("--runs", type=int, default=3, metavar="N", help="runs of each side (default: 3)")
+    parser.add_argument("--quick", action="store_true", help="a smoke test, too short to measure anything")
+    options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
+    for program in (options.binary, "jq"):
+        if not shutil.which(program):
+            parser.error(f"cannot run {program}")
+    if (version := importlib.metadata.version("open_spiel")) != OPENSPIEL_VERSION:
+        print(f"warning: this is OpenSpiel {version}, not {OPENSPIEL_VERSION}", file=sys.stderr)
+
+    seconds, records = (0.01, 200) if options.quick else (0.5, 10_000)
+    print("| task | unit | Kibitzer, per second | baseline | baseline, per second | ratio |")
+    print("|---|---|--:|---|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        for comparison in comparisons(Kibitzer(options.binary), Path(folder), records):
+            print(table_row(comparison, options.runs, seconds), flush=True)
+
+
+if __name__ == "__main__":
+    main()
