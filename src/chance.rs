@@ -100,6 +100,11 @@ impl Rng {
         }
     }
 
+    /// A new generator, seeded from this one.
+    pub(crate) fn fork(&mut self) -> Self {
+        Chance::new(self.next_word(), 0).for_deal()
+    }
+
     /// A whole word, for code that cuts its own draws from a new generator.
     #[inline(always)]
     pub(crate) fn next_word(&mut self) -> u64 {
@@ -174,6 +179,7 @@ fn deal_slots<const CARDS: u32>(size: u64, mut draw: impl FnMut(u32) -> u32) -> 
         )+};
     }
     unrolled!(0 8 16 24 32 40 48);
+    debug_assert_eq!(free, 0x7FFF * FIELDS, "every slot is filled");
     let cards = |field: u32| {
         (0..4).fold(0, |cards, group| cards | (taken[group] >> (16 * field) & 0xFFFF) << (16 * group))
     };

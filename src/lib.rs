@@ -41,6 +41,7 @@ mod game;
 mod games;
 mod input;
 mod library;
+mod players;
 mod record;
 mod registry;
 mod render;
@@ -57,5 +58,6 @@ pub use game::{Game, NoSwitches, Playable, Rule, Seat, View};
 pub use games::{beast, bridge, contract_bridge, doudizhu};
 #[doc(no_inline)]
 pub use games::{beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu};
-pub use library::{Record, read, simulate, verify};
+pub use library::{MatchResult, Record, duel, read, simulate, verify};
+pub use players::{Forfeit, Greedy, Player, Random, Search};
 pub use record::Verdict;

@@ -4,11 +4,13 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::analysis::Summary;
-use crate::engine::{AnySetup, Setup};
+use crate::analysis::{GameScore, Score, Summary};
+use crate::chance::Chance;
+use crate::engine::{AnySetup, Setup, Table};
 use crate::error::Error;
-use crate::game::{Playable, Rule};
+use crate::game::{About, Playable, Rule, Seating};
 use crate::input::{Entries, JsonReader, Judged};
+use crate::players::Player;
 use crate::record::{Fault, Inputs, Verdict};
 
 /// A record that the referee has judged. One that cannot be read is a record too, with that verdict.
@@ -88,6 +90,56 @@ pub fn simulate<G: Playable>(rules: G::Rules, seed: u64, indexes: Range<u64>) ->
         summary.counters(&setup.header()).merge(&batch.counters);
     }
     summary
+}
+
+/// How player A did in a match, with the columns of `kibitzer match --csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The deals played.
+    pub deals: u64,
+    /// The games played: each deal is played from both sides.
+    pub games: u64,
+    /// The games that either player forfeited.
+    pub forfeits: u64,
+    /// A's share of the wins, with a tie as half of one. It is not a number if there were no deals.
+    pub win_rate: f64,
+    /// Its 95% interval, from two deals on.
+    pub win_interval: Option<(f64, f64)>,
+    /// A's mean points, over the deals without a forfeit.
+    pub points: Option<f64>,
+    /// Their 95% interval.
+    pub points_interval: Option<(f64, f64)>,
+}
+
+/// Plays the deals `indexes` of `seed` from both sides, as `kibitzer match` does, on the calling thread.
+pub fn duel<G: Playable>(
+    rules: G::Rules,
+    seed: u64,
+    indexes: Range<u64>,
+    a: &mut dyn Player<G>,
+    b: &mut dyn Player<G>,
+) -> MatchResult {
+    let (game, mut score) = (About::of::<G>(), Score::default());
+    for index in indexes {
+        let play = |seating: Seating| {
+            let outcome = Table::<G>::deal(rules, seed, index)
+                .play_out(|table, seat| if seating.is_a(seat) { table.ask(a) } else { table.ask(b) });
+            GameScore::new(game, seating, outcome)
+        };
+        let deal = G::deal(index, &mut Chance::new(seed, index).for_deal());
+        score.add(game, &G::seatings(&rules, &deal).into_iter().map(play).collect::<Vec<_>>());
+    }
+    let (rate, points) = (score.overall.win_rate(), score.overall.points());
+    MatchResult {
+        deals: score.overall.deals(),
+        games: score.games,
+        forfeits: score.forfeits.iter().sum(),
+        win_rate: rate.mean,
+        win_interval: rate.interval,
+        points: points.map(|points| points.mean),
+        points_interval: points.and_then(|points| points.interval),
+    }
 }
 
 impl Summary {

@@ -1,8 +1,12 @@
 //! Statistics. This layer sees counters and rows, not games.
 
+mod duel;
 mod interval;
+mod sprt;
 mod summary;
 
+pub(crate) use duel::{DealScore, GameScore, SHARES, Score, Standing};
 pub(crate) use interval::Estimate;
+pub(crate) use sprt::Sprt;
 pub(crate) use summary::By;
 pub use summary::{Row, Summary};

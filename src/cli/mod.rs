@@ -1,9 +1,12 @@
 //! The command line: a file for each command, and a few for what they share.
 
 mod convert;
+mod duel;
 mod hand;
+mod play;
 mod reading;
 mod replay;
+mod rounds;
 mod rules;
 mod select;
 mod setup;
@@ -54,6 +57,8 @@ enum Command {
     Hand(hand::Args),
     Rules(rules::Args),
     Convert(convert::Args),
+    Play(play::Args),
+    Match(duel::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(
         after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
@@ -99,6 +104,8 @@ fn run(command: Command, jobs: usize) -> Result<Status> {
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Convert(args) => convert::run(&args, jobs),
+        Command::Play(args) => play::run(&args),
+        Command::Match(args) => duel::run(&args, jobs),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

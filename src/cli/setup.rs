@@ -70,7 +70,9 @@ impl GameArgs {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 10_u64.pow(15))
     }
 
-    pub(super) fn indexes(&self, count: u64) -> Result<RangeInclusive<u64>> {
+    /// The indexes of `count` games, or of as many as there may be.
+    pub(super) fn indexes(&self, count: Option<u64>) -> Result<RangeInclusive<u64>> {
+        let Some(count) = count else { return Ok(self.start..=u64::MAX) };
         let last = self.start.checked_add(count - 1);
         let refusal = || {
             Error::new(format!(

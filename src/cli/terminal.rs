@@ -64,13 +64,13 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn of_games(total: u64) -> Self {
-        Self {
-            started: Instant::now(),
-            total: Some(total),
-            template: "{wide_bar} {human_pos}/{human_len}, {eta} left",
-            bar: None,
-        }
+    pub(super) fn of_games(total: Option<u64>) -> Self {
+        let template = if total.is_some() {
+            "{wide_bar} {human_pos}/{human_len}, {eta} left"
+        } else {
+            "{spinner} {human_pos}"
+        };
+        Self { started: Instant::now(), total, template, bar: None }
     }
 
     pub(super) fn of_bytes(total: Option<u64>) -> Self {

@@ -105,7 +105,7 @@ pub(crate) fn in_order<State, Task, Done: Send>(
     let Stages { start, take, work, deliver } = stages;
     let (source, deliver) = (Mutex::new((take, 0..)), Mutex::new(deliver));
     let queue = Queue { ready: BTreeMap::new(), admitted: 0, delivered: 0, delivering: false, outcome: None };
-    let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: jobs as u64 + 8 };
+    let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: 2 * jobs as u64 };
     let worker = || {
         let (mut state, _leaving) = (start(), Leaving(&shared));
         while shared.admit() {

@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::host::{Host, deal_of};
 use super::scan::Scanner;
 use super::simulate::RandomGames;
-use super::{AnyRecord, AnyScanner, Batch, read};
+use super::{AnyHost, AnyRecord, AnyScanner, Batch, Cast, read};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
 use crate::game::{About, Fields, Playable, Switches};
@@ -55,6 +56,11 @@ pub(crate) trait AnySetup: Sync {
 
     fn typical_turns(&self) -> u64;
 
+    /// Refuses a record whose deal cannot be played again under these rules.
+    fn admits(&self, record: &dyn AnyRecord) -> Result<()>;
+
+    fn host(&self, cast: Cast) -> Box<dyn AnyHost>;
+
     /// Plays `random` against itself, and logs the games if there is an `opening`.
     fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
 }
@@ -79,6 +85,14 @@ impl<G: Playable> Setup<G> {
 impl<G: Playable> AnySetup for Setup<G> {
     fn header(&self) -> Header {
         Header::new::<G>(&self.rules)
+    }
+
+    fn admits(&self, record: &dyn AnyRecord) -> Result<()> {
+        deal_of::<G>(&self.rules, record).map(drop)
+    }
+
+    fn host(&self, cast: Cast) -> Box<dyn AnyHost> {
+        Box::new(Host::<G>::new(self.rules, cast))
     }
 
     fn typical_turns(&self) -> u64 {

@@ -8,6 +8,7 @@ use crate::bits::{Portable, Task};
 use crate::chance::{Chance, Rng};
 use crate::game::{Counters, Playable, Probe, Switches};
 use crate::input::{JsonReader, Judged};
+use crate::players::{Greedy, Player, Random, Search};
 use crate::record::{Header, Stop, Verdict};
 
 /// A game to test.
@@ -137,6 +138,45 @@ fn a_view_holds_nothing_hidden<G: Probe>(case: Case<G>) {
     assert!(changes > 0);
 }
 
+fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let Some(seat) = table.to_act() else { return };
+        let mut changed = table.clone();
+        changed.state = (0..4).fold(changed.state, |state, _| state.with_hidden_changed(seat, &mut rng));
+        assert_eq!(G::view_json(&changed.view_of(seat)), G::view_json(&table.view_of(seat)));
+        for player in [&mut Random as &mut dyn Player<G>, &mut Greedy, &mut Search::with_effort(12)] {
+            let choice = table.clone().ask(player).unwrap();
+            assert_eq!(
+                player.choose(
+                    &changed.view_of(seat),
+                    &changed.legal(),
+                    &mut changed.rngs[seat.index()].clone()
+                ),
+                Ok(choice)
+            );
+        }
+    });
+}
+
+/// A guess fits if the seat would have seen the same, and no card is there twice.
+fn a_guess_at_what_is_hidden_fits_the_view<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let Some(seat) = table.to_act() else { return };
+        let view = table.view_of(seat);
+        let guess = G::sampler(&view)(&mut rng);
+        assert_eq!(guess.masked(seat), view.masked);
+        assert!(guess.fits(&table.state, view.history), "{guess:?}");
+    });
+}
+
+fn greedy_never_forfeits_and_is_level_with_itself<G: Probe>(case: Case<G>) {
+    let result =
+        crate::duel::<G>(case.rules, case.seed, case.index..case.index + 10, &mut Greedy, &mut Greedy);
+    assert_eq!((result.forfeits, result.win_rate, result.points), (0, 0.5, Some(0.0)));
+}
+
 fn games_end_and_scores_add_up<G: Probe>(case: Case<G>) {
     let mut ended = 0;
     let last = case.positions(|table| ended += u32::from(table.scores().is_some()));
@@ -234,6 +274,9 @@ macro_rules! suites {
                 a_move_is_accepted_exactly_when_it_is_listed: 60,
                 random_picks_its_draw_from_the_list: 500,
                 a_view_holds_nothing_hidden: 100,
+                built_in_players_move_legally_and_see_nothing_hidden: 40,
+                a_guess_at_what_is_hidden_fits_the_view: 200,
+                greedy_never_forfeits_and_is_level_with_itself: 100,
                 games_end_and_scores_add_up: 500,
                 writing_then_reading_changes_nothing: 100,
                 any_split_of_a_run_gives_the_same_tally: 20,

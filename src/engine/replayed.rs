@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Form;
-use crate::game::{Counters, Event, Playable, Played};
+use crate::game::{Counters, Event, Playable, Played, Seat};
 use crate::record::{Close, Header, Story};
 
 /// A judged record of game `G`.
@@ -65,6 +65,15 @@ impl<G: Playable> Replayed<G> {
     }
 }
 
+/// A player's move, for comparing games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    /// Its place in the record's events.
+    pub event: usize,
+    pub chooser: Seat,
+    pub choice: String,
+}
+
 /// A judged record of any game.
 pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn header(&self) -> &Arc<Header>;
@@ -74,6 +83,7 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn was_seed_checked(&self) -> bool;
     /// The number of decisions.
     fn turns(&self) -> u32;
+    fn decisions(&self) -> Vec<Decision>;
     /// Counts a legal or partial record.
     fn tally(&self, counters: &mut Counters);
     /// The game's own cells of `--per-game`.
@@ -105,6 +115,19 @@ impl<G: Playable> AnyRecord for Replayed<G> {
         self.events.iter().filter(|event| event.is_decision()).count() as u32
     }
 
+    fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        self.walk(|Moment { place, event, before, .. }| {
+            let made = before.chooser().zip(G::choice(event));
+            decisions.extend(made.map(|(chooser, choice)| Decision {
+                event: place + 1,
+                chooser,
+                choice: choice.to_string(),
+            }));
+        });
+        decisions
+    }
+
     fn tally(&self, counters: &mut Counters) {
         match (&self.close, &self.game) {
             (Close::End(end), Some((deal, state))) => {
@@ -128,7 +151,7 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn event_rows(&self) -> Vec<Vec<String>> {
         let mut rows: Vec<Vec<String>> = Vec::with_capacity(self.events.len() + 2);
-        let mut push = |name: &str, seat: Option<crate::Seat>, spelled: Option<String>, own: Vec<String>| {
+        let mut push = |name: &str, seat: Option<Seat>, spelled: Option<String>, own: Vec<String>| {
             let player = seat.map_or("", |seat| self.header.player(seat.index()));
             let common = [name, seat.map_or("", |seat| seat.name()), player].map(str::to_owned);
             let mut row: Vec<String> = [rows.len().to_string()]

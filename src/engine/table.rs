@@ -7,7 +7,9 @@ use super::referee::judge;
 use super::{Form, Referee, Replayed};
 use crate::bits::Portable;
 use crate::chance::{Chance, Rng};
-use crate::game::{Event, Playable, Rule, Seat, View, Violation};
+use crate::error::Error;
+use crate::game::{End, Event, Playable, Rule, Seat, View, Violation};
+use crate::players::{Forfeit, Player};
 use crate::record::{Header, Stop};
 
 /// A game in progress. It accepts only legal moves, and keeps the record as it goes.
@@ -65,11 +67,11 @@ impl<G: Playable> Table<G> {
 
     /// What a seat knows, or `None` if the game has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_, G>> {
-        G::SEATS.contains(&seat).then(|| View {
-            seat,
-            masked: self.state.masked(seat),
-            history: &self.history,
-        })
+        G::SEATS.contains(&seat).then(|| self.view_of(seat))
+    }
+
+    pub(super) fn view_of(&self, seat: Seat) -> View<'_, G> {
+        View { seat, masked: self.state.masked(seat), history: &self.history }
     }
 
     /// Makes a move for the seat to act.
@@ -79,6 +81,41 @@ impl<G: Playable> Table<G> {
     pub fn play(&mut self, choice: G::Move) -> Result<(), IllegalMove> {
         let checked = judge(&self.state, &self.state.propose(choice)).map_err(IllegalMove)?;
         self.accept(checked, None);
+        Ok(())
+    }
+
+    /// Has `player` move for the seat to act, with that seat's view and chance, and returns the move.
+    ///
+    /// # Errors
+    /// If the player gives up or its move is not legal, or the game is over.
+    pub fn ask(&mut self, player: &mut (impl Player<G> + ?Sized)) -> Result<G::Move, Forfeit> {
+        let seat = self.to_act().ok_or_else(|| Forfeit::illegal_move("the game is over".to_owned()))?;
+        let (legal, view) =
+            (self.legal(), View { seat, masked: self.state.masked(seat), history: &self.history });
+        let choice = player.choose(&view, &legal, &mut self.rngs[seat.index()])?;
+        self.play(choice).map_err(|refusal| Forfeit::illegal_move(refusal.to_string()))?;
+        Ok(choice)
+    }
+
+    /// Has `mover` move until the game ends, and returns the end or the seat that forfeited.
+    pub(crate) fn play_out(
+        mut self,
+        mut mover: impl FnMut(&mut Self, Seat) -> Result<G::Move, Forfeit>,
+    ) -> Result<End, Seat> {
+        while let Some(seat) = self.to_act() {
+            mover(&mut self, seat).map_err(|_| seat)?;
+        }
+        self.state.end().ok_or(G::SEATS[0])
+    }
+
+    /// Makes a move that a person or a bot has spelled.
+    pub(super) fn enter_noted(&mut self, text: &str, note: Option<String>) -> Result<(), Error> {
+        let listed = G::read_move(text.trim(), &mut Default::default())?;
+        let event = self.state.listed_event(listed, self.state.to_act().unwrap_or(G::SEATS[0]));
+        if G::choice(&event).is_none() {
+            return Err(Error::is_not(text, "a move that a player can make"));
+        }
+        self.accept(judge(&self.state, &event).map_err(|violation| Error::new(violation.message))?, note);
         Ok(())
     }
 

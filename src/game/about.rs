@@ -18,6 +18,8 @@ pub(crate) struct About {
     pub game_columns: &'static [&'static str],
     pub event_columns: &'static [&'static str],
     pub margin: fn(&[i64; 4], Seat) -> i64,
+    pub points: &'static str,
+    pub whole_deal: Option<fn(i64) -> i64>,
 }
 
 impl About {
@@ -37,6 +39,8 @@ impl About {
                 game_columns: G::GAME_COLUMNS,
                 event_columns: G::EVENT_COLUMNS,
                 margin: G::margin,
+                points: G::POINTS,
+                whole_deal: G::WHOLE_DEAL,
             }
         }
     }

@@ -1,7 +1,8 @@
 //! What a game is: the traits that each one implements, and the words that all of them share.
 //!
-//! [`Rulebook`] holds the rules, [`Logged`] the log format, [`Measured`] the statistics and
-//! [`Narrated`] the words and pictures. Only [`Game`] and [`Playable`] are public, so the rest may change.
+//! [`Rulebook`] holds the rules, [`Logged`] the log format, [`Measured`] the statistics,
+//! [`Narrated`] the words and pictures, and [`Strategy`] the players.
+//! Only [`Game`] and [`Playable`] are public, so the rest may change.
 
 mod about;
 mod counters;
@@ -9,6 +10,7 @@ mod fields;
 mod fragment;
 mod scene;
 mod seat;
+mod strategy;
 mod switches;
 mod view;
 mod violation;
@@ -22,6 +24,7 @@ pub(crate) use fields::{Fields, Value, whole_number};
 pub(crate) use fragment::{Fragment, Matcher, Out, fragments};
 pub(crate) use scene::{Face, Pile, Place, Scene, Token};
 pub use seat::Seat;
+pub(crate) use strategy::{Seating, Strategy, led_by};
 pub use switches::NoSwitches;
 pub(crate) use switches::{Setting, Switch, Switches, public_rules, yes_or_no};
 pub use view::View;
@@ -50,9 +53,9 @@ pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
 
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
-pub trait Playable: Game + Logged + Measured + Narrated {}
+pub trait Playable: Game + Logged + Measured + Narrated + Strategy {}
 
-impl<G: Logged + Measured + Narrated> Playable for G {}
+impl<G: Logged + Measured + Narrated + Strategy> Playable for G {}
 
 /// Something that happens between the deal and the end.
 pub(crate) trait Event: Copy + Debug + PartialEq + Send + Sync {
@@ -85,6 +88,11 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
     /// Whether a logged deal is the `seeded` one, however it is spelled.
     fn same_deal(logged: &Self::Deal, seeded: &Self::Deal) -> bool {
         logged == seeded
+    }
+
+    /// Refuses a deal from another record that cannot be played under these rules.
+    fn admits(_rules: &Self::Rules, _deal: &Self::Deal) -> Result<()> {
+        Ok(())
     }
 
     /// The first position. `outcomes` gets any that come before the first decision.
@@ -266,6 +274,9 @@ pub(crate) trait Probe: Playable {
 
     /// Moves that may or may not be legal.
     fn candidates(&self, rng: &mut Rng) -> Vec<Self::Move>;
+
+    /// Whether this guess at `real` has hands of the right sizes, and agrees with what `history` has shown.
+    fn fits(&self, real: &Self, history: &[(Seat, Self::Move)]) -> bool;
 
     /// The position with some of what `seat` cannot see changed around.
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self;

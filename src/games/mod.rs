@@ -1,5 +1,5 @@
 //! The games. Each folder has the rules in `mod.rs`, the log format in `events.rs`, the statistics
-//! in `tally.rs` and the words and pictures in `story.rs`.
+//! in `tally.rs`, the words and pictures in `story.rs`, and the players in `strategy.rs`.
 
 pub mod beast;
 pub mod bridge;

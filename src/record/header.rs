@@ -100,17 +100,24 @@ impl Header {
         self.players.get(place).map_or("", String::as_str)
     }
 
-    /// A value of `meta`: a string as its text, anything else as JSON.
-    pub(crate) fn meta(&self, key: &str) -> Option<String> {
+    fn meta_value(&self, key: &str) -> Option<Value<'_>> {
         let (meta, _) = Value::at_start(self.meta.as_ref()?.as_bytes()).ok()?;
         let mut found = None;
         let _ = meta.entries(|name, value| {
-            if name == key && value.json() != "null" {
-                found = Some(value.string().map_or_else(|_| value.json().to_owned(), Into::into));
-            }
+            found = found.or((name == key && value.json() != "null").then_some(value));
             Ok(())
         });
         found
+    }
+
+    /// A value of `meta`: a string as its text, anything else as JSON.
+    pub(crate) fn meta(&self, key: &str) -> Option<String> {
+        self.meta_value(key).map(|value| value.string().map_or_else(|_| value.json().to_owned(), Into::into))
+    }
+
+    /// `meta` without its other keys, if it has this one.
+    pub(crate) fn meta_with_only(&self, key: &str) -> Option<String> {
+        self.meta_value(key).map(|value| format!("{{{}:{}}}", quote(key), value.json()))
     }
 
     pub(crate) fn opening(&self) -> Opening {

@@ -197,6 +197,11 @@ impl Output {
         self.write_packed(&member)
     }
 
+    pub(crate) fn finish_with(mut self, text: &[u8]) -> Result<()> {
+        self.write(text)?;
+        self.finish()
+    }
+
     /// Gives a regular file its name.
     pub(crate) fn finish(mut self) -> Result<()> {
         // Even an empty compressed file has one member.

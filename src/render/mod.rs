@@ -1,6 +1,7 @@
 //! Text and CSV. This layer sees scenes and rows, not games.
 
 pub(crate) mod csv;
+pub(crate) mod duel;
 pub(crate) mod scene;
 pub(crate) mod story;
 pub(crate) mod summary;

@@ -10,7 +10,7 @@ use crate::words::{joined, printable};
 /// The legal moves that are named before "and 12 more".
 const MOVES_SHOWN: usize = 40;
 
-fn indented(lines: Vec<String>) -> String {
+pub(crate) fn indented(lines: Vec<String>) -> String {
     lines.iter().map(|line| format!("  {}\n", line.trim_end())).collect()
 }
 

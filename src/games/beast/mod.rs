@@ -6,6 +6,7 @@ mod board;
 mod events;
 mod state;
 mod story;
+mod strategy;
 mod switches;
 mod tally;
 #[cfg(test)]

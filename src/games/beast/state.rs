@@ -155,6 +155,15 @@ impl Beast {
         }
     }
 
+    /// Flips by square, then each piece from the strongest, by its target.
+    pub(super) fn legal_events(&self) -> impl Iterator<Item = Event> {
+        let flips =
+            ones(self.face_down.into()).map(|square| self.propose(Move::Flip(Square::at(square as usize))));
+        flips.chain(
+            ones(self.targets[0]).chain(ones(self.targets[1]).map(|bit| bit + 64)).map(|bit| self.going(bit)),
+        )
+    }
+
     #[inline(always)]
     fn check_going(&self, from: Square, to: Square, attacks: bool) -> Result<(), Rule> {
         if self.own.squares & from.bit() == 0 {
@@ -283,9 +292,7 @@ impl Rulebook for Beast {
 
     fn legal(&self, moves: &mut Vec<Move>) {
         if self.ending().is_none() {
-            moves.extend(ones(self.face_down.into()).map(|square| Move::Flip(Square::at(square as usize))));
-            let targets = ones(self.targets[0]).chain(ones(self.targets[1]).map(|bit| bit + 64));
-            moves.extend(targets.filter_map(|bit| Self::choice(&self.going(bit))));
+            moves.extend(self.legal_events().filter_map(|event| Self::choice(&event)));
         }
     }
 

@@ -22,6 +22,10 @@ impl Probe for Beast {
         squares().map(Move::Flip).chain(pairs).collect()
     }
 
+    fn fits(&self, real: &Self, _: &[(Seat, Move)]) -> bool {
+        self.hidden().eq(real.hidden())
+    }
+
     fn with_hidden_changed(&self, _: Seat, rng: &mut Rng) -> Self {
         let (mut changed, hidden) = (self.clone(), ones(self.face_down.into()).collect::<Vec<_>>());
         if !hidden.is_empty() {

@@ -5,6 +5,7 @@
 mod events;
 mod lanes;
 mod story;
+mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;

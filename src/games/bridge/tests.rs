@@ -14,6 +14,11 @@ impl Probe for Bridge {
         CardSet::DECK.iter().map(Card).collect()
     }
 
+    fn fits(&self, real: &Self, history: &[(Seat, Card)]) -> bool {
+        self.tricks
+            .fits(&real.tricks, &history.iter().map(|&(seat, card)| (seat, card.0)).collect::<Vec<_>>())
+    }
+
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
         Self { tricks: self.tricks.with_hidden_changed(|other| other == seat, rng), ..*self }
     }

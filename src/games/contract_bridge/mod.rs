@@ -3,10 +3,12 @@
 #![doc = include_str!("../../../docs/games/contract-bridge.md")]
 
 mod auction;
+mod bidding;
 mod calls;
 mod events;
 mod state;
 mod story;
+mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;

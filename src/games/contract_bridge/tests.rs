@@ -20,6 +20,13 @@ impl Probe for ContractBridge {
         calls.map(Move::Call).chain(CardSet::DECK.iter().map(|card| Move::Card(Card(card)))).collect()
     }
 
+    fn fits(&self, real: &Self, history: &[(Seat, Move)]) -> bool {
+        let card = |&(seat, choice): &(Seat, Move)| {
+            if let Move::Card(card) = choice { Some((seat, card.0)) } else { None }
+        };
+        self.tricks.fits(&real.tricks, &history.iter().filter_map(card).collect::<Vec<_>>())
+    }
+
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
         let is_dummy = |other: Seat| self.contract.is_some_and(|(_, declarer)| other == declarer.after(2));
         let seen = |other: Seat| other == seat || (is_dummy(other) && self.tricks.played > 0);
@@ -71,4 +78,10 @@ fn the_declarer_is_the_first_of_the_side_to_name_the_strain() {
     }
     assert!(auction.is_over());
     assert_eq!(auction.result(), Some(("4HX".parse().unwrap(), Seat::N)));
+}
+
+#[test]
+fn differences_in_score_become_imps() {
+    let differences = [0, 10, 20, 40, 50, 420, 430, -620, 3990, 4000, 15_200];
+    assert_eq!(differences.map(strategy::imps), [0, 0, 1, 1, 2, 9, 10, -12, 23, 24, 24]);
 }

@@ -149,12 +149,16 @@ impl Ranks {
     }
 }
 
-impl std::ops::Add for Ranks {
-    type Output = Self;
+/// Adding and taking away stay private, since they suppose that the counts stay within a deck.
+impl Ranks {
+    #[inline(always)]
+    pub(super) const fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+    pub(super) const fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0)
     }
 }
 

@@ -4,13 +4,16 @@
 
 mod cards;
 mod events;
+mod greedy;
 mod holding;
 mod moves;
 mod notation;
 mod pick;
+mod plan;
 mod plays;
 mod state;
 mod story;
+mod strategy;
 mod switches;
 mod tally;
 #[cfg(test)]

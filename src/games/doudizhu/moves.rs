@@ -141,17 +141,17 @@ impl Options {
         if shape.solos == 0 {
             let pairs = spare.at_least(2).times(1);
             return choose(pairs, shape.pairs * reading.len, Ranks::NONE, &mut |ranks| {
-                visit(body + ranks + ranks)
+                visit(body.plus(ranks).plus(ranks))
             });
         }
         choose(spare, shape.solos * reading.len, Ranks::NONE, &mut |kickers| {
             // Only a trio among the kickers can give the cards an earlier reading, under which they are listed.
             let listed_here = || {
                 kickers.at_least(3).is_empty()
-                    || self.plays.kept(body + kickers, self.to_beat).first() == reading
+                    || self.plays.kept(body.plus(kickers), self.to_beat).first() == reading
             };
             if self.plays.allows_solos(kickers, reading.body_ranks()) && listed_here() {
-                return visit(body + kickers);
+                return visit(body.plus(kickers));
             }
             ControlFlow::Continue(())
         })
@@ -170,8 +170,12 @@ fn choose(
     }
     for rank in pool.at_least(1).iter() {
         let card = Ranks::of(rank, 1);
-        let rest = Ranks(pool.outside(RankSet::run(0, rank)).0 - card.0);
-        if count == 1 { visit(chosen + card)? } else { choose(rest, count - 1, chosen + card, visit)? }
+        let rest = pool.outside(RankSet::run(0, rank)).minus(card);
+        if count == 1 {
+            visit(chosen.plus(card))?
+        } else {
+            choose(rest, count - 1, chosen.plus(card), visit)?
+        }
     }
     ControlFlow::Continue(())
 }

@@ -99,7 +99,7 @@ impl Options {
             let each = ranks.len() - 1;
             let reading = family.reading((bits.nth(family.lows.0, place / each) / 4) as u8);
             let kicker = bits.nth(ranks.without(reading.body_ranks()).0, place % each) / 4;
-            return (reading.body() + Ranks::of(kicker as u8, width), Readings::one(reading));
+            return (reading.body().plus(Ranks::of(kicker as u8, width)), Readings::one(reading));
         }
         if has_kickers(family) || family.kind == Kind::Plane {
             return self.nth_by_listing(family, place);

@@ -219,6 +219,13 @@ impl Rulebook for Doudizhu {
         logged.first == seeded.first && if logged.suited { logged.hands == hands } else { same_ranks() }
     }
 
+    fn admits(rules: &Rules, deal: &Deal) -> crate::error::Result<()> {
+        if deal.kitty == Cards::NONE && rules.bidding != Bidding::None {
+            crate::error::fail!("the deal has no kitty, so it can be played only with bidding=none");
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn start(rules: &Rules, deal: &Deal, outcomes: &mut impl FnMut(Event)) -> Self {
         let mut game = Self {

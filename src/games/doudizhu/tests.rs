@@ -18,7 +18,7 @@ fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {
         drawn @ 0..=1 => drawn as u8 + 1,
         _ => 0,
     };
-    (0..15).fold(Ranks::NONE, |part, rank| part + Ranks::of(rank, count(rank, rng).min(hand.count(rank))))
+    (0..15).fold(Ranks::NONE, |part, rank| part.plus(Ranks::of(rank, count(rank, rng).min(hand.count(rank)))))
 }
 
 impl Probe for Doudizhu {
@@ -37,6 +37,17 @@ impl Probe for Doudizhu {
         let source = |round| if round % 8 == 0 { Cards::DECK } else { self.hand(self.turn) }.ranks();
         let plays = (0..200).map(|round| Move::Play(part_of(source(round), rng)));
         plays.chain((1..=4).map(Move::Bid)).chain([Move::Pass]).collect()
+    }
+
+    /// What the landlord holds and has played must include the kitty.
+    fn fits(&self, real: &Self, history: &[(Seat, Move)]) -> bool {
+        let ever_held =
+            history.iter().fold(self.hand(self.landlord).ranks(), |held, &(seat, choice)| match choice {
+                Move::Play(cards) if seat == self.landlord => held.plus(cards),
+                _ => held,
+            });
+        self.hands.map(Cards::len) == real.hands.map(Cards::len)
+            && (!self.has_landlord() || ever_held.contains(real.kitty.ranks()))
     }
 
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {

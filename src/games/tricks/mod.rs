@@ -4,6 +4,7 @@ mod notation;
 mod patterns;
 mod public;
 mod story;
+mod strategy;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::hint::select_unpredictable;
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};
+pub(crate) use strategy::by_partnership;
 
 use crate::bits::Bits;
 use crate::cards::{Card, CardSet};

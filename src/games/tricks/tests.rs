@@ -11,6 +11,16 @@ impl Tricks {
         self.hands.iter().flat_map(|hand| hand.iter()).chain(played).map(|card| card.bit() as u32).collect()
     }
 
+    pub(crate) fn fits(&self, real: &Self, played: &[(Seat, Card)]) -> bool {
+        let keeps_voids = |trick: &[(Seat, Card)]| {
+            let led = trick[0].1.suit();
+            trick
+                .iter()
+                .all(|(seat, card)| card.suit() == led || self.hands[seat.index()].in_suit(led).is_empty())
+        };
+        self.hands.map(CardSet::len) == real.hands.map(CardSet::len) && played.chunks(4).all(keeps_voids)
+    }
+
     /// Swaps cards between two hands that are not `seen`.
     pub(crate) fn with_hidden_changed(mut self, seen: impl Fn(Seat) -> bool, rng: &mut Rng) -> Self {
         let hidden: Vec<usize> =

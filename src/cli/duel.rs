@@ -1,0 +1,177 @@
+//! `kibitzer match`
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::rounds::{Forfeits, RoundArgs, forfeit_message, refuse_humans};
+use super::setup::{GameArgs, count};
+use super::terminal::{self, Progress};
+use crate::analysis::{DealScore, GameScore, SHARES, Score, Sprt};
+use crate::engine::{AnyHost, Decision, Flow, Form, Round, Stages, in_order};
+use crate::error::Result;
+use crate::game::Seat;
+use crate::players::Spec;
+use crate::record::{Output, Outputs};
+use crate::render::csv::{Rows, figure};
+use crate::render::{self, summary::rules_name};
+use crate::words::joined;
+
+const DEALS: u64 = 1000;
+const PER_DEAL: &str = "deal,seed,index,points,win_rate,forfeits,first_record,last_record,record_a,record_b,event,seat,move_a,move_b";
+
+/// Play every deal from both sides, and say which of two players is better
+#[derive(clap::Args)]
+#[command(after_help = "\
+A player is random, greedy, search, search:EFFORT or exec:COMMAND.
+
+Examples:
+  kibitzer match doudizhu greedy random
+  kibitzer match beast 'exec:python3 bot.py' greedy --log games.jsonl --per-deal deals.csv
+  kibitzer match bridge 'exec:./new' 'exec:./old' -n 100000 --sprt 0.5,0.52")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The player whose results are shown
+    #[arg(value_name = "PLAYER_A")]
+    a: Spec,
+    /// Its opponent
+    #[arg(value_name = "PLAYER_B")]
+    b: Spec,
+    /// How many deals to play, or with --sprt the most [default: 1000, or all of --deals]
+    #[arg(short = 'n', value_name = "DEALS", value_parser = count)]
+    count: Option<u64>,
+    /// Stop as soon as a sequential test can tell A's win rate P0 from P1, with errors of 5%
+    #[arg(long, value_name = "P0,P1")]
+    sprt: Option<Sprt>,
+    /// Write every game as JSON Lines; `-` is standard output, and .gz or .zst compresses
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write the result as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a row for each deal, with the first decision at which the players differed
+    #[arg(long, value_name = "FILE")]
+    per_deal: Option<PathBuf>,
+    #[command(flatten)]
+    rounds: RoundArgs,
+}
+
+/// The games of one deal.
+#[derive(Default)]
+struct Played {
+    index: u64,
+    names: [String; 2],
+    games: Vec<GameScore>,
+    log: Vec<u8>,
+    forfeits: Vec<String>,
+    /// The earliest decision at which they differed: A's and then B's, each with its game.
+    difference: Option<[(usize, Decision); 2]>,
+}
+
+fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
+    let (seatings, mut decisions) = (host.seatings(round)?, Vec::new());
+    let mut played = Played { index: round.index, ..Played::default() };
+    for &seating in &seatings {
+        let game = host.play(round, Seat::COMPASS.map(|seat| usize::from(!seating.is_a(seat))), None)?;
+        let header = game.record.header();
+        for (&seat, name) in header.game.seats.iter().zip(&header.players) {
+            played.names[usize::from(!seating.is_a(seat))].clone_from(name);
+        }
+        let outcome = game
+            .record
+            .close()
+            .end()
+            .ok_or(game.forfeit.as_ref().map_or(seating.scored, |forfeit| forfeit.0));
+        played.games.push(GameScore::new(header.game, seating, outcome));
+        played.forfeits.extend(forfeit_message(&game));
+        decisions.extend(args.per_deal.is_some().then(|| game.record.decisions()));
+        if args.log.is_some() {
+            game.record.write(Form::Events, &mut played.log);
+        }
+    }
+    let half = decisions.len() / 2;
+    let first_difference = |game: usize| {
+        let (ours, mirrored) =
+            decisions[game].iter().zip(&decisions[game + half]).find(|(ours, mirrored)| ours != mirrored)?;
+        let mut pair = [(game, ours.clone()), (game + half, mirrored.clone())];
+        pair.rotate_left(usize::from(!seatings[game].is_a(ours.chooser)));
+        Some(pair)
+    };
+    played.difference = (0..half).filter_map(first_difference).min_by_key(|pair| pair[0].1.event);
+    Ok(played)
+}
+
+/// The row of `--per-deal` for the latest deal of `score`.
+fn row(played: &Played, deal: DealScore, score: &Score, seed: u64) -> Vec<u8> {
+    let first = score.games - played.games.len() as u64;
+    let fraction = |twelfths: i64| figure(twelfths as f64 / SHARES as f64);
+    let mut cells = [score.overall.deals() - 1, seed, played.index].map(|number| number.to_string()).to_vec();
+    cells.extend([deal.points.map(fraction).unwrap_or_default(), fraction(deal.share as i64)]);
+    cells.extend([played.forfeits.len() as u64, first, score.games - 1].map(|number| number.to_string()));
+    if let Some([(game_a, by_a), (game_b, by_b)]) = &played.difference {
+        cells.extend(
+            [first + *game_a as u64, first + *game_b as u64, by_a.event as u64]
+                .map(|number| number.to_string()),
+        );
+        cells.extend([by_a.chooser.to_string(), by_a.choice.clone(), by_b.choice.clone()]);
+    }
+    cells.resize(PER_DEAL.split(',').count(), String::new());
+    Rows::line(cells)
+}
+
+pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
+    let (setup, seed, game) = (args.game.setup()?, args.game.seed(), args.game.game.about());
+    let count = args.count.or(args.rounds.deals.is_none().then_some(DEALS));
+    let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(count)?);
+    let cast = args.rounds.cast(vec![args.a.clone(), args.b.clone()], seed);
+    refuse_humans(&cast.players)?;
+    let outputs = Outputs::check([&args.log, &args.csv, &args.per_deal], &args.rounds.inputs())?;
+    let (mut log, csv, mut per_deal) =
+        (outputs.create(&args.log)?, outputs.create(&args.csv)?, outputs.create(&args.per_deal)?);
+    per_deal.as_mut().map(|table| table.write(&Rows::line(PER_DEAL.split(',')))).transpose()?;
+    if args.game.seed.is_none() {
+        terminal::remark(format!("Seed {seed}"));
+    }
+
+    let size = args.a.games_per_batch().min(args.b.games_per_batch()).div_ceil(4) as usize;
+    let (mut score, mut forfeits, mut names) = (Score::default(), Forfeits::default(), Default::default());
+    let mut progress = Progress::of_games(count);
+    let stages = Stages {
+        start: || setup.host(cast.clone()),
+        take: |_: &mut _| {
+            Some(rounds.by_ref().take(size).collect::<Vec<_>>()).filter(|rounds| !rounds.is_empty())
+        },
+        work: |host: &mut Box<dyn AnyHost>, rounds: Vec<Round>| {
+            rounds.iter().map(|round| play(args, &mut **host, round)).collect()
+        },
+        deliver: |batch: Result<Vec<Played>>| {
+            for played in batch? {
+                let deal = score.add(game, &played.games);
+                log.as_mut().map(|log| log.write(&played.log)).transpose()?;
+                per_deal.as_mut().map(|table| table.write(&row(&played, deal, &score, seed))).transpose()?;
+                forfeits.report(played.forfeits);
+                names = played.names;
+                if args.sprt.is_some_and(|sprt| sprt.accepted(&score.overall.by_share).is_some()) {
+                    return Ok(Flow::Stop);
+                }
+            }
+            progress.reach(score.overall.deals());
+            Ok(Flow::Continue)
+        },
+    };
+    in_order(jobs, stages)?;
+    drop(progress);
+
+    let status = rounds.finish()?.max(forfeits.finish());
+    [log, per_deal].into_iter().flatten().try_for_each(Output::finish)?;
+    csv.map(|csv| csv.finish_with(&render::duel::csv(game, &names, &score))).transpose()?;
+    if outputs.leave_text() {
+        let rules = Some(setup.header().rules_label)
+            .filter(|label| !label.is_empty())
+            .map(|label| rules_name(game, &label));
+        let title =
+            joined([game.title.to_owned()].into_iter().chain(rules).chain([format!("seed {seed}")]), ", ");
+        terminal::print(&render::duel::text(game, &title, &names, &score, args.sprt))?;
+    }
+    Ok(status)
+}

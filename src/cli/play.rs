@@ -1,0 +1,175 @@
+//! `kibitzer play`
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message};
+use super::setup::GameArgs;
+use super::{Status, terminal};
+use crate::engine::{AnyRecord, Form, HumanTurn};
+use crate::error::{Result, fail};
+use crate::game::Seat;
+use crate::players::{Spec, on_interrupt};
+use crate::record::{Output, Outputs, Story};
+use crate::render::{BOLD, DIM, paint, scene, story};
+use crate::words::printable;
+
+const HELP: &str =
+    "Type a move, or `legal` for the list, `hint` for advice, `show` for the position, `quit` to leave.";
+
+/// Play a game at the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer play doudizhu
+  kibitzer play beast -p search --log game.jsonl
+  kibitzer play contract-bridge -p greedy -p greedy -p human -p greedy --deals club.pbn --start 4")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The next seat's player; the last one fills the rest. Unless one is `human`, you take the first seat [default: random]
+    #[arg(short, long = "player", value_name = "PLAYER")]
+    players: Vec<Spec>,
+    /// Write the game as JSON Lines, also if you quit
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    rounds: RoundArgs,
+}
+
+/// The log and the game so far, which Ctrl-C must be able to reach.
+#[derive(Clone)]
+struct Keeper(Arc<Mutex<(Option<Output>, Vec<u8>)>>);
+
+impl Keeper {
+    fn remember(&self, record: &dyn AnyRecord) {
+        let line = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).1;
+        line.clear();
+        record.write(Form::Events, line);
+    }
+
+    fn save(&self) -> Result<()> {
+        let (log, line) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        log.take().filter(|_| !line.is_empty()).map_or(Ok(()), |log| log.finish_with(line))
+    }
+}
+
+/// The screen of the people who play.
+struct Screen {
+    /// The steps that have been told.
+    told: usize,
+    viewer: Option<Seat>,
+    keeper: Keeper,
+}
+
+impl Screen {
+    /// Tells what has happened since the last look. The seed stays unsaid, since it gives the deal away.
+    fn catch_up(&mut self, story: &Story) -> Result<()> {
+        let mut text = String::new();
+        if self.told == 0 {
+            let seats = story.header.game.seats.iter().zip(&story.header.players);
+            let players = crate::words::joined(
+                seats.map(|(seat, name)| format!("{} {}", seat.word(), printable(name))),
+                ", ",
+            );
+            text += &format!("{}: {players}\n{}\n\n", paint(BOLD, story.header.game.title), paint(DIM, HELP));
+        }
+        for step in &story.steps[self.told..] {
+            text.extend(step.heading.iter().map(|heading| format!("\n{}\n", paint(BOLD, heading))));
+            text.extend(story::sentences(step, self.viewer).iter().map(|line| format!("  {line}\n")));
+        }
+        self.told = story.steps.len();
+        terminal::print(&text)
+    }
+
+    fn show(story: &Story, viewer: Option<Seat>) -> Result<()> {
+        let lines = story.steps.last().map(|step| scene::position(&step.scene, viewer)).unwrap_or_default();
+        terminal::print(&format!("\n{}\n", story::indented(lines)))
+    }
+
+    /// Asks until a move is made, and says whether one was.
+    fn turn(&mut self, turn: &mut dyn HumanTurn) -> Result<bool> {
+        let record = turn.record();
+        let story = record.story();
+        self.viewer = turn.seat();
+        self.keeper.remember(&*record);
+        self.catch_up(&story)?;
+        Self::show(&story, self.viewer)?;
+        let (seat, to_act) =
+            (self.viewer.map_or("", Seat::word), story.steps.last().and_then(|step| step.scene.to_act));
+        let prompt = to_act
+            .filter(|_| to_act != self.viewer)
+            .map_or(format!("{seat}>"), |dummy| format!("{seat}, for {}>", dummy.word()));
+        loop {
+            terminal::print(&format!("{} ", paint(BOLD, &prompt)))?;
+            let mut line = Vec::new();
+            if std::io::BufRead::read_until(&mut std::io::stdin().lock(), b'\n', &mut line)? == 0 {
+                return terminal::print("\n").map(|()| false);
+            }
+            let reply = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
+                "quit" | "exit" => return Ok(false),
+                "" | "help" | "?" => HELP.to_owned(),
+                "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
+                "hint" => format!("`search` would play {}.", turn.hint().unwrap_or_default()),
+                "show" => {
+                    Self::show(&story, self.viewer)?;
+                    continue;
+                }
+                text => match turn.enter(text) {
+                    Ok(()) => {
+                        self.keeper.remember(&*turn.record());
+                        return Ok(true);
+                    }
+                    Err(error) => format!(
+                        "Not quite: {}.\nNo harm done: try again, or type `legal` or `hint`.",
+                        printable(&error.to_string())
+                    ),
+                },
+            };
+            terminal::print(&format!("{reply}\n"))?;
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let (setup, seats) = (args.game.setup()?, args.game.game.about().seats.len());
+    let players = match &args.players {
+        named if named.contains(&Spec::Human) => fill_seats(named, Spec::Random, seats)?,
+        named if named.len() >= seats => fail!("every seat is taken; name one of the players `human`"),
+        named => [vec![Spec::Human], fill_seats(named, Spec::Random, seats - 1)?].concat(),
+    };
+    let outputs = Outputs::check([&args.log], &args.rounds.inputs())?;
+    if !outputs.leave_text() || args.rounds.deals.as_ref().is_some_and(|deals| deals == "-") {
+        fail!("`play` needs the terminal, so --log and --deals must name files");
+    }
+    let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(Some(1))?);
+    let Some(round) = rounds.next() else { return rounds.finish() };
+    let keeper = Keeper(Arc::new(Mutex::new((outputs.create(&args.log)?, Vec::new()))));
+    let viewer = args
+        .game
+        .game
+        .about()
+        .seats
+        .iter()
+        .zip(&players)
+        .find(|seated| *seated.1 == Spec::Human)
+        .map(|seated| *seated.0);
+    let mut screen = Screen { told: 0, viewer, keeper: keeper.clone() };
+    on_interrupt(move || keeper.save().unwrap_or_else(terminal::error));
+
+    let (seed, mut forfeits) = (args.game.seed(), Forfeits::default());
+    let played = setup.host(args.rounds.cast(players, seed)).play(
+        &round,
+        [0, 1, 2, 3],
+        Some(&mut |turn| screen.turn(turn)),
+    );
+    played.iter().for_each(|game| screen.keeper.remember(&*game.record));
+    screen.keeper.save()?;
+    let game = played?;
+    let story = game.record.story();
+    screen.catch_up(&story)?;
+    forfeits.report(forfeit_message(&game));
+    let again = paint(DIM, format!("This was game {} of seed {seed}.", round.index));
+    terminal::print(&format!("\n{}{again}\n", story::ending(&story, "", None)))?;
+    Ok(rounds.finish()?.max(forfeits.finish()))
+}

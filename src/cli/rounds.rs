@@ -1,0 +1,167 @@
+//! What `simulate`, `play` and `match` share: the players' flags, the deals to play, and forfeits.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{Status, terminal};
+use crate::engine::{AnySetup, Cast, Hosted, Round};
+use crate::error::{Error, Result, fail};
+use crate::input::Entries;
+use crate::players::Spec;
+use crate::record::Inputs;
+use crate::words::{counted, grouped};
+
+/// The forfeits that get a message each.
+const FORFEITS_SHOWN: u64 = 20;
+
+#[derive(clap::Args)]
+pub(super) struct RoundArgs {
+    /// Take the deals of a log or a PBN or LIN file, from its record --start on, in place of shuffling
+    #[arg(long, value_name = "FILE")]
+    pub deals: Option<PathBuf>,
+    /// How long an `exec:` bot has for a move
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    move_time: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds > 0.0)
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| Error::is_not(text, "a number of seconds above 0"))
+}
+
+impl RoundArgs {
+    pub(super) fn inputs(&self) -> Inputs {
+        Inputs::list(self.deals.as_slice())
+    }
+
+    pub(super) fn cast(&self, players: Vec<Spec>, seed: u64) -> Cast {
+        Cast { players, seed, move_time: self.move_time }
+    }
+
+    pub(super) fn rounds<'a>(&self, setup: &'a dyn AnySetup, indexes: RangeInclusive<u64>) -> Rounds<'a> {
+        let records = self.deals.as_ref().map(|_| Entries::new(&self.inputs()));
+        Rounds {
+            setup,
+            to_skip: *indexes.start(),
+            indexes,
+            records,
+            place: 0,
+            status: Status::Fine,
+            taken: 0,
+        }
+    }
+}
+
+/// A player for each seat: the last one named fills the rest.
+pub(super) fn fill_seats(named: &[Spec], default: Spec, seats: usize) -> Result<Vec<Spec>> {
+    if named.len() > seats {
+        fail!("{} players are named, but the game has {seats} seats", named.len());
+    }
+    Ok((0..seats).map(|seat| named.get(seat).or(named.last()).unwrap_or(&default).clone()).collect())
+}
+
+pub(super) fn refuse_humans(players: &[Spec]) -> Result<()> {
+    if players.contains(&Spec::Human) {
+        fail!("a `human` sits down with `kibitzer play`");
+    }
+    Ok(())
+}
+
+/// The deals of a run. A deal from a file has its record's place as its index.
+pub(super) struct Rounds<'a> {
+    setup: &'a dyn AnySetup,
+    indexes: RangeInclusive<u64>,
+    records: Option<Entries>,
+    to_skip: u64,
+    /// The number of records read.
+    place: u64,
+    taken: u64,
+    status: Status,
+}
+
+impl Rounds<'_> {
+    /// How the reading went. It is an error if there was no deal at all.
+    pub(super) fn finish(&self) -> Result<Status> {
+        if self.taken == 0 {
+            fail!(
+                "--deals has no deal to play from record {} on; {} read",
+                self.to_skip,
+                counted(self.place, "record")
+            );
+        }
+        Ok(self.status)
+    }
+}
+
+impl Iterator for Rounds<'_> {
+    type Item = Round;
+
+    fn next(&mut self) -> Option<Round> {
+        let index = self.indexes.next()?;
+        let Some(records) = &mut self.records else {
+            self.taken += 1;
+            return Some(Round { index, source: None });
+        };
+        for entry in records {
+            self.place += u64::from(entry.is_ok());
+            if entry.is_ok() && self.place <= self.to_skip {
+                continue;
+            }
+            let usable = entry.and_then(|entry| {
+                let record = entry.judged.map_err(|unreadable| unreadable.error);
+                record
+                    .and_then(|record| self.setup.admits(&*record).map(|()| record))
+                    .map_err(|error| error.at(entry.location))
+            });
+            match usable {
+                Ok(record) => {
+                    self.taken += 1;
+                    return Some(Round { index: self.place - 1, source: Some(record) });
+                }
+                Err(error) => {
+                    terminal::error(error);
+                    self.status = Status::Trouble;
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The message for a game that was forfeited.
+pub(super) fn forfeit_message(game: &Hosted) -> Option<String> {
+    let ((seat, forfeit), header) = (game.forfeit.as_ref()?, game.record.header());
+    Some(format!(
+        "game {}: {} ({}) forfeits by {forfeit}",
+        game.record.index().unwrap_or(0),
+        seat.word(),
+        header.player(seat.index())
+    ))
+}
+
+/// Reports the forfeits of a run.
+#[derive(Default)]
+pub(super) struct Forfeits(pub u64);
+
+impl Forfeits {
+    pub(super) fn report(&mut self, messages: impl IntoIterator<Item = String>) {
+        for message in messages {
+            self.0 += 1;
+            if self.0 <= FORFEITS_SHOWN {
+                terminal::warning(message);
+            }
+        }
+    }
+
+    pub(super) fn finish(&self) -> Status {
+        if self.0 > FORFEITS_SHOWN {
+            terminal::warning(format!("{} games were forfeited in all", grouped(self.0)));
+        }
+        if self.0 > 0 { Status::Finding } else { Status::Fine }
+    }
+}

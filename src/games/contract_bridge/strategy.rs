@@ -1,0 +1,79 @@
+//! The built-in players of contract bridge.
+
+use serde_json::json;
+
+use super::state::Phase;
+use super::{Card, ContractBridge, Deal, Move, NOTATION, bidding};
+use crate::chance::Rng;
+use crate::game::{NoSwitches, Rulebook, Seat, Seating, Strategy, View, led_by};
+use crate::games::tricks::by_partnership;
+
+/// The least difference in score for each number of International Match Points from 1 up.
+const IMP_SCALE: [i64; 24] = [
+    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300, 1500, 1750, 2000, 2250,
+    2500, 3000, 3500, 4000,
+];
+
+pub(super) fn imps(difference: i64) -> i64 {
+    difference.signum() * IMP_SCALE.partition_point(|&least| least <= difference.abs()) as i64
+}
+
+impl ContractBridge {
+    fn heuristic(&self) -> Move {
+        let is_declaring = self.contract.is_some_and(|(_, declarer)| declarer.sits_with(self.tricks.turn));
+        Move::Card(Card(self.tricks.heuristic(is_declaring)))
+    }
+}
+
+impl Strategy for ContractBridge {
+    const EFFORT: u32 = 10_000;
+    const POINTS: &'static str = "IMPs";
+    const WHOLE_DEAL: Option<fn(i64) -> i64> = Some(imps);
+
+    fn greedy(view: &View<Self>) -> Move {
+        if view.masked.phase == Phase::Auction {
+            Move::Call(bidding::call(view))
+        } else {
+            view.masked.heuristic()
+        }
+    }
+
+    /// A call is a promise to partner, which a playout cannot weigh, so only the cards are searched.
+    fn shortlist(view: &View<Self>, _: &[Move]) -> Vec<Move> {
+        let cards = view.masked.tricks.distinct_plays().filter(|_| view.masked.phase == Phase::Play);
+        led_by(Self::greedy(view), cards.map(|card| Move::Card(Card(card))))
+    }
+
+    fn sampler(view: &View<Self>) -> impl FnMut(&mut Rng) -> Self {
+        let card = |&(seat, choice): &(Seat, Move)| {
+            if let Move::Card(card) = choice { Some((seat, card.0)) } else { None }
+        };
+        let seen = |seat| seat == view.seat || Some(seat) == view.masked.open_dummy();
+        let mut sample = view.masked.tricks.sampler(seen, view.history.iter().filter_map(card));
+        move |rng| Self { tricks: sample(rng), ..view.masked }
+    }
+
+    fn playout(mut self, seat: Seat, _: &mut Rng) -> i64 {
+        while self.phase == Phase::Play {
+            self.apply_unchecked(self.propose(self.heuristic()), |_| {});
+        }
+        self.end().map_or(0, |end| end.scores[seat.index()])
+    }
+
+    fn view_json(view: &View<Self>) -> serde_json::Value {
+        let game = &view.masked;
+        let mut fields = NOTATION.view_json(&game.tricks, view.seat, game.dealer);
+        fields["phase"] = json!(if game.contract.is_some() { "play" } else { "auction" });
+        fields["vulnerable"] = json!(game.vulnerable.name());
+        fields["contract"] = json!(view.contract().map(|contract| contract.to_string()));
+        fields["declarer"] = json!(view.declarer().map(Seat::name));
+        fields["dummy"] =
+            json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.index()])));
+        fields["playing_for"] = json!(view.playing_for().map(Seat::name));
+        fields
+    }
+
+    fn seatings(_: &NoSwitches, _: &Deal) -> Vec<Seating> {
+        by_partnership()
+    }
+}

@@ -1,0 +1,116 @@
+//! The protocol of an outside bot: one JSON object a line.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::Forfeit;
+use super::process::Process;
+use crate::error::{Error, Result, excerpt};
+use crate::game::{Playable, Seat, View};
+use crate::record::Header;
+
+const PROTOCOL: u32 = 1;
+const HELLO_TIME: Duration = Duration::from_secs(60);
+/// Failed starts in a row that end the run.
+const STARTS: usize = 3;
+
+/// A bot that has said hello.
+pub(crate) struct Bot {
+    pub name: String,
+    process: Process,
+}
+
+/// A bot's answer to a turn.
+#[derive(Deserialize)]
+pub(crate) struct Answer {
+    #[serde(rename = "move")]
+    pub choice: Value,
+    #[serde(default)]
+    pub note: Value,
+}
+
+fn parse<T: for<'a> Deserialize<'a>>(line: &[u8], expected: &str) -> Result<T, Forfeit> {
+    let text = String::from_utf8_lossy(line);
+    let text = text.trim().trim_start_matches('\u{FEFF}');
+    let parsed = serde_json::from_str(text).ok().filter(|_| text.starts_with('{'));
+    parsed.ok_or_else(|| {
+        Forfeit::illegal_move(format!("it answered `{}`, which is not {expected}", excerpt(text)))
+    })
+}
+
+/// A message with `type` first, for people who read the traffic.
+fn message(name: &str, fields: &Value) -> String {
+    format!(r#"{{"type":"{name}",{}"#, &fields.to_string()[1..])
+}
+
+fn view_json<G: Playable>(view: &View<G>) -> Value {
+    let mut fields = G::view_json(view);
+    fields["seat"] = json!(view.seat.name());
+    fields["history"] = view
+        .history
+        .iter()
+        .map(|(seat, choice)| json!({"seat": seat.name(), "move": choice.to_string()}))
+        .collect();
+    fields
+}
+
+impl Bot {
+    /// Starts a bot for the game and rules of `header`.
+    pub(crate) fn start(words: &[String], header: &Header) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Greeting {
+            name: String,
+        }
+        let hello = format!(
+            r#"{{"type":"hello","protocol":{PROTOCOL},"game":"{}","rules":{}}}"#,
+            header.game.name, header.rules_json
+        );
+        let attempt = || -> Result<Self, Forfeit> {
+            let mut process = Process::start(words)
+                .map_err(|error| Forfeit::new(format!("{}: {}", words[0], Error::from(error))))?;
+            let greeting: Greeting = parse(&process.ask(hello.clone(), HELLO_TIME)?, r#"{"name":"…"}"#)?;
+            Ok(Self { name: greeting.name, process })
+        };
+        (1..STARTS).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt())).map_err(|forfeit| {
+            Error::new(format!(
+                "the bot `{}` failed to start {STARTS} times in a row: {}",
+                words.join(" "),
+                forfeit.message
+            ))
+        })
+    }
+
+    /// The bot's seed is a hash, from which it cannot work back to the run's.
+    pub(crate) fn begin(&self, seat: Seat, seed: u64, index: u64) {
+        let hash = Sha256::digest(format!("{seed} {index} {seat}"));
+        let own_seed = hash.iter().take(8).fold(0_u64, |seed, &byte| seed << 8 | u64::from(byte));
+        self.process.tell(message("start", &json!({"seat": seat.name(), "seed": own_seed.to_string()})));
+    }
+
+    pub(crate) fn turn<G: Playable>(
+        &mut self,
+        view: &View<G>,
+        legal: &[G::Move],
+        limit: Duration,
+    ) -> Result<Answer, Forfeit> {
+        let legal: Value = legal.iter().map(ToString::to_string).collect();
+        let line =
+            self.process.ask(message("turn", &json!({"view": view_json(view), "legal": legal})), limit)?;
+        parse(&line, r#"{"move":"…"}"#)
+    }
+
+    pub(crate) fn finish<G: Playable>(&self, view: &View<G>, scores: Option<&[i64]>) {
+        let scores = scores.map(|scores| {
+            G::SEATS.iter().map(|seat| seat.name()).zip(scores.iter().copied()).collect::<Value>()
+        });
+        self.process.tell(message("finish", &json!({"view": view_json(view), "scores": scores})));
+    }
+
+    /// Lets the bot leave by itself. Dropping one that is not dismissed ends it at once.
+    pub(crate) fn dismiss(&mut self) {
+        self.process.dismiss();
+    }
+}

@@ -1,0 +1,75 @@
+//! The players that come with the program.
+
+use super::{Forfeit, Player};
+use crate::chance::Rng;
+use crate::game::{Game, Playable, View};
+
+/// Picks each distinct legal move as often as any other. Its games never change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Random;
+
+impl<G: Game> Player<G> for Random {
+    fn choose(&mut self, _: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
+        legal.get(rng.below(legal.len())).copied().ok_or_else(not_due)
+    }
+}
+
+/// Plays by rules of thumb, quickly and without chance. It may improve in a later release.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl<G: Playable> Player<G> for Greedy {
+    fn choose(&mut self, view: &View<G>, _: &[G::Move], _: &mut Rng) -> Result<G::Move, Forfeit> {
+        is_due(view).then(|| G::greedy(view)).ok_or_else(not_due)
+    }
+}
+
+/// Guesses what is hidden many times over, and plays each guess out. It may improve in a later release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Search {
+    pub(super) effort: Option<u32>,
+}
+
+impl Search {
+    /// A search of about this many playouts for each move. The default takes about 10 ms.
+    pub fn with_effort(playouts: u32) -> Self {
+        Self { effort: Some(playouts) }
+    }
+}
+
+impl<G: Playable> Player<G> for Search {
+    /// Successive halving: each round spends an equal share of the effort, and drops the worse half.
+    fn choose(&mut self, view: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
+        if !is_due(view) {
+            return Err(not_due());
+        }
+        let effort = self.effort.unwrap_or(G::EFFORT) as usize;
+        let mut field: Vec<_> =
+            G::shortlist(view, legal).into_iter().take(effort.max(1)).map(|choice| (0, choice)).collect();
+        let (rounds, mut sample) = (field.len().next_power_of_two().ilog2() as usize, G::sampler(view));
+        while field.len() > 1 {
+            for _ in 0..(effort / rounds).div_ceil(field.len()) {
+                // Every move meets the same guess and the same luck, so that their difference is all that varies.
+                let (guess, luck) = (sample(rng), rng.fork());
+                for (total, choice) in &mut field {
+                    let mut game = guess.clone();
+                    let Ok(event) = game.check(&game.propose(*choice)) else { continue };
+                    game.apply_unchecked(event, |_| {});
+                    *total += game.playout(view.seat, &mut luck.clone());
+                }
+            }
+            // The sort is stable, so a tie goes to the move that was more promising.
+            field.sort_by_key(|entry| std::cmp::Reverse::<i64>(entry.0));
+            field.truncate(field.len().div_ceil(2));
+        }
+        field.first().map(|entry| entry.1).ok_or_else(not_due)
+    }
+}
+
+fn is_due<G: Playable>(view: &View<G>) -> bool {
+    view.masked.chooser() == Some(view.seat)
+}
+
+fn not_due() -> Forfeit {
+    Forfeit::new("it is not this seat's turn")
+}
