@@ -6,8 +6,9 @@
 use super::duel::SHARES;
 use crate::error::{Error, Result};
 
-/// Wald's bound for errors of 5% either way: ln(0.95 / 0.05).
-const BOUND: f64 = 2.944_438_979_166_440_3;
+/// Wald's bound for errors of 5% is ln 19, or 2.94. Fitting the distributions lets more errors through when
+/// most deals end level, and this wider bound makes up for it.
+const BOUND: f64 = 3.25;
 
 /// Two win rates to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,9 +80,9 @@ mod tests {
                     test.accepted(&standing.by_share)
                 })
             };
-            let errors = (0..1000).filter(|_| run() != Some(truth as f64 / 1000.0)).count();
-            // 5% of 1,000 has a standard deviation of 7.
-            assert!((15..=68).contains(&errors), "{errors} errors at {truth} with {level}% level");
+            let errors = (0..2000).filter(|_| run() != Some(truth as f64 / 1000.0)).count();
+            // 5% of 2,000 is 100, with a standard deviation of 10.
+            assert!((20..=120).contains(&errors), "{errors} errors at {truth} with {level}% level");
         }
     }
 

@@ -7,8 +7,8 @@ use super::{Status, terminal};
 use crate::error::{Result, fail};
 use crate::game::Seat;
 use crate::input::{Entries, Entry};
-use crate::record::{Inputs, Story};
-use crate::render::story;
+use crate::record::{Inputs, Outputs, Story};
+use crate::render::{html, story};
 use crate::words::counted;
 
 /// Tell one game of a file, up to its fault if it has one
@@ -16,7 +16,8 @@ use crate::words::counted;
 #[command(after_help = "\
 Examples:
   kibitzer replay games.jsonl --record 17
-  kibitzer replay games.jsonl --seat P2 --step")]
+  kibitzer replay games.jsonl --seat P2 --step
+  kibitzer replay club.pbn --record 4 --html board.html")]
 pub(super) struct Args {
     /// A log, a move list, or a PBN or LIN file; `-` is standard input
     file: PathBuf,
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// Show the position after each move, and wait for Enter; `q` quits
     #[arg(long)]
     step: bool,
+    /// Write a page that plays the game in a browser; `-` is standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "step")]
+    html: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
@@ -36,12 +40,15 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
     let inputs = Inputs::list(std::slice::from_ref(&args.file));
+    let page = Outputs::check([&args.html], &inputs)?.create(&args.html)?;
     let Entry { location, judged } = find(args, &inputs)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
     let seat = |seat| Seat::among(seat, record.header().game.seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
     let (story, place) = (record.story(), format!("{location}, record {}", location.record));
-    if args.step {
+    if let Some(page) = page {
+        page.finish_with(html::replay(&story, viewer).as_bytes())?;
+    } else if args.step {
         step_through(&story, &place, viewer)?;
     } else {
         terminal::print(&story::whole(&story, &place, viewer))?;

@@ -1,7 +1,8 @@
-//! Text and CSV. This layer sees scenes and rows, not games.
+//! Text, CSV and HTML. This layer sees scenes and rows, not games.
 
 pub(crate) mod csv;
 pub(crate) mod duel;
+pub(crate) mod html;
 pub(crate) mod scene;
 pub(crate) mod story;
 pub(crate) mod summary;
