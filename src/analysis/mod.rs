@@ -1,10 +1,12 @@
 //! Statistics. This layer sees counters and rows, not games.
 
+mod audit;
 mod duel;
 mod interval;
 mod sprt;
 mod summary;
 
+pub(crate) use audit::{Audit, Findings, Group, Sighting, Test};
 pub(crate) use duel::{DealScore, GameScore, SHARES, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use sprt::Sprt;

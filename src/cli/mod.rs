@@ -1,11 +1,13 @@
 //! The command line: a file for each command, and a few for what they share.
 
+mod audit;
 mod convert;
 mod duel;
 mod hand;
 mod play;
 mod reading;
 mod replay;
+mod report;
 mod rounds;
 mod rules;
 mod select;
@@ -59,6 +61,8 @@ enum Command {
     Convert(convert::Args),
     Play(play::Args),
     Match(duel::Args),
+    Audit(audit::Args),
+    Report(report::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(
         after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
@@ -106,6 +110,8 @@ fn run(command: Command, jobs: usize) -> Result<Status> {
         Command::Convert(args) => convert::run(&args, jobs),
         Command::Play(args) => play::run(&args),
         Command::Match(args) => duel::run(&args, jobs),
+        Command::Audit(args) => audit::run(&args, jobs),
+        Command::Report(args) => report::run(&args, jobs),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

@@ -128,6 +128,10 @@ impl SelectArgs {
         self.game.map(AnyGame::about)
     }
 
+    pub(super) fn narrows(&self) -> bool {
+        self.game.is_some() || !self.conditions.is_empty()
+    }
+
     /// Refuses a column that no game has. `meta` are the keys that `--meta` has made columns.
     pub(super) fn check(&self, meta: &[String]) -> Result<()> {
         let games = GAMES

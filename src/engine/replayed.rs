@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Form;
-use crate::game::{Counters, Event, Playable, Played, Seat};
+use crate::game::{Counters, Dealt, Event, Playable, Played, Seat};
 use crate::record::{Close, Header, Story};
 
 /// A judged record of game `G`.
@@ -92,6 +92,9 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn event_rows(&self) -> Vec<Vec<String>>;
     fn write(&self, form: Form, out: &mut Vec<u8>);
     fn story(&self) -> Story;
+    /// The deal, if it is sound.
+    fn dealt(&self) -> Option<Dealt>;
+    fn copy(&self) -> Box<dyn AnyRecord>;
 }
 
 impl<G: Playable> AnyRecord for Replayed<G> {
@@ -177,6 +180,14 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn write(&self, form: Form, out: &mut Vec<u8>) {
         self.write_line(form, out);
+    }
+
+    fn dealt(&self) -> Option<Dealt> {
+        self.game.as_ref().map(|(deal, _)| G::dealt(deal))
+    }
+
+    fn copy(&self) -> Box<dyn AnyRecord> {
+        Box::new(self.clone())
     }
 
     fn story(&self) -> Story {

@@ -129,3 +129,8 @@ impl Counters {
         self.0[cell].sum as u64
     }
 }
+
+/// The ways to choose `chosen` of `items`.
+pub(crate) fn combinations(items: usize, chosen: usize) -> f64 {
+    statrs::function::factorial::binomial(items as u64, chosen as u64)
+}

@@ -6,6 +6,7 @@
 
 mod about;
 mod counters;
+mod dealt;
 mod fields;
 mod fragment;
 mod scene;
@@ -19,7 +20,8 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 pub(crate) use about::About;
-pub(crate) use counters::{Counters, Metric, Sums, cell};
+pub(crate) use counters::{Counters, Metric, Sums, cell, combinations};
+pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
 pub(crate) use fields::{Fields, Value, whole_number};
 pub(crate) use fragment::{Fragment, Matcher, Out, fragments};
 pub(crate) use scene::{Face, Pile, Place, Scene, Token};
@@ -211,6 +213,14 @@ pub(crate) trait Measured: Rulebook {
 
     /// The game's own metrics, in the order of the summary.
     fn metrics() -> Vec<Metric>;
+
+    /// The value of a metric under a fair dealer, where combinatorics gives one.
+    fn exact(_metric: &str, _key: &str) -> Option<f64> {
+        None
+    }
+
+    /// A deal as the audit sees it.
+    fn dealt(deal: &Self::Deal) -> Dealt;
 
     fn watch(watch: &mut Self::Watch, event: &Self::Event);
 

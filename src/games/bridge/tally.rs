@@ -2,8 +2,10 @@
 
 use super::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
-use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
-use crate::games::tricks::{Hands, PATTERNS, TrickEvent, count_patterns, pattern_metrics};
+use crate::game::{Counters, Dealt, Game, Layout, Measured, Metric, Played, Seat, cell};
+use crate::games::tricks::{
+    Hands, PATTERNS, TrickEvent, count_patterns, dealt, layout, pattern_chance, pattern_metrics,
+};
 
 const TRICKS_TAKEN: usize = cell::OWN;
 const PATTERN: usize = TRICKS_TAKEN + 14;
@@ -38,6 +40,15 @@ impl Measured for Bridge {
             Metric::mean("discards", "", DISCARDS),
         ];
         taken.chain(pattern_metrics(PATTERN)).chain(rest).collect()
+    }
+
+    fn exact(metric: &str, key: &str) -> Option<f64> {
+        (metric == "hand_pattern").then(|| pattern_chance(key))?
+    }
+
+    fn dealt(deal: &Deal) -> Dealt {
+        static LAYOUT: Layout = layout(Bridge::NAME, |row| NOTATION.row_name(row));
+        dealt(&LAYOUT, &deal.hands, deal.dealer)
     }
 
     #[inline(always)]

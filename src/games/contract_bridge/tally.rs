@@ -3,8 +3,8 @@
 use super::calls::STRAINS;
 use super::{ContractBridge, Deal, Event, NOTATION, Vulnerable};
 use crate::cards::CardSet;
-use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
-use crate::games::tricks::{PATTERNS, count_patterns, pattern_metrics};
+use crate::game::{Counters, Dealt, Game, Layout, Measured, Metric, Played, Seat, cell};
+use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 
 const PATTERN: usize = cell::OWN;
 const HCP: usize = PATTERN + PATTERNS;
@@ -47,6 +47,19 @@ impl Measured for ContractBridge {
             )
             .chain([Metric::mean("declarer_tricks", "", DECLARER_TRICKS).among(BID)])
             .collect()
+    }
+
+    fn exact(metric: &str, key: &str) -> Option<f64> {
+        match metric {
+            "hand_pattern" => pattern_chance(key),
+            "hcp" => Some(10.0),
+            _ => None,
+        }
+    }
+
+    fn dealt(deal: &Deal) -> Dealt {
+        static LAYOUT: Layout = layout(ContractBridge::NAME, |row| NOTATION.row_name(row));
+        dealt(&LAYOUT, &deal.hands, deal.dealer)
     }
 
     #[inline(always)]

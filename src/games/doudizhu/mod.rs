@@ -3,6 +3,7 @@
 #![doc = include_str!("../../../docs/games/doudizhu.md")]
 
 mod cards;
+mod dealt;
 mod events;
 mod greedy;
 mod holding;

@@ -3,8 +3,8 @@
 use super::cards::Ranks;
 use super::plays::{KINDS, Kind};
 use super::state::{HAND, Phase};
-use super::{Deal, Doudizhu, Event};
-use crate::game::{Counters, Measured, Metric, Played, Seat, cell};
+use super::{Deal, Doudizhu, Event, dealt};
+use crate::game::{Counters, Dealt, Measured, Metric, Played, Seat, cell};
 
 const DEALT: usize = cell::OWN;
 const WITH_LANDLORD: usize = DEALT + 3;
@@ -38,6 +38,14 @@ impl Measured for Doudizhu {
             .chain(Kind::ALL.iter().map(|&kind| Metric::mean("plays", kind, PLAYS + kind as usize)));
         let dealt = dealt.map(|(key, cell)| Metric::mean("dealt", key, cell).out_of(SIXTHS));
         dealt.chain(played.map(|metric| metric.among(WITH_LANDLORD))).collect()
+    }
+
+    fn exact(metric: &str, key: &str) -> Option<f64> {
+        (metric == "dealt").then(|| dealt::chance_of(key))?
+    }
+
+    fn dealt(deal: &Deal) -> Dealt {
+        dealt::dealt(deal)
     }
 
     #[inline(always)]

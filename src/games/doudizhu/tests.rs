@@ -171,3 +171,14 @@ fn a_move_takes_suits_in_the_order_spades_hearts_clubs_diamonds() {
     let hand = Holding::parse("D3 C3 H3 D4 S4 R").unwrap();
     assert_eq!(hand.part(ranks("334R")).spelled(), "R S4 H3 C3");
 }
+
+#[test]
+fn the_chances_of_what_a_hand_holds_are_right() {
+    let chance = |holding| dealt::chance_of(holding).unwrap();
+    assert!((chance("bomb") - 0.096_016).abs() < 1e-6 && (chance("rocket") - 136.0 / 1431.0).abs() < 1e-9);
+    let summary = crate::simulate::<Doudizhu>(Rules::default(), 1, 0..100_000);
+    // That is over four standard errors.
+    assert!(
+        (summary.rows().find(|row| row.key == "straight").unwrap().mean - chance("straight")).abs() < 0.004
+    );
+}

@@ -1,5 +1,6 @@
 //! Trick play with four hands of 13, with or without trumps: the part that both bridges share.
 
+mod dealt;
 mod notation;
 mod patterns;
 mod public;
@@ -10,8 +11,9 @@ mod tests;
 
 use std::hint::select_unpredictable;
 
+pub(crate) use dealt::{dealt, layout};
 pub(crate) use notation::Notation;
-pub(crate) use patterns::{PATTERNS, count_patterns, pattern_metrics};
+pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};
 pub(crate) use strategy::by_partnership;
 

@@ -1,7 +1,7 @@
 //! The 39 patterns of suit lengths that a hand of 13 can have.
 
 use crate::cards::{CardSet, Suit};
-use crate::game::{Counters, Metric};
+use crate::game::{Counters, Metric, combinations};
 use crate::words::joined;
 
 pub(crate) const PATTERNS: usize = 39;
@@ -49,4 +49,13 @@ pub(crate) fn pattern_metrics(first_cell: usize) -> impl Iterator<Item = Metric>
 pub(crate) fn count_patterns(hands: &super::Hands, first_cell: usize, counters: &mut Counters) {
     let patterns = [pattern_of(hands[0]), pattern_of(hands[1]), pattern_of(hands[2]), pattern_of(hands[3])];
     counters.add_shares(patterns.map(|pattern| first_cell + pattern));
+}
+
+/// The chance that a fair hand has the pattern with this key.
+pub(crate) fn pattern_chance(key: &str) -> Option<f64> {
+    let lengths = TABLES.0.into_iter().find(|lengths| joined(lengths, "-") == key)?;
+    // The suits can share out the lengths in 4! ways, less those that only swap equal ones.
+    let swaps: usize = lengths.chunk_by(u8::eq).map(|equal| (1..=equal.len()).product::<usize>()).product();
+    let hands: f64 = lengths.iter().map(|&length| combinations(13, length.into())).product();
+    Some((24 / swaps) as f64 * hands / combinations(52, 13))
 }

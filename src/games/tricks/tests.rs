@@ -79,3 +79,9 @@ fn patterns_are_the_sorted_suit_lengths() {
         assert_eq!(keys[patterns::pattern_of(hand)], crate::words::joined(lengths, "-"));
     }
 }
+
+#[test]
+fn the_chances_of_the_patterns_are_the_known_ones() {
+    let total: f64 = pattern_metrics(0).filter_map(|metric| pattern_chance(&metric.key)).sum();
+    assert!((total - 1.0).abs() < 1e-9 && (pattern_chance("4-4-3-2").unwrap() - 0.215_512).abs() < 1e-6);
+}

@@ -1,0 +1,116 @@
+//! A deal of Dou Dizhu for the audit, and the exact chances of what a hand holds.
+
+use super::Deal;
+use super::cards::{Cards, RANK_NAMES, Ranks, TWO, card_at};
+use super::notation::Named;
+use super::state::HAND;
+use crate::game::{Dealt, Fair, Feature, Layout, combinations};
+
+const fn features(bombs: f64, rockets: f64) -> [Feature; 2] {
+    [
+        Feature { test: "bombs", counts: "deals with a bomb in a hand", fair: Fair::Chance(bombs) },
+        Feature { test: "rockets", counts: "deals with the rocket in a hand", fair: Fair::Chance(rockets) },
+    ]
+}
+
+const fn rank_of(card: usize) -> usize {
+    if card < 52 { card / 4 } else { card - 39 }
+}
+
+const SUITED: Layout = Layout {
+    game: "doudizhu",
+    variant: "with suits, with a kitty",
+    least_deals: 90,
+    cards: 54,
+    row_of: |card| card,
+    row_name: |card| {
+        let (rank, suit) = card_at(if card == 53 { 56 } else { card as u32 });
+        (
+            format!("{}{}", suit.map_or("", |suit| suit.name()), RANK_NAMES[usize::from(rank)]),
+            format!("The {}", Named { rank, suit }.tell()),
+        )
+    },
+    places: &["P1", "P2", "P3", "the kitty"],
+    carries_over: true,
+    coincidence: 0.0,
+    features: &features(0.255_140_21, 408.0 / 1431.0),
+};
+
+const SUITLESS: Layout = Layout {
+    variant: "without suits, with a kitty",
+    row_of: rank_of,
+    row_name: |rank| {
+        let name = Named { rank: rank as u8, suit: None }.tell();
+        (
+            RANK_NAMES[rank].to_owned(),
+            if rank > TWO.into() { format!("The {name}") } else { format!("A card of rank {name}") },
+        )
+    },
+    carries_over: false,
+    coincidence: 2.31e-14,
+    ..SUITED
+};
+
+const SUITED_MERGED: Layout = Layout {
+    variant: "with suits, with a 20-card hand",
+    places: &["P1", "P2", "P3"],
+    carries_over: false,
+    features: &features(0.328_403_15, 462.0 / 1431.0),
+    ..SUITED
+};
+
+static LAYOUTS: [Layout; 4] = [
+    SUITED,
+    SUITLESS,
+    SUITED_MERGED,
+    Layout {
+        variant: "without suits, with a 20-card hand",
+        row_of: rank_of,
+        row_name: SUITLESS.row_name,
+        coincidence: 1.76e-12,
+        ..SUITED_MERGED
+    },
+];
+
+pub(super) fn dealt(deal: &Deal) -> Dealt {
+    let layout = &LAYOUTS[usize::from(!deal.suited) + 2 * usize::from(deal.kitty == Cards::NONE)];
+    let mut dealt =
+        Dealt::of_hands(layout, [deal.hands[0].0, deal.hands[1].0, deal.hands[2].0, deal.kitty.0], |bit| {
+            bit.min(53)
+        });
+    let hands = deal.hands.map(Cards::ranks);
+    let in_a_hand = |holds: fn(&Ranks) -> bool| u32::from(hands.iter().any(holds));
+    dealt.features =
+        [in_a_hand(|hand| !hand.at_least(4).is_empty()), in_a_hand(|hand| hand.contains(Ranks::ROCKET))];
+    if !deal.suited {
+        dealt.identity = [hands[0].0, hands[1].0, hands[2].0, 0];
+        dealt.identity.sort_unstable();
+    }
+    dealt
+}
+
+/// The chance that 17 cards hold a `bomb`, the `rocket` or a `straight`.
+pub(super) fn chance_of(holding: &str) -> Option<f64> {
+    // How long a run of ranks with how many cards each it takes, and among which ranks.
+    let (ranks, least, run) = match holding {
+        "bomb" => (0..13, 4, 1),
+        "rocket" => (13..15, 1, 2),
+        "straight" => (0..12, 1, 5),
+        _ => return None,
+    };
+    // The hands so far that lack it, by their size and by the run that they end in.
+    let mut ways = [[0.0; 5]; HAND + 1];
+    ways[0][0] = 1.0;
+    for rank in 0..15 {
+        let (before, in_deck) = (std::mem::take(&mut ways), if rank > TWO { 1 } else { 4 });
+        for (size, so_far, taken) in (0..=HAND).flat_map(|size| {
+            (0..run).flat_map(move |so_far| (0..=in_deck).map(move |taken| (size, so_far, taken)))
+        }) {
+            let now = if ranks.contains(&rank) && taken >= least { so_far + 1 } else { 0 };
+            if now < run && size + taken <= HAND {
+                ways[size + taken][now] += before[size][so_far] * combinations(in_deck, taken);
+            }
+        }
+    }
+    Some(1.0 - ways[HAND].iter().sum::<f64>() / combinations(54, HAND))
+}

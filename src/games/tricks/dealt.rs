@@ -1,0 +1,45 @@
+//! A deal of either bridge, for the audit.
+
+use super::{Hands, Notation};
+use crate::cards::{Card, Suit};
+use crate::game::{Dealt, Fair, Feature, Layout, Seat};
+
+const BALANCED: Feature = Feature {
+    test: "balanced",
+    counts: "balanced hands (4333, 4432, 5332)",
+    fair: Fair::Count { mean: 1.904_166_1, variance: 1.167_248 },
+};
+
+pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, String)) -> Layout {
+    Layout {
+        game,
+        variant: "",
+        least_deals: 20,
+        cards: 52,
+        row_of: |card| card,
+        row_name,
+        places: &["North", "East", "South", "West"],
+        carries_over: true,
+        coincidence: 0.0,
+        features: &[BALANCED],
+    }
+}
+
+pub(crate) fn dealt(layout: &'static Layout, hands: &Hands, dealer: Seat) -> Dealt {
+    let lengths = hands.map(|hand| [0, 1, 2, 3].map(|suit| hand.in_suit(Suit::at(suit)).len()));
+    // Only those three patterns have no suit under two cards and at most one of two.
+    let balanced = lengths
+        .iter()
+        .filter(|lengths| lengths.iter().map(|&length| 3_u32.saturating_sub(length)).sum::<u32>() <= 1)
+        .count();
+    let dealt = Dealt::of_hands(layout, hands.map(|hand| hand.0), |bit| bit / 16 * 13 + bit % 16);
+    Dealt { dealer: Some(dealer.index()), features: [balanced as u32, 0], ..dealt }
+}
+
+impl Notation {
+    /// See [`Layout::row_name`].
+    pub(crate) fn row_name(&self, row: usize) -> (String, String) {
+        let card = Card::new(Suit::at(row / 13), (row % 13) as u8);
+        (self.spell(card), self.tell(card).replacen("the", "The", 1))
+    }
+}
