@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from browser import browser, chromium  # noqa: F401
 
 RELEASE_BUILD = Path(__file__).resolve().parents[2] / "target/release/kibitzer"
 

@@ -60,8 +60,8 @@ function cardArt(card) {
     );
   } else {
     parts.push(text(label, 9, 19, 18, squeezed), suit && pip(9, 23, 13));
-    if (rank in HEADWEAR) parts.push(inked(HEADWEAR[rank], "#d9a21b", { transform: "translate(1 7)" }));
-    parts.push(suit ? pip(37, 47, 28) : text(label, 37, 72, 28));
+    if (rank in HEADWEAR) parts.push(inked(HEADWEAR[rank], "#d9a21b", { transform: "translate(8 12) scale(.92)" }));
+    parts.push(suit ? pip(41, 50, 28) : text(label, 41, 74, label.length > 1 ? 22 : 28));
   }
   const isRed = suit === "H" || suit === "D" || rank === "R";
   return svg("svg", { viewBox: "0 0 60 84", class: isRed ? "red-ink" : "black-ink", "aria-hidden": "true" }, parts);
