@@ -135,7 +135,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
 
     let size = args.a.games_per_batch().min(args.b.games_per_batch()).div_ceil(4) as usize;
     let (mut score, mut forfeits, mut names) = (Score::default(), Forfeits::default(), Default::default());
-    let mut progress = Progress::of_games(count);
+    let (mut progress, mut decided_at) = (Progress::of_games(count), None);
     let stages = Stages {
         start: || setup.host(cast.clone()),
         take: |_: &mut _| {
@@ -152,6 +152,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
                 forfeits.report(played.forfeits);
                 names = played.names;
                 if args.sprt.is_some_and(|sprt| sprt.accepted(&score.overall.by_share).is_some()) {
+                    decided_at = Some(played.index);
                     return Ok(Flow::Stop);
                 }
             }
@@ -161,6 +162,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     };
     in_order(jobs, stages)?;
     drop(progress);
+    decided_at.into_iter().for_each(|index| rounds.stop_at(index));
 
     let status = rounds.finish()?.max(forfeits.finish());
     [log, per_deal].into_iter().flatten().try_for_each(Output::finish)?;

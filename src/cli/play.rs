@@ -106,7 +106,8 @@ impl Screen {
             if std::io::BufRead::read_until(&mut std::io::stdin().lock(), b'\n', &mut line)? == 0 {
                 return terminal::print("\n").map(|()| false);
             }
-            let reply = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
+            let typed = String::from_utf8_lossy(&line);
+            let reply = match typed.trim().to_lowercase().as_str() {
                 "quit" | "exit" => return Ok(false),
                 "" | "help" | "?" => HELP.to_owned(),
                 "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
@@ -115,7 +116,7 @@ impl Screen {
                     Self::show(&story, self.viewer)?;
                     continue;
                 }
-                text => match turn.enter(text) {
+                _ => match turn.enter(typed.trim()) {
                     Ok(()) => {
                         self.keeper.remember(&*turn.record());
                         return Ok(true);

@@ -14,6 +14,8 @@ use crate::words::{counted, grouped};
 
 /// The forfeits that get a message each.
 const FORFEITS_SHOWN: u64 = 20;
+/// The unusable records of `--deals` that get a message each.
+const SKIPS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct RoundArgs {
@@ -45,15 +47,7 @@ impl RoundArgs {
 
     pub(super) fn rounds<'a>(&self, setup: &'a dyn AnySetup, indexes: RangeInclusive<u64>) -> Rounds<'a> {
         let records = self.deals.as_ref().map(|_| Entries::new(&self.inputs()));
-        Rounds {
-            setup,
-            to_skip: *indexes.start(),
-            indexes,
-            records,
-            place: 0,
-            status: Status::Fine,
-            taken: 0,
-        }
+        Rounds { setup, to_skip: *indexes.start(), indexes, records, place: 0, skipped: Vec::new(), taken: 0 }
     }
 }
 
@@ -81,12 +75,22 @@ pub(super) struct Rounds<'a> {
     /// The number of records read.
     place: u64,
     taken: u64,
-    status: Status,
+    /// The first records that gave no deal, each with the number of records read by then.
+    skipped: Vec<(u64, Error)>,
 }
 
 impl Rounds<'_> {
-    /// How the reading went. It is an error if there was no deal at all.
+    /// Forgets what was read beyond the deal at which a run stopped: how far that is depends on the threads.
+    pub(super) fn stop_at(&mut self, index: u64) {
+        self.skipped.retain(|skipped| skipped.0 <= index);
+    }
+
+    /// Reports how the reading went. It is an error if there was no deal at all.
     pub(super) fn finish(&self) -> Result<Status> {
+        self.skipped.iter().take(SKIPS_SHOWN).for_each(|skipped| terminal::error(&skipped.1));
+        if self.skipped.len() > SKIPS_SHOWN {
+            terminal::error("more records of --deals were skipped");
+        }
         if self.taken == 0 {
             fail!(
                 "--deals has no deal to play from record {} on; {} read",
@@ -94,7 +98,7 @@ impl Rounds<'_> {
                 counted(self.place, "record")
             );
         }
-        Ok(self.status)
+        Ok(if self.skipped.is_empty() { Status::Fine } else { Status::Trouble })
     }
 }
 
@@ -123,10 +127,8 @@ impl Iterator for Rounds<'_> {
                     self.taken += 1;
                     return Some(Round { index: self.place - 1, source: Some(record) });
                 }
-                Err(error) => {
-                    terminal::error(error);
-                    self.status = Status::Trouble;
-                }
+                Err(error) if self.skipped.len() <= SKIPS_SHOWN => self.skipped.push((self.place, error)),
+                Err(_) => {}
             }
         }
         None

@@ -1,0 +1,74 @@
+//! `--deals` on `simulate`, `play` and `match`.
+
+use serde_json::Value;
+
+use crate::support::{Folder, GAMES, Run, assert_mentions, events, kibitzer, records, simulated_log};
+
+fn deals(log: &str) -> Vec<Value> {
+    records(log).iter().map(|record| events(record)[0].clone()).collect()
+}
+
+#[test]
+fn every_command_takes_the_deals_of_a_log() {
+    for (game, games_of_a_deal) in GAMES.into_iter().zip([2, 2, 6, 2]) {
+        let folder = Folder::new();
+        folder.kibitzer(&format!("simulate {game} -n 4 --seed 7 --log source")).succeeds();
+        let source = deals(&folder.read("source"));
+        for (command, places) in [
+            (format!("simulate {game} -p greedy"), vec![0, 1, 2, 3]),
+            (format!("simulate {game} --start 1 -n 2"), vec![1, 2]),
+            (format!("play {game} --start 2"), vec![2]),
+            (format!("match {game} greedy random --start 3"), vec![3; games_of_a_deal]),
+        ] {
+            folder
+                .kibitzer(&format!("{command} --seed 8 --deals source --log log"))
+                .write_stdin("")
+                .succeeds();
+            folder.kibitzer("verify log").succeeds();
+            let log = records(&folder.read("log"));
+            assert_eq!(log.len(), places.len(), "{command}");
+            for (record, place) in log.iter().zip(places) {
+                assert_eq!((&events(record)[0], record.get("dealing")), (&source[place], None), "{command}");
+                assert_eq!(record["index"], place);
+            }
+        }
+    }
+}
+
+#[test]
+fn pbn_and_lin_give_their_boards() {
+    // One board of the PBN file is illegal, but its deal is sound.
+    for (file, illegal) in [("fixtures/boards.pbn", 1), ("fixtures/match.lin", 0)] {
+        let source = kibitzer(&format!("convert {file} --to events -o -")).exits(illegal).out;
+        let log = kibitzer(&format!("simulate contract-bridge --deals {file} --log -")).succeeds();
+        assert!(deals(&source).iter().all(|deal| deals(&log).contains(deal)));
+        assert_eq!(log.lines().count(), source.lines().count() + illegal as usize);
+        assert_eq!(records(&log)[1]["meta"]["board"], records(&source)[1]["meta"]["board"]);
+    }
+}
+
+#[test]
+fn records_without_a_deal_are_skipped_with_a_few_messages() {
+    let mixed = simulated_log("bridge", 50) + &simulated_log("beast", 2);
+    let printed = kibitzer("simulate beast --seed 1 --deals - --log -").write_stdin(mixed).exits(2);
+    assert_eq!(deals(&printed.out), deals(&simulated_log("beast", 2)));
+    assert_mentions(&printed.err, &["of bridge, not beast", "more records"]);
+    assert_eq!(printed.err.lines().count(), 11);
+}
+
+#[test]
+fn a_file_with_no_deal_to_play_is_refused() {
+    for command in ["simulate beast", "play beast", "match beast greedy random"] {
+        let message = kibitzer(&format!("{command} --deals fixtures/boards.pbn")).is_refused();
+        assert_mentions(&message, &["not beast", "no deal to play"]);
+    }
+}
+
+#[test]
+fn a_bad_record_beyond_the_end_of_a_sequential_test_does_not_count() {
+    let run = "match bridge greedy random --seed 7 --sprt 0.5,0.7 --deals - --log -";
+    let played = kibitzer(run).write_stdin(simulated_log("bridge", 99)).succeeds().lines().count() / 2;
+    let (sound, bad) = (simulated_log("bridge", played), simulated_log("beast", 1));
+    assert_eq!(kibitzer(run).write_stdin(sound.clone() + &bad).exits(0).err, "");
+    kibitzer(run).write_stdin(bad + &sound).exits(2);
+}
