@@ -1,4 +1,4 @@
-"""The program under test: `KIBITZER_BINARY`, or else the release build."""
+"""The program under test is `KIBITZER_BINARY`, or else the release build. The package is that in python/."""
 
 import os
 import subprocess
@@ -7,13 +7,22 @@ from pathlib import Path
 import pytest
 from browser import browser, chromium  # noqa: F401
 
-RELEASE_BUILD = Path(__file__).resolve().parents[2] / "target/release/kibitzer"
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def binary():
+    """The program's path. Bots and Dask workers that a test starts find it, and the package, too."""
+    path = Path(os.environ.get("KIBITZER_BINARY") or ROOT / "target/release/kibitzer").resolve()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KIBITZER_BINARY", str(path))
+        patch.setenv("PYTHONPATH", str(ROOT / "python"), prepend=os.pathsep)
+        yield path
 
 
 @pytest.fixture(scope="session")
-def kibitzer():
+def kibitzer(binary):
     """A function that runs the program, checks its exit code and returns its standard output."""
-    binary = os.environ.get("KIBITZER_BINARY") or RELEASE_BUILD
 
     def run(*arguments, exits=(0,)):
         command = [binary, *map(str, arguments)]

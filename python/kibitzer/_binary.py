@@ -1,0 +1,37 @@
+"""Finding the `kibitzer` command."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+_NAME = "kibitzer.exe" if os.name == "nt" else "kibitzer"
+
+
+def find_binary() -> Path:
+    """Return the absolute path of the `kibitzer` command.
+
+    That is `KIBITZER_BINARY` if it is set, else the one installed with this package, else the one on `PATH`.
+
+    Raises:
+        FileNotFoundError: There is none, or `KIBITZER_BINARY` names no program.
+    """
+    if chosen := os.environ.get("KIBITZER_BINARY"):
+        found = shutil.which(chosen)
+        problem = f"KIBITZER_BINARY is {chosen}, which is not a program"
+    else:
+        found = next(filter(None, map(shutil.which, _candidates())), None)
+        problem = "the kibitzer command was not found; install this package with pip, or set KIBITZER_BINARY"
+    if found is None:
+        raise FileNotFoundError(problem)
+    return Path(found).resolve()
+
+
+def _candidates() -> Iterator[str]:
+    site = Path(__file__).parents[1]
+    # The installer's own list is right for a venv, --user and --prefix alike.
+    for distribution in metadata.distributions(name="kibitzer-games", path=[str(site)]):
+        yield from (str(file.locate()) for file in distribution.files or [] if file.name == _NAME)
+    yield str(site / "bin" / _NAME)  # pip install --target
+    yield _NAME

@@ -1,0 +1,49 @@
+"""The package needs no extra, and finds its binary."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import kibitzer as package
+
+
+def bare_python(*arguments, **environment):
+    """Runs Python without its installed packages."""
+    command = [sys.executable, "-S", *arguments]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False)
+
+
+def test_the_public_names_need_no_extra():
+    done = bare_python("-c", "import kibitzer; print(*(n for n in dir(kibitzer) if n[0] != '_'))")
+    assert done.stdout == "Recorder find_binary run_bot\n", done.stderr
+
+
+def test_the_variable_chooses_the_binary(binary, monkeypatch):
+    assert package.find_binary() == binary
+    monkeypatch.setenv("KIBITZER_BINARY", "/no/such/program")
+    with pytest.raises(FileNotFoundError, match="KIBITZER_BINARY is /no/such/program"):
+        package.find_binary()
+
+
+def test_the_installed_binary_comes_before_the_path(tmp_path):
+    site, installed, other = tmp_path / "lib/site", tmp_path / "bin/kibitzer", tmp_path / "other/kibitzer"
+    shutil.copytree(Path(package.__file__).parent, site / "kibitzer")
+    (site / "kibitzer_games-1.dist-info").mkdir()
+    (site / "kibitzer_games-1.dist-info/RECORD").write_text("../../bin/kibitzer,,\n")
+    for program in installed, other:
+        program.parent.mkdir()
+        program.touch(0o755)
+
+    def find():
+        script = "import kibitzer; print(kibitzer.find_binary())"
+        return bare_python("-c", script, PYTHONPATH=str(site), PATH=str(other.parent), KIBITZER_BINARY="")
+
+    assert find().stdout == f"{installed}\n"
+    installed.unlink()
+    assert find().stdout == f"{other}\n"
+    other.unlink()
+    assert "the kibitzer command was not found" in find().stderr
