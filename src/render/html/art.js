@@ -20,6 +20,7 @@ const ICON_PATHS = {
   next: "M9 4L7 6l6 6-6 6 2 2 8-8z",
   last: "M16.5 5H19v14h-2.5zM5 5v14l10.5-7z",
   legal: "M3 13l3-3 4 4 8-9 3 3-11 12z",
+  dash: "M4 10h16v4H4z",
   attempt: "M4 7l3-3 5 5 5-5 3 3-5 5 5 5-3 3-5-5-5 5-3-3 5-5z",
 };
 

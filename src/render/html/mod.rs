@@ -23,7 +23,7 @@ pub(crate) fn replay(story: &Story, viewer: Option<Seat>) -> String {
 pub(crate) fn report(report: &Report) -> String {
     page(
         include_str!("report.css"),
-        concat!(include_str!("charts.js"), include_str!("report.js")),
+        concat!(include_str!("charts.js"), include_str!("heatmap.js"), include_str!("report.js")),
         &report::json(report),
     )
 }

@@ -1,0 +1,187 @@
+// The page about a whole log.
+
+const PROBLEMS_UNFOLDED = 5;
+const VERDICT_MEANINGS = {
+  legal: "follow the rules to the end",
+  partial: "follow them up to a stop",
+  illegal: "break a rule",
+  unreadable: "cannot be understood",
+};
+const AUDIT_VERDICTS = {
+  pass: { word: "pass", icon: "legal" },
+  fail: { word: "fail", icon: "attempt" },
+  too_few: { word: "too few", icon: "dash" },
+};
+const TEST_QUESTIONS = {
+  places: "Does every card go everywhere equally often?",
+  worst_cell: "Is any one card too often or too seldom in one place?",
+  carry_over: "Does a deal depend on the one before?",
+  from_dealer: "Do cards favour a seat, counted from the dealer?",
+  balanced: "Are there as many balanced hands as there should be?",
+  neighbours: "Do pieces of one colour lie together?",
+  bombs: "Are bombs dealt as often as they should be?",
+  rockets: "Are rockets dealt as often as they should be?",
+  repeats: "Did the same deal come again?",
+};
+
+const verdictCounts = Object.fromEntries(data.verdicts);
+const recordCount = data.verdicts.reduce((sum, [, count]) => sum + count, 0);
+const notice = (...words) => html("p", { class: "notice" }, words);
+const aside = (...words) => html("p", { class: "aside" }, words);
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
+/** A message, with what it has in backticks set as code. */
+const withCode = (message) => message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
+const pValueText = (p) => (p === 0 ? "<1e-300" : p < 0.001 ? p.toExponential(1) : p.toFixed(3));
+
+/** Shows `draw(item)` for one of `items`, which radio buttons choose if there are several. */
+function chooser(name, items, { label, draw, first = 0 }) {
+  const shown = html("div", { class: "chosen" });
+  const show = (item) => shown.replaceChildren(...draw(item));
+  const choice = (item, at) =>
+    html("label", {}, html("input", { type: "radio", name, class: "unseen", checked: at === first, change: () => show(item) }), label(item));
+  show(items[first]);
+  return [items.length > 1 && html("div", { class: "chooser", role: "radiogroup", "aria-label": name }, items.map(choice)), shown];
+}
+
+function verdictsSection() {
+  const tile = ([name, count]) => html("div", { class: `panel verdict ${count > 0 ? name : "none"}`, "data-verdict": name },
+    html("dt", {}, capitalised(name)),
+    html("dd", {}, html("b", {}, numberText(count)), html("span", {}, VERDICT_MEANINGS[name]),
+      html("i", { style: cssVariables({ share: count / Math.max(recordCount, 1) }) })));
+  return [html("dl", { class: "verdicts" }, data.verdicts.map(tile)), data.problems.length > 0 && problemList()];
+}
+
+function problemList() {
+  const { problems } = data;
+  const total = verdictCounts.illegal + verdictCounts.unreadable;
+  const item = ({ place, record, rule, event, message }) => html("li", {},
+    html("code", { class: "rule" }, rule ?? "unreadable"),
+    html("div", {}, html("p", {}, withCode(message)),
+      aside([place, `record ${record}`, event >= 0 && event !== null && `event ${event}`].filter(Boolean).join(" \u00b7 "))));
+  const folded = problems.slice(PROBLEMS_UNFOLDED);
+  return html("div", { class: "panel problems" },
+    html("h3", {}, total > problems.length ? `The first ${problems.length} of ${counted(total, "fault")}` : counted(total, "fault")),
+    html("ul", {}, problems.slice(0, PROBLEMS_UNFOLDED).map(item)),
+    folded.length > 0 && html("details", {}, html("summary", {}, `${folded.length} more`), html("ul", {}, folded.map(item))),
+    total > problems.length && aside(withCode("`kibitzer verify` can list them all.")));
+}
+
+function resultsSection() {
+  const { groups, groupCount } = data;
+  if (groups.length === 0) return aside(`No legal or partial record ${data.isFiltered ? "fits the filter" : "was found"}, so there is nothing to measure.`);
+  const label = ({ title, rules, games }) => [html("b", {}, title), html("small", {}, [rules, counted(games, "game")].filter(Boolean).join(" \u00b7 "))];
+  const draw = (group) => {
+    const charts = (metrics) => metrics.map((metric) => metricChart(metric, group.games));
+    return [
+      html("div", { class: "group-head" }, html("h3", { class: groups.length > 1 && "unseen" }, label(group)), chartLegend(group.metrics)),
+      html("div", { class: "singles" }, charts(group.metrics.filter(isSingle))),
+      html("div", { class: "charts" }, charts(group.metrics.filter((metric) => !isSingle(metric)))),
+    ];
+  };
+  return [
+    groupCount > groups.length && notice(withCode(`These are the ${groups.length} largest of ${numberText(groupCount)} groups of game and rules. \`kibitzer stats\` gives them all.`)),
+    chooser("Game and rules", groups, { label, draw }),
+  ];
+}
+
+function auditBadge(verdict) {
+  const { word, icon } = AUDIT_VERDICTS[verdict];
+  return html("span", { class: `outcome ${verdict}` }, iconArt(icon), word);
+}
+
+function testTable(tests) {
+  const row = ({ name, statistic, p, verdict, detail }) => html("tbody", { class: verdict, "data-test": name },
+    html("tr", {},
+      html("th", { scope: "row" }, html("code", {}, name), html("small", {}, TEST_QUESTIONS[name])),
+      html("td", { class: "statistic" }, statistic !== null && numberText(statistic, Number.isInteger(statistic) ? 0 : 1)),
+      html("td", { class: "p-value" }, p !== null && pValueText(p)),
+      html("td", {}, auditBadge(verdict))),
+    detail && html("tr", {}, html("td", { colspan: 4, class: "detail" }, withCode(detail))));
+  const head = (name) => html("th", { scope: "col", class: name }, name);
+  return html("table", { class: "tests" },
+    html("thead", {}, html("tr", {}, ["test", "statistic", "p-value", "verdict"].map(head))), tests.map(row));
+}
+
+function auditSection() {
+  const { verdict, sentence, caveat, warning, threshold, groups } = data.audit;
+  if (groups.length === 0) return aside("There is no sound deal to audit.");
+  const verdictOf = ({ tests }) => ["fail", "too_few", "pass"].find((kind) => tests.some((test) => test.verdict === kind));
+  const label = (group) => [html("b", {}, group.title), html("small", {}, auditBadge(verdictOf(group)), " ", counted(group.deals, "distinct deal"))];
+  const draw = (group) => [
+    html("h3", { class: groups.length > 1 && "unseen" }, label(group)),
+    html("div", { class: "panel" }, testTable(group.tests),
+      aside(`A test fails at a p-value of ${pValueText(threshold)} or less: alpha, divided among the tests that ran.`)),
+    html("figure", { class: "panel" },
+      html("figcaption", {}, html("h4", {}, "Where each card went"), html("p", {}, "Point at a cell, or use the arrow keys, for its count")),
+      group.tests.find((test) => test.name === "places").verdict === "too_few" ? aside("With so few deals the map would show only noise.") : heatMap(group)),
+  ];
+  return [
+    html("div", { class: `panel conclusion ${verdict}` }, iconArt(AUDIT_VERDICTS[verdict].icon),
+      html("div", {}, html("p", {}, html("b", {}, sentence)), aside(caveat))),
+    warning && notice(`${capitalised(warning)}.`),
+    chooser("Kind of deal", groups, { label, draw, first: Math.max(0, groups.findIndex((group) => verdictOf(group) === "fail")) }),
+  ];
+}
+
+/** Opens the viewer over the report. The dialog hands the focus back when it closes. */
+function openGame({ why, place, story }) {
+  const stage = html("div", { tabindex: -1, autofocus: true });
+  const dialog = html("dialog", { "aria-label": why },
+    html("div", { class: "dialog-head" }, html("p", {}, html("b", {}, why), " ", html("span", {}, place)),
+      html("button", { type: "button", click: () => dialog.close() }, "Close")),
+    stage);
+  page.append(dialog);
+  const viewer = showGame(stage, story);
+  dialog.addEventListener("close", () => {
+    viewer.destroy();
+    dialog.remove();
+  });
+  dialog.showModal();
+}
+
+/** A few cards or pieces from a game's deal. */
+function thumbnail(story) {
+  const scene = story?.steps[0]?.scene;
+  const pieces = scene?.board.filter(Boolean).slice(0, 4).map(([colour, animal]) => pieceArt(colour, animal)) ?? [];
+  const cards = scene?.places[0].hand.filter((_, at) => at % 5 === 0).slice(0, 3).map(cardArt) ?? [];
+  return html("span", { class: `thumbnail ${pieces.length > 0 ? "of-pieces" : "of-cards"}` }, pieces, cards);
+}
+
+function notableSection() {
+  if (data.notable.length === 0) return aside("There is no finished or illegal game to show.");
+  const card = (game) => {
+    const { why, place, record, story } = game;
+    const words = html("span", {}, html("b", {}, why), html("small", {}, `${place} \u00b7 record ${record}`),
+      !story && html("small", {}, withCode(`Too large for this page. \`kibitzer replay\` shows it with \`--record ${record}\`.`)));
+    return story
+      ? html("button", { type: "button", class: "panel game", "aria-haspopup": "dialog", click: () => openGame(game) }, thumbnail(story), words, iconArt("play"))
+      : html("div", { class: "panel game" }, words);
+  };
+  return html("div", { class: "games" }, data.notable.map(card));
+}
+
+function masthead(sections) {
+  const { files, fileCount, failedFiles, isFiltered, groups, audit } = data;
+  const unlisted = fileCount - files.length;
+  const isOfOneGame = groups[0]?.games === recordCount;
+  return [
+    html("header", { class: "masthead" },
+      html("p", { class: "brand" }, [..."SHDC"].map((suit) => html("span", { "aria-hidden": "true" }, pipArt(suit))), " Kibitzer report"),
+      html("h1", {}, isOfOneGame && `${groups[0].title}: `, counted(recordCount, "record")),
+      html("p", { class: "sources" }, files.map((file) => (file === "-" ? "standard input" : file)).join(", "), unlisted > 0 && ` and ${numberText(unlisted)} more`),
+      html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
+        html("a", { href: `#${id}` }, title, id === "audit" && audit.groups.length > 0 && auditBadge(audit.verdict))))),
+    failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
+    isFiltered && notice("The verdicts cover every record. The results, the audit and the notable games cover only those that --game and --where chose."),
+  ];
+}
+
+const SECTIONS = [
+  ["verdicts", "Verdicts", verdictsSection],
+  ["results", "Results", resultsSection],
+  ["audit", "Audit", auditSection],
+  ["games", "Notable games", notableSection],
+];
+document.title = `Kibitzer report: ${data.fileCount === 1 ? data.files[0] : counted(data.fileCount, "file")}`;
+page.append(html("div", { class: "report" }, masthead(SECTIONS),
+  SECTIONS.map(([id, title, draw]) => html("section", { id }, html("h2", {}, title), draw()))));

@@ -12,8 +12,8 @@ use crate::render::summary::rules_name;
 
 const FILES_SHOWN: usize = 8;
 const GROUPS_SHOWN: usize = 16;
-/// The bytes that the notable games may take together.
-const ROOM_FOR_GAMES: usize = 1_200_000;
+/// The bytes that the data may take. The notable games get what the rest leaves.
+const ROOM: usize = 1_800_000;
 
 /// An illegal or unreadable record.
 pub(crate) struct Problem {
@@ -49,14 +49,9 @@ pub(super) fn json(report: &Report) -> Value {
         let (rule, event) = problem.fault.unzip();
         json!({"place": problem.place, "record": problem.record, "rule": rule.map(Rule::name), "event": event, "message": problem.message})
     };
-    let mut room = ROOM_FOR_GAMES;
-    let notable = |game: &Notable| {
-        let story = super::story::json(&game.story, None);
-        let fitting =
-            room.checked_sub(super::embedded(&story).len()).inspect(|&rest| room = rest).map(|_| story);
-        json!({"why": game.why, "place": game.place, "record": game.record, "story": fitting})
-    };
-    json!({
+    let notable =
+        |game: &Notable| json!({"why": game.why, "place": game.place, "record": game.record, "story": null});
+    let mut data = json!({
         "files": report.files.iter().take(FILES_SHOWN).collect::<Vec<_>>(),
         "fileCount": report.files.len(),
         "failedFiles": report.failed_files,
@@ -67,7 +62,15 @@ pub(super) fn json(report: &Report) -> Value {
         "groupCount": report.summary.groups.len(),
         "audit": audit(&report.findings),
         "notable": report.notable.iter().map(notable).collect::<Value>(),
-    })
+    });
+    let mut room = ROOM.saturating_sub(super::embedded(&data).len());
+    for (place, game) in report.notable.iter().enumerate() {
+        let story = super::story::json(&game.story, None);
+        if let Some(rest) = room.checked_sub(super::embedded(&story).len()) {
+            (room, data["notable"][place]["story"]) = (rest, story);
+        }
+    }
+    data
 }
 
 /// The largest groups of the summary.
