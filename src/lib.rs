@@ -40,11 +40,13 @@ mod formats;
 mod game;
 mod games;
 mod input;
+mod interrupt;
 mod library;
 mod players;
 mod record;
 mod registry;
 mod render;
+mod tally;
 mod words;
 
 pub use analysis::{Row, Summary};

@@ -79,3 +79,7 @@ pub(crate) fn printable(text: &str) -> String {
         .map(|letter| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() })
         .collect()
 }
+
+pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

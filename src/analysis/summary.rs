@@ -69,7 +69,8 @@ impl Summary {
         Self { by, groups: BTreeMap::new() }
     }
 
-    fn group(&mut self, header: &Header, players: String, cells: usize) -> &mut Counters {
+    pub(crate) fn group(&mut self, header: &Header, players: String) -> &mut Counters {
+        let cells = if self.by == By::Player { PLAYER_WINS + 1 } else { header.game.cells };
         let group = Group { game: header.game.name, rules: header.rules_label.clone(), players };
         &mut self.groups.entry(group).or_insert_with(|| (header.game, Counters::new(cells))).1
     }
@@ -77,7 +78,7 @@ impl Summary {
     /// The counters for games with this header, unless the summary is by player.
     pub(crate) fn counters(&mut self, header: &Header) -> &mut Counters {
         let players = if self.by == By::Lineup { header.players.join(";") } else { String::new() };
-        self.group(header, players, header.game.cells)
+        self.group(header, players)
     }
 
     /// Counts a game for each of its players.
@@ -89,7 +90,7 @@ impl Summary {
         for (name, seats) in seats_by_name {
             let weight = i64::from(TWELFTHS) / seats.len() as i64;
             let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
-            let counters = self.group(header, name.to_owned(), PLAYER_WINS + 1);
+            let counters = self.group(header, name.to_owned());
             counters.add(cell::RECORDS, 1);
             counters.add(cell::ENDED, 1);
             counters

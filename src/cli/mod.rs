@@ -4,6 +4,7 @@ mod audit;
 mod convert;
 mod duel;
 mod hand;
+mod merge;
 mod play;
 mod reading;
 mod replay;
@@ -15,6 +16,7 @@ mod setup;
 mod simulate;
 mod stats;
 mod terminal;
+mod totals;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -63,6 +65,7 @@ enum Command {
     Match(duel::Args),
     Audit(audit::Args),
     Report(report::Args),
+    Merge(merge::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(
         after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
@@ -112,6 +115,7 @@ fn run(command: Command, jobs: usize) -> Result<Status> {
         Command::Match(args) => duel::run(&args, jobs),
         Command::Audit(args) => audit::run(&args, jobs),
         Command::Report(args) => report::run(&args, jobs),
+        Command::Merge(args) => merge::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

@@ -80,6 +80,16 @@ pub(super) struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
+    /// Goes past the deals that an earlier run played.
+    pub(super) fn pass_over(&mut self, deals: u64) {
+        if self.records.is_some() {
+            (0..deals).map_while(|_| self.next()).for_each(drop);
+        } else if let Some(steps) = deals.checked_sub(1) {
+            self.indexes.nth(steps as usize);
+            self.taken += deals;
+        }
+    }
+
     /// Forgets what was read beyond the deal at which a run stopped: how far that is depends on the threads.
     pub(super) fn stop_at(&mut self, index: u64) {
         self.skipped.retain(|skipped| skipped.0 <= index);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::reading::{FileArgs, survey};
 use super::select::{MetaArgs, SelectArgs, game_columns, game_row};
+use super::totals::TotalArgs;
 use super::{Status, terminal};
 use crate::analysis::{By, Summary};
 use crate::engine::AnyRecord;
@@ -13,7 +14,8 @@ use crate::game::About;
 use crate::input::Entry;
 use crate::record::{Output, Outputs};
 use crate::render;
-use crate::render::csv::{Rows, summary_lines};
+use crate::render::csv::Rows;
+use crate::tally::Tally;
 
 const EVENT_COLUMNS: [&str; 7] = ["file", "record", "event", "type", "seat", "player", "move"];
 
@@ -30,9 +32,8 @@ pub(super) struct Args {
     /// Split the summary by who played
     #[arg(long)]
     by: Option<By>,
-    /// Write the summary as CSV; `-` is standard output
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    totals: TotalArgs,
     /// Write a row for each game
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
@@ -57,8 +58,9 @@ struct Part {
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     args.select.check(&args.meta.keys)?;
     let inputs = args.files.inputs();
-    let outputs = Outputs::check([&args.csv, &args.per_game, &args.per_event], &inputs)?;
-    let csv = outputs.create(&args.csv)?;
+    let outputs =
+        Outputs::check([&args.totals.csv, &args.totals.tally, &args.per_game, &args.per_event], &inputs)?;
+    let totals = args.totals.create(&outputs)?;
     let mut tables = [outputs.create(&args.per_game)?, outputs.create(&args.per_event)?];
     let (mut summary, mut game) = (Summary::new(args.by.unwrap_or_default()), None);
     let census = survey(
@@ -89,21 +91,16 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         write_headers(args, args.select.game(), &mut tables)?;
     }
     tables.into_iter().flatten().try_for_each(Output::finish)?;
-    write_summary(&summary, csv)?;
+    let tally = Tally::of_logs(summary);
+    totals.write(&tally)?;
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&summary))?;
+        terminal::print(&render::summary::table(&tally.summary))?;
     }
-    if summary.groups.is_empty() && census.status() == Status::Fine {
+    if tally.summary.groups.is_empty() && census.status() == Status::Fine {
         terminal::warning("no record was counted");
     }
     census.report_left_out();
     Ok(census.status())
-}
-
-pub(super) fn write_summary(summary: &Summary, csv: Option<Output>) -> Result<()> {
-    let Some(mut csv) = csv else { return Ok(()) };
-    summary_lines(summary).try_for_each(|lines| csv.write(&lines))?;
-    csv.finish()
 }
 
 /// Counts legal and partial records.

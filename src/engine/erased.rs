@@ -59,6 +59,8 @@ pub(crate) trait AnySetup: Sync {
     /// Refuses a record whose deal cannot be played again under these rules.
     fn admits(&self, record: &dyn AnyRecord) -> Result<()>;
 
+    fn is_same_deal(&self, one: &dyn AnyRecord, other: &dyn AnyRecord) -> bool;
+
     fn host(&self, cast: Cast) -> Box<dyn AnyHost>;
 
     /// Plays `random` against itself, and logs the games if there is an `opening`.
@@ -89,6 +91,10 @@ impl<G: Playable> AnySetup for Setup<G> {
 
     fn admits(&self, record: &dyn AnyRecord) -> Result<()> {
         deal_of::<G>(&self.rules, record).map(drop)
+    }
+
+    fn is_same_deal(&self, one: &dyn AnyRecord, other: &dyn AnyRecord) -> bool {
+        deal_of::<G>(&self.rules, one).is_ok_and(|deal| deal_of::<G>(&self.rules, other) == Ok(deal))
     }
 
     fn host(&self, cast: Cast) -> Box<dyn AnyHost> {

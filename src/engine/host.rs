@@ -53,6 +53,9 @@ pub(crate) trait AnyHost {
     /// The games that a match makes of a deal.
     fn seatings(&self, round: &Round) -> Result<Vec<Seating>>;
 
+    /// What the cast is called in a log. Bots are started, to hear their names.
+    fn names(&mut self) -> Result<Vec<String>>;
+
     /// Plays a deal with these of the cast in the seats.
     fn play(&mut self, round: &Round, seated: [usize; 4], human: Option<Human>) -> Result<Hosted>;
 }
@@ -86,16 +89,23 @@ impl<G: Playable> Host<G> {
         round.source.as_deref().map_or_else(seeded, |record| deal_of::<G>(&self.rules, record))
     }
 
+    /// A player's name. If it is a bot that is not running in this seat, it is started.
+    fn wake(&mut self, player: usize, seat: Seat) -> Result<String> {
+        let (spec, bot) = (&self.cast.players[player], &mut self.bots[player][seat.index()]);
+        if let (Spec::Exec(words), None) = (spec, &bot) {
+            *bot = Some(Bot::start(words, &self.header)?);
+        }
+        Ok(bot.as_ref().map_or_else(|| spec.name(), |bot| bot.name.clone()))
+    }
+
     /// Starts the bots that are not running, and sets the table.
     fn seat_players(&mut self, round: &Round, seated: [usize; 4]) -> Result<Table<G>> {
         let mut players = Vec::new();
         for (&seat, player) in G::SEATS.iter().zip(seated) {
-            let (spec, bot) = (&self.cast.players[player], &mut self.bots[player][seat.index()]);
-            if let (Spec::Exec(words), None) = (spec, &bot) {
-                *bot = Some(Bot::start(words, &self.header)?);
-            }
-            bot.iter().for_each(|bot| bot.begin(seat, self.cast.seed, round.index));
-            players.push(bot.as_ref().map_or_else(|| spec.name(), |bot| bot.name.clone()));
+            players.push(self.wake(player, seat)?);
+            self.bots[player][seat.index()]
+                .iter()
+                .for_each(|bot| bot.begin(seat, self.cast.seed, round.index));
         }
         let meta = round.source.as_ref().and_then(|record| record.header().meta_with_only("board"));
         let dealing = round.source.is_none();
@@ -125,6 +135,10 @@ impl<G: Playable> Host<G> {
 impl<G: Playable> AnyHost for Host<G> {
     fn seatings(&self, round: &Round) -> Result<Vec<Seating>> {
         Ok(G::seatings(&self.rules, &self.deal(round)?))
+    }
+
+    fn names(&mut self) -> Result<Vec<String>> {
+        G::SEATS.iter().enumerate().map(|(player, &seat)| self.wake(player, seat)).collect()
     }
 
     fn play(&mut self, round: &Round, seated: [usize; 4], mut human: Option<Human>) -> Result<Hosted> {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::Forfeit;
 use crate::error::excerpt;
+use crate::interrupt;
 
 const LONGEST_ANSWER: usize = 64 << 10;
 /// How long a bot has to leave by itself once its input is closed.
@@ -27,11 +28,11 @@ static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup { groups: Vec::new(), last_w
 fn cleanup() -> MutexGuard<'static, Cleanup> {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
-        let _ = ctrlc::set_handler(|| {
+        interrupt::listen(|| {
             let mut cleanup = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner);
             cleanup.groups.iter().copied().for_each(end_group);
             cleanup.last_words.take().into_iter().for_each(|last_words| last_words());
-            std::process::exit(130);
+            cleanup
         });
     });
     CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)

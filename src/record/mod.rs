@@ -2,7 +2,9 @@
 
 mod header;
 mod json;
+mod members;
 mod output;
+mod partial;
 mod source;
 mod split;
 mod story;
@@ -10,7 +12,9 @@ mod verdict;
 
 pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, read_format};
 pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep, too_large};
-pub(crate) use output::{Output, Outputs};
+pub(crate) use members::{Member, Members};
+pub(crate) use output::{Compression, Output, Outputs};
+pub(crate) use partial::Partial;
 pub(crate) use source::{Inputs, Source};
 pub(crate) use split::{ArraySplitter, Block, BlockSplitter, next_start, skip_blanks};
 pub(crate) use story::{Ending, Step, Story};

@@ -1,12 +1,13 @@
 //! Output files that are whole or absent, and never overwrite an input.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::OpenOptions;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::Inputs;
+use super::partial::{Partial, partial_of};
 use crate::error::{Error, Result, fail};
 use crate::words::printable;
 
@@ -67,7 +68,7 @@ impl Outputs {
                 Target::Stdout => vec![Handle::stdout()],
                 Target::Device => continue,
                 Target::File(path) => {
-                    let paths = [partial_of(&path), path];
+                    let paths = [partial_of(&partial_of(&path)), partial_of(&path), path];
                     if paths.iter().any(|path| taken.contains(path)) {
                         fail!("{}: two outputs would write this file", name.display());
                     }
@@ -133,16 +134,12 @@ impl Target {
     }
 }
 
-fn partial_of(path: &Path) -> PathBuf {
-    path.with_added_extension("partial")
-}
-
 /// A file being written. A regular one is `NAME.partial` until [`Output::finish`].
 pub(crate) struct Output {
     name: PathBuf,
     writer: Box<dyn Write + Send>,
-    /// The final path of a regular file.
-    path: Option<PathBuf>,
+    /// Set for a regular file.
+    pub partial: Option<Partial>,
     to_terminal: bool,
     pub compression: Compression,
     pending: Vec<u8>,
@@ -151,8 +148,21 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn create(name: &Path) -> Result<Self> {
+        let mut output = Self::open(name)?;
+        output.continue_at(0)?;
+        Ok(output)
+    }
+
+    /// Opens an output whose partial file outlives a failure, and leaves that as it is for now.
+    pub(crate) fn reopen(name: &Path) -> Result<Self> {
+        let mut output = Self::open(name)?;
+        output.partial.iter_mut().for_each(Partial::keep_on_failure);
+        Ok(output)
+    }
+
+    fn open(name: &Path) -> Result<Self> {
         let open = || -> Result<Self> {
-            let (writer, path, to_terminal): (Box<dyn Write + Send>, _, _) = match Target::of(name)? {
+            let (writer, partial, to_terminal): (Box<dyn Write + Send>, _, _) = match Target::of(name)? {
                 Target::Stdout => (Box::new(io::stdout()), None, io::stdout().is_terminal()),
                 Target::Device => {
                     let device = OpenOptions::new().append(true).open(name)?;
@@ -160,15 +170,42 @@ impl Output {
                     (Box::new(device), None, to_terminal)
                 }
                 Target::File(path) => {
-                    let file = open_partial(&path)?;
-                    file.set_len(0)?;
-                    (Box::new(file), Some(path), false)
+                    let partial = Partial::open(path)?;
+                    (Box::new(partial.file.try_clone()?), Some(partial), false)
                 }
             };
             let (name, compression) = (name.to_owned(), Compression::of(name));
-            Ok(Self { name, writer, path, to_terminal, compression, pending: Vec::new(), is_empty: true })
+            Ok(Self { name, writer, partial, to_terminal, compression, pending: Vec::new(), is_empty: true })
         };
         open().map_err(|error| error.at(name.display()))
+    }
+
+    /// The partial file's name, for messages.
+    pub(crate) fn partial_name(&self) -> String {
+        let behind_link = self.partial.as_ref().filter(|_| self.name.is_symlink());
+        partial_of(behind_link.map_or(&self.name, |partial| &partial.target)).display().to_string()
+    }
+
+    /// Keeps this many bytes of the partial file, and writes on after them.
+    pub(crate) fn continue_at(&mut self, length: u64) -> Result<()> {
+        self.is_empty = length == 0;
+        self.partial
+            .as_mut()
+            .map_or(Ok(()), |partial| partial.trim(length))
+            .map_err(|error| self.failure(error))
+    }
+
+    /// Makes `text` all that the partial file holds, in one step.
+    pub(crate) fn save(&mut self, text: Vec<u8>) -> Result<()> {
+        let Some(partial) = &mut self.partial else { return Ok(()) };
+        (self.writer, self.is_empty) = (Box::new(io::sink()), false);
+        partial.replace(&self.compression.pack(text)?).map_err(|error| self.failure(error))
+    }
+
+    /// Finishes with `text` in place of anything that was saved.
+    pub(crate) fn finish_as(mut self, text: Vec<u8>) -> Result<()> {
+        if self.partial.is_some() { self.save(text) } else { self.write(&text) }?;
+        self.finish()
     }
 
     pub(crate) fn write(&mut self, text: &[u8]) -> Result<()> {
@@ -208,45 +245,12 @@ impl Output {
         if self.is_empty || !self.pending.is_empty() {
             self.flush()?;
         }
-        self.writer = Box::new(io::sink());
-        match self.path.take() {
-            Some(path) => fs::rename(partial_of(&path), path).map_err(|error| self.failure(error)),
-            None => Ok(()),
-        }
+        self.partial.as_mut().map_or(Ok(()), Partial::publish).map_err(|error| self.failure(error))
     }
 
-    fn failure(&self, error: io::Error) -> Error {
-        Error::from(error).at(if self.name == Path::new("-") {
-            Path::new("standard output")
-        } else {
-            &self.name
-        }
-        .display())
+    fn failure(&self, error: impl Into<Error>) -> Error {
+        error
+            .into()
+            .at(if self.name == Path::new("-") { Path::new("standard output") } else { &self.name }.display())
     }
-}
-
-impl Drop for Output {
-    fn drop(&mut self) {
-        if let Some(path) = &self.path {
-            self.writer = Box::new(io::sink());
-            let _ = fs::remove_file(partial_of(path));
-        }
-    }
-}
-
-/// Opens `NAME.partial` as it is, and locks it against a second run.
-fn open_partial(path: &Path) -> Result<File> {
-    let partial = partial_of(path);
-    if partial.is_symlink() {
-        fs::remove_file(&partial)?;
-    }
-    let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(partial)?;
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        fail!("another run is writing this file");
-    }
-    // A private file must not become readable by being written again.
-    if let Ok(earlier) = path.metadata() {
-        let _ = file.set_permissions(earlier.permissions());
-    }
-    Ok(file)
 }

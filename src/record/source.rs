@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::json::LARGEST;
 use crate::error::{Error, Result};
+use crate::words::list;
 
 /// How much of a stream is looked at to tell its format.
 const HEAD: usize = 64 << 10;
@@ -24,6 +25,12 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     pub(crate) fn list(names: &[PathBuf]) -> Self {
+        Self::list_by(names, &[".jsonl", ".json", ".pbn", ".lin"])
+    }
+
+    /// A folder stands for its files with these extensions.
+    pub(crate) fn list_by(names: &[PathBuf], extensions: &[&str]) -> Self {
+        let has_our_extension = |path: &Path| has_extension(path, extensions);
         let mut files = Vec::new();
         for name in names {
             if name == "-" || !name.is_dir() {
@@ -51,7 +58,7 @@ impl Inputs {
             if files.len() == before {
                 files.push((
                     name.clone(),
-                    Some(Error::new("the folder has no .jsonl, .json, .pbn or .lin file")),
+                    Some(Error::new(format!("the folder has no {} file", list(extensions, "or")))),
                 ));
             }
         }
@@ -60,16 +67,17 @@ impl Inputs {
 
     /// The size of all the files, unless one is a pipe.
     pub(crate) fn total_bytes(&self) -> Option<u64> {
-        let size =
-            |path: &Path| path.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        let size = |path: &Path| {
+            path.metadata().ok().filter(|about| about.is_file() && path != "-").map(|about| about.len())
+        };
         self.files.iter().map(|(path, _)| size(path)).sum()
     }
 }
 
-fn has_our_extension(path: &Path) -> bool {
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let plain = name.strip_suffix(".gz").or_else(|| name.strip_suffix(".zst")).unwrap_or(&name);
-    [".jsonl", ".json", ".pbn", ".lin"].iter().any(|extension| plain.ends_with(extension))
+    extensions.iter().any(|extension| plain.ends_with(extension))
 }
 
 /// An opened input: decompressed, in UTF-8 if it was UTF-16, and without a BOM.

@@ -99,7 +99,7 @@ fn a_good_run_ends_the_children_of_its_bots() {
 
 #[test]
 fn a_signal_ends_the_bots_and_their_children() {
-    for signal in [Signal::INT, Signal::TERM] {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
         let mut program = Command::new(env!("CARGO_BIN_EXE_kibitzer"))
             .args(["match", "beast", &faulty("hang child"), "random", "--move-time", "600"])
             .stderr(Stdio::piped())
@@ -109,7 +109,7 @@ fn a_signal_ends_the_bots_and_their_children() {
         assert!(messages.by_ref().lines().any(|line| line.unwrap().contains("hanging")));
         kill_process(Pid::from_child(&program), signal).unwrap();
         messages.read_to_string(&mut rest).unwrap();
-        assert_eq!(program.wait().unwrap().code(), Some(130));
+        assert_eq!(program.wait().unwrap().code(), Some(code));
         assert_none_survived(&rest);
     }
 }

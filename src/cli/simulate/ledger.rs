@@ -1,0 +1,152 @@
+//! The games that a run has finished, and saving their counters as it goes.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use sha2::{Digest, Sha256};
+
+use crate::cli::terminal;
+use crate::error::{Error, Result};
+use crate::game::{Counters, cell};
+use crate::players::on_interrupt;
+use crate::record::{Header, Inputs, Output};
+use crate::tally::{Run, Tally};
+use crate::words::{counted, hexadecimal};
+
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// The counters of the games from a run's first index to `last`.
+#[derive(Clone)]
+pub(super) struct Played {
+    pub counters: Counters,
+    pub last: Option<u64>,
+}
+
+impl Played {
+    pub(super) fn none(header: &Header) -> Self {
+        Self { counters: Counters::new(header.game.cells), last: None }
+    }
+
+    pub(super) fn add(&mut self, later: &Self) {
+        self.counters.merge(&later.counters);
+        self.last = later.last.or(self.last);
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.counters.games(cell::RECORDS)
+    }
+
+    /// The indexes that come after these games, if any do.
+    pub(super) fn rest_of(&self, indexes: &RangeInclusive<u64>) -> Option<RangeInclusive<u64>> {
+        let next = indexes.start().checked_add(self.games())?;
+        Some(next..=*indexes.end()).filter(|rest| !rest.is_empty())
+    }
+}
+
+/// What tells one file of deals from another, wherever it lies.
+pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
+    if deals.total_bytes().is_none() {
+        return Ok(Run::PIPED.to_owned());
+    }
+    let (mut hash, mut buffer) = (Sha256::new(), vec![0; 64 << 10]);
+    for (path, _) in &deals.files {
+        let failure = |error| Error::from(error).at(path.display());
+        let mut file = std::fs::File::open(path).map_err(failure)?;
+        while let count @ 1.. = file.read(&mut buffer).map_err(failure)? {
+            hash.update(&buffer[..count]);
+        }
+    }
+    Ok(hexadecimal(&hash.finalize()))
+}
+
+/// Where a run that is cut off can go on from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Refuge {
+    Log,
+    Tally,
+}
+
+/// What the thread that hears Ctrl-C shares with the run.
+pub(super) struct Book {
+    pub header: Header,
+    pub run: Run,
+    pub first: u64,
+    pub played: Played,
+    pub file: Option<Output>,
+    pub refuge: Option<Refuge>,
+}
+
+impl Book {
+    fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        tally.summary.counters(&self.header).merge(&self.played.counters);
+        tally.runs.extend(self.played.last.map(|last| (self.run.clone(), vec![self.first..=last])));
+        tally
+    }
+
+    fn save(&mut self) -> Result<()> {
+        if self.refuge != Some(Refuge::Tally) || self.played.games() == 0 {
+            return Ok(());
+        }
+        let json = self.tally().json();
+        self.file.as_mut().map_or(Ok(()), |file| file.save(json))
+    }
+
+    fn stop_early(&mut self) {
+        if self.refuge.is_some() && self.played.games() > 0 && self.save().is_ok() {
+            let games = counted(self.played.games(), "game");
+            terminal::remark(format!(
+                "Stopped after {games}. The same command with --resume goes on from there."
+            ));
+        }
+        self.refuge = None;
+    }
+}
+
+pub(super) struct Ledger {
+    book: Arc<Mutex<Book>>,
+    saved: Instant,
+}
+
+fn open(book: &Mutex<Book>) -> MutexGuard<'_, Book> {
+    book.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Ledger {
+    pub(super) fn new(book: Book) -> Self {
+        let (can_resume, book) = (book.refuge.is_some(), Arc::new(Mutex::new(book)));
+        if can_resume {
+            // The handler must not keep the files open, or a failed run would leave empty ones behind.
+            let book = Arc::downgrade(&book);
+            on_interrupt(move || book.upgrade().iter().for_each(|book| open(book).stop_early()));
+        }
+        Self { book, saved: Instant::now() }
+    }
+
+    /// Counts the next games, and returns how many there are in all.
+    pub(super) fn add(&mut self, games: &Played) -> Result<u64> {
+        let mut book = open(&self.book);
+        book.played.add(games);
+        if self.saved.elapsed() >= SAVE_EVERY {
+            book.save()?;
+            self.saved = Instant::now();
+        }
+        Ok(book.played.games())
+    }
+
+    /// The tally and its file. All the games are saved first, in case another output fails.
+    pub(super) fn close(self) -> Result<(Tally, Option<Output>)> {
+        let mut book = open(&self.book);
+        book.save()?;
+        book.refuge = None;
+        Ok((book.tally(), book.file.take()))
+    }
+}
+
+impl Drop for Ledger {
+    fn drop(&mut self) {
+        open(&self.book).stop_early();
+    }
+}

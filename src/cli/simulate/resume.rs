@@ -1,0 +1,198 @@
+//! `--resume`: taking up the games of a run that was cut off. Nothing is changed until they prove to be ours.
+
+use std::io::Seek;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::ledger::Played;
+use crate::cli::rounds::Rounds;
+use crate::cli::terminal::{self, Progress};
+use crate::engine::{AnyRecord, AnySetup, Flow, Stages, in_order};
+use crate::error::{Error, Result, fail};
+use crate::input::{JsonReader, Judged};
+use crate::record::{Header, Member, Members, Output, Partial, Source};
+use crate::tally::{Run, Tally};
+use crate::words::{counted, grouped};
+
+/// Puts a reason into the message that refuses a partial file.
+fn refusal(file: &Output) -> impl Fn(Error) -> Error + use<> {
+    let name = file.partial_name();
+    move |error| Error::new(format!("cannot resume from {name}: {error}; the file is left as it is"))
+}
+
+fn partial(file: &Output) -> Result<&Partial> {
+    file.partial.as_ref().ok_or_else(|| Error::new("it is not a regular file"))
+}
+
+/// The seed in a partial log, for a run that drew its own. Even a part of a record shows it.
+pub(super) fn seed_of_log(log: &Output) -> Option<u64> {
+    const KEY: &[u8] = br#","seed":""#;
+    let (Member::Whole { text, .. } | Member::Rest { text, .. }) =
+        Members::new(&log.partial.as_ref()?.file, log.compression).ok()?.next().ok()?;
+    let digits = text[memchr::memmem::find(&text, KEY)? + KEY.len()..].split(|&byte| byte == b'"').next()?;
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+pub(super) fn seed_of_tally(file: &Output) -> Option<u64> {
+    saved_tally(file).ok()??.runs.first_key_value()?.0.seed.parse().ok()
+}
+
+/// Reads through our own handle, since on Windows its lock bars any other.
+fn saved_tally(file: &Output) -> Result<Option<Tally>> {
+    let partial = partial(file)?;
+    if partial.len() == 0 {
+        return Ok(None);
+    }
+    let mut handle = partial.file.try_clone()?;
+    handle.rewind()?;
+    Tally::read(Source::new(Box::new(handle))?).map(Some)
+}
+
+/// The games of a tally, if they are the first of these indexes of this run.
+fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Result<Played> {
+    let (runs, groups) = (Vec::from_iter(&tally.runs), Vec::from_iter(tally.summary.groups.iter()));
+    let ([(found, ranges)], [(group, (_, counters))]) = (runs.as_slice(), groups.as_slice()) else {
+        fail!("it is not the tally of one run");
+    };
+    run.admit(found)?;
+    let played = Played { counters: counters.clone(), last: ranges.last().map(|range| *range.end()) };
+    let [range] = ranges.as_slice() else { fail!("it is of another run: its games have gaps") };
+    // With `--deals` a record may be skipped, so that there are fewer games than indexes.
+    let spans = |steps: u64| steps == range.end() - range.start() || run.deals.is_some();
+    let steps = played.games().checked_sub(1).filter(|&steps| spans(steps));
+    if (group.game, &group.rules) != (&run.game, &run.rules)
+        || tally.summary.by != Default::default()
+        || steps.is_none()
+    {
+        fail!("it is not the tally of one run");
+    }
+    if range.start() != indexes.start() {
+        fail!("it is of another run: it starts at game {}, not {}", range.start(), indexes.start());
+    }
+    if steps > Some(indexes.end() - indexes.start()) {
+        fail!("it is of a longer run: it counts {}", counted(played.games(), "game"));
+    }
+    Ok(played)
+}
+
+/// The games in the partial tally, or else in a finished one of the same run.
+pub(super) fn from_tally(file: &Output, run: &Run, indexes: &RangeInclusive<u64>) -> Result<Option<Played>> {
+    if run.deals.as_deref() == Some(Run::PIPED) {
+        fail!("--resume needs --deals to be a file that can be read again, or else a --log");
+    }
+    let Some(saved) = saved_tally(file).map_err(refusal(file))? else {
+        let finished = Source::open(&partial(file)?.target, &Arc::default()).and_then(Tally::read);
+        return Ok(finished.and_then(|tally| first_games(&tally, run, indexes)).ok());
+    };
+    first_games(&saved, run, indexes).map(Some).map_err(refusal(file))
+}
+
+/// The check of a partial log's records against the rounds of this run.
+pub(super) struct LogCheck<'a, 'r> {
+    pub setup: &'a dyn AnySetup,
+    /// With the names that bots give themselves.
+    pub header: Header,
+    pub first: u64,
+    pub rounds: &'a mut Rounds<'r>,
+}
+
+/// What a partial log came to.
+struct Recovered {
+    played: Played,
+    first_record: Option<Box<dyn AnyRecord>>,
+    /// How many of its bytes are whole.
+    length: u64,
+    /// The latest header that proved to be this run's.
+    known: Option<Arc<Header>>,
+}
+
+impl LogCheck<'_, '_> {
+    /// Counts the whole records of `log`, and cuts off what follows them. The first record comes too.
+    pub(super) fn recover(
+        mut self,
+        log: &mut Output,
+        jobs: usize,
+    ) -> Result<(Played, Option<Box<dyn AnyRecord>>)> {
+        let recovered = self.read(log, jobs).map_err(refusal(log))?;
+        log.continue_at(recovered.length)?;
+        Ok((recovered.played, recovered.first_record))
+    }
+
+    fn read(&mut self, log: &Output, jobs: usize) -> Result<Recovered> {
+        let (partial, name) = (partial(log)?, log.partial_name());
+        let mut members = Members::new(&partial.file, log.compression)?;
+        let mut found =
+            Recovered { played: Played::none(&self.header), first_record: None, length: 0, known: None };
+        let mut progress = Progress::of_bytes(Some(partial.len()));
+        let stages = Stages {
+            start: JsonReader::default,
+            take: |_: &mut _| Some(members.next()),
+            work: |reader: &mut JsonReader, member: Result<Member>| {
+                let records: Vec<Judged> = match &member {
+                    Ok(Member::Whole { text, .. }) => lines(text).map(|line| reader.one(line)).collect(),
+                    _ => Vec::new(),
+                };
+                (member, records)
+            },
+            deliver: |(member, records): (Result<Member>, Vec<Judged>)| match member? {
+                Member::Whole { end, .. } => {
+                    records.into_iter().try_for_each(|record| self.count(record, &mut found))?;
+                    found.length = end;
+                    progress.reach(end);
+                    Ok(Flow::Continue)
+                }
+                Member::Rest { text, is_damaged } => {
+                    if found.length == 0 && (is_damaged || !self.could_open(&text)) {
+                        fail!("it does not start as a log of this run does");
+                    }
+                    if is_damaged {
+                        let lost = grouped(partial.len() - found.length);
+                        terminal::warning(format!(
+                            "{name} is damaged, so its last {lost} bytes are played again"
+                        ));
+                    }
+                    Ok(Flow::Stop)
+                }
+            },
+        };
+        in_order(jobs, stages)?;
+        Ok(found)
+    }
+
+    fn could_open(&self, text: &[u8]) -> bool {
+        let mut opening = Vec::new();
+        self.header.opening().write(Some(self.first), &mut opening);
+        text.iter().zip(&opening).all(|(found, wanted)| found == wanted)
+    }
+
+    fn count(&mut self, judged: Judged, found: &mut Recovered) -> Result<()> {
+        let line = found.played.games() + 1;
+        let record = judged.map_err(|unreadable| unreadable.error.at(format!("line {line} is damaged")))?;
+        if found.known.as_ref().is_none_or(|known| !Arc::ptr_eq(known, record.header())) {
+            let run = |header: &Header| Run::new(header, (!header.dealing).then(String::new));
+            run(&self.header).admit(&run(record.header()))?;
+            found.known = Some(Arc::clone(record.header()));
+        }
+        if let Some(fault) = record.close().fault() {
+            fail!("line {line} is damaged: {}", fault.message);
+        }
+        let Some(round) = self.rounds.next() else {
+            fail!("it is of a longer run: it has more than {}", counted(line - 1, "game"));
+        };
+        if record.index() != Some(round.index) {
+            fail!("it is of another run: line {line} is not game {}", round.index);
+        }
+        if round.source.is_some_and(|source| !self.setup.is_same_deal(&*source, &*record)) {
+            fail!("it is of another run: line {line} has another deal than --deals");
+        }
+        record.tally(&mut found.played.counters);
+        found.played.last = Some(round.index);
+        found.first_record.get_or_insert(record);
+        Ok(())
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}

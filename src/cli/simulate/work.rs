@@ -1,0 +1,64 @@
+//! What one thread does with a batch of games.
+
+use std::ops::RangeInclusive;
+
+use super::ledger::Played;
+use crate::cli::rounds::forfeit_message;
+use crate::engine::{AnyHost, AnySetup, Form, Round};
+use crate::error::Result;
+use crate::record::{Compression, Header, Opening};
+
+pub(super) enum Task {
+    /// Seeded games of `random`, which take the tight loop.
+    Random(RangeInclusive<u64>),
+    Hosted(Vec<Round>),
+}
+
+/// What a task came to.
+pub(super) struct Done {
+    pub played: Played,
+    /// One member of the log.
+    pub log: Vec<u8>,
+    /// The record of a task of one game, if it may have to be told.
+    pub only_record: Option<Vec<u8>>,
+    pub forfeits: Vec<String>,
+}
+
+/// All that a thread needs to play its tasks.
+pub(super) struct Work<'a> {
+    pub setup: &'a dyn AnySetup,
+    pub header: &'a Header,
+    pub seed: u64,
+    /// How the records of `random` start, if records are wanted.
+    pub opening: Option<Opening>,
+    /// How the log is packed, if there is one.
+    pub compression: Option<Compression>,
+    pub tells: bool,
+}
+
+impl Work<'_> {
+    pub(super) fn play(&self, host: &mut dyn AnyHost, task: Task) -> Result<Done> {
+        let (mut played, mut log, mut forfeits) = (Played::none(self.header), Vec::new(), Vec::new());
+        match task {
+            Task::Random(indexes) => {
+                played.last = Some(*indexes.end());
+                let batch = self.setup.random_games(self.seed, indexes, self.opening.as_ref());
+                (played.counters, log) = (batch.counters, batch.log);
+            }
+            Task::Hosted(rounds) => {
+                for round in rounds {
+                    let game = host.play(&round, [0, 1, 2, 3], None)?;
+                    game.record.tally(&mut played.counters);
+                    played.last = Some(round.index);
+                    forfeits.extend(forfeit_message(&game));
+                    if self.opening.is_some() {
+                        game.record.write(Form::Events, &mut log);
+                    }
+                }
+            }
+        }
+        let only_record = (self.tells && played.games() == 1).then(|| log.clone());
+        let log = self.compression.map_or(Ok(Vec::new()), |compression| compression.pack(log))?;
+        Ok(Done { played, log, only_record, forfeits })
+    }
+}

@@ -1,0 +1,111 @@
+//! `--tally` and `merge`.
+
+use serde_json::Value;
+
+use crate::files::{Files, log};
+use crate::support::{GAMES, Run, assert_mentions, kibitzer, metric, number, read, rows};
+
+/// A folder with the tallies `0` to `3`, of games 0, 1 to 99, 100 to 149, and 150 to 299.
+fn shards(game: &str) -> Files {
+    let files = Files::with("log", log(2));
+    for (name, (start, count)) in [(0, 1), (1, 99), (100, 50), (150, 150)].into_iter().enumerate() {
+        files
+            .kibitzer(&format!("simulate {game} --seed 7 --start {start} -n {count} --tally {name}"))
+            .succeeds();
+    }
+    files
+}
+
+#[test]
+fn shards_in_any_order_and_grouping_give_the_bytes_of_one_run() {
+    for game in GAMES.into_iter().chain(["doudizhu --rules douzero -p greedy -p random"]) {
+        let files = shards(game);
+        files.kibitzer("merge 3 0 --allow-gaps --tally ends.gz").succeeds();
+        files.kibitzer("merge 2 1 --tally middle").succeeds();
+        for output in ["", "--csv -", "--tally -"] {
+            let whole = files.kibitzer(&format!("simulate {game} --seed 7 -n 300 {output}")).succeeds();
+            for order in ["0 1 2 3", "2 0 3 1", "middle ends.gz", "1 ends.gz 2"] {
+                assert_eq!(files.kibitzer(&format!("merge {order} {output}")).succeeds(), whole);
+            }
+        }
+    }
+}
+
+#[test]
+fn tallies_of_logs_add_up_as_the_logs_do() {
+    for by in ["", "--by lineup", "--by player"] {
+        let files = Files::with("a.jsonl", log(3) + &read("fixtures/legal/beast.jsonl"));
+        files.kibitzer("simulate doudizhu -n 40 --seed 7 -p greedy -p random --log b.jsonl").succeeds();
+        files.write("tallies/a.json", files.kibitzer(&format!("stats a.jsonl {by} --tally -")).succeeds());
+        files.kibitzer(&format!("stats b.jsonl {by} --tally tallies/b.tally")).succeeds();
+        let whole = files.kibitzer(&format!("stats a.jsonl b.jsonl {by} --csv -")).succeeds();
+        assert_eq!(files.kibitzer("merge tallies --csv -").succeeds(), whole);
+    }
+}
+
+#[test]
+fn overlaps_and_gaps_are_refused_by_name() {
+    let files = shards("beast");
+    files.write("out.csv", "earlier");
+    files.kibitzer("simulate beast --seed 7 --start 99 -n 3 --tally across").succeeds();
+    files.kibitzer("stats log --tally logged").succeeds();
+    files.kibitzer("stats log --by player --tally players").succeeds();
+    for (names, message) in [
+        ("0 1 across", "1 and across overlap: both count game 99 of beast with seed 7"),
+        ("2 across --allow-gaps", "games 100 to 101"),
+        ("0 2 3", "no tally counts games 1 to 99"),
+        ("logged ./logged", "named twice"),
+        ("logged players", "players was made with --by player, and logged without --by"),
+    ] {
+        assert_mentions(&files.kibitzer(&format!("merge {names} --csv out.csv")).is_refused(), &[message]);
+        assert_eq!(files.read("out.csv"), "earlier");
+    }
+    let summary = rows(&files.kibitzer("merge 0 2 3 --allow-gaps --csv -").succeeds());
+    assert_eq!(number(metric(&summary, "turns", ""), "n"), 201.0);
+}
+
+#[test]
+fn the_same_indexes_of_another_run_are_no_overlap() {
+    let files = shards("beast");
+    for other in ["--seed 8", "--seed 7 -p greedy", "--seed 7 --rule sacrifice=true"] {
+        files.kibitzer(&format!("simulate beast {other} -n 2 --tally other")).succeeds();
+        assert_mentions(&files.kibitzer("merge 0 1 other").exits(0).err, &["2 runs"]);
+    }
+}
+
+#[test]
+fn a_file_that_is_no_sound_tally_is_refused() {
+    let files = shards("bridge");
+    let tally = files.read("1");
+    for (text, message) in [
+        (tally.replace(r#""records":99"#, r#""records":98"#), "does not match its checksum"),
+        (tally[..tally.len() / 2].to_owned(), "the tally is damaged"),
+        (tally.repeat(2), "the tally is damaged"),
+        (tally.replace(r#""format":1"#, r#""format":2,"more":0"#), "has format 2"),
+        (log(2), "this is not a tally"),
+        (String::new(), "the file is empty"),
+    ] {
+        files.write("bad", text);
+        assert_mentions(&files.kibitzer("merge 0 bad").is_refused(), &["bad: ", message]);
+    }
+    assert_mentions(&files.kibitzer("merge 0 1 --tally 1").is_refused(), &["also an input"]);
+}
+
+#[test]
+fn a_tally_survives_being_indented_and_sorted() {
+    let files = shards("doudizhu");
+    let value: Value = serde_json::from_str(&files.read("1")).unwrap();
+    files.write("pretty", format!("\u{FEFF}{value:#}").replace('\n', "\r\n"));
+    assert_eq!(files.kibitzer("merge pretty --tally -").succeeds(), files.read("1"));
+}
+
+/// Never write this fixture again: it stands for what users have stored.
+#[test]
+fn a_tally_of_format_1_still_opens() {
+    let stored = kibitzer("merge fixtures/tallies/format-1.json --csv -").succeeds();
+    let stored: Vec<&str> = stored.lines().collect();
+    let summaries =
+        GAMES.map(|game| kibitzer(&format!("simulate {game} -n 1000 --seed 1 --csv -")).succeeds());
+    let fresh: Vec<&str> = summaries.iter().flat_map(|summary| summary.lines()).collect();
+    assert!(stored.len() > 100 && stored.iter().all(|row| fresh.contains(row)));
+}
