@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -26,6 +27,12 @@ def find_binary() -> Path:
     if found is None:
         raise FileNotFoundError(problem)
     return Path(found).resolve()
+
+
+def binary_version() -> str:
+    """Such as `kibitzer 0.1.0`."""
+    done = subprocess.run([find_binary(), "--version"], capture_output=True, text=True, check=False)
+    return done.stdout.strip() or "a binary that does not run"
 
 
 def _candidates() -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""`python -m kibitzer.cluster`: `simulate`, `verify` and `stats` on Dask. There is nothing to import here."""

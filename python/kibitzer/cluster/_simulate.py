@@ -1,0 +1,113 @@
+"""`simulate`, cut by index range."""
+
+import re
+import secrets
+import shlex
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ._arguments import LAST_INDEX, Request
+from ._outputs import check_outputs, compression, open_output, uses_stdout
+from ._run import results_of, save_whole
+from ._shard import Shard, Stamp, digest, stamp
+from ._tallies import TALLY, gather_tallies
+from ._terminal import TROUBLE, ClusterError, say, show
+
+_USUAL_MOST_SHARDS = 10_000
+# A shard's log passes through memory.
+_MOST_LOGGED_GAMES = 10_000
+_FORFEITS_SHOWN = 20
+_FORFEIT = re.compile(r"warning: game \d+: .* forfeits by ")
+_FORFEIT_TOTAL = re.compile(r"warning: ([\d,]+) games were forfeited in all")
+
+
+def run(request: Request) -> int:
+    if request.start + request.games - 1 > LAST_INDEX:
+        games = f"{request.games} games from index {request.start}"
+        raise ClusterError(f"{games} would pass the last index, {LAST_INDEX}")
+    check_outputs(request.outputs.values())
+    log_name, size = request.outputs.get("--log"), shard_size(request)
+    outputs = (TALLY,) if log_name is None else (TALLY, f"log{compression(log_name)}")
+    tells = request.games == 1 and not uses_stdout(request.outputs.values())
+    seed = _draw_seed(request) if request.seed is None else request.seed
+    if request.seed is None and not tells:
+        say(f"Seed {seed}")
+
+    status, forfeits, story = 0, _Forfeits(), b""
+    with open_output(log_name) as log, gather_tallies() as tallies:
+        with results_of(request, _cut(request, seed, size, outputs), -(-request.games // size)) as results:
+            for result in results:
+                forfeits.relay(result.messages)
+                if result.status == TROUBLE:
+                    return TROUBLE
+                status, story = max(status, result.status), result.text
+                tallies.add(result)
+                if log is not None:
+                    log.copy(result.open(outputs[-1]), is_packed=True)
+        forfeits.finish()
+        if log is not None:
+            log.finish()
+        status = max(status, tallies.merge(request, with_text=not tells))
+    if tells:
+        show(story)
+    return status
+
+
+def shard_size(request: Request) -> int:
+    """It does not depend on the cluster, so that kept shards fit a rerun on another."""
+    shards = request.shards or min(round(request.games ** (1 / 3)), _USUAL_MOST_SHARDS)
+    size: int = -(-request.games // shards)
+    return min(size, _MOST_LOGGED_GAMES) if "--log" in request.outputs else size
+
+
+def _cut(request: Request, seed: int, size: int, outputs: tuple[str, ...]) -> Iterator[Shard]:
+    end, bot_files = request.start + request.games, tuple(_bot_files(request))
+    for first in range(request.start, end, size):
+        games = (f"--seed={seed}", f"--start={first}", f"--games={min(size, end - first)}")
+        yield Shard(("simulate", *request.passed_on, *games), (*request.operands,), outputs, (), bot_files)
+
+
+def _bot_files(request: Request) -> Iterator[Stamp]:
+    """The files named in the bots' commands, so that an edited bot's kept shards are not reused."""
+    for flag in request.passed_on:
+        if flag.startswith("--player="):
+            # The binary reports a command that cannot be split.
+            with suppress(ValueError):
+                words = shlex.split(flag.partition(":")[2])
+                yield from filter(None, (stamp(word.rpartition("=")[2]) for word in words))
+
+
+def _draw_seed(request: Request) -> int:
+    """With --keep the seed is kept too, since a rerun with another could reuse nothing."""
+    seed = secrets.randbelow(10**15)
+    if request.keep is not None:
+        path = (
+            request.keep / f"{digest(request.operands, request.passed_on, request.start, request.games)}.seed"
+        )
+        with suppress(FileNotFoundError, ValueError):
+            return int(path.read_text())
+        save_whole(path, f"{seed}\n".encode())
+    return seed
+
+
+class _Forfeits:
+    """Passes the shards' messages on, with the warnings of forfeits limited as in one run."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def relay(self, messages: list[str]) -> None:
+        before = self._count
+        for message in messages:
+            if total := _FORFEIT_TOTAL.fullmatch(message):
+                self._count = before + int(total[1].replace(",", ""))
+            elif _FORFEIT.match(message):
+                self._count += 1
+                if self._count <= _FORFEITS_SHOWN:
+                    say(message)
+            else:
+                say(message)
+
+    def finish(self) -> None:
+        if self._count > _FORFEITS_SHOWN:
+            say(f"warning: {self._count:,} games were forfeited in all")

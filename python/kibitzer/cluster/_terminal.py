@@ -1,0 +1,65 @@
+"""Messages, text, progress and exit codes."""
+
+import re
+import sys
+import time
+from contextlib import suppress
+from datetime import timedelta
+
+TROUBLE = 2
+
+_STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CLEAR_LINE = "\r\x1b[K"
+_SECONDS_BETWEEN_LINES = 10
+
+
+class ClusterError(Exception):
+    """Ends the run with this message and exit code 2."""
+
+
+def printable(line: str) -> str:
+    return _STEERING.sub(lambda found: ascii(found[0])[1:-1], line)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clear_progress() -> None:
+    if sys.stderr.isatty():
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def say(line: str) -> None:
+    clear_progress()
+    print(printable(line), file=sys.stderr, flush=True)
+
+
+def show(text: bytes) -> None:
+    """Print text for a person. A reader that has gone away is no reason to lose the exit code."""
+    clear_progress()
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+        stdout.write(text)
+
+
+class Progress:
+    """One line that is rewritten on a terminal, and elsewhere a new line now and then."""
+
+    def __init__(self, shards: int) -> None:
+        self._shards = shards
+        self._run = self.reused = 0
+        self._started = self._last_line = time.monotonic()
+
+    def advance(self, *, reused: bool) -> None:
+        self.reused += reused
+        self._run += not reused
+        now, done = time.monotonic(), self._run + self.reused
+        line = f"{done:,} of {counted(self._shards, 'shard')} done"
+        if self._run:
+            left = (now - self._started) / self._run * (self._shards - done)
+            line += f", {timedelta(seconds=round(left))} left"
+        if sys.stderr.isatty():
+            print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
+        elif now - self._last_line >= _SECONDS_BETWEEN_LINES:
+            self._last_line = now
+            say(line)

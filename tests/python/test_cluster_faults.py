@@ -1,0 +1,170 @@
+"""`python -m kibitzer.cluster` when a worker, the scheduler or the user gives up.
+
+`KIBITZER_CLUSTER_GAMES` enlarges the runs that are compared with the plain command.
+"""
+
+import os
+import pty
+import signal
+import socket
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from clusters import CLUSTER, Dask, cluster, kill, outcome, start, wait_for
+
+pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")
+
+RUN = ["simulate", "doudizhu", "-n", os.environ.get("KIBITZER_CLUSTER_GAMES", "100000"), "--seed", 9]
+ENDLESS = ["simulate", "doudizhu", "-n", "1e15", "--seed", 9]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def dask(tmp_path_factory):
+    with closing(Dask(tmp_path_factory.mktemp("dask"))) as dask:
+        yield dask
+
+
+@pytest.fixture
+def launch():
+    """A function that starts our command, which is ended after the test even if that fails."""
+    processes = []
+
+    def run(*arguments, **options):
+        processes.append(start(CLUSTER, *arguments, **options))
+        return processes[-1]
+
+    yield run
+    for process in processes:
+        process.terminate()
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def plain(kibitzer):
+    return kibitzer(*RUN, "--csv", "-").encode()
+
+
+@pytest.fixture
+def wrapped(binary, tmp_path):
+    """A function that gives the environment for a binary that runs some shell code first."""
+
+    def wrap(code):
+        script = tmp_path / "wrapper"
+        script.write_text(f'#!/bin/sh\n{code}\nexec "{binary}" "$@"\n')
+        script.chmod(0o755)
+        return {"KIBITZER_BINARY": str(script)}
+
+    return wrap
+
+
+def simulators(process):
+    """The children of a process that are running a shard."""
+    try:
+        return [child for child in psutil.Process(process.pid).children() if "simulate" in child.cmdline()]
+    except psutil.NoSuchProcess:
+        return []
+
+
+def test_a_local_cluster_prints_the_plain_bytes_and_shows_progress(plain, launch):
+    screen, terminal = pty.openpty()
+    process = launch(*RUN, "--csv", "-", stderr=terminal)
+    assert (process.communicate()[0], process.returncode) == (plain, 0)
+    assert b" shards done, 0:" in os.read(screen, 4096)
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing(plain, dask, wrapped, launch):
+    # This worker finishes two shards and stalls in its third, so it is sure to die with work in hand.
+    stall = '[ "$1" = simulate ] && echo >> begun && [ $(wc -l < begun) = 3 ] && touch stalled && sleep 600'
+    victim = dask.add_worker(**wrapped(stall))
+    dask.add_worker()
+    process = launch(*RUN, "--csv", "-", "--scheduler", dask.address)
+    wait_for(Path("stalled").exists)
+    assert process.poll() is None
+    kill(victim)
+    assert outcome(process) == (0, plain, "")
+
+
+def test_a_killed_binary_is_run_again(kibitzer, wrapped):
+    run = ["simulate", "beast", "-n", 8, "--seed", 1]
+    dies_once = wrapped('[ "$1" = simulate ] && mkdir died && kill -9 $$')
+    assert cluster(*run, "-j", 1, env=os.environ | dies_once)[:2] == (0, kibitzer(*run).encode())
+    assert Path("died").exists()
+
+
+@pytest.mark.parametrize("joins_late", [False, True])
+def test_a_worker_with_another_version_is_refused(dask, wrapped, launch, joins_late):
+    old = wrapped("echo kibitzer 0.0.1; exit")
+    if not joins_late:
+        dask.add_worker(**old)
+    process = launch(*RUN, "--scheduler", dask.address)
+    if joins_late:
+        assert process.stderr.readline().startswith(b"Waiting for a worker")
+        dask.add_worker(**old)
+    status, text, message = outcome(process)
+    assert (status, text) == (2, b"")
+    assert message.startswith("error: worker tcp://127.0.0.1:")
+    assert "it has kibitzer 0.0.1, and this machine has kibitzer" in message
+
+
+def test_a_local_cluster_is_private_and_ctrl_c_leaves_nothing_behind(launch):
+    process = launch(*ENDLESS, "--csv", "summary.csv", start_new_session=True)
+    running = wait_for(lambda: simulators(process))
+    sockets = psutil.Process(process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    os.killpg(process.pid, signal.SIGINT)
+    assert outcome(process) == (130, b"", "Interrupted.\n")
+    assert not any(child.is_running() for child in running)
+    assert not list(Path().iterdir())
+
+
+def test_workers_stop_with_the_run_and_the_run_with_the_scheduler(dask, launch):
+    worker = dask.add_worker()
+    process = launch(*ENDLESS, "--scheduler", dask.address)
+    wait_for(lambda: simulators(worker))
+    process.terminate()
+    assert outcome(process)[0] == 130
+    wait_for(lambda: not simulators(worker), seconds=20)
+
+    impatient = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
+    process = launch(*ENDLESS, "--scheduler", dask.address, "--log", "games.jsonl", env=impatient)
+    wait_for(lambda: simulators(worker))
+    kill(dask.scheduler)
+    status, _, message = outcome(process)
+    assert (status, message.count("\n"), list(Path().iterdir())) == (2, 1, [])
+    assert message.startswith("error: the cluster failed")
+
+
+def test_an_unreachable_scheduler_gets_one_line(monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "1s")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        status, _, message = cluster(*RUN, "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (status, message.count("\n")) == (2, 1)
+    assert message.startswith("error: cannot reach the scheduler at 127.0.0.1:")
+
+
+def test_a_worker_without_the_package_is_refused(dask, tmp_path):
+    Path("kibitzer.py").write_text("raise ImportError('no kibitzer here')")
+    dask.add_worker(PYTHONPATH=str(tmp_path))
+    status, _, message = cluster(*RUN, "--scheduler", dask.address, cwd=dask.folder)
+    assert (status, message.count("\n")) == (2, 1)
+    assert "every worker need the same kibitzer-games" in message
+
+
+def test_a_worker_that_sees_another_file_is_refused(dask, launch):
+    log = Path("games.jsonl")
+    log.write_text("{}")
+    process = launch("verify", log, "--scheduler", dask.address)
+    assert process.stderr.readline().startswith(b"Waiting for a worker")
+    log.write_text("{} {}")
+    dask.add_worker()
+    status, _, message = outcome(process)
+    assert status == 2
+    assert "games.jsonl is missing or different there" in message
