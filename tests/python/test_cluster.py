@@ -62,8 +62,9 @@ def both(binary, shared):
         ("simulate bridge --seed 2 --log out/log", 0),
         ("simulate bridge -n 9 --seed 2 --start 18446744073709551608", 2),
         ("simulate beast -n 99 --seed 2 --rule nonsense=1 --log out/log", 2),
+        ("simulate beast -n 99 --seed 2 --log /dev/full", 2),
         ("verify in/legal", 0),
-        ("verify in/ --explain 3 --csv out/rows.gz --meta board", 1),
+        ("verify in/illegal/ in/boards.pbn --explain 3 --csv out/rows.gz --meta board", 1),
         ("verify in/match.lin absent.jsonl out --csv - -- in/illegal in/match.lin", 2),
         ("verify absent.jsonl --csv out/rows", 2),
         ("stats in/legal in/match.lin --by lineup --csv out/c --tally out/t", 0),
@@ -173,6 +174,7 @@ def test_a_closed_pipe_ends_quietly(shared):
         ("simulate bridge --log out/a --csv out/a.partial", "two outputs"),
         ("simulate bridge --csv absent/a", "its folder does not exist"),
         ("simulate bridge --csv out", "this is a folder"),
+        ("verify in --scheduler 127.0.0.1:port", "cannot reach the scheduler"),
         ("verify -", "cannot read standard input"),
         ("verify in --csv out/rows.zst", "cannot be written as .zst"),
         ("verify in --keep in/match.lin", "in/match.lin: File exists"),
@@ -184,6 +186,7 @@ def test_bad_usage_is_refused_before_any_work(line, message):
     assert (status, text, take_outputs()) == (2, b"", {})
     assert messages.startswith("error: ")
     assert message in messages
+    assert "Traceback" not in messages
 
 
 def test_a_missing_extra_is_named():

@@ -1,5 +1,6 @@
 """The entry point, which turns every way of ending into a message and an exit code."""
 
+import os
 import signal
 import sys
 
@@ -30,4 +31,5 @@ def _main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_main())
+    # All is written and closed by now. A Dask client that never connected would hang an ordinary exit.
+    os._exit(_main())

@@ -79,6 +79,13 @@ class Output:
 
     def copy(self, source: IO[bytes], *, is_packed: bool = False) -> None:
         """Add the rest of `source`. `is_packed` says that it is already compressed as the name asks."""
+        try:
+            self._write(source, is_packed)
+        except OSError as error:
+            error.filename = self._name
+            raise
+
+    def _write(self, source: IO[bytes], is_packed: bool) -> None:
         if self._file.isatty():
             clear_progress()
             lines = (printable(line.decode(errors="replace").removesuffix("\n")) for line in source)
