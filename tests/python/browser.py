@@ -1,4 +1,4 @@
-"""A headless Chromium for the pages that the program writes."""
+"""A headless Chromium for the pages that the program writes, and ways to read and drive them."""
 
 import os
 import shutil
@@ -14,12 +14,59 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
+# WebDriver's codes for these keys.
+ENTER, ESCAPE, END, HOME = "\ue007", "\ue00c", "\ue010", "\ue011"
+LEFT, RIGHT, DOWN = "\ue012", "\ue014", "\ue015"
+
+GAMES = ("bridge", "contract-bridge", "doudizhu", "beast")
+every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def set_screen(driver, width, height=900):
     """Size the page itself: a window cannot be made as narrow as a phone."""
     metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+
+def find(browser, selector):
+    return browser.find_elements("css selector", selector)
+
+
+def text(browser, selector):
+    return "".join(element.text for element in find(browser, selector))
+
+
+def attributes(browser, selector, name):
+    return [element.get_attribute(name) for element in find(browser, selector)]
+
+
+def press(browser, keys):
+    browser.switch_to.active_element.send_keys(keys)
+
+
+def position(browser):
+    """The step on show, and the last one."""
+    return tuple(map(int, text(browser, ".counter").split("/")))
+
+
+def overflow(browser):
+    return browser.execute_script(
+        "const root = document.documentElement; return root.scrollWidth - root.clientWidth"
+    )
+
+
+def step_to_the_scores(browser):
+    """Step through the game on show, and return the scores, which only its last step may show."""
+    _, last = position(browser)
+    press(browser, RIGHT * (last - 1))
+    assert text(browser, ".ending") == ""
+    press(browser, RIGHT)
+    scores = (number(score.text) for score in find(browser, ".ending dd"))
+    return dict(zip(attributes(browser, ".ending [data-seat]", "data-seat"), scores, strict=True))
+
+
+def number(shown):
+    return float(shown.replace("\N{MINUS SIGN}", "-").replace(",", ""))
 
 
 @pytest.fixture(scope="session")

@@ -5,13 +5,23 @@ import time
 from pathlib import Path
 
 import pytest
-from browser import set_screen
+from browser import (
+    END,
+    HOME,
+    LEFT,
+    RIGHT,
+    attributes,
+    every_game,
+    find,
+    overflow,
+    position,
+    press,
+    set_screen,
+    step_to_the_scores,
+    text,
+)
 
 ILLEGAL = Path(__file__).resolve().parents[2] / "fixtures/illegal"
-# WebDriver's codes for these keys.
-END, HOME, LEFT, RIGHT = "\ue010", "\ue011", "\ue012", "\ue014"
-
-every_game = pytest.mark.parametrize("game", ["bridge", "contract-bridge", "doudizhu", "beast"])
 
 
 @pytest.fixture
@@ -36,43 +46,11 @@ def illegal(rule):
     return json.loads((ILLEGAL / f"{rule}.jsonl").read_text(encoding="utf-8"))
 
 
-def find(browser, selector):
-    return browser.find_elements("css selector", selector)
-
-
-def text(browser, selector):
-    return "".join(element.text for element in find(browser, selector))
-
-
-def attributes(browser, selector, name):
-    return [element.get_attribute(name) for element in find(browser, selector)]
-
-
-def press(browser, keys):
-    browser.find_element("tag name", "body").send_keys(keys)
-
-
-def position(browser):
-    """The step on show, and the last one."""
-    return tuple(map(int, text(browser, ".counter").split("/")))
-
-
-def overflow(browser):
-    return browser.execute_script(
-        "const root = document.documentElement; return root.scrollWidth - root.clientWidth"
-    )
-
-
 @every_game
 def test_stepping_to_the_end_shows_the_scores_of_the_log(browser, simulate, replay, game):
     record = simulate(game)
     replay(record)
-    _, last = position(browser)
-    press(browser, RIGHT * (last - 1))
-    assert text(browser, ".ending") == ""
-    press(browser, RIGHT)
-    for seat, score in record["events"][-1]["scores"].items():
-        assert text(browser, f".ending [data-seat={seat}] dd").replace("\N{MINUS SIGN}", "-") == str(score)
+    assert step_to_the_scores(browser) == record["events"][-1]["scores"]
 
 
 def test_keys_clicks_and_swipes_move_through_the_game(browser, simulate, replay):
@@ -120,7 +98,7 @@ def test_markup_in_a_name_is_shown_as_text(browser, simulate, replay):
 
 @pytest.mark.parametrize("rule", sorted(path.stem for path in ILLEGAL.glob("*.jsonl")))
 def test_an_illegal_record_opens_at_its_fault(browser, replay, rule):
-    set_screen(browser, 375)
+    set_screen(browser, 360)
     replay(illegal(rule))
     assert rule in text(browser, ".ending h3")
     assert overflow(browser) == 0
@@ -143,7 +121,7 @@ def test_a_seat_sees_its_own_hand_and_then_the_dummy(browser, simulate, replay):
     hands = record["events"][0]["hands"]
     replay(record, "--seat", "S")
     assert attributes(browser, "[data-card]", "data-card") == hands["S"]
-    assert "Queen" not in text(browser, ".move-list")
+    assert [button.text for button in find(browser, ".move-list .ahead")[:2]] == ["Move 1", "Move 2"]
     press(browser, RIGHT * 8)  # Seven calls and the opening lead.
     assert set(attributes(browser, ".held [data-card]", "data-card")) == {*hands["S"], *hands["E"]}
     find(browser, "option")[0].click()
@@ -169,7 +147,7 @@ def test_a_note_is_hidden_from_other_seats(browser, simulate, replay, view, show
 def test_a_phone_needs_no_sideways_scrolling(browser, simulate, replay, game):
     record = simulate(game)
     record["players"] = dict.fromkeys(record["players"], "long" * 30)
-    set_screen(browser, 375)
+    set_screen(browser, 360)
     replay(record)
     for keys in (HOME, RIGHT * 3, RIGHT * 9, END):
         press(browser, keys)

@@ -264,7 +264,7 @@ function endingPanel({ ending, seats }) {
     legal?.length > 0 && moves("legal", `Legal moves (${legal.length})`, legal));
 }
 
-/** The list of moves. A seat's view does not tell what is still to come. */
+/** The list of moves. A seat's view tells neither what is to come nor who moves, which gives away the tricks. */
 function moveList(story, jump) {
   const node = html("div", { class: "move-list", role: "group", "aria-label": "Moves" });
   const buttons = story.steps.map((step, at) => {
@@ -282,8 +282,7 @@ function moveList(story, jump) {
     const hadFocus = node.contains(document.activeElement);
     story.steps.forEach((step, place) => {
       const button = buttons[place];
-      const mover = story.seats.find((seat) => seat.name === step.seat)?.word ?? "";
-      const text = place > at && view !== null ? `${mover} \u2026` : step.lines.join(". ");
+      const text = place > at && view !== null ? `Move ${place}` : step.lines.join(". ");
       if (button.dataset.text !== text) button.replaceChildren(...withPips(text));
       button.dataset.text = text;
       button.tabIndex = place === at ? 0 : -1;
