@@ -1,13 +1,12 @@
 //! `kibitzer audit`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::reading::{FileArgs, survey};
 use super::{Status, terminal};
-use crate::analysis::{Audit, Sighting};
+use crate::analysis::{Audit, Origin, Sighting};
 use crate::error::{Error, Result};
-use crate::input::Entry;
+use crate::input::{Entry, Location};
 use crate::record::Outputs;
 use crate::render;
 use crate::words::counted;
@@ -48,12 +47,12 @@ fn probability(text: &str) -> Result<f64> {
 /// The deal of an entry, if it has a sound one.
 pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
     let record = entry.judged.as_ref().ok()?;
+    let Location { file, line, record: place } = entry.location.clone();
     Some(Sighting::new(
         record.dealt()?,
         record.header(),
         record.index(),
-        Arc::clone(&entry.location.file),
-        entry.location.record,
+        Origin { file, line, record: place },
     ))
 }
 

@@ -18,8 +18,8 @@ pub(crate) enum Fair {
 #[derive(Debug)]
 pub(crate) struct Feature {
     pub test: &'static str,
-    /// What is counted, in the plural: "balanced hands".
-    pub counts: &'static str,
+    /// What is counted, as the start of a sentence: "Some hand held a bomb".
+    pub happening: &'static str,
     pub fair: Fair,
 }
 

@@ -2,7 +2,7 @@
 
 use super::csv::{Rows, figure};
 use super::{BOLD, DIM, ERROR, paint};
-use crate::analysis::{Findings, Group};
+use crate::analysis::{Findings, Group, Test};
 use crate::words::{counted, joined, printable};
 
 /// A small p-value keeps its digits, since six decimals would show it as 0.
@@ -37,34 +37,38 @@ pub(crate) fn csv(findings: &Findings) -> Vec<u8> {
     rows.into_bytes()
 }
 
+/// A statistic and its p-value, rounded for reading.
+fn rounded((statistic, p): (f64, f64)) -> (String, String) {
+    let decimals = usize::from(statistic.fract() != 0.0);
+    let p = match p {
+        0.0 => "<1e-300".to_owned(),
+        ..0.001 => format!("{p:.1e}"),
+        _ => format!("{p:.3}"),
+    };
+    (format!("{statistic:.decimals$}"), p)
+}
+
+fn test_lines(test: &Test) -> String {
+    let (statistic, p) = test.measured.map(rounded).unwrap_or_default();
+    let verdict = match test.measured {
+        None => format!("too few. {}", test.detail()),
+        Some(_) if test.failed => {
+            let sentences =
+                test.detail().split_inclusive(". ").map(|sentence| printable(sentence.trim_end()));
+            joined([paint(ERROR, "FAIL")].into_iter().chain(sentences), "\n      ")
+        }
+        Some(_) => "pass".to_owned(),
+    };
+    format!("  {:<13}{statistic:>14}{p:>11}  {verdict}\n", test.name)
+}
+
 pub(crate) fn text(findings: &Findings) -> String {
+    let heading = paint(DIM, format!("  {:<13}{:>14}{:>11}  verdict", "test", "statistic", "p-value"));
     let mut text = String::new();
     for (group, tests) in &findings.groups {
-        text += &format!("{}: {}\n\n", paint(BOLD, title(group)), counted(group.deals, "distinct deal"));
-        text += &format!(
-            "{}\n",
-            paint(DIM, format!("  {:<13}{:>14}{:>11}  verdict", "test", "statistic", "p-value"))
-        );
-        for test in tests {
-            let short = |(statistic, p): (f64, f64)| {
-                let decimals = if statistic.fract() == 0.0 { 0 } else { 1 };
-                (
-                    format!("{statistic:.decimals$}"),
-                    if p < 0.001 && p > 0.0 { format!("{p:.1e}") } else { format!("{p:.3}") },
-                )
-            };
-            let (statistic, p) = test.measured.map(short).unwrap_or_default();
-            let verdict = if test.failed { paint(ERROR, "FAIL") } else { test.verdict().replace('_', " ") };
-            text += &format!("  {:<13}{statistic:>14}{p:>11}  {verdict}\n", test.name);
-            text.extend(
-                test.detail()
-                    .split_inclusive(". ")
-                    .filter(|_| test.failed)
-                    .map(|sentence| format!("      {}\n", printable(sentence.trim_end()))),
-            );
-        }
-        text += "\n";
+        let (title, deals) = (paint(BOLD, title(group)), counted(group.deals, "distinct deal"));
+        text += &format!("{title}: {deals}\n\n{heading}\n{}\n", joined(tests.iter().map(test_lines), ""));
     }
     let (_, sentence, caveat) = findings.conclusion();
-    text + &format!("{}\n{caveat}\n", paint(BOLD, sentence))
+    text + &format!("{}\n{}\n", paint(BOLD, sentence), caveat.replace(". ", ".\n"))
 }

@@ -29,7 +29,7 @@ impl Test {
             name,
             deals,
             measured,
-            complaint: complaint.unwrap_or_else(|| format!("It needs {least} deals.")),
+            complaint: complaint.unwrap_or_else(|| format!("It needs {least} distinct deals.")),
             failed: false,
         }
     }
@@ -60,8 +60,6 @@ pub(crate) struct Group {
     features: [u64; 2],
     /// [`Layout::row_of`] for each card.
     rows: Vec<usize>,
-    /// The two records of the first deal that came again.
-    pub(super) first_repeat: Option<String>,
 }
 
 impl Group {
@@ -70,17 +68,7 @@ impl Group {
         let rows: Vec<usize> = (0..layout.cards).map(layout.row_of).collect();
         let places = Table::new(rows[layout.cards - 1] + 1, columns);
         let (from_dealer, carry_over) = (first.dealer.map(|_| places.clone()), Table::new(columns, columns));
-        Self {
-            layout,
-            deals: 0,
-            places,
-            from_dealer,
-            carry_over,
-            previous: None,
-            features: [0; 2],
-            rows,
-            first_repeat: None,
-        }
+        Self { layout, deals: 0, places, from_dealer, carry_over, previous: None, features: [0; 2], rows }
     }
 
     pub(super) fn add(&mut self, dealt: &Dealt) {
@@ -155,7 +143,7 @@ impl Group {
                     }
                     Fair::Chance(chance) => (chance * deals, tails::binomial(seen, self.deals, chance)),
                 };
-                ((seen as f64, p_value), self.tell(&format!("There were {}", feature.counts), seen, expected))
+                ((seen as f64, p_value), self.tell(feature.happening, seen, expected))
             }));
         }
         tests

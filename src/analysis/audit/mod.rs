@@ -1,64 +1,24 @@
 //! Testing whether all deals are equally likely and independent. `docs/audit.md` has the method.
 
+mod filter;
 mod group;
-mod memory;
+mod repeats;
+mod sighting;
 mod table;
 mod tails;
 
-use std::sync::Arc;
-
 pub(crate) use group::{Group, Test};
+pub(crate) use sighting::{Origin, Sighting};
 
-use self::memory::{Filter, First, Firsts, hash};
-use crate::game::Dealt;
-use crate::record::Header;
-use crate::words::{counted, grouped};
-
-/// A record's deal, made ready on any thread.
-#[derive(Clone, Debug)]
-pub(crate) struct Sighting {
-    dealt: Dealt,
-    fingerprint: u64,
-    label: u64,
-    occasion: [u16; 2],
-    file: Arc<str>,
-    record: u64,
-}
-
-impl Sighting {
-    pub(crate) fn new(
-        dealt: Dealt,
-        header: &Header,
-        index: Option<u64>,
-        file: Arc<str>,
-        record: u64,
-    ) -> Self {
-        let of_text = |text: &str| hash(text.bytes().map(u64::from));
-        let group = [dealt.layout.game, dealt.layout.variant].map(of_text);
-        let seeded = header.seed.zip(index).map(|(seed, index)| hash([u64::MAX, seed, index]));
-        let label =
-            seeded.or_else(|| header.meta("board").map(|board| of_text(&board))).map_or(0, |label| label | 1);
-        let occasion =
-            ["event", "date"].map(|key| header.meta(key).map_or(0, |text| of_text(&text) as u16 | 1));
-        Self {
-            dealt,
-            fingerprint: hash(group.into_iter().chain(dealt.identity)),
-            label,
-            occasion,
-            file,
-            record,
-        }
-    }
-}
+use self::filter::Filter;
+use self::repeats::Repeats;
+use crate::words::counted;
 
 /// An audit in progress. It takes deals in the order of the input.
 pub(crate) struct Audit {
     groups: Vec<Group>,
     filter: Filter,
-    firsts: Firsts,
-    files: Vec<Arc<str>>,
-    /// Replays at another event or on another date, and the two records of the first.
-    reused: (u64, String),
+    repeats: Repeats,
 }
 
 /// What an audit found.
@@ -70,89 +30,29 @@ pub(crate) struct Findings {
 
 impl Audit {
     pub(crate) fn new() -> Self {
-        Self {
-            groups: Vec::new(),
-            filter: Filter::new(),
-            firsts: Firsts::default(),
-            files: Vec::new(),
-            reused: (0, String::new()),
-        }
+        Self { groups: Vec::new(), filter: Filter::new(), repeats: Repeats::default() }
     }
 
     pub(crate) fn add(&mut self, sighting: &Sighting) {
-        let Sighting { ref dealt, fingerprint, label, occasion, ref file, record } = *sighting;
+        let Sighting { ref dealt, fingerprint, marks, ref origin } = *sighting;
         let place = self.groups.iter().take_while(|group| !std::ptr::eq(group.layout, dealt.layout)).count();
         if place == self.groups.len() {
             self.groups.push(Group::new(dealt));
         }
-        if self.files.last() != Some(file) {
-            self.files.push(Arc::clone(file));
-        }
-        let group = &mut self.groups[place];
         if self.filter.insert(fingerprint) {
-            group.add(dealt);
+            self.groups[place].add(dealt);
         }
-        let this = First {
-            record,
-            label,
-            file: self.files.len() as u32 - 1,
-            occasion,
-            group: place as u8,
-            came_again: false,
-        };
-        let Some(first) = self.firsts.meet(fingerprint, this) else { return };
-        let both = || {
-            format!(
-                "record {} of {} and record {record} of {file}",
-                first.record, self.files[first.file as usize]
-            )
-        };
-        if label == 0 || label != first.label {
-            group.first_repeat.get_or_insert_with(both);
-            first.came_again = true;
-        } else if occasion
-            .into_iter()
-            .zip(first.occasion)
-            .any(|(now, then)| now != then && now != 0 && then != 0)
-        {
-            self.reused = (
-                self.reused.0 + 1,
-                if self.reused.0 == 0 { both() } else { std::mem::take(&mut self.reused.1) },
-            );
-        }
-    }
-
-    fn repeats(&self, place: usize) -> Test {
-        let group = &self.groups[place];
-        let firsts = || self.firsts.by_fingerprint.values().filter(|first| usize::from(first.group) == place);
-        let again = firsts().filter(|first| first.came_again).count() as u64;
-        let deals = firsts().count() as u64 + again;
-        Test::new("repeats", deals, 2, || {
-            let chance =
-                (0.5_f64.powi(64) + group.layout.coincidence) * 2_f64.powi(self.firsts.thinnings as i32);
-            let complaint = format!(
-                "{} came again, such as {}. If that is a replay on purpose, give both the same `seed` and `index`, or the same `meta.board`.",
-                counted(again, "deal"),
-                group.first_repeat.as_deref().unwrap_or_default(),
-            );
-            (
-                (again as f64, tails::poisson(again, chance * deals as f64 * (deals - 1) as f64 / 2.0)),
-                complaint,
-            )
-        })
+        self.repeats.add(place as u8, fingerprint, marks, origin);
     }
 
     /// `alpha` is the chance that a fair dealer fails any test at all.
     pub(crate) fn findings(&self, alpha: f64) -> Findings {
-        let test = |(place, group): (usize, &Group)| {
-            (group.clone(), [group.tests(), vec![self.repeats(place)]].concat())
-        };
-        let warning = (self.reused.0 > 0).then(|| {
-            let (count, example) = (grouped(self.reused.0), &self.reused.1);
-            format!("a set of boards may have been used twice: {count} of the replays name another event or date than the first, such as {example}")
+        let tested = self.groups.iter().zip(0..).map(|(group, place)| {
+            let mut tests = group.tests();
+            tests.push(self.repeats.test(place, group.layout.coincidence));
+            (group.clone(), tests)
         });
-        let mut findings =
-            Findings { alpha, groups: self.groups.iter().enumerate().map(test).collect(), warning };
+        let mut findings = Findings { alpha, groups: tested.collect(), warning: self.repeats.warning() };
         findings.groups.sort_by_key(|(group, _)| (group.layout.game, group.layout.variant));
         let threshold = findings.threshold();
         for test in findings.groups.iter_mut().flat_map(|group| &mut group.1) {
@@ -185,10 +85,13 @@ impl Findings {
             );
         }
         if self.count("too_few") > 0 || self.groups.is_empty() {
-            let sentence = format!(
-                "There are too few deals to judge: {} could not run, and no other failed.",
-                counted(self.count("too_few"), "test")
-            );
+            let sentence = match self.count("too_few") {
+                0 => "There is no sound deal to judge.".to_owned(),
+                idle => format!(
+                    "There are too few deals to judge: {} could not run, and no other failed.",
+                    counted(idle, "test")
+                ),
+            };
             return ("too_few", sentence, "That is no evidence for the dealer. Audit a longer log.");
         }
         let caveat = "That does not show that the deals were unpredictable, that no player (as opposed to a seat) was favoured, \

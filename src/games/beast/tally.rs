@@ -1,9 +1,7 @@
 //! The statistics of Beast chess.
 
-use super::{Animal, Beast, Deal, Event, Piece, Square};
-use crate::game::{
-    Counters, Dealt, Fair, Feature, Game, Layout, Measured, Metric, Played, Rulebook, Seat, cell,
-};
+use super::{Animal, Beast, Deal, Event, Square};
+use crate::game::{Counters, Dealt, Measured, Metric, Played, Rulebook, Seat, cell};
 
 /// P1, P2, then draws.
 const WINS: usize = cell::OWN;
@@ -14,24 +12,6 @@ const BLIND: usize = CAPTURES + 8;
 const WINNERS: [&str; 3] = ["P1", "P2", "draw"];
 /// What became of a blind attack, by whether the defender (1) and the attacker (2) were captured.
 const BLIND_RESULTS: [(&str, usize); 4] = [("won", 1), ("lost", 2), ("both", 3), ("own", 0)];
-
-static LAYOUT: Layout = Layout {
-    game: Beast::NAME,
-    variant: "",
-    least_deals: 80,
-    cards: 16,
-    row_of: |piece| piece,
-    row_name: |piece| (Piece::at(piece).words(), format!("The {}", Piece::at(piece).words())),
-    places: &["a1", "b1", "c1", "d1", "a2", "b2", "c2", "d2", "a3", "b3", "c3", "d3", "a4", "b4", "c4", "d4"],
-    carries_over: true,
-    // One in 16!.
-    coincidence: 1.0 / 20_922_789_888_000.0,
-    features: &[Feature {
-        test: "neighbours",
-        counts: "neighbours of one colour",
-        fair: Fair::Count { mean: 11.2, variance: 5.349_744 },
-    }],
-};
 
 #[derive(Default)]
 pub(crate) struct Watch {
@@ -65,15 +45,7 @@ impl Measured for Beast {
     }
 
     fn dealt(board: &Deal) -> Dealt {
-        let mut dealt = Dealt::of_hands(&LAYOUT, [0; 4], |card| card);
-        board.iter().zip(0..).for_each(|(piece, square)| dealt.places[piece.index()] = square);
-        let alike = |(square, other): (usize, usize)| board[square].colour() == board[other].colour();
-        let pairs = (0..12).flat_map(|place| {
-            [(place, place + 4), (place / 3 * 4 + place % 3, place / 3 * 4 + place % 3 + 1)]
-        });
-        dealt.features[0] = pairs.filter(|&pair| alike(pair)).count() as u32;
-        dealt.identity[0] = board.iter().fold(0, |packed, piece| packed << 4 | piece.index() as u64);
-        dealt
+        super::dealt::dealt(board)
     }
 
     #[inline(always)]

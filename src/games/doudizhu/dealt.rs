@@ -8,8 +8,8 @@ use crate::game::{Dealt, Fair, Feature, Layout, combinations};
 
 const fn features(bombs: f64, rockets: f64) -> [Feature; 2] {
     [
-        Feature { test: "bombs", counts: "deals with a bomb in a hand", fair: Fair::Chance(bombs) },
-        Feature { test: "rockets", counts: "deals with the rocket in a hand", fair: Fair::Chance(rockets) },
+        Feature { test: "bombs", happening: "Some hand held a bomb", fair: Fair::Chance(bombs) },
+        Feature { test: "rockets", happening: "Some hand held the rocket", fair: Fair::Chance(rockets) },
     ]
 }
 

@@ -6,7 +6,7 @@ use crate::game::{Dealt, Fair, Feature, Layout, Seat};
 
 const BALANCED: Feature = Feature {
     test: "balanced",
-    counts: "balanced hands (4333, 4432, 5332)",
+    happening: "A hand was balanced (4333, 4432 or 5332)",
     fair: Fair::Count { mean: 1.904_166_1, variance: 1.167_248 },
 };
 
