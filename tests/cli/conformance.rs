@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use crate::support::{GAMES, Row, Run, kibitzer, read, rows};
 
-fn shared_folder(name: &str) -> Option<PathBuf> {
+pub fn shared_folder(name: &str) -> Option<PathBuf> {
     let shared = env::var_os("KIBITZER_SHARED").filter(|folder| !folder.is_empty());
     if shared.is_none() {
         let notice = format!("SKIPPED {}: KIBITZER_SHARED is not set\n", thread::current().name().unwrap());

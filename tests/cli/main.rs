@@ -1,9 +1,11 @@
 //! Tests of the `kibitzer` program as a user runs it. They are one binary so that they link once.
 
+mod audit;
 mod boards;
 mod bots;
 mod conformance;
 mod convert;
+mod dealers;
 mod deals;
 mod files;
 mod fixtures;
@@ -17,9 +19,12 @@ mod output;
 mod pbn;
 mod pbn_writing;
 mod play;
+mod power;
 mod protocol;
+mod repeats;
 mod replay;
 mod resume;
+mod shuffles;
 mod simulate;
 mod stats;
 mod support;
