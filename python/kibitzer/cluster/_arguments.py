@@ -14,7 +14,7 @@ _MOST_JOBS = 1024
 _PROGRAM = "python -m kibitzer.cluster"
 _EXAMPLES = f"""examples:
   {_PROGRAM} simulate doudizhu -n 2000000 --seed 9 --csv summary.csv
-  {_PROGRAM} verify archive/ --csv verdicts.csv --keep shards/
+  {_PROGRAM} verify archive/ --csv verdicts.csv --keep kept/
   {_PROGRAM} stats archive/ --by player --scheduler tcp://127.0.0.1:8786"""
 
 _PASSED_ON = {
