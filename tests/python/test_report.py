@@ -85,10 +85,12 @@ def test_a_notable_game_steps_to_the_scores_of_the_log(browser, simulate, report
 
 
 def test_the_keyboard_opens_and_closes_a_game(browser, simulate, report):
+    set_screen(browser, 360, 600)
     report(simulate("beast", 2))
     button = find(browser, "button.game")[0]
     button.send_keys(ENTER)
     assert text(browser, "dialog h2") == "Beast chess"
+    assert attributes(browser, "dialog", "scrollTop") == ["0"]
     press(browser, ESCAPE)
     assert find(browser, "dialog[open]") == []
     assert browser.switch_to.active_element == button

@@ -3,6 +3,7 @@
 const STRAIN_WORDS = { all: "all contracts", C: "clubs", D: "diamonds", H: "hearts", S: "spades", NT: "no trumps" };
 const SEAT_WORDS = { N: "North", E: "East", S: "South", W: "West" };
 const spaced = (name) => name.replaceAll("_", " ");
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 const seatWord = (key) => SEAT_WORDS[key] ?? key;
 
 /** What docs/metrics.md says of each metric. A `share` is shown in percent, and `isRare` rows are folded away. */
@@ -71,10 +72,13 @@ function chartAxis(rows, { share, signed }) {
   const values = rows.flatMap((row) => [row.mean, row.exact ?? 0, ...(row.interval ?? [])]);
   // A normal interval can reach past what is possible.
   const least = signed ? Math.min(0, ...values) : 0;
-  const most = Math.min(Math.max(0, ...values), share ? 1 : Infinity) || (least < 0 ? 0 : 1);
-  const power = 10 ** Math.floor(Math.log10((most - least) / 3));
-  const step = [1, 2, 5, 10].map((times) => times * power).find((size) => size * 4 > most - least);
-  const [first, last] = [Math.ceil(least / step), Math.floor(most / step)];
+  const reach = Math.min(Math.max(0, ...values), share ? 1 : Infinity) || (least < 0 ? 0 : 1);
+  const power = 10 ** Math.floor(Math.log10((reach - least) / 3));
+  const step = [1, 2, 5, 10].map((times) => times * power).find((size) => size * 4 > reach - least);
+  // The axis ends on a tick, unless that wastes much room.
+  const nextTick = Math.ceil(reach / step) * step;
+  const most = nextTick <= reach * 1.25 ? nextTick : reach;
+  const [first, last] = [Math.ceil(least / step), Math.floor(most / step + 1e-9)];
   const tickFormat = new Intl.NumberFormat("en", { style: share ? "percent" : "decimal", notation: "compact", maximumSignificantDigits: 3 });
   return {
     ticks: Array.from({ length: last - first + 1 }, (_, place) => (first + place) * step),
@@ -132,7 +136,8 @@ function rowsChart(rows, about, write) {
     hasExact(rows) && html("td", { class: "exact" }, row.exact !== null && write(row.exact)));
   const table = html("table", { class: "rows" },
     html("thead", {}, html("tr", {},
-      html("td"), html("td", { class: "drawn" }, axisArt(axis)), html("th", { scope: "col" }, "observed"),
+      html("td"), html("td", { class: "drawn" }, axisArt(axis)),
+      html("th", { scope: "col" }, "observed ", html("span", { class: "interval" }, "95% interval")),
       hasExact(rows) && html("th", { scope: "col" }, "exact"))),
     html("tbody", {}, (about.order ? [...rows].sort(about.order) : rows).map(line)));
   const rareCount = table.querySelectorAll(".rare").length;

@@ -14,7 +14,7 @@ function heatCell(deviation, attributes = {}) {
 /** A card's name, or a piece's, as words and as the head of a column. */
 function heatHeading(name) {
   const [colour, animal] = name.split(" ");
-  if (animal) return { words: name, head: pieceArt(colour, animal) };
+  if (animal) return { words: capitalised(name), head: pieceArt(colour, animal) };
   return { words: cardWords(name), head: cardParts(name).rank.replace("T", "10") };
 }
 

@@ -28,7 +28,6 @@ const verdictCounts = Object.fromEntries(data.verdicts);
 const recordCount = data.verdicts.reduce((sum, [, count]) => sum + count, 0);
 const notice = (...words) => html("p", { class: "notice" }, words);
 const aside = (...words) => html("p", { class: "aside" }, words);
-const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 /** A message, with what it has in backticks set as code. */
 const withCode = (message) => message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
 const pValueText = (p) => (p === 0 ? "<1e-300" : p < 0.001 ? p.toExponential(1) : p.toFixed(3));
@@ -112,7 +111,7 @@ function auditSection() {
     html("div", { class: "panel" }, testTable(group.tests),
       aside(`A test fails at a p-value of ${pValueText(threshold)} or less: alpha, divided among the tests that ran.`)),
     html("figure", { class: "panel" },
-      html("figcaption", {}, html("h4", {}, "Where each card went"), html("p", {}, "Point at a cell, or use the arrow keys, for its count")),
+      html("figcaption", {}, html("h4", {}, "Where each card or piece went"), html("p", {}, "Point at a cell, or use the arrow keys, for its count")),
       group.tests.find((test) => test.name === "places").verdict === "too_few" ? aside("With so few deals the map would show only noise.") : heatMap(group)),
   ];
   return [
@@ -137,6 +136,7 @@ function openGame({ why, place, story }) {
     dialog.remove();
   });
   dialog.showModal();
+  dialog.scrollTo(0, 0); // Taking the focus scrolls a tall viewer under the heading.
 }
 
 /** A few cards or pieces from a game's deal. */
@@ -172,7 +172,7 @@ function masthead(sections) {
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
         html("a", { href: `#${id}` }, title, id === "audit" && audit.groups.length > 0 && auditBadge(audit.verdict))))),
     failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
-    isFiltered && notice("The verdicts cover every record. The results, the audit and the notable games cover only those that --game and --where chose."),
+    isFiltered && notice("The verdicts cover every record. The results, the audit and the notable games cover only those that fit the filter."),
   ];
 }
 
