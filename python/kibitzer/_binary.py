@@ -37,8 +37,9 @@ def binary_version() -> str:
 
 def _candidates() -> Iterator[str]:
     site = Path(__file__).parents[1]
+    # First, since after `pip install --target` the list below points outside the target.
+    yield str(site / "bin" / _NAME)
     # The installer's own list is right for a venv, --user and --prefix alike.
     for distribution in metadata.distributions(name="kibitzer-games", path=[str(site)]):
         yield from (str(file.locate()) for file in distribution.files or [] if file.name == _NAME)
-    yield str(site / "bin" / _NAME)  # pip install --target
     yield _NAME

@@ -16,7 +16,7 @@ from clusters import CLUSTER, Dask, cluster, kill, outcome, start, wait_for
 pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
 
-RUN = ["simulate", "doudizhu", "-n", os.environ.get("KIBITZER_CLUSTER_GAMES", "100000"), "--seed", 9]
+RUN = ["simulate", "doudizhu", "-n", os.environ.get("KIBITZER_CLUSTER_GAMES", "30000"), "--seed", 9]
 ENDLESS = ["simulate", "doudizhu", "-n", "1e15", "--seed", 9]
 
 

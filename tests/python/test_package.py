@@ -34,7 +34,8 @@ def test_the_installed_binary_comes_before_the_path(tmp_path):
     shutil.copytree(Path(package.__file__).parent, site / "kibitzer")
     (site / "kibitzer_games-1.dist-info").mkdir()
     (site / "kibitzer_games-1.dist-info/RECORD").write_text("../../bin/kibitzer,,\n")
-    for program in installed, other:
+    in_target = site / "bin/kibitzer"
+    for program in in_target, installed, other:
         program.parent.mkdir()
         program.touch(0o755)
 
@@ -42,8 +43,7 @@ def test_the_installed_binary_comes_before_the_path(tmp_path):
         script = "import kibitzer; print(kibitzer.find_binary())"
         return bare_python("-c", script, PYTHONPATH=str(site), PATH=str(other.parent), KIBITZER_BINARY="")
 
-    assert find().stdout == f"{installed}\n"
-    installed.unlink()
-    assert find().stdout == f"{other}\n"
-    other.unlink()
+    for program in in_target, installed, other:
+        assert find().stdout == f"{program}\n"
+        program.unlink()
     assert "the kibitzer command was not found" in find().stderr
