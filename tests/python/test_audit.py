@@ -31,7 +31,7 @@ def decks(cards, bias):
 
 
 def crosstab(pairs):
-    return stats.contingency.crosstab(*zip(*pairs)).count
+    return stats.contingency.crosstab(*zip(*pairs, strict=True)).count
 
 
 def chi_squared(pairs, cards):
@@ -116,7 +116,7 @@ def chance_of_a_bomb(sizes):
     total = 0
     for bombs in np.ndindex(*(size // 4 + 1 for size in sizes)):
         ranks = math.perm(13, sum(bombs)) / math.prod(map(math.factorial, bombs))
-        slots = math.prod(math.perm(size, 4 * count) for size, count in zip(sizes, bombs))
+        slots = math.prod(math.perm(size, 4 * count) for size, count in zip(sizes, bombs, strict=True))
         total += (-1) ** sum(bombs) * ranks * slots / math.perm(54, 4 * sum(bombs))
     return 1 - total
 
@@ -135,7 +135,7 @@ def test_doudizhu(check, suits, sizes, coincidence, bias):
     deals, placed, bombs, rockets = [], [], 0, 0
     for deck in decks([suit + rank for rank in "3456789TJQKA2" for suit in suits] + ["B", "R"], bias):
         *hands, kitty = [list(block) for block in np.split(deck, np.cumsum(sizes))]
-        deals.append({"first": "P1", "hands": dict(zip(PLAYERS, hands)), "kitty": kitty})
+        deals.append({"first": "P1", "hands": dict(zip(PLAYERS, hands, strict=True)), "kitty": kitty})
         placed.append([(card, place) for place, block in enumerate([*hands, kitty]) for card in block])
         bombs += any(4 in Counter(card[-1] for card in hand).values() for hand in hands)
         rockets += any({"B", "R"} <= set(hand) for hand in hands)
