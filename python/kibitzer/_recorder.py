@@ -24,7 +24,7 @@ class Recorder:
         if mode not in ("x", "a", "w"):
             raise ValueError(f'mode must be "x", "a" or "w", not {mode!r}')
         path = Path(path)
-        if path.suffix.lower() in (".gz", ".zst"):
+        if path.suffix.lower() in (".gz", ".zst") or (mode == "a" and _is_compressed(path)):
             raise ValueError(f"{path}: a Recorder does not compress; `kibitzer convert` can afterwards")
         try:
             self._file = path.open(f"{mode}b")
@@ -78,6 +78,13 @@ class Recorder:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _is_compressed(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4).startswith((b"\x1f\x8b", b"\x28\xb5\x2f\xfd"))
 
 
 def _ends_in_mid_line(path: Path) -> bool:

@@ -1,6 +1,5 @@
 //! `kibitzer merge`
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::totals::TotalArgs;
@@ -9,6 +8,7 @@ use crate::error::{Result, fail};
 use crate::record::{Inputs, Outputs, Source};
 use crate::render;
 use crate::tally::{Merger, Tally};
+use crate::words::counted;
 
 /// Add up tallies, as if their games had been one run
 #[derive(clap::Args)]
@@ -28,18 +28,30 @@ pub(super) struct Args {
     allow_gaps: bool,
 }
 
+/// A last shard that is unfinished leaves no gap to show it.
+fn warn_of_unfinished(names: &[PathBuf]) {
+    let folders: Vec<PathBuf> = names.iter().filter(|name| name.is_dir()).cloned().collect();
+    let mut partials = Inputs::list_by(&folders, &[".partial"]).files;
+    partials.retain(|(_, error)| error.is_none());
+    if let Some((first, _)) = partials.first() {
+        let count = counted(partials.len() as u64, "unfinished file");
+        terminal::warning(format!("left out {count}, starting with {}", first.display()));
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Status> {
     let inputs = Inputs::list_by(&args.files, &[".json", ".tally"]);
     let outputs = Outputs::check([&args.totals.csv, &args.totals.tally], &inputs)?;
+    // A tally of logs has no ranges to give it away.
+    if let Some(path) = inputs.named_twice() {
+        fail!("{}: this tally is named twice, so its games would overlap", path.display());
+    }
+    warn_of_unfinished(&args.files);
     let totals = args.totals.create(&outputs)?;
-    let (mut merger, mut seen, mut status) = (Merger::default(), BTreeSet::new(), Status::Fine);
+    let (mut merger, mut status) = (Merger::default(), Status::Fine);
     for (path, error) in &inputs.files {
         let source = error.clone().map_or_else(|| Source::open(path, &inputs.bytes_read), Err);
         match source.and_then(Tally::read) {
-            // A tally of logs has no ranges to give it away.
-            Ok(_) if path.canonicalize().is_ok_and(|path| !seen.insert(path)) => {
-                fail!("{}: this tally is named twice, so its games would overlap", path.display())
-            }
             Ok(tally) => merger.add(&path.display().to_string(), tally)?,
             Err(error) => {
                 terminal::error(error.at(path.display()));

@@ -1,5 +1,6 @@
 //! What `simulate`, `play` and `match` share: the players' flags, the deals to play, and forfeits.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,7 +48,16 @@ impl RoundArgs {
 
     pub(super) fn rounds<'a>(&self, setup: &'a dyn AnySetup, indexes: RangeInclusive<u64>) -> Rounds<'a> {
         let records = self.deals.as_ref().map(|_| Entries::new(&self.inputs()));
-        Rounds { setup, to_skip: *indexes.start(), indexes, records, place: 0, skipped: Vec::new(), taken: 0 }
+        Rounds {
+            setup,
+            to_skip: *indexes.start(),
+            indexes,
+            records,
+            place: 0,
+            skipped: Vec::new(),
+            taken: 0,
+            put_back: VecDeque::new(),
+        }
     }
 }
 
@@ -77,6 +87,7 @@ pub(super) struct Rounds<'a> {
     taken: u64,
     /// The first records that gave no deal, each with the number of records read by then.
     skipped: Vec<(u64, Error)>,
+    put_back: VecDeque<Round>,
 }
 
 impl Rounds<'_> {
@@ -88,6 +99,11 @@ impl Rounds<'_> {
             self.indexes.nth(steps as usize);
             self.taken += deals;
         }
+    }
+
+    /// Gives these rounds again, before any others.
+    pub(super) fn put_back(&mut self, rounds: impl IntoIterator<Item = Round>) {
+        self.put_back.extend(rounds);
     }
 
     /// Forgets what was read beyond the deal at which a run stopped: how far that is depends on the threads.
@@ -116,6 +132,9 @@ impl Iterator for Rounds<'_> {
     type Item = Round;
 
     fn next(&mut self) -> Option<Round> {
+        if let Some(round) = self.put_back.pop_front() {
+            return Some(round);
+        }
         let index = self.indexes.next()?;
         let Some(records) = &mut self.records else {
             self.taken += 1;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::terminal;
 use crate::error::Result;
 use crate::record::{Output, Outputs};
 use crate::render::csv::summary_lines;
@@ -19,7 +20,12 @@ pub(super) struct TotalArgs {
 
 impl TotalArgs {
     pub(super) fn create(&self, outputs: &Outputs) -> Result<Totals> {
-        Ok(Totals { csv: outputs.create(&self.csv)?, tally: outputs.create(&self.tally)? })
+        let csv = outputs.create(&self.csv)?;
+        let tally = self.tally.as_deref().map(Output::reopen).transpose()?;
+        if let Some(file) = tally.as_ref().filter(|file| file.has_earlier_work()) {
+            terminal::warning(format!("this replaces {}, an unfinished tally", file.partial_name()));
+        }
+        Ok(Totals { csv, tally })
     }
 }
 

@@ -180,10 +180,19 @@ impl Output {
         open().map_err(|error| error.at(name.display()))
     }
 
+    pub(crate) fn name(&self) -> impl std::fmt::Display {
+        self.name.display()
+    }
+
     /// The partial file's name, for messages.
     pub(crate) fn partial_name(&self) -> String {
         let behind_link = self.partial.as_ref().filter(|_| self.name.is_symlink());
         partial_of(behind_link.map_or(&self.name, |partial| &partial.target)).display().to_string()
+    }
+
+    /// Whether the partial file holds anything.
+    pub(crate) fn has_earlier_work(&self) -> bool {
+        self.partial.as_ref().is_some_and(|partial| partial.len() > 0)
     }
 
     /// Keeps this many bytes of the partial file, and writes on after them.

@@ -1,5 +1,6 @@
 //! Turning the names on a command line into streams of UTF-8: folders, compression and encodings.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -63,6 +64,15 @@ impl Inputs {
             }
         }
         Self { files, bytes_read: Arc::default() }
+    }
+
+    /// The first file that is listed again, under any name.
+    pub(crate) fn named_twice(&self) -> Option<&Path> {
+        let mut seen = BTreeSet::new();
+        self.files
+            .iter()
+            .map(|file| &*file.0)
+            .find(|path| path.canonicalize().is_ok_and(|path| !seen.insert(path)))
     }
 
     /// The size of all the files, unless one is a pipe.

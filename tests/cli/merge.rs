@@ -109,3 +109,10 @@ fn a_tally_of_format_1_still_opens() {
     let fresh: Vec<&str> = summaries.iter().flat_map(|summary| summary.lines()).collect();
     assert!(stored.len() > 100 && stored.iter().all(|row| fresh.contains(row)));
 }
+
+#[test]
+fn an_unfinished_shard_in_a_folder_is_pointed_out() {
+    let files = Files::with("2.json.partial", "");
+    files.kibitzer("simulate beast -n 9 --seed 7 --tally 1.json").succeeds();
+    assert_mentions(&files.kibitzer("merge .").exits(0).err, &["1 unfinished file", "2.json.partial"]);
+}

@@ -118,6 +118,55 @@ fn a_finished_tally_is_carried_on() {
 }
 
 #[test]
+fn a_finished_tally_gives_its_seed_and_that_of_another_run_is_replaced_with_a_warning() {
+    let (files, run) = (Files::with("other", ""), "simulate beast -n 30 --tally t --resume");
+    files.kibitzer(run).succeeds();
+    let first = files.read("t");
+    assert_mentions(&files.kibitzer(run).exits(0).err, &["Resuming after 30 games"]);
+    assert_eq!(files.read("t"), first);
+    assert_mentions(&files.kibitzer(&format!("{run} --start 1")).exits(0).err, &["replace t", "another run"]);
+}
+
+#[test]
+fn a_compressed_log_that_is_made_longer_has_the_bytes_of_one_run() {
+    let files = Files::with("other", "");
+    files.kibitzer("simulate beast -n 300 --seed 1 --log deals").succeeds();
+    for flags in ["--log g.gz", "--log g.zst", "-p greedy --log g.zst", "--deals deals --log g.gz"] {
+        let (run, name) = (format!("simulate beast --seed 7 {flags}"), flags.rsplit(' ').next().unwrap());
+        let text = files.kibitzer(&format!("{run} -n 300")).succeeds();
+        let whole = bytes(&files, name);
+        for shorter in [1, 157, 299] {
+            files.kibitzer(&format!("{run} -n {shorter}")).succeeds();
+            fs::rename(files.path(name), files.path(&format!("{name}.partial"))).unwrap();
+            assert_eq!(files.kibitzer(&format!("{run} -n 300 --resume")).succeeds(), text);
+            assert!(bytes(&files, name) == whole, "{run}, after {shorter}");
+        }
+    }
+}
+
+#[test]
+fn a_partial_tally_is_not_lost_unawares() {
+    let files = Files::with("log", log(1));
+    files.kibitzer("simulate beast -n 20 --seed 7 --tally t").succeeds();
+    let saved = files.read("t");
+    files.write("t.partial", &saved);
+    let message = files.kibitzer("simulate bridge --seed 8 --tally t --log g --resume").is_refused();
+    assert_mentions(&message, &["t.partial", "left as it is"]);
+    files.kibitzer("stats missing --tally t").exits(2);
+    assert_eq!(files.read("t.partial"), saved);
+    assert_mentions(&files.kibitzer("stats log --tally t").exits(0).err, &["t.partial"]);
+}
+
+#[test]
+fn a_run_that_cannot_start_leaves_the_partial_file() {
+    for flags in ["--log g -p exec:./absent", "--tally g -p exec:./absent", "--log g --deals absent"] {
+        let files = Files::with("g.partial", "earlier work");
+        files.kibitzer(&format!("simulate beast -n 5 {flags}")).is_refused();
+        assert_eq!(files.read("g.partial"), "earlier work");
+    }
+}
+
+#[test]
 fn resume_needs_a_file_to_go_on_from() {
     for flags in ["", "--csv s.csv", "--log -", "--log - --tally t", "--tally -"] {
         let files = Files::with("other", "");

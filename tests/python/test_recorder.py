@@ -1,5 +1,6 @@
 """What a `Recorder` does with its file, with names and `meta`, and with what it cannot record."""
 
+import gzip
 import json
 
 import pytest
@@ -53,6 +54,14 @@ def test_compression_and_other_modes_are_refused(tmp_path, name, mode):
     with pytest.raises(ValueError, match=r"does not compress|mode must be"):
         Recorder(tmp_path / name, mode)
     assert not list(tmp_path.iterdir())
+
+
+def test_text_is_not_added_to_a_compressed_file_of_any_name(tmp_path):
+    path, packed = tmp_path / "games.jsonl", gzip.compress(b"{}")
+    path.write_bytes(packed)
+    with pytest.raises(ValueError, match="does not compress"):
+        Recorder(path, "a")
+    assert path.read_bytes() == packed
 
 
 @pytest.mark.parametrize(

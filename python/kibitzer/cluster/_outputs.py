@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from ._terminal import ClusterError, clear_progress, printable
+from ._terminal import ClusterError, clear_progress, printable, say
 
 if sys.platform != "win32":
     import fcntl
@@ -124,6 +124,8 @@ def open_output(name: str | None) -> Iterator[Output | None]:
     with open(target, "ab") as file:
         if path is not None:
             _lock(file, name)
+            if file.tell() > 0:
+                say(f"warning: starting afresh over {name}.partial")
             file.truncate(0)
             with suppress(OSError):
                 shutil.copymode(path, _partial_of(path))

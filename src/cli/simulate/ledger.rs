@@ -61,6 +61,17 @@ pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
     Ok(hexadecimal(&hash.finalize()))
 }
 
+/// Empties a partial file that is not to be resumed.
+pub(super) fn start_afresh(file: &mut Output) -> Result<()> {
+    if file.has_earlier_work() {
+        terminal::warning(format!(
+            "starting afresh over {}, since --resume is not given",
+            file.partial_name()
+        ));
+    }
+    file.continue_at(0)
+}
+
 /// Where a run that is cut off can go on from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Refuge {
@@ -123,6 +134,10 @@ impl Ledger {
             on_interrupt(move || book.upgrade().iter().for_each(|book| open(book).stop_early()));
         }
         Self { book, saved: Instant::now() }
+    }
+
+    pub(super) fn start_afresh(&self) -> Result<()> {
+        open(&self.book).file.iter_mut().try_for_each(start_afresh)
     }
 
     /// Counts the next games, and returns how many there are in all.

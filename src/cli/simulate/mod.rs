@@ -68,7 +68,7 @@ struct Files {
 impl Files {
     fn open(args: &Args) -> Result<Self> {
         let open = |name: &Option<PathBuf>| name.as_deref().map(Output::reopen).transpose();
-        let (mut log, mut tally) = (open(&args.log)?, open(&args.totals.tally)?);
+        let (log, tally) = (open(&args.log)?, open(&args.totals.tally)?);
         let refuge = match (&log, &tally) {
             (Some(log), _) => log.partial.as_ref().map(|_| Refuge::Log),
             (None, tally) => tally.iter().find_map(|tally| tally.partial.as_ref()).map(|_| Refuge::Tally),
@@ -76,17 +76,10 @@ impl Files {
         if args.resume && refuge.is_none() {
             fail!("--resume needs a --log that is a regular file, or else such a --tally and no --log");
         }
-        for file in log.iter_mut().chain(&mut tally).filter(|_| !args.resume) {
-            if file.partial.as_ref().is_some_and(|partial| partial.len() > 0) {
-                let name = file.partial_name();
-                terminal::warning(format!("starting afresh over {name}, since --resume is not given"));
-            }
-            file.continue_at(0)?;
-        }
         Ok(Self { log, tally, refuge })
     }
 
-    /// The seed of the run that was cut off.
+    /// The seed of the run that is resumed.
     fn seed(&self) -> Option<u64> {
         match self.refuge? {
             Refuge::Log => resume::seed_of_log(self.log.as_ref()?),
@@ -113,9 +106,19 @@ impl Plan<'_> {
         jobs: usize,
     ) -> Result<(Played, Option<Box<dyn AnyRecord>>)> {
         if let Some(log) = &mut files.log {
+            files
+                .tally
+                .iter()
+                .try_for_each(|file| resume::partial_tally(file, &self.run, &self.indexes).map(drop))?;
             let players = self.setup.host(self.cast.clone()).names()?;
             let header = Header { players, ..self.header.clone() };
-            let check = resume::LogCheck { setup: self.setup, header, first: *self.indexes.start(), rounds };
+            let check = resume::LogCheck {
+                setup: self.setup,
+                header,
+                first: *self.indexes.start(),
+                rounds,
+                batch: self.games_per_batch(true),
+            };
             return check.recover(log, jobs);
         }
         let saved = files.tally.as_ref().map(|file| resume::from_tally(file, &self.run, &self.indexes));
@@ -146,7 +149,8 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     refuse_humans(&players)?;
     let outputs = Outputs::check([&args.log, &args.totals.csv, &args.totals.tally], &deals)?;
     let (csv, mut files) = (outputs.create(&args.totals.csv)?, Files::open(args)?);
-    let seed = args.game.seed.or_else(|| files.seed()).unwrap_or_else(|| args.game.seed());
+    let seed =
+        args.game.seed.or_else(|| args.resume.then(|| files.seed())?).unwrap_or_else(|| args.game.seed());
     let tells = outputs.leave_text() && count.is_none_or(|count| count == 1);
     if args.game.seed.is_none() && !(tells && count.is_some()) {
         terminal::remark(format!("Seed {seed}"));
@@ -193,6 +197,11 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         work: |host: &mut Box<dyn AnyHost>, task| work.play(&mut **host, task),
         deliver: |done: Result<Done>| {
             let done = done?;
+            // A run that cannot even start leaves earlier work alone.
+            if games == 0 && !args.resume {
+                log.iter_mut().try_for_each(ledger::start_afresh)?;
+                ledger.start_afresh()?;
+            }
             log.as_mut().map(|log| log.write_packed(&done.log)).transpose()?;
             games = ledger.add(&done.played)?;
             forfeits.report(done.forfeits);

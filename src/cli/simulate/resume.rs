@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::ledger::Played;
 use crate::cli::rounds::Rounds;
 use crate::cli::terminal::{self, Progress};
-use crate::engine::{AnyRecord, AnySetup, Flow, Stages, in_order};
+use crate::engine::{AnyRecord, AnySetup, Flow, Round, Stages, in_order};
 use crate::error::{Error, Result, fail};
 use crate::input::{JsonReader, Judged};
-use crate::record::{Header, Member, Members, Output, Partial, Source};
+use crate::record::{Compression, Header, Member, Members, Output, Partial, Source};
 use crate::tally::{Run, Tally};
 use crate::words::{counted, grouped};
 
@@ -34,18 +34,21 @@ pub(super) fn seed_of_log(log: &Output) -> Option<u64> {
 }
 
 pub(super) fn seed_of_tally(file: &Output) -> Option<u64> {
-    saved_tally(file).ok()??.runs.first_key_value()?.0.seed.parse().ok()
+    saved_tally(file).ok()?.or_else(|| finished_tally(file))?.runs.first_key_value()?.0.seed.parse().ok()
 }
 
 /// Reads through our own handle, since on Windows its lock bars any other.
 fn saved_tally(file: &Output) -> Result<Option<Tally>> {
-    let partial = partial(file)?;
-    if partial.len() == 0 {
+    if !file.has_earlier_work() {
         return Ok(None);
     }
-    let mut handle = partial.file.try_clone()?;
+    let mut handle = partial(file)?.file.try_clone()?;
     handle.rewind()?;
     Tally::read(Source::new(Box::new(handle))?).map(Some)
+}
+
+fn finished_tally(file: &Output) -> Option<Tally> {
+    Source::open(&file.partial.as_ref()?.target, &Arc::default()).and_then(Tally::read).ok()
 }
 
 /// The games of a tally, if they are the first of these indexes of this run.
@@ -80,11 +83,23 @@ pub(super) fn from_tally(file: &Output, run: &Run, indexes: &RangeInclusive<u64>
     if run.deals.as_deref() == Some(Run::PIPED) {
         fail!("--resume needs --deals to be a file that can be read again, or else a --log");
     }
-    let Some(saved) = saved_tally(file).map_err(refusal(file))? else {
-        let finished = Source::open(&partial(file)?.target, &Arc::default()).and_then(Tally::read);
-        return Ok(finished.and_then(|tally| first_games(&tally, run, indexes)).ok());
-    };
-    first_games(&saved, run, indexes).map(Some).map_err(refusal(file))
+    if let Some(played) = partial_tally(file, run, indexes)? {
+        return Ok(Some(played));
+    }
+    let Some(finished) = finished_tally(file) else { return Ok(None) };
+    let warn =
+        |error: &Error| terminal::warning(format!("starting afresh, to replace {}: {error}", file.name()));
+    Ok(first_games(&finished, run, indexes).inspect_err(warn).ok())
+}
+
+/// The games in the partial tally, if there is one. That of another run is refused.
+pub(super) fn partial_tally(
+    file: &Output,
+    run: &Run,
+    indexes: &RangeInclusive<u64>,
+) -> Result<Option<Played>> {
+    let games = || saved_tally(file)?.map(|saved| first_games(&saved, run, indexes)).transpose();
+    games().map_err(refusal(file))
 }
 
 /// The check of a partial log's records against the rounds of this run.
@@ -94,6 +109,8 @@ pub(super) struct LogCheck<'a, 'r> {
     pub header: Header,
     pub first: u64,
     pub rounds: &'a mut Rounds<'r>,
+    /// The games in a member of a compressed log.
+    pub batch: u64,
 }
 
 /// What a partial log came to.
@@ -120,6 +137,7 @@ impl LogCheck<'_, '_> {
 
     fn read(&mut self, log: &Output, jobs: usize) -> Result<Recovered> {
         let (partial, name) = (partial(log)?, log.partial_name());
+        let is_packed = log.compression != Compression::None;
         let mut members = Members::new(&partial.file, log.compression)?;
         let mut found =
             Recovered { played: Played::none(&self.header), first_record: None, length: 0, known: None };
@@ -136,7 +154,19 @@ impl LogCheck<'_, '_> {
             },
             deliver: |(member, records): (Result<Member>, Vec<Judged>)| match member? {
                 Member::Whole { end, .. } => {
-                    records.into_iter().try_for_each(|record| self.count(record, &mut found))?;
+                    let before = found.played.clone();
+                    let counted = records.into_iter().map(|record| self.count(record, &mut found));
+                    let rounds = counted.collect::<Result<Vec<Round>>>()?;
+                    // A shorter run ended in a short member, where an unbroken one has a full one.
+                    let is_short = is_packed && (rounds.len() as u64) < self.batch;
+                    if is_short
+                        && end == partial.len()
+                        && let Some(next) = self.rounds.next()
+                    {
+                        self.rounds.put_back(rounds.into_iter().chain([next]));
+                        found.played = before;
+                        return Ok(Flow::Stop);
+                    }
                     found.length = end;
                     progress.reach(end);
                     Ok(Flow::Continue)
@@ -165,7 +195,7 @@ impl LogCheck<'_, '_> {
         text.iter().zip(&opening).all(|(found, wanted)| found == wanted)
     }
 
-    fn count(&mut self, judged: Judged, found: &mut Recovered) -> Result<()> {
+    fn count(&mut self, judged: Judged, found: &mut Recovered) -> Result<Round> {
         let line = found.played.games() + 1;
         let record = judged.map_err(|unreadable| unreadable.error.at(format!("line {line} is damaged")))?;
         if found.known.as_ref().is_none_or(|known| !Arc::ptr_eq(known, record.header())) {
@@ -182,13 +212,13 @@ impl LogCheck<'_, '_> {
         if record.index() != Some(round.index) {
             fail!("it is of another run: line {line} is not game {}", round.index);
         }
-        if round.source.is_some_and(|source| !self.setup.is_same_deal(&*source, &*record)) {
+        if round.source.as_ref().is_some_and(|source| !self.setup.is_same_deal(&**source, &*record)) {
             fail!("it is of another run: line {line} has another deal than --deals");
         }
         record.tally(&mut found.played.counters);
         found.played.last = Some(round.index);
         found.first_record.get_or_insert(record);
-        Ok(())
+        Ok(round)
     }
 }
 
