@@ -150,7 +150,8 @@ impl Score {
         for (place, in_role) in games.chunk_by(|a, b| a.role == b.role).enumerate() {
             self.by_role
                 .resize_with(self.by_role.len().max(place + 1), || (in_role[0].role, Standing::default()));
-            self.by_role[place].1.add(DealScore::new(&About { whole_deal: None, ..*game }, in_role));
+            let alone = DealScore::new(&About { whole_deal: None, ..*game }, in_role);
+            self.by_role[place].1.add(DealScore { points: deal.points.and(alone.points), ..alone });
         }
         deal
     }

@@ -7,7 +7,7 @@ use super::{Status, terminal};
 use crate::analysis::{Audit, Origin, Sighting};
 use crate::error::{Error, Result};
 use crate::input::{Entry, Location};
-use crate::record::Outputs;
+use crate::record::{Inputs, Outputs};
 use crate::render;
 use crate::words::counted;
 
@@ -46,7 +46,7 @@ fn probability(text: &str) -> Result<f64> {
 
 /// The deal of an entry, if it has a sound one.
 pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
-    let record = entry.judged.as_ref().ok()?;
+    let record = entry.readable_part()?;
     let Location { file, line, record: place } = entry.location.clone();
     Some(Sighting::new(
         record.dealt()?,
@@ -56,9 +56,16 @@ pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
     ))
 }
 
+pub(super) fn warn_of_twice_named(inputs: &Inputs) {
+    if let Some(path) = inputs.named_twice() {
+        terminal::warning(format!("{} is named twice, so its deals may seem to repeat", path.display()));
+    }
+}
+
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let inputs = args.files.inputs();
     let outputs = Outputs::check([&args.csv], &inputs)?;
+    warn_of_twice_named(&inputs);
     let (csv, mut audit, mut unsound) = (outputs.create(&args.csv)?, Audit::new(), 0);
     let digest = |entries: Vec<Entry>| {
         let complaint = |entry: &Entry| {

@@ -1,9 +1,12 @@
 //! `kibitzer match`
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use super::Status;
 use super::rounds::{Forfeits, RoundArgs, forfeit_message, refuse_humans};
+use super::select::MetaArgs;
 use super::setup::{GameArgs, count};
 use super::terminal::{self, Progress};
 use crate::analysis::{DealScore, GameScore, SHARES, Score, Sprt};
@@ -14,7 +17,7 @@ use crate::players::Spec;
 use crate::record::{Output, Outputs};
 use crate::render::csv::{Rows, figure};
 use crate::render::{self, summary::rules_name};
-use crate::words::joined;
+use crate::words::{counted, grouped, joined};
 
 const DEALS: u64 = 1000;
 const PER_DEAL: &str = "deal,seed,index,points,win_rate,forfeits,first_record,last_record,record_a,record_b,event,seat,move_a,move_b";
@@ -53,6 +56,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     per_deal: Option<PathBuf>,
     #[command(flatten)]
+    meta: MetaArgs,
+    #[command(flatten)]
     rounds: RoundArgs,
 }
 
@@ -60,18 +65,31 @@ pub(super) struct Args {
 #[derive(Default)]
 struct Played {
     index: u64,
+    /// The cells of `--meta`, from the record that `--deals` gave.
+    meta: Vec<String>,
+    /// A hash of a deal from `--deals`, by which to know it again.
+    fingerprint: Option<u64>,
     names: [String; 2],
     games: Vec<GameScore>,
     log: Vec<u8>,
-    forfeits: Vec<String>,
+    /// Each with its game.
+    forfeits: Vec<(u64, String)>,
     /// The earliest decision at which they differed: A's and then B's, each with its game.
     difference: Option<[(usize, Decision); 2]>,
 }
 
 fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
     let (seatings, mut decisions) = (host.seatings(round)?, Vec::new());
-    let mut played = Played { index: round.index, ..Played::default() };
-    for &seating in &seatings {
+    let source = round.source.as_deref();
+    let mut played = Played {
+        index: round.index,
+        meta: args.meta.cells(source.and_then(|source| source.header().meta.as_deref())).collect(),
+        fingerprint: source
+            .and_then(|source| source.dealt())
+            .map(|dealt| BuildHasherDefault::<DefaultHasher>::new().hash_one(dealt.places)),
+        ..Played::default()
+    };
+    for (place, &seating) in (0..).zip(&seatings) {
         let game = host.play(round, Seat::COMPASS.map(|seat| usize::from(!seating.is_a(seat))), None)?;
         let header = game.record.header();
         for (&seat, name) in header.game.seats.iter().zip(&header.players) {
@@ -83,7 +101,7 @@ fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
             .end()
             .ok_or(game.forfeit.as_ref().map_or(seating.scored, |forfeit| forfeit.0));
         played.games.push(GameScore::new(header.game, seating, outcome));
-        played.forfeits.extend(forfeit_message(&game));
+        played.forfeits.extend(forfeit_message(&game).map(|message| (place, message)));
         decisions.extend(args.per_deal.is_some().then(|| game.record.decisions()));
         if args.log.is_some() {
             game.record.write(Form::Events, &mut played.log);
@@ -116,7 +134,7 @@ fn row(played: &Played, deal: DealScore, score: &Score, seed: u64) -> Vec<u8> {
         cells.extend([by_a.chooser.to_string(), by_a.choice.clone(), by_b.choice.clone()]);
     }
     cells.resize(PER_DEAL.split(',').count(), String::new());
-    Rows::line(cells)
+    Rows::line(cells.iter().chain(&played.meta))
 }
 
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
@@ -128,7 +146,8 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let outputs = Outputs::check([&args.log, &args.csv, &args.per_deal], &args.rounds.inputs())?;
     let (mut log, csv, mut per_deal) =
         (outputs.create(&args.log)?, outputs.create(&args.csv)?, outputs.create(&args.per_deal)?);
-    per_deal.as_mut().map(|table| table.write(&Rows::line(PER_DEAL.split(',')))).transpose()?;
+    let columns = args.meta.after(PER_DEAL.split(',').map(str::to_owned).collect());
+    per_deal.as_mut().map(|table| table.write(&Rows::line(columns))).transpose()?;
     if args.game.seed.is_none() {
         terminal::remark(format!("Seed {seed}"));
     }
@@ -136,6 +155,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let size = args.a.games_per_batch().min(args.b.games_per_batch()).div_ceil(4) as usize;
     let (mut score, mut forfeits, mut names) = (Score::default(), Forfeits::default(), Default::default());
     let (mut progress, mut decided_at) = (Progress::of_games(count), None);
+    let (mut seen, mut repeats) = (HashSet::new(), 0);
     let stages = Stages {
         start: || setup.host(cast.clone()),
         take: |_: &mut _| {
@@ -146,10 +166,16 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         },
         deliver: |batch: Result<Vec<Played>>| {
             for played in batch? {
-                let deal = score.add(game, &played.games);
+                let (first_record, deal) = (score.games, score.add(game, &played.games));
+                repeats += u64::from(played.fingerprint.is_some_and(|deal| !seen.insert(deal)));
                 log.as_mut().map(|log| log.write(&played.log)).transpose()?;
                 per_deal.as_mut().map(|table| table.write(&row(&played, deal, &score, seed))).transpose()?;
-                forfeits.report(played.forfeits);
+                forfeits.report(
+                    played
+                        .forfeits
+                        .iter()
+                        .map(|(place, message)| format!("record {}, {message}", first_record + place)),
+                );
                 names = played.names;
                 if args.sprt.is_some_and(|sprt| sprt.accepted(&score.overall.by_share).is_some()) {
                     decided_at = Some(played.index);
@@ -165,6 +191,13 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     decided_at.into_iter().for_each(|index| rounds.stop_at(index));
 
     let status = rounds.finish()?.max(forfeits.finish());
+    if repeats > 0 {
+        terminal::warning(format!(
+            "--deals repeats itself: {} among {} played, so the intervals are too narrow",
+            counted(seen.len() as u64, "distinct deal"),
+            grouped(seen.len() as u64 + repeats)
+        ));
+    }
     [log, per_deal].into_iter().flatten().try_for_each(Output::finish)?;
     csv.map(|csv| csv.finish_with(&render::duel::csv(game, &names, &score))).transpose()?;
     if outputs.leave_text() {

@@ -7,15 +7,18 @@ use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message};
 use super::setup::GameArgs;
 use super::{Status, terminal};
 use crate::engine::{AnyRecord, Form, HumanTurn};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::game::Seat;
 use crate::players::{Spec, on_interrupt};
 use crate::record::{Output, Outputs, Story};
 use crate::render::{BOLD, DIM, paint, scene, story};
-use crate::words::printable;
+use crate::words::{list, printable};
 
 const HELP: &str =
     "Type a move, or `legal` for the list, `hint` for advice, `show` for the position, `quit` to leave.";
+
+/// After a bad move, this many legal ones are listed without being asked for.
+const MOVES_OFFERED: usize = 6;
 
 /// Play a game at the terminal
 #[derive(clap::Args)]
@@ -52,6 +55,14 @@ impl Keeper {
         let (log, line) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         log.take().filter(|_| !line.is_empty()).map_or(Ok(()), |log| log.finish_with(line))
     }
+}
+
+fn another_try(error: &Error, legal: &[String]) -> String {
+    let advice = match legal.len() {
+        ..=MOVES_OFFERED => format!("try {}", list(legal.iter().map(|choice| format!("`{choice}`")), "or")),
+        _ => "try again, or type `legal` or `hint`".to_owned(),
+    };
+    format!("Not quite: {}.\nNo harm done: {advice}.", printable(&error.to_string()))
 }
 
 /// The screen of the people who play.
@@ -121,10 +132,7 @@ impl Screen {
                         self.keeper.remember(&*turn.record());
                         return Ok(true);
                     }
-                    Err(error) => format!(
-                        "Not quite: {}.\nNo harm done: try again, or type `legal` or `hint`.",
-                        printable(&error.to_string())
-                    ),
+                    Err(error) => another_try(&error, &turn.legal()),
                 },
             };
             terminal::print(&format!("{reply}\n"))?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::audit::{AlphaArgs, sighting};
+use super::audit::{AlphaArgs, sighting, warn_of_twice_named};
 use super::reading::{FileArgs, survey};
 use super::select::SelectArgs;
 use super::{Status, stats, terminal};
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::input::{Entry, Location};
 use crate::record::{Output, Outputs, Verdict};
 use crate::render::html::{self, Notable, Problem, Report};
-use crate::words::counted;
+use crate::words::{counted, printable};
 
 const PROBLEMS_SHOWN: usize = 20;
 
@@ -82,8 +82,10 @@ fn problem(entry: &Entry) -> Option<Problem> {
 
 fn digest(args: &Args, entries: Vec<Entry>) -> Part {
     let problems = entries.iter().filter_map(problem).take(PROBLEMS_SHOWN).collect();
-    let is_chosen = |entry: &&Entry| {
-        entry.judged.as_ref().is_ok_and(|record| args.select.fits(&entry.location, &**record))
+    let is_filtered = args.select.describe().is_some();
+    let is_chosen = |entry: &&Entry| match &entry.judged {
+        Ok(record) => args.select.fits(&entry.location, &**record),
+        Err(_) => !is_filtered,
     };
     let chosen: Vec<&Entry> = entries.iter().filter(is_chosen).collect();
     let summary =
@@ -123,6 +125,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     args.select.check(&[])?;
     let inputs = args.files.inputs();
     let outputs = Outputs::check([&Some(args.output.clone())], &inputs)?;
+    warn_of_twice_named(&inputs);
     let (page, mut whole, mut audit) = (Output::create(&args.output)?, Part::default(), Audit::new());
     let census = survey(
         &inputs,
@@ -140,7 +143,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let report = Report {
         files: inputs.files.iter().map(|file| file.0.display().to_string()).collect(),
         failed_files: census.failed_files,
-        is_filtered: args.select.narrows(),
+        filter: args.select.describe(),
         verdicts: Verdict::ALL.iter().map(|&verdict| (verdict, census.count(verdict))).collect(),
         problems: whole.problems,
         summary: whole.summary,
@@ -150,10 +153,14 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     page.finish_with(html::report(&report).as_bytes())?;
     if outputs.leave_text() {
         let (records, verdicts) = (counted(census.records(), "record"), census.describe(Verdict::ALL));
-        terminal::print(&format!(
-            "Wrote a report on {records}: {verdicts}.\n{}\n",
-            report.findings.conclusion().1
-        ))?;
+        let audited = match &report.filter {
+            Some(filter) => format!(
+                "Its figures and audit cover only those with {}. Choosing deals can make a fair dealer fail.",
+                printable(filter)
+            ),
+            None => report.findings.conclusion().1,
+        };
+        terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
     }
     census.report_left_out();
     Ok(census.status())

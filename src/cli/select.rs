@@ -1,15 +1,32 @@
 //! The per-game row of a record, and choosing records by it.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::setup::GameName;
 use crate::engine::{AnyGame, AnyRecord};
 use crate::error::{Error, Result};
-use crate::game::About;
+use crate::game::{About, Column, Holds};
 use crate::input::{Entry, Location};
-use crate::registry::GAMES;
+use crate::record::meta_entry;
+use crate::registry::{self, GAMES};
+use crate::words::{joined, position_of};
 
-const COMMON_COLUMNS: [&str; 7] = ["file", "record", "game", "seed", "index", "reason", "turns"];
+const COMMON_COLUMNS: [Column; 7] = [
+    Column("file", Holds::Text),
+    Column("record", Holds::Number),
+    Column("game", Holds::Spelled(|name| Ok(registry::find(name)?.about().name.to_owned()))),
+    Column("seed", Holds::Number),
+    Column("index", Holds::Number),
+    Column("reason", Holds::Spelled(spell_reason)),
+    Column("turns", Holds::Number),
+];
+
+fn spell_reason(text: &str) -> Result<String> {
+    let reasons: BTreeSet<&str> =
+        GAMES.iter().flat_map(|game| game.about().reasons).copied().chain(["stop"]).collect();
+    position_of("value", text, &Vec::from_iter(reasons)).map(|_| text.to_owned())
+}
 
 #[derive(clap::Args)]
 pub(super) struct MetaArgs {
@@ -19,10 +36,8 @@ pub(super) struct MetaArgs {
 }
 
 impl MetaArgs {
-    pub(super) fn cells(&self, record: Option<&dyn AnyRecord>) -> impl Iterator<Item = String> {
-        self.keys
-            .iter()
-            .map(move |key| record.and_then(|record| record.header().meta(key)).unwrap_or_default())
+    pub(super) fn cells(&self, meta: Option<&str>) -> impl Iterator<Item = String> {
+        self.keys.iter().map(move |key| meta.and_then(|meta| meta_entry(meta, key)).unwrap_or_default())
     }
 
     /// A table's columns and then the keys. A key that is already a column is named `meta_KEY`.
@@ -36,16 +51,19 @@ impl MetaArgs {
 
 /// The columns of `--per-game`. With no game they are those that all games have.
 pub(super) fn game_columns(game: Option<&About>) -> Vec<String> {
-    let by_seat =
-        |name| game.into_iter().flat_map(|game| game.seats).map(move |seat| format!("{name}_{seat}"));
-    let own = game.into_iter().flat_map(|game| game.game_columns).map(|&column| column.to_owned());
+    typed_columns(game).map(|column| column.0).collect()
+}
+
+fn typed_columns(game: Option<&About>) -> impl Iterator<Item = (String, Holds)> {
+    let owned = |&Column(name, holds): &Column| (name.to_owned(), holds);
+    let seats = game.map_or(&[][..], |game| game.seats);
+    let by_seat = |name, holds| seats.iter().map(move |seat| (format!("{name}_{seat}"), holds));
     COMMON_COLUMNS
-        .into_iter()
-        .map(str::to_owned)
-        .chain(by_seat("player"))
-        .chain(by_seat("score"))
-        .chain(own)
-        .collect()
+        .iter()
+        .map(owned)
+        .chain(by_seat("player", Holds::Text))
+        .chain(by_seat("score", Holds::Number))
+        .chain(game.into_iter().flat_map(|game| game.game_columns).map(owned))
 }
 
 /// The cells under [`game_columns`].
@@ -68,13 +86,33 @@ pub(super) fn game_row(location: &Location, record: &dyn AnyRecord) -> Vec<Strin
     row
 }
 
+/// A value as the games that have this column spell it.
+fn spell(column: &str, value: &str) -> Result<String> {
+    let columns = GAMES.iter().flat_map(|game| typed_columns(Some(game.about())));
+    let mut refusals = BTreeSet::new();
+    for (_, holds) in columns.filter(|found| found.0 == column && !value.is_empty()) {
+        match holds.spell(value) {
+            Ok(spelled) => return Ok(spelled),
+            Err(error) => refusals.insert(error.to_string()),
+        };
+    }
+    if refusals.is_empty() {
+        Ok(value.to_owned())
+    } else {
+        Err(Error::new(joined(refusals, "; in another game, ")))
+    }
+}
+
 /// One `--where`.
 #[derive(Clone, Debug)]
 struct Condition {
+    text: String,
     column: String,
     /// How a cell may compare with the value.
     accepted: &'static [Ordering],
     value: String,
+    /// The value as a per-game column of this name spells it, or why none can hold it.
+    spelled: Result<String>,
 }
 
 impl Condition {
@@ -94,7 +132,11 @@ impl Condition {
             OPERATORS.iter().find_map(|&(operator, accepted)| Some((accepted, rest.strip_prefix(operator)?)));
         let expected = "a condition such as made=0 or 'level>5' (a shell needs quotes around < and >)";
         let (accepted, value) = found.ok_or_else(|| Error::is_not(text, expected))?;
-        Ok(Self { column: column.trim().to_owned(), accepted, value: value.trim().to_owned() })
+        let (column, value) = (column.trim().to_owned(), value.trim().to_owned());
+        if value.starts_with(['<', '>']) {
+            return Err(Error::is_not(text, "a condition: the operators are =, !=, <, <=, > and >="));
+        }
+        Ok(Self { text: text.to_owned(), spelled: spell(&column, &value), column, accepted, value })
     }
 
     fn is_order(&self) -> bool {
@@ -102,13 +144,13 @@ impl Condition {
     }
 
     /// Numbers compare as numbers, and other text in any letter case. An empty cell is neither below nor above anything.
-    fn fits(&self, cell: &str) -> bool {
-        let whole = || Some(cell.parse::<i128>().ok()?.cmp(&self.value.parse().ok()?));
+    fn fits(&self, cell: &str, value: &str) -> bool {
+        let whole = || Some(cell.parse::<i128>().ok()?.cmp(&value.parse().ok()?));
         let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
-        match whole().or_else(|| number(cell)?.partial_cmp(&number(&self.value)?)) {
+        match whole().or_else(|| number(cell)?.partial_cmp(&number(value)?)) {
             Some(order) => self.accepted.contains(&order),
-            None if self.is_order() && (cell.is_empty() || number(&self.value).is_some()) => false,
-            None => self.accepted.contains(&cell.to_lowercase().cmp(&self.value.to_lowercase())),
+            None if self.is_order() && (cell.is_empty() || number(value).is_some()) => false,
+            None => self.accepted.contains(&cell.to_lowercase().cmp(&value.to_lowercase())),
         }
     }
 }
@@ -128,11 +170,14 @@ impl SelectArgs {
         self.game.map(AnyGame::about)
     }
 
-    pub(super) fn narrows(&self) -> bool {
-        self.game.is_some() || !self.conditions.is_empty()
+    /// The filter in words, if there is one.
+    pub(super) fn describe(&self) -> Option<String> {
+        let game = self.game().map(|game| format!("game={}", game.name));
+        let parts = game.into_iter().chain(self.conditions.iter().map(|condition| condition.text.clone()));
+        Some(joined(parts, " and ")).filter(|text| !text.is_empty())
     }
 
-    /// Refuses a column that no game has. `meta` are the keys that `--meta` has made columns.
+    /// Refuses a column that no game has, or a value that it cannot hold. `meta` are the keys that `--meta` has made columns.
     pub(super) fn check(&self, meta: &[String]) -> Result<()> {
         let games = GAMES
             .iter()
@@ -144,18 +189,17 @@ impl SelectArgs {
                 columns.push(column);
             }
         }
-        match self
-            .conditions
-            .iter()
-            .map(|condition| &condition.column)
-            .find(|name| !columns.contains(name) && !name.starts_with("meta."))
-        {
-            Some(name) => {
-                Err(Error::unknown("column", name, columns.iter().map(String::as_str).chain(["meta.KEY"]))
-                    .at("--where"))
+        for Condition { column, spelled, .. } in &self.conditions {
+            if column.starts_with("meta.") || meta.contains(column) {
+                continue;
             }
-            None => Ok(()),
+            if !columns.contains(column) {
+                let known = columns.iter().map(String::as_str).chain(["meta.KEY"]);
+                return Err(Error::unknown("column", column, known).at("--where"));
+            }
+            spelled.clone().map_err(|error| error.at(format!("--where {column}")))?;
         }
+        Ok(())
     }
 
     /// The record of an entry, if it is legal or partial and every condition holds.
@@ -174,7 +218,9 @@ impl SelectArgs {
         let (columns, row) = (game_columns(Some(game)), game_row(location, record));
         self.conditions.iter().all(|condition| {
             match columns.iter().position(|column| *column == condition.column) {
-                Some(place) => condition.fits(&row[place]),
+                Some(place) => {
+                    condition.spelled.as_ref().is_ok_and(|value| condition.fits(&row[place], value))
+                }
                 None => {
                     let in_meta = record
                         .header()
@@ -182,7 +228,7 @@ impl SelectArgs {
                     // A record of a game without the column fits no condition on it.
                     in_meta
                         .or_else(|| condition.column.starts_with("meta.").then(String::new))
-                        .is_some_and(|cell| condition.fits(&cell))
+                        .is_some_and(|cell| condition.fits(&cell, &condition.value))
                 }
             }
         })

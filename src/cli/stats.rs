@@ -131,7 +131,7 @@ fn digest(args: &Args, entries: &[Entry]) -> Part {
             continue;
         }
         games.push(record.header().game);
-        let meta: Vec<String> = args.meta.cells(Some(record)).collect();
+        let meta: Vec<String> = args.meta.cells(record.header().meta.as_deref()).collect();
         if args.per_game.is_some() {
             per_game.push(game_row(place, record).iter().chain(&meta));
         }

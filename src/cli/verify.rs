@@ -45,9 +45,9 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let digest = |mut entries: Vec<Entry>| {
         let mut rows = Rows::default();
         if args.csv.is_some() {
-            entries.iter().for_each(|entry| {
-                rows.push(row(entry).into_iter().chain(args.meta.cells(entry.judged.as_deref().ok())))
-            });
+            entries
+                .iter()
+                .for_each(|entry| rows.push(row(entry).into_iter().chain(args.meta.cells(entry.meta()))));
         }
         entries.retain(|entry| entry.verdict() == Verdict::Illegal);
         entries.truncate(args.explain);

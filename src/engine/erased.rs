@@ -20,6 +20,9 @@ pub(crate) trait AnyGame: Sync {
     /// Reads and judges a record.
     fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>>;
 
+    /// The part of an unreadable record that comes before its flaw.
+    fn read_start(&self, fields: &Fields) -> Option<Box<dyn AnyRecord>>;
+
     /// A scanner for records with these header fields, and the index among them.
     fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
 
@@ -36,7 +39,12 @@ impl<G: Playable> AnyGame for Erased<G> {
     }
 
     fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>> {
-        Ok(Box::new(read::read::<G>(fields)?))
+        let (record, flaw) = read::read::<G>(fields)?;
+        flaw.map_or(Ok(Box::new(record)), Err)
+    }
+
+    fn read_start(&self, fields: &Fields) -> Option<Box<dyn AnyRecord>> {
+        Some(Box::new(read::read::<G>(fields).ok()?.0))
     }
 
     fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {

@@ -13,20 +13,21 @@ use crate::words::position_of;
 const COMMON_FIELDS: &[&str] = &["type", "seat", "note", "reason", "scores"];
 const COMMON_TYPES: [&str; 3] = ["deal", "end", "stop"];
 
-pub(super) fn read<G: Playable>(fields: &Fields) -> Result<Replayed<G>> {
+/// The record as far as it can be read, and why that is not all of it. It is an error if the header is unreadable.
+pub(super) fn read<G: Playable>(fields: &Fields) -> Result<(Replayed<G>, Option<Error>)> {
     let (header, rules, index) = Header::read::<G>(fields)?;
     let mut reader = Reader::<G> {
         referee: Referee::new(Arc::new(header), rules, index),
         rules,
         reading: Default::default(),
     };
-    match (fields.get("events")?, fields.get("moves")?) {
-        (Some(events), None) => numbered(events, "events", "event", |event, _| reader.event(event))?,
-        (None, Some(moves)) => reader.move_list(fields, moves)?,
+    let outcome = match (fields.get("events")?, fields.get("moves")?) {
+        (Some(events), None) => numbered(events, "events", "event", |event, _| reader.event(event)),
+        (None, Some(moves)) => reader.move_list(fields, moves),
         (Some(_), Some(_)) => fail!("the record has both `events` and `moves`"),
         (None, None) => fail!("the record has neither `events` nor `moves`"),
-    }
-    Ok(reader.referee.finish())
+    };
+    Ok((reader.referee.finish(), outcome.err()))
 }
 
 /// The fields of an event, and its type.
@@ -96,12 +97,12 @@ impl<G: Playable> Reader<G> {
         let read_deal =
             |deal| G::read_deal(&self.rules, &Fields::of(deal, [&[], G::FIELDS])?, &mut self.reading);
         let deal = fields.need("deal", read_deal)?;
-        let scores = fields.maybe("scores", read_scores::<G>)?;
-        let (stop, stop_seat) = (fields.maybe("stop", read_text)?, Self::seat(fields, "stop_seat")?);
         self.referee.move_number = Some(-1);
         self.referee.deal(deal);
         self.referee.settle();
         self.referee.move_number = Some(0);
+        let scores = fields.maybe("scores", read_scores::<G>)?;
+        let (stop, stop_seat) = (fields.maybe("stop", read_text)?, Self::seat(fields, "stop_seat")?);
         numbered(moves, "moves", "move", |entry, number| {
             self.listed_move(entry)?;
             self.referee.move_number = Some(number + 1);
@@ -110,10 +111,8 @@ impl<G: Playable> Reader<G> {
         let logged_end =
             self.referee.due_end().map(|due| End { scores: scores.unwrap_or(due.scores), ..due });
         match (logged_end, stop) {
-            // A `stop` does not excuse wrong scores.
-            (Some(end), stop) if stop.is_none() || Some(end) != self.referee.due_end() => {
-                self.referee.end(end)
-            }
+            // Scores say that the game was played out, whatever a `stop` says.
+            (Some(end), stop) if stop.is_none() || scores.is_some() => self.referee.end(end),
             (_, Some(reason)) => self.referee.stop(Stop { reason, seat: stop_seat }),
             _ => {}
         }

@@ -108,13 +108,18 @@ impl<G: Playable> Referee<G> {
     }
 
     pub(crate) fn end(&mut self, logged: End) {
-        let describe = |end: End| {
-            let scores = G::SEATS.iter().map(|seat| format!("{seat} {}", end.scores[seat.index()]));
-            format!("`{}`, with scores {}", G::REASONS[end.reason], joined(scores, ", "))
+        let scores = |end: End| {
+            joined(G::SEATS.iter().map(|seat| format!("{seat} {}", end.scores[seat.index()])), ", ")
         };
+        let with_reason = |end: End| format!("{}: {}", G::REASONS[end.reason], scores(end));
         match self.due_end() {
             Some(due) if due == logged => self.close = Some(Close::End(due)),
-            Some(due) => self.differ(&describe(logged), &describe(due)),
+            Some(due) if due.reason == logged.reason => {
+                let message =
+                    format!("the scores are {}, but the rules give {}", scores(logged), scores(due));
+                self.refuse(Violation::new(Rule::WrongOutcome, message));
+            }
+            Some(due) => self.differ(&with_reason(logged), &with_reason(due)),
             None => self.unexpected("end"),
         }
     }

@@ -182,6 +182,10 @@ impl LinTable {
         bare_number(&self.heading).or_else(|| bare_number(&self.room_and_board))
     }
 
+    pub(super) fn forget_play(&mut self) {
+        [&mut self.calls, &mut self.cards, &mut self.result].into_iter().for_each(String::clear);
+    }
+
     fn is_closed_room(&self) -> bool {
         self.room_and_board.starts_with('c')
     }

@@ -27,16 +27,33 @@ pub(crate) enum RawBoard {
 }
 
 impl RawBoard {
-    pub(crate) fn judge(self) -> Result<Replayed<ContractBridge>> {
-        let (number, board) = match self {
-            Self::Pbn(game) => (game.board_number(), game.parse()),
-            Self::Lin(table) => (table.board_number(), table.parse()),
-            Self::Unreadable(error) => return Err(error),
+    pub(crate) fn number(&self) -> Option<u64> {
+        match self {
+            Self::Pbn(game) => game.board_number(),
+            Self::Lin(table) => table.board_number(),
+            Self::Unreadable(_) => None,
+        }
+    }
+
+    pub(crate) fn judge(&self) -> Result<Replayed<ContractBridge>> {
+        let board = match self {
+            Self::Pbn(game) => game.parse(),
+            Self::Lin(table) => table.parse(),
+            Self::Unreadable(error) => Err(error.clone()),
         };
-        let judged = board.and_then(board::Board::judge);
-        judged.map_err(|error| {
-            number.into_iter().fold(error, |error, number| error.at(format!("board {number}")))
+        board.and_then(board::Board::judge).map_err(|error| {
+            self.number().into_iter().fold(error, |error, number| error.at(format!("board {number}")))
         })
+    }
+
+    /// The board as it was dealt, with nothing from the auction on.
+    pub(crate) fn without_play(mut self) -> Self {
+        match &mut self {
+            Self::Pbn(game) => game.forget_play(),
+            Self::Lin(table) => table.forget_play(),
+            Self::Unreadable(_) => {}
+        }
+        self
     }
 
     /// About how many bytes it holds.

@@ -57,6 +57,13 @@ impl PbnGame {
         self.values[tag as usize].as_deref().filter(|value| !matches!(*value, "" | "?"))
     }
 
+    pub(super) fn forget_play(&mut self) {
+        self.auction.clear();
+        for tag in [Tag::Auction, Tag::Contract, Tag::Declarer, Tag::Play, Tag::Result] {
+            self.values[tag as usize] = None;
+        }
+    }
+
     fn has_any(&self, tags: &[Tag]) -> bool {
         tags.iter().any(|&tag| self.values[tag as usize].is_some())
     }

@@ -1,6 +1,6 @@
 //! What the layers that do not know a game's type may know about it.
 
-use super::{Metric, Playable, Seat, Switch, Switches};
+use super::{Column, Metric, Playable, Seat, Switch, Switches};
 
 /// The constants of one game.
 pub(crate) struct About {
@@ -16,7 +16,7 @@ pub(crate) struct About {
     pub cells: usize,
     pub metrics: fn() -> Vec<Metric>,
     pub exact: fn(&str, &str) -> Option<f64>,
-    pub game_columns: &'static [&'static str],
+    pub game_columns: &'static [Column],
     pub event_columns: &'static [&'static str],
     pub margin: fn(&[i64; 4], Seat) -> i64,
     pub points: &'static str,

@@ -5,6 +5,7 @@
 //! Only [`Game`] and [`Playable`] are public, so the rest may change.
 
 mod about;
+mod column;
 mod counters;
 mod dealt;
 mod fields;
@@ -20,6 +21,7 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 pub(crate) use about::About;
+pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Metric, Sums, cell, combinations};
 pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
 pub(crate) use fields::{Fields, Value, whole_number};
@@ -207,7 +209,7 @@ pub(crate) trait Measured: Rulebook {
     /// How many cells of [`Counters`] the game uses, the common ones included.
     const CELLS: usize;
     /// The game's own columns of `--per-game`.
-    const GAME_COLUMNS: &'static [&'static str];
+    const GAME_COLUMNS: &'static [Column];
     /// The game's own columns of `--per-event`.
     const EVENT_COLUMNS: &'static [&'static str];
 

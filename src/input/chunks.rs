@@ -41,7 +41,16 @@ impl Piece {
             Self::ArrayItem(text) => json.array_item(&text),
             Self::Board(board) => match board.judge() {
                 Ok(record) => Ok(Box::new(record)),
-                Err(error) => Err(Unreadable { game: Some(About::of::<ContractBridge>()), error }),
+                Err(error) => {
+                    let numbered = board.number().map(|number| format!(r#"{{"board":{number}}}"#));
+                    let start = board.without_play().judge().ok();
+                    Err(Unreadable {
+                        game: Some(About::of::<ContractBridge>()),
+                        error,
+                        meta: start.as_ref().map_or(numbered, |start| start.header.meta.clone()),
+                        start: start.map(|start| Box::new(start) as _),
+                    })
+                }
             },
         }
     }

@@ -7,8 +7,8 @@ use crate::engine::{AnyGame, AnyRecord, AnyScanner};
 use crate::error::{Error, Result, excerpt, fail};
 use crate::game::{Fields, Matcher, Value};
 use crate::record::{
-    Block, DEEPEST, ENVELOPE, EVENTS, LARGEST, Opening, next_start, read_format, skip_blanks, too_deep,
-    too_large,
+    Block, DEEPEST, ENVELOPE, EVENTS, LARGEST, Opening, next_start, read_format, read_meta, skip_blanks,
+    too_deep, too_large,
 };
 use crate::registry;
 
@@ -133,19 +133,29 @@ fn open(record: Value<'_>) -> Result<(&'static dyn AnyGame, Fields<'_>)> {
 fn parse(piece: &[u8]) -> (Judged, usize) {
     let parsed = Value::at_start(piece);
     let length = parsed.as_ref().map_or(piece.len(), |found| found.1);
-    let opened = || {
+    let within_limits = || {
         if length > LARGEST {
             return Err(too_large());
         }
         if too_deep(&piece[..length]) {
             fail!("the record is nested over {DEEPEST} deep");
         }
-        open(parsed.map_err(|error| syntax(piece, &error))?.0)
+        Ok(parsed.map_err(|error| syntax(piece, &error))?.0)
     };
-    let judged = opened().map_err(Unreadable::from).and_then(|(game, fields)| {
-        game.read(&fields).map_err(|error| Unreadable { game: Some(game.about()), error })
-    });
-    (judged, length)
+    (within_limits().map_err(Unreadable::from).and_then(judge), length)
+}
+
+fn judge(record: Value) -> Judged {
+    let unreadable = |error: Error| {
+        let meta = Fields::of(record, [&["meta"], &[]]).and_then(|fields| read_meta(&fields));
+        Unreadable { meta: meta.unwrap_or_default(), ..error.into() }
+    };
+    let (game, fields) = open(record).map_err(unreadable)?;
+    game.read(&fields).map_err(|error| Unreadable {
+        game: Some(game.about()),
+        start: game.read_start(&fields),
+        ..unreadable(error)
+    })
 }
 
 /// Whether `text` is the start of a JSON value.

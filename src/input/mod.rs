@@ -17,16 +17,20 @@ use crate::game::About;
 use crate::record::{Block, Inputs, Verdict};
 
 /// Text that stands where a record should.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Unreadable {
     /// The game, if the text gets as far as naming one.
     pub game: Option<&'static About>,
     pub error: Error,
+    /// Its `meta`, if that is readable, so that its owner can find it.
+    pub meta: Option<String>,
+    /// The record as far as it is readable, for the sake of its deal.
+    pub start: Option<Box<dyn AnyRecord>>,
 }
 
 impl From<Error> for Unreadable {
     fn from(error: Error) -> Self {
-        Self { game: None, error }
+        Self { game: None, error, meta: None, start: None }
     }
 }
 
@@ -62,6 +66,18 @@ impl Entry {
 
     pub(crate) fn game(&self) -> Option<&'static About> {
         self.judged.as_ref().map_or_else(|unreadable| unreadable.game, |record| Some(record.header().game))
+    }
+
+    pub(crate) fn meta(&self) -> Option<&str> {
+        self.judged
+            .as_ref()
+            .map_or_else(|unreadable| &unreadable.meta, |record| &record.header().meta)
+            .as_deref()
+    }
+
+    /// The record, or as much of its start as is readable.
+    pub(crate) fn readable_part(&self) -> Option<&dyn AnyRecord> {
+        self.judged.as_deref().map_or_else(|unreadable| unreadable.start.as_deref(), Some)
     }
 
     /// The record, if it is legal or partial.

@@ -75,18 +75,11 @@ impl Header {
         let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
         let name =
             |name: Value| Ok(if name.is_string() { name.string()? } else { name.word()? }.into_owned());
-        let object = |meta: Value| {
-            if meta.is_object() {
-                Ok(compact(meta.json()))
-            } else {
-                Err(Error::is_not(meta.json(), "an object"))
-            }
-        };
         let header = Self {
             seed: fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?,
             dealing: fields.maybe("dealing", read_dealing)?.is_some(),
             players: fields.maybe("players", |players| players.by_seat(G::SEATS, name))?.unwrap_or_default(),
-            meta: fields.maybe("meta", object)?,
+            meta: read_meta(fields)?,
             ..Self::new::<G>(&rules)
         };
         if header.dealing && (header.seed.is_none() || index.is_none()) {
@@ -100,24 +93,13 @@ impl Header {
         self.players.get(place).map_or("", String::as_str)
     }
 
-    fn meta_value(&self, key: &str) -> Option<Value<'_>> {
-        let (meta, _) = Value::at_start(self.meta.as_ref()?.as_bytes()).ok()?;
-        let mut found = None;
-        let _ = meta.entries(|name, value| {
-            found = found.or((name == key && value.json() != "null").then_some(value));
-            Ok(())
-        });
-        found
-    }
-
-    /// A value of `meta`: a string as its text, anything else as JSON.
     pub(crate) fn meta(&self, key: &str) -> Option<String> {
-        self.meta_value(key).map(|value| value.string().map_or_else(|_| value.json().to_owned(), Into::into))
+        meta_entry(self.meta.as_ref()?, key)
     }
 
     /// `meta` without its other keys, if it has this one.
     pub(crate) fn meta_with_only(&self, key: &str) -> Option<String> {
-        self.meta_value(key).map(|value| format!("{{{}:{}}}", quote(key), value.json()))
+        meta_value(self.meta.as_ref()?, key).map(|value| format!("{{{}:{}}}", quote(key), value.json()))
     }
 
     pub(crate) fn opening(&self) -> Opening {
@@ -135,6 +117,27 @@ impl Header {
         }
         Opening { before: before.into_bytes(), after }
     }
+}
+
+fn meta_value<'a>(meta: &'a str, key: &str) -> Option<Value<'a>> {
+    let (meta, _) = Value::at_start(meta.as_bytes()).ok()?;
+    let mut found = None;
+    let _ = meta.entries(|name, value| {
+        found = found.or((name == key && value.json() != "null").then_some(value));
+        Ok(())
+    });
+    found
+}
+
+/// A value of a record's `meta`: a string as its text, anything else as JSON.
+pub(crate) fn meta_entry(meta: &str, key: &str) -> Option<String> {
+    meta_value(meta, key).map(|value| value.string().map_or_else(|_| value.json().to_owned(), Into::into))
+}
+
+pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {
+    fields.maybe("meta", |meta| {
+        if meta.is_object() { Ok(compact(meta.json())) } else { Err(Error::is_not(meta.json(), "an object")) }
+    })
 }
 
 fn read_rules<R: Switches>(value: Value) -> Result<R> {

@@ -10,7 +10,7 @@ mod split;
 mod story;
 mod verdict;
 
-pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, read_format};
+pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, meta_entry, read_format, read_meta};
 pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep, too_large};
 pub(crate) use members::{Member, Members};
 pub(crate) use output::{Compression, Output, Outputs};

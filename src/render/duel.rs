@@ -86,8 +86,8 @@ pub(crate) fn text(
             let meaning = match (rate > other, other) {
                 (true, 0.5..) => format!("A ({a}) is better than B ({b})"),
                 (false, ..=0.5) => format!("B ({b}) is better than A ({a})"),
-                (true, _) => format!("A ({a}) is not as much worse than B ({b}) as that"),
-                (false, _) => format!("A ({a}) is not as much better than B ({b}) as that"),
+                (true, _) => format!("A ({a}) wins more than {other} of its games against B ({b})"),
+                (false, _) => format!("A ({a}) wins less than {other} of its games against B ({b})"),
             };
             return text + &format!("It accepts a win rate of {rate} rather than {other}: {meaning}.\n");
         }

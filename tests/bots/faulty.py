@@ -30,7 +30,7 @@ def hang() -> None:
 
 
 def take_turn(mode: str, legal: list[str], turn: int) -> None:
-    if mode == "crash":
+    if mode == "crash" or (mode == "lead-shy" and turn == 0):
         sys.exit(3)
     if mode == "mute":
         os.close(1)

@@ -140,3 +140,12 @@ fn the_example_bot_plays_every_game_alike_on_any_number_of_threads() {
         kibitzer("verify -").write_stdin(alone).succeeds();
     }
 }
+
+#[test]
+fn a_match_names_the_record_of_a_forfeit_and_drops_its_deal_from_all_points() {
+    let run = "match beast -n 2 --seed 7 --start 50";
+    let printed = kibitzer(run).args([&faulty("lead-shy"), "greedy"]).exits(1);
+    assert_mentions(&printed.err, &["record 0, game 50: P1", "record 2, game 51: P1"]);
+    let as_second = printed.out.lines().find(|line| line.contains("as P2")).unwrap();
+    assert_eq!(as_second.matches(" to ").count(), 1, "it has only a win rate: {as_second}");
+}

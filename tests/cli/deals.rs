@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, GAMES, Run, assert_mentions, events, kibitzer, records, simulated_log};
+use crate::files::{Files, PBN};
+use crate::support::{
+    Folder, GAMES, Run, assert_mentions, column, events, kibitzer, records, rows, simulated_log,
+};
 
 fn deals(log: &str) -> Vec<Value> {
     records(log).iter().map(|record| events(record)[0].clone()).collect()
@@ -71,4 +74,14 @@ fn a_bad_record_beyond_the_end_of_a_sequential_test_does_not_count() {
     let (sound, bad) = (simulated_log("bridge", played), simulated_log("beast", 1));
     assert_eq!(kibitzer(run).write_stdin(sound.clone() + &bad).exits(0).err, "");
     kibitzer(run).write_stdin(bad + &sound).exits(2);
+}
+
+#[test]
+fn a_match_names_the_boards_and_warns_of_those_that_repeat() {
+    let files = Files::with("boards", PBN.to_owned() + &PBN.replace(r#""1""#, r#""5""#));
+    let printed = files
+        .kibitzer("match contract-bridge greedy random --deals boards --per-deal - --meta board")
+        .exits(0);
+    assert_eq!(column(&rows(&printed.out), "board"), ["1", "5"]);
+    assert_mentions(&printed.err, &["1 distinct deal among 2"]);
 }

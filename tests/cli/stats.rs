@@ -184,6 +184,40 @@ fn where_keeps_the_games_that_fit_every_condition() {
 }
 
 #[test]
+fn where_refuses_a_value_that_its_column_cannot_hold() {
+    for (condition, cause) in [
+        ("score_N>1,000", "`1,000` is not a number"),
+        ("level>5,made=0", "`5,made=0` is not a number"),
+        ("level=>5", "the operators are"),
+        ("made=maybe", "unknown value `maybe`"),
+        ("vulnerable=None", "Neither, NS, EW, All"),
+        ("declarer=North", "N, E, S, W"),
+        ("contract=8S", "not a contract"),
+        ("winner=peasant", "did you mean `peasants`"),
+        ("reason=plaid", "played"),
+        ("game=brigde", "bridge"),
+    ] {
+        assert_mentions(
+            &kibitzer(&format!("stats fixtures/legal --where {condition}")).is_refused(),
+            &[cause],
+        );
+    }
+}
+
+#[test]
+fn where_takes_other_spellings_of_a_value() {
+    let log = kibitzer("simulate contract-bridge -p greedy -n 50 --seed 7 --log -").succeeds();
+    for (condition, name, value) in
+        [("made=yes", "made", "1"), ("made=false", "made", "0"), ("contract=3n", "contract", "3NT")]
+    {
+        let mut expected = table(log.clone(), "--per-game -");
+        expected.retain(|row| row[name] == value);
+        assert!(!expected.is_empty());
+        assert_eq!(table(log.clone(), &format!("--where {condition} --per-game -")), expected);
+    }
+}
+
+#[test]
 fn an_illegal_record_is_left_out_and_reported() {
     let log = simulated_log("bridge", 5);
     let spoilt = read("fixtures/illegal/must_follow_suit.jsonl") + &log;

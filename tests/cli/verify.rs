@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::files::{LIN, PBN, RECORD};
 use crate::support::{
     GAMES, Row, Run, assert_mentions, column, kibitzer, log_of, read, records, rows, simulated_log,
 };
@@ -88,4 +89,32 @@ fn a_violation_is_explained_as_a_compiler_would() {
     assert!(explanation.starts_with("illegal[must_follow_suit]: West played the 10 of Spades"));
     let place = format!("--> {REVOKE}:1, record 0, event 7");
     assert_mentions(&explanation, &[&place, "♥ 9 8 5 1", "South ♥2", "move: S10", "legal: H1, H5, H8, H9\n"]);
+}
+
+#[test]
+fn an_unreadable_record_keeps_its_meta() {
+    let named = RECORD.replacen('{', r#"{"meta":{"board":1},"#, 1);
+    for spoilt in [
+        named.replace(r#"["pass""#, r#"["bid3x""#),
+        named.replace("777", "77Z"),
+        named.replace("doudizhu", "poker"),
+        PBN.replace("Pass Pass Pass Pass", "Pass 9Z"),
+        PBN.replace("N:A", "N:Z"),
+        LIN.replace("mb|p|\n", "mb|9z|\n"),
+    ] {
+        let found = rows(&kibitzer("verify - --csv - --meta board").write_stdin(spoilt).exits(2).out);
+        assert_eq!([column(&found, "verdict"), column(&found, "board")], [["unreadable"], ["1"]]);
+    }
+}
+
+#[test]
+fn scores_close_a_finished_move_list_that_also_has_a_stop() {
+    for (more, verdict, code) in [
+        (r#""stop":"closed""#, "partial", 0),
+        (r#""stop":"closed","scores":{"P1":0,"P2":0,"P3":0}"#, "legal", 0),
+        (r#""stop":"closed","scores":{"P1":2,"P2":-1,"P3":-1}"#, "illegal", 1),
+    ] {
+        let found = verdicts(RECORD.replacen('{', &format!("{{{more},"), 1), code);
+        assert_eq!(column(&found, "verdict"), [verdict]);
+    }
 }

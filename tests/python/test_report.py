@@ -180,7 +180,7 @@ def test_an_unfair_log_fails_and_the_map_points_at_the_card(browser, simulate, r
 def test_a_filter_narrows_the_figures_but_not_the_verdicts(browser, simulate, report):
     report(simulate("bridge", 3) + simulate("beast", 2), "--game", "beast")
     assert verdicts(browser) == [5, 0, 0, 0]
-    assert "The verdicts cover every record" in text(browser, ".notice")
+    assert "only those that fit the filter: game=beast." in text(browser, ".notice")
     assert text(browser, "#results h3").endswith("2 games")
     assert "Bridge" not in text(browser, "#games")
 

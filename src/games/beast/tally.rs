@@ -1,7 +1,7 @@
 //! The statistics of Beast chess.
 
-use super::{Animal, Beast, Deal, Event, Square};
-use crate::game::{Counters, Dealt, Measured, Metric, Played, Rulebook, Seat, cell};
+use super::{Animal, Beast, Colour, Deal, Event, Square};
+use crate::game::{Column, Counters, Dealt, Holds, Measured, Metric, Played, Rulebook, Seat, cell};
 
 /// P1, P2, then draws.
 const WINS: usize = cell::OWN;
@@ -29,7 +29,8 @@ fn winner(scores: &[i64; 4]) -> usize {
 impl Measured for Beast {
     type Watch = Watch;
     const CELLS: usize = BLIND + 4;
-    const GAME_COLUMNS: &'static [&'static str] = &["colour_P1", "winner"];
+    const GAME_COLUMNS: &'static [Column] =
+        &[Column("colour_P1", Holds::OneOf(Colour::NAMES)), Column("winner", Holds::OneOf(&WINNERS))];
     const EVENT_COLUMNS: &'static [&'static str] = &["from_square", "to_square", "piece"];
 
     fn metrics() -> Vec<Metric> {

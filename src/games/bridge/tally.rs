@@ -2,7 +2,7 @@
 
 use super::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
-use crate::game::{Counters, Dealt, Game, Layout, Measured, Metric, Played, Seat, cell};
+use crate::game::{Column, Counters, Dealt, Game, Layout, Measured, Metric, Played, Seat, cell};
 use crate::games::tricks::{
     Hands, PATTERNS, TrickEvent, count_patterns, dealt, layout, pattern_chance, pattern_metrics,
 };
@@ -29,7 +29,7 @@ impl Default for Watch {
 impl Measured for Bridge {
     type Watch = Watch;
     const CELLS: usize = DISCARDS + 1;
-    const GAME_COLUMNS: &'static [&'static str] = &[];
+    const GAME_COLUMNS: &'static [Column] = &[];
     const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
 
     fn metrics() -> Vec<Metric> {

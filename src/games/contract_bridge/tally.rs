@@ -1,9 +1,9 @@
 //! The statistics of contract bridge.
 
 use super::calls::STRAINS;
-use super::{ContractBridge, Deal, Event, NOTATION, Vulnerable};
+use super::{Contract, ContractBridge, Deal, Event, NOTATION};
 use crate::cards::CardSet;
-use crate::game::{Counters, Dealt, Game, Layout, Measured, Metric, Played, Seat, cell};
+use crate::game::{Column, Counters, Dealt, Game, Holds, Layout, Measured, Metric, Played, Seat, cell};
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 
 const PATTERN: usize = cell::OWN;
@@ -13,6 +13,9 @@ const CLASSES: usize = 1 + 7 + 5;
 const BID: usize = HCP + 4;
 const MADE: usize = BID + CLASSES;
 const DECLARER_TRICKS: usize = MADE + CLASSES;
+
+/// By vulnerability. pandas would read `None` as a missing value.
+const VULNERABLE: &[&str] = &["Neither", "NS", "EW", "All"];
 
 /// High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
 #[inline(always)]
@@ -24,16 +27,16 @@ pub(super) fn points(cards: CardSet) -> u32 {
 impl Measured for ContractBridge {
     type Watch = ();
     const CELLS: usize = DECLARER_TRICKS + 1;
-    const GAME_COLUMNS: &'static [&'static str] = &[
-        "board",
-        "dealer",
-        "vulnerable",
-        "contract",
-        "declarer",
-        "cards_played",
-        "declarer_tricks",
-        "level",
-        "made",
+    const GAME_COLUMNS: &'static [Column] = &[
+        Column("board", Holds::Text),
+        Column("dealer", Holds::OneOf(&["N", "E", "S", "W"])),
+        Column("vulnerable", Holds::OneOf(VULNERABLE)),
+        Column("contract", Holds::Spelled(|text| Ok(text.parse::<Contract>()?.to_string()))),
+        Column("declarer", Holds::OneOf(&["N", "E", "S", "W"])),
+        Column("cards_played", Holds::Number),
+        Column("declarer_tricks", Holds::Number),
+        Column("level", Holds::Number),
+        Column("made", Holds::YesOrNo),
     ];
     const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
 
@@ -90,8 +93,7 @@ impl Measured for ContractBridge {
         vec![
             cell(played.board.as_ref()),
             game.dealer.to_string(),
-            // pandas would read `None` as a missing value.
-            if game.vulnerable == Vulnerable::None { "Neither" } else { game.vulnerable.name() }.to_owned(),
+            VULNERABLE[game.vulnerable as usize].to_owned(),
             cell(contract),
             cell(declarer),
             game.tricks.played.to_string(),

@@ -81,10 +81,7 @@ fn check_deal(
     }
     Violation::unless_sized("the kitty", kitty.1, if merged { 0 } else { KITTY })?;
     if let Some(card) = deck.surplus {
-        return Err(Violation::new(
-            Rule::DuplicateCard,
-            format!("the deal has more, but {}", card.tell_surplus()),
-        ));
+        return Err(Violation::new(Rule::DuplicateCard, format!("the deal has {}", card.tell_excess())));
     }
     Ok(Deal { first, hands: [hands[0].0, hands[1].0, hands[2].0], kitty: kitty.0, suited: deck.with_suits })
 }

@@ -36,10 +36,18 @@ impl Named {
     }
 
     /// Says that the deck does not have so many of this card.
-    pub(super) fn tell_surplus(self) -> String {
+    fn tell_surplus(self) -> String {
         match self.suit {
             None if self.rank <= TWO => format!("the deck has only four {}s", self.tell()),
             _ => format!("the deck has only one {}", self.tell()),
+        }
+    }
+
+    /// More of this card than the deck has, as the object of a sentence.
+    pub(super) fn tell_excess(self) -> String {
+        match self.suit {
+            None if self.rank <= TWO => format!("more than four {}s", self.tell()),
+            _ => format!("the {} more than once", self.tell()),
         }
     }
 

@@ -143,7 +143,7 @@ impl Narrated for Doudizhu {
             }
             Event::Pass { seat } => format!("{seat} passed but must lead"),
             Event::Play { seat, cards: Laid::Surplus(card), .. } => {
-                format!("{seat} played more, but {}", card.tell_surplus())
+                format!("{seat} played {}", card.tell_excess())
             }
             Event::Play { seat, leads, cards, kind, .. } => {
                 let kept = self.rules.plays.kept(cards.ranks(), self.to_beat);

@@ -4,7 +4,7 @@ use super::cards::Ranks;
 use super::plays::{KINDS, Kind};
 use super::state::{HAND, Phase};
 use super::{Deal, Doudizhu, Event, dealt};
-use crate::game::{Counters, Dealt, Measured, Metric, Played, Seat, cell};
+use crate::game::{Column, Counters, Dealt, Holds, Measured, Metric, Played, Seat, cell};
 
 const DEALT: usize = cell::OWN;
 const WITH_LANDLORD: usize = DEALT + 3;
@@ -22,7 +22,13 @@ impl Measured for Doudizhu {
     /// How many plays there were of each kind.
     type Watch = [u8; KINDS];
     const CELLS: usize = PLAYS + KINDS;
-    const GAME_COLUMNS: &'static [&'static str] = &["landlord", "stake", "bombs", "spring", "winner"];
+    const GAME_COLUMNS: &'static [Column] = &[
+        Column("landlord", Holds::OneOf(&["P1", "P2", "P3"])),
+        Column("stake", Holds::Number),
+        Column("bombs", Holds::Number),
+        Column("spring", Holds::YesOrNo),
+        Column("winner", Holds::OneOf(&["landlord", "peasants"])),
+    ];
     const EVENT_COLUMNS: &'static [&'static str] = &["kind", "cards", "left"];
 
     fn metrics() -> Vec<Metric> {

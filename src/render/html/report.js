@@ -67,7 +67,7 @@ function problemList() {
 
 function resultsSection() {
   const { groups, groupCount } = data;
-  if (groups.length === 0) return aside(`No legal or partial record ${data.isFiltered ? "fits the filter" : "was found"}, so there is nothing to measure.`);
+  if (groups.length === 0) return aside(`No legal or partial record ${data.filter ? "fits the filter" : "was found"}, so there is nothing to measure.`);
   const label = ({ title, rules, games }) => [html("b", {}, title), html("small", {}, [rules, counted(games, "game")].filter(Boolean).join(" \u00b7 "))];
   const draw = (group) => {
     const charts = (metrics) => metrics.map((metric) => metricChart(metric, group.games));
@@ -161,7 +161,7 @@ function notableSection() {
 }
 
 function masthead(sections) {
-  const { files, fileCount, failedFiles, isFiltered, groups, audit } = data;
+  const { files, fileCount, failedFiles, filter, groups, audit } = data;
   const unlisted = fileCount - files.length;
   const isOfOneGame = groups[0]?.games === recordCount;
   return [
@@ -172,7 +172,7 @@ function masthead(sections) {
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
         html("a", { href: `#${id}` }, title, id === "audit" && audit.groups.length > 0 && auditBadge(audit.verdict))))),
     failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
-    isFiltered && notice("The verdicts cover every record. The results, the audit and the notable games cover only those that fit the filter."),
+    filter && notice(`The verdicts cover every record. The results, the audit and the notable games cover only those that fit the filter: ${filter}. Choosing deals can make a fair dealer fail the audit.`),
   ];
 }
 

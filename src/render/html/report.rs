@@ -35,8 +35,8 @@ pub(crate) struct Notable {
 pub(crate) struct Report {
     pub files: Vec<String>,
     pub failed_files: u64,
-    /// Whether the figures are of chosen records only.
-    pub is_filtered: bool,
+    /// The conditions that chose the records behind the figures.
+    pub filter: Option<String>,
     pub verdicts: Vec<(Verdict, u64)>,
     pub problems: Vec<Problem>,
     pub summary: Summary,
@@ -55,7 +55,7 @@ pub(super) fn json(report: &Report) -> Value {
         "files": report.files.iter().take(FILES_SHOWN).collect::<Vec<_>>(),
         "fileCount": report.files.len(),
         "failedFiles": report.failed_files,
-        "isFiltered": report.is_filtered,
+        "filter": report.filter,
         "verdicts": report.verdicts.iter().map(|(verdict, count)| json!([verdict.name(), count])).collect::<Value>(),
         "problems": report.problems.iter().map(problem).collect::<Value>(),
         "groups": groups(&report.summary),
