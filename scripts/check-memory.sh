@@ -2,8 +2,7 @@
 # Checks that memory does not grow with the length of a run. For each game, prints the peak resident
 # memory and the seconds of simulate, verify and stats at two sizes. Logs are piped, and never stored.
 #
-# A command fails if it uses over 128 MiB, or if the larger run uses over 10% more than the smaller
-# one plus 1 MiB of slack, since a peak of a few MiB varies by that much from run to run.
+# A command fails if it uses over 128 MiB, or if the larger run uses over 10% more than the smaller one.
 # The seconds of verify and stats include waiting for the simulator that feeds them.
 #
 # Usage: scripts/check-memory.sh target/release/kibitzer [SMALL LARGE]
@@ -18,7 +17,6 @@ kibitzer=$(realpath "$1")
 small=${2:-200000}
 large=${3:-2000000}
 limit_kib=$((128 * 1024))
-slack_kib=1024
 usage=$(mktemp)
 trap 'rm -f "$usage"' EXIT
 failures=0
@@ -37,7 +35,7 @@ measure() {
 
 mib() { printf '%d.%d MiB' $(($1 / 1024)) $(($1 % 1024 * 10 / 1024)); }
 
-echo "Allowed: 128 MiB, and growth of 10% plus 1 MiB of slack."
+echo "Allowed: 128 MiB, and growth of 10%."
 printf '%-6s %-15s %-8s %21s %21s\n' '' game command "$small games" "$large games"
 for game in bridge contract-bridge doudizhu beast; do
     for command in simulate verify stats; do
@@ -47,7 +45,7 @@ for game in bridge contract-bridge doudizhu beast; do
         read -r large_kib large_seconds <"$usage"
 
         result=ok
-        if ((small_kib > limit_kib || large_kib > limit_kib || large_kib > small_kib * 11 / 10 + slack_kib)); then
+        if ((small_kib > limit_kib || large_kib > limit_kib || large_kib > small_kib * 11 / 10)); then
             result=FAILED
             failures=$((failures + 1))
         fi

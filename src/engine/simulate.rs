@@ -8,6 +8,9 @@ use crate::chance::{Chance, Rng};
 use crate::game::{Counters, LANES, Out, Playable};
 use crate::record::Opening;
 
+/// More than any game's log needs. Buffers that never grow are all of one size, so the allocator can reuse them.
+const BYTES_PER_TURN: u64 = 96;
+
 /// What a run of games came to.
 pub(crate) struct Batch {
     pub counters: Counters,
@@ -57,7 +60,7 @@ impl<G: Playable> Task for RandomGames<'_, G> {
             return batch;
         };
         let games = self.indexes.end() - self.indexes.start() + 1;
-        batch.log.reserve((games * G::typical_turns(self.rules) * 64) as usize);
+        batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
         for index in self.indexes.clone() {
             opening.write(Some(index), &mut batch.log);
             self.play(index, bits, &mut batch.counters, &mut batch.log);
