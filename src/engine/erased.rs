@@ -17,11 +17,8 @@ use crate::record::{Header, Opening};
 pub(crate) trait AnyGame: Sync {
     fn about(&self) -> &'static About;
 
-    /// Reads and judges a record.
-    fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>>;
-
-    /// The part of an unreadable record that comes before its flaw.
-    fn read_start(&self, fields: &Fields) -> Option<Box<dyn AnyRecord>>;
+    /// Reads and judges a record. Of one that is unreadable past its header, it gives the start and the flaw.
+    fn read(&self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
 
     /// A scanner for records with these header fields, and the index among them.
     fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
@@ -38,13 +35,9 @@ impl<G: Playable> AnyGame for Erased<G> {
         About::of::<G>()
     }
 
-    fn read(&self, fields: &Fields) -> Result<Box<dyn AnyRecord>> {
+    fn read(&self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
         let (record, flaw) = read::read::<G>(fields)?;
-        flaw.map_or(Ok(Box::new(record)), Err)
-    }
-
-    fn read_start(&self, fields: &Fields) -> Option<Box<dyn AnyRecord>> {
-        Some(Box::new(read::read::<G>(fields).ok()?.0))
+        Ok((Box::new(record), flaw))
     }
 
     fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {

@@ -151,11 +151,12 @@ fn judge(record: Value) -> Judged {
         Unreadable { meta: meta.unwrap_or_default(), ..error.into() }
     };
     let (game, fields) = open(record).map_err(unreadable)?;
-    game.read(&fields).map_err(|error| Unreadable {
-        game: Some(game.about()),
-        start: game.read_start(&fields),
-        ..unreadable(error)
-    })
+    let (start, error) = match game.read(&fields) {
+        Ok((record, None)) => return Ok(record),
+        Ok((start, Some(flaw))) => (Some(start), flaw),
+        Err(error) => (None, error),
+    };
+    Err(Unreadable { game: Some(game.about()), start, ..unreadable(error) })
 }
 
 /// Whether `text` is the start of a JSON value.
