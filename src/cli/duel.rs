@@ -155,7 +155,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let size = args.a.games_per_batch().min(args.b.games_per_batch()).div_ceil(4) as usize;
     let (mut score, mut forfeits, mut names) = (Score::default(), Forfeits::default(), Default::default());
     let (mut progress, mut decided_at) = (Progress::of_games(count), None);
-    let (mut seen, mut repeats) = (HashSet::new(), 0);
+    let mut distinct = HashSet::new();
     let stages = Stages {
         start: || setup.host(cast.clone()),
         take: |_: &mut _| {
@@ -167,7 +167,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         deliver: |batch: Result<Vec<Played>>| {
             for played in batch? {
                 let (first_record, deal) = (score.games, score.add(game, &played.games));
-                repeats += u64::from(played.fingerprint.is_some_and(|deal| !seen.insert(deal)));
+                distinct.extend(played.fingerprint);
                 log.as_mut().map(|log| log.write(&played.log)).transpose()?;
                 per_deal.as_mut().map(|table| table.write(&row(&played, deal, &score, seed))).transpose()?;
                 forfeits.report(
@@ -191,11 +191,11 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     decided_at.into_iter().for_each(|index| rounds.stop_at(index));
 
     let status = rounds.finish()?.max(forfeits.finish());
-    if repeats > 0 {
+    if args.rounds.deals.is_some() && (distinct.len() as u64) < score.overall.deals() {
         terminal::warning(format!(
             "--deals repeats itself: {} among {} played, so the intervals are too narrow",
-            counted(seen.len() as u64, "distinct deal"),
-            grouped(seen.len() as u64 + repeats)
+            counted(distinct.len() as u64, "distinct deal"),
+            grouped(score.overall.deals())
         ));
     }
     [log, per_deal].into_iter().flatten().try_for_each(Output::finish)?;
