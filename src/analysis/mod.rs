@@ -6,7 +6,7 @@ mod interval;
 mod sprt;
 mod summary;
 
-pub(crate) use audit::{Audit, Findings, Group, Origin, Sighting, Test};
+pub(crate) use audit::{Audit, Findings, Group, Sighting, Test};
 pub(crate) use duel::{DealScore, GameScore, SHARES, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use sprt::Sprt;

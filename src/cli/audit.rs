@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::reading::{FileArgs, survey};
 use super::{Status, terminal};
-use crate::analysis::{Audit, Origin, Sighting};
+use crate::analysis::{Audit, Sighting};
 use crate::error::{Error, Result};
-use crate::input::{Entry, Location};
+use crate::input::Entry;
 use crate::record::{Inputs, Outputs};
 use crate::render;
 use crate::words::counted;
@@ -47,13 +47,7 @@ fn probability(text: &str) -> Result<f64> {
 /// The deal of an entry, if it has a sound one.
 pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
     let record = entry.readable_part()?;
-    let Location { file, line, record: place } = entry.location.clone();
-    Some(Sighting::new(
-        record.dealt()?,
-        record.header(),
-        record.index(),
-        Origin { file, line, record: place },
-    ))
+    Some(Sighting::new(record.dealt()?, record.header(), record.index(), entry.location.clone()))
 }
 
 pub(super) fn warn_of_twice_named(inputs: &Inputs) {

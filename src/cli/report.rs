@@ -10,8 +10,8 @@ use super::{Status, stats, terminal};
 use crate::analysis::{Audit, By, Sighting, Summary};
 use crate::engine::AnyRecord;
 use crate::error::Result;
-use crate::input::{Entry, Location};
-use crate::record::{Output, Outputs, Verdict};
+use crate::input::Entry;
+use crate::record::{Location, Output, Outputs, Verdict};
 use crate::render::html::{self, Notable, Problem, Report};
 use crate::words::{counted, printable};
 

@@ -7,8 +7,8 @@ use super::setup::GameName;
 use crate::engine::{AnyGame, AnyRecord};
 use crate::error::{Error, Result};
 use crate::game::{About, Column, Holds};
-use crate::input::{Entry, Location};
-use crate::record::meta_entry;
+use crate::input::Entry;
+use crate::record::{Location, meta_entry};
 use crate::registry::{self, GAMES};
 use crate::words::{joined, position_of};
 

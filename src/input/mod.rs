@@ -14,7 +14,7 @@ pub(crate) use self::json::JsonReader;
 use crate::engine::{AnyRecord, Flow, Stages, in_order};
 use crate::error::{Error, Result};
 use crate::game::About;
-use crate::record::{Block, Inputs, Verdict};
+use crate::record::{Block, Inputs, Location, Verdict};
 
 /// Text that stands where a record should.
 #[derive(Debug)]
@@ -35,22 +35,6 @@ impl From<Error> for Unreadable {
 }
 
 pub(crate) type Judged = Result<Box<dyn AnyRecord>, Unreadable>;
-
-/// Where a record is.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Location {
-    pub file: Arc<str>,
-    /// From 0.
-    pub record: u64,
-    /// From 1.
-    pub line: u64,
-}
-
-impl std::fmt::Display for Location {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
 
 /// A record and its place.
 #[derive(Debug)]

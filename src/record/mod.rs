@@ -2,6 +2,7 @@
 
 mod header;
 mod json;
+mod location;
 mod members;
 mod output;
 mod partial;
@@ -12,6 +13,7 @@ mod verdict;
 
 pub(crate) use header::{ENVELOPE, EVENTS, Header, Opening, meta_entry, read_format, read_meta};
 pub(crate) use json::{DEEPEST, LARGEST, quote, too_deep, too_large};
+pub(crate) use location::Location;
 pub(crate) use members::{Member, Members};
 pub(crate) use output::{Compression, Output, Outputs};
 pub(crate) use partial::Partial;

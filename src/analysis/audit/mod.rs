@@ -8,7 +8,7 @@ mod table;
 mod tails;
 
 pub(crate) use group::{Group, Test};
-pub(crate) use sighting::{Origin, Sighting};
+pub(crate) use sighting::Sighting;
 
 use self::filter::Filter;
 use self::repeats::Repeats;

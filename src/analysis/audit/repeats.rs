@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::sighting::{Marks, Origin};
+use super::sighting::Marks;
 use super::{Test, tails};
+use crate::record::Location;
 use crate::words::{counted, grouped};
 
 const MOST_ENTRIES: usize = 1 << 20;
@@ -43,7 +44,7 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    pub(super) fn add(&mut self, group: u8, fingerprint: u64, marks: Marks, origin: &Origin) {
+    pub(super) fn add(&mut self, group: u8, fingerprint: u64, marks: Marks, origin: &Location) {
         if fingerprint.leading_zeros() < self.thinnings {
             return;
         }
@@ -60,7 +61,8 @@ impl Repeats {
         };
         let both = || {
             let file = Arc::clone(&self.files[first.file as usize]);
-            format!("{} and {origin}", Origin { file, line: first.line, record: first.record })
+            let earlier = Location { file, line: first.line, record: first.record };
+            format!("{earlier} (record {}) and {origin} (record {})", earlier.record, origin.record)
         };
         if !marks.is_replay_of(first.marks) {
             self.examples.entry(group).or_insert_with(both);
@@ -119,7 +121,7 @@ mod tests {
 
     /// Adds unlabelled deals, each of which is known by a number.
     fn add(repeats: &mut Repeats, deals: impl Iterator<Item = u64>) {
-        let origin = Origin { file: "log".into(), line: 1, record: 0 };
+        let origin = Location { file: "log".into(), line: 1, record: 0 };
         deals.for_each(|deal| repeats.add(0, mix(deal), Marks::default(), &origin));
     }
 

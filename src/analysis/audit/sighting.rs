@@ -1,11 +1,8 @@
 //! What the audit keeps of a record: its deal, its label and where it is.
 
-use std::fmt;
-use std::sync::Arc;
-
 use crate::chance::mix;
 use crate::game::Dealt;
-use crate::record::Header;
+use crate::record::{Header, Location};
 
 /// A fixed hash of some words, so that an audit repeats exactly.
 fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
@@ -14,20 +11,6 @@ fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
 
 fn hash_text(text: &str) -> u64 {
     hash(text.bytes().map(u64::from))
-}
-
-/// Where a record is.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub file: Arc<str>,
-    pub line: u64,
-    pub record: u64,
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{} (record {})", self.file, self.line, self.record)
-    }
 }
 
 /// What a record says of its deal, as short hashes so that a million fit in memory. 0 is for what it lacks.
@@ -64,11 +47,11 @@ pub(crate) struct Sighting {
     pub(super) dealt: Dealt,
     pub(super) fingerprint: u64,
     pub(super) marks: Marks,
-    pub(super) origin: Origin,
+    pub(super) origin: Location,
 }
 
 impl Sighting {
-    pub(crate) fn new(dealt: Dealt, header: &Header, index: Option<u64>, origin: Origin) -> Self {
+    pub(crate) fn new(dealt: Dealt, header: &Header, index: Option<u64>, origin: Location) -> Self {
         let group = [dealt.layout.game, dealt.layout.variant].map(hash_text);
         let fingerprint = hash(group.into_iter().chain(dealt.identity));
         Self { dealt, fingerprint, marks: Marks::of(header, index), origin }
