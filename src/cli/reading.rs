@@ -143,7 +143,7 @@ pub(super) fn survey<Part: Send>(
 ) -> Result<Census> {
     let (mut total, mut complaints) = (Census::default(), Complaints::default());
     let mut progress = Progress::of_bytes(inputs.total_bytes());
-    let count_and_digest = |Stretch { entries, end }| {
+    let count_and_digest = |Stretch { entries, warnings, end }| {
         let (mut census, mut messages) = (Census::default(), Vec::new());
         for entry in &entries {
             census.by_verdict[entry.verdict() as usize] += 1;
@@ -156,9 +156,10 @@ pub(super) fn survey<Part: Send>(
                 Err(_) => {}
             }
         }
-        (census, messages, digest(entries), end)
+        (census, messages, warnings, digest(entries), end)
     };
-    read_all(inputs, jobs, count_and_digest, |(census, messages, part, end)| {
+    read_all(inputs, jobs, count_and_digest, |(census, messages, warnings, part, end)| {
+        warnings.iter().for_each(terminal::warning);
         total.add(&census);
         complaints.add(messages, &census);
         deliver(part)?;

@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
     let inputs = Inputs::list(std::slice::from_ref(&args.file));
     let page = Outputs::check([&args.html], &inputs)?.create(&args.html)?;
-    let Entry { location, judged } = find(args, &inputs)?;
+    let Entry { location, judged, .. } = find(args, &inputs)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
     let seat = |seat| Seat::among(seat, record.header().game.seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
@@ -58,7 +58,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
 
 fn find(args: &Args, inputs: &Inputs) -> Result<Entry> {
     let mut count = 0;
-    for entry in Entries::new(inputs) {
+    let mut entries = Entries::new(inputs);
+    while let Some(entry) = entries.next() {
+        entries.take_warnings().iter().for_each(terminal::warning);
         let entry = entry?;
         if count == args.record {
             return Ok(entry);

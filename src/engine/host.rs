@@ -72,6 +72,7 @@ pub(super) struct Host<G: Playable> {
 /// The deal of a record, if it can be played under these rules.
 pub(super) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> Result<G::Deal> {
     match (record as &dyn Any).downcast_ref::<Replayed<G>>().map(|record| &record.game) {
+        Some(Some((deal, _))) if !G::is_whole(deal) => fail!("the record gives only a part of its deal"),
         Some(Some((deal, _))) => G::admits(rules, deal).map(|()| *deal),
         Some(None) => fail!("the record has no sound deal"),
         None => fail!("the record is of {}, not {}", record.header().game.name, G::NAME),

@@ -81,6 +81,8 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn close(&self) -> &Close;
     /// Whether there was a sound deal, and it was compared with its seed's.
     fn was_seed_checked(&self) -> bool;
+    /// False if the deal is sound as far as it is given, but some hands or cards are not.
+    fn has_whole_deal(&self) -> bool;
     /// The number of decisions.
     fn turns(&self) -> u32;
     fn decisions(&self) -> Vec<Decision>;
@@ -92,7 +94,7 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn event_rows(&self) -> Vec<Vec<String>>;
     fn write(&self, form: Form, out: &mut Vec<u8>);
     fn story(&self) -> Story;
-    /// The deal, if it is sound.
+    /// The deal, if it is sound and whole.
     fn dealt(&self) -> Option<Dealt>;
     fn copy(&self) -> Box<dyn AnyRecord>;
 }
@@ -112,6 +114,10 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn was_seed_checked(&self) -> bool {
         self.header.dealing && self.game.is_some()
+    }
+
+    fn has_whole_deal(&self) -> bool {
+        self.game.as_ref().is_none_or(|(deal, _)| G::is_whole(deal))
     }
 
     fn turns(&self) -> u32 {
@@ -183,7 +189,8 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     }
 
     fn dealt(&self) -> Option<Dealt> {
-        self.game.as_ref().map(|(deal, _)| G::dealt(deal))
+        let (deal, _) = self.game.as_ref()?;
+        G::is_whole(deal).then(|| G::dealt(deal))
     }
 
     fn copy(&self) -> Box<dyn AnyRecord> {

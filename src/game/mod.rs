@@ -94,6 +94,11 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
         logged == seeded
     }
 
+    /// Whether every card is dealt. A lesson may give only some.
+    fn is_whole(_deal: &Self::Deal) -> bool {
+        true
+    }
+
     /// Refuses a deal from another record that cannot be played under these rules.
     fn admits(_rules: &Self::Rules, _deal: &Self::Deal) -> Result<()> {
         Ok(())

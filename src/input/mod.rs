@@ -16,6 +16,9 @@ use crate::error::{Error, Result};
 use crate::game::About;
 use crate::record::{Block, Inputs, Location, Verdict};
 
+/// The most warnings that [`Entries`] holds until they are taken.
+const WARNINGS_KEPT: usize = 10;
+
 /// Text that stands where a record should.
 #[derive(Debug)]
 pub(crate) struct Unreadable {
@@ -41,6 +44,23 @@ pub(crate) type Judged = Result<Box<dyn AnyRecord>, Unreadable>;
 pub(crate) struct Entry {
     pub location: Location,
     pub judged: Judged,
+    /// What the file says about this record that the record does not keep, such as `ScoreTable`.
+    pub dropped: Vec<String>,
+}
+
+/// Something in a file that its owner should hear of, though reading goes on.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub file: Arc<str>,
+    /// From 1.
+    pub line: u64,
+    pub message: String,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line, self.message)
+    }
 }
 
 impl Entry {
@@ -82,6 +102,7 @@ pub(crate) struct FileEnd {
 /// A stretch of one file.
 pub(crate) struct Stretch {
     pub entries: Vec<Entry>,
+    pub warnings: Vec<Warning>,
     pub end: Option<FileEnd>,
 }
 
@@ -115,12 +136,13 @@ impl Judge {
         let locate = |((line, judged), record)| Entry {
             location: Location { file: Arc::clone(&file), record, line: offset.lines + line },
             judged,
+            dropped: Vec::new(),
         };
         let entries: Vec<Entry> = found.into_iter().zip(offset.records..).map(locate).collect();
         let next = Offset { records: offset.records + entries.len() as u64, lines: offset.lines + lines };
         let end = ended.map(|error| FileEnd { file, records: next.records, error });
         let next = if end.is_some() { Offset::default() } else { next };
-        (Stretch { entries, end }, next)
+        (Stretch { entries, warnings: Vec::new(), end }, next)
     }
 }
 
@@ -157,6 +179,7 @@ pub(crate) struct Entries {
     judge: Judge,
     offset: Offset,
     ready: std::vec::IntoIter<Entry>,
+    warnings: Vec<Warning>,
 }
 
 impl Entries {
@@ -166,7 +189,13 @@ impl Entries {
             judge: Judge::default(),
             offset: Offset::default(),
             ready: Vec::new().into_iter(),
+            warnings: Vec::new(),
         }
+    }
+
+    /// The first few warnings since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
     }
 }
 
@@ -181,6 +210,8 @@ impl Iterator for Entries {
             let chunk = self.chunks.next(&mut self.judge.block)?;
             let (stretch, next) = self.judge.judge(chunk, || self.offset);
             (self.ready, self.offset) = (stretch.entries.into_iter(), next);
+            self.warnings.extend(stretch.warnings);
+            self.warnings.truncate(WARNINGS_KEPT);
             if let Some(error) = stretch.end.and_then(|end| end.failure()) {
                 return Some(Err(error));
             }

@@ -5,6 +5,7 @@ mod boards;
 mod bots;
 mod conformance;
 mod convert;
+mod damage;
 mod dealers;
 mod deals;
 mod files;

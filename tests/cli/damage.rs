@@ -1,0 +1,1 @@
+//! Damaged PBN and LIN files.
