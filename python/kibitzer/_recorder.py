@@ -39,7 +39,7 @@ class Recorder:
         game: object,
         *,
         players: Sequence[str] | Mapping[str, str] | None = None,
-        meta: Mapping[str, object] | None = None,
+        meta: Mapping[Any, object] | None = None,
     ) -> None:
         """Write a game that has just finished, before its environment is reset.
 
@@ -48,6 +48,7 @@ class Recorder:
                 or an OpenSpiel state of `dou_dizhu` or `bridge`.
             players: Names in seat order, or by seat. DouZero's positions also serve as seats.
             meta: Data of your own. It must fit in JSON; NumPy's numbers and arrays do.
+                A key that is a number is written as text.
 
         Raises:
             TypeError: `game` is from none of these engines, or `meta` does not fit in JSON.
@@ -59,7 +60,7 @@ class Recorder:
             "game": played.game,
             "rules": played.preset,
             "players": None if players is None else _names_by_seat(players, played),
-            "meta": None if meta is None else dict(meta),
+            "meta": None if meta is None else _with_plain_keys(dict(meta)),
             "deal": played.deal,
             "moves": played.moves,
             "scores": played.scores,
@@ -105,6 +106,19 @@ def _names_by_seat(players: Sequence[str] | Mapping[str, str], played: MoveList)
     if not fits:
         raise ValueError(f"players must give a name to each of {', '.join(seats)}, not {players!r}")
     return {seat: names[seat] for seat in seats}
+
+
+def _with_plain_keys(value: object) -> object:
+    """Convert NumPy's keys at any depth, since `json` calls `_plain` only for values."""
+    if isinstance(value, dict):
+        return {_plain_key(key): _with_plain_keys(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_plain_keys(item) for item in value]
+    return value
+
+
+def _plain_key(key: Any) -> object:
+    return key.tolist() if hasattr(key, "tolist") else key
 
 
 def _plain(value: Any) -> object:

@@ -43,8 +43,11 @@ def openspiel_start(name, **parameters):
 
 
 def openspiel_game(name, chance, eagerness=1.0, **parameters):
+    return openspiel_finish(openspiel_start(name, **parameters), chance, eagerness)
+
+
+def openspiel_finish(state, chance, eagerness=1.0):
     """`eagerness` is how often a player who may pass picks among all its moves instead."""
-    state = openspiel_start(name, **parameters)
     while not state.is_terminal():
         legal = state.legal_actions()
         passes = chance.random() > eagerness and state.action_to_string(legal[0]) == "Pass"

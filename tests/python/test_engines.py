@@ -9,7 +9,7 @@ import random
 import re
 
 import pytest
-from engines import RandomAgent, douzero_game, douzero_games, openspiel_game, rlcard_games
+from engines import RandomAgent, douzero_game, douzero_games, openspiel_finish, openspiel_game, rlcard_games
 
 from kibitzer import Recorder
 
@@ -62,6 +62,27 @@ def test_rlcard_by_its_own_loop(faults):
     agent = pytest.importorskip("rlcard.agents.random_agent").RandomAgent(env.num_actions)
     env.set_agents([agent] * 3)
     assert faults(env for _ in range(5) if env.run()) == {}
+
+
+def test_rlcard_with_hands_that_the_user_has_set(faults, log):
+    env = next(rlcard_games(1))
+    env.reset()
+    game = env.game
+    landlord, down, up = game.players
+    # The landlord keeps the deck's last three cards, but they are no longer a kitty.
+    kitty = game.round.dealer.deck[-3:]
+    hands = [down.current_hand + kitty, up.current_hand, game.round.dealer.deck[:17]]
+    ranks = "3456789TJQKA2BR"
+    for player, hand in zip(game.players, hands, strict=True):
+        player.set_current_hand(sorted(hand, key=lambda card: ranks.index(card.rank or card.suit[0])))
+    game.judger = type(game.judger)(game.players, game.np_random)
+    expected = [game.get_state(seat)["current_hand"] for seat in range(3)]
+    state = game.get_state(landlord.player_id)
+    while not env.is_over():
+        state, _ = game.step(min(state["actions"]))
+    assert faults([env]) == {}
+    deal = records(log)[0]["deal"]
+    assert (list(deal["hands"].values()), deal["kitty"]) == (expected, [])
 
 
 def test_douzero(faults, log):
@@ -153,3 +174,20 @@ def test_openspiel_bridge_claims_its_double_dummy_result(faults, log):
     *played, passed_out = (record["moves"] for record in records(log))
     assert all(moves[-1]["move"].startswith("claim ") for moves in played)
     assert passed_out == ["pass"] * 4
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [{}, {"use_double_dummy_result": False}, {"dealer": 3, "dealer_vul": True, "non_dealer_vul": True}],
+)
+def test_openspiel_tournament_boards_have_their_own_dealer_and_vulnerability(faults, log, parameters):
+    game = pytest.importorskip("pyspiel").load_game("bridge", parameters)
+    chance = random.Random(1)
+    boards = (game.new_initial_state(tournament_seed=7, board_number=number) for number in range(1, 33))
+    states = [openspiel_finish(board, chance) for board in boards]
+    assert faults(states) == {}
+    # As in Law 2 of duplicate bridge.
+    vulnerable = "None NS EW All NS EW All None EW All None NS All None NS EW"
+    assert [record["deal"]["vulnerable"] for record in records(log)] == vulnerable.split() * 2
+    assert [record["deal"]["dealer"] for record in records(log)] == list("NESW") * 8
+    assert [list(record["scores"].values()) for record in records(log)] == [s.returns() for s in states]

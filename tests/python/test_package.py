@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import kibitzer as package
 
@@ -20,6 +21,17 @@ def bare_python(*arguments, **environment):
 def test_the_public_names_need_no_extra():
     done = bare_python("-c", "import kibitzer; print(*(n for n in dir(kibitzer) if n[0] != '_'))")
     assert done.stdout == "Recorder find_binary run_bot\n", done.stderr
+
+
+@pytest.mark.parametrize(("python", "expected"), [("3.11", set()), ("3.12", {"setuptools"})])
+def test_the_rlcard_extra_brings_what_its_agents_need(python, expected):
+    tomllib = pytest.importorskip("tomllib")
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    extra = map(Requirement, project["optional-dependencies"]["rlcard"])
+    names = {
+        each.name for each in extra if not each.marker or each.marker.evaluate({"python_version": python})
+    }
+    assert names == {"rlcard", "pip", *expected}
 
 
 def test_the_variable_chooses_the_binary(binary, monkeypatch):

@@ -81,6 +81,12 @@ def test_players_and_meta_reach_the_tables(recorder, game, log, kibitzer, player
     assert json.loads(log.read_bytes())["meta"]["odds"] == [1, 1]
 
 
+def test_numpy_integers_serve_as_keys_at_any_depth(recorder, game, log):
+    numpy = pytest.importorskip("numpy")
+    recorder.record(game, meta={numpy.int64(7): "a", "counts": [{numpy.uint8(3): numpy.int32(4)}]})
+    assert json.loads(log.read_bytes())["meta"] == {"7": "a", "counts": [{"3": 4}]}
+
+
 @pytest.mark.parametrize("players", ["abc", ["a", "b"], list("abcd"), [1, 2, 3], dict.fromkeys("NES", "a")])
 def test_players_must_fit_the_seats(recorder, game, players):
     with pytest.raises(ValueError, match="a name to each of P1, P2, P3"):

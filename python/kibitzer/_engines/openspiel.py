@@ -23,8 +23,8 @@ _BRIDGE_SEATS = "NESW"
 _CARDS = [suit + rank for rank in "23456789TJQKA" for suit in "CDHS"]
 _BIDS = [level + strain for level in "1234567" for strain in ("C", "D", "H", "S", "NT")]
 _BRIDGE_MOVES = [*_CARDS, "pass", "X", "XX", *_BIDS]
-# By whether North-South and East-West are.
-_VULNERABLE = {(False, False): "None", (True, False): "NS", (False, True): "EW", (True, True): "All"}
+# Ours, by the words in the state's text.
+_VULNERABLE = {"None": "None", "N/S": "NS", "E/W": "EW", "All": "All"}
 
 
 def read(state: Any) -> MoveList:
@@ -39,13 +39,13 @@ def read(state: Any) -> MoveList:
 
 
 def _read_doudizhu(state: Any) -> MoveList:
-    face_up, *actions = state.history()
+    _face_up, *actions = state.history()
     dealt = [_DECK[action - _DEALT] for action in actions[:_DEALT]]
     kitty = Counter(_DECK) - Counter(dealt)
     return MoveList(
         "doudizhu",
         "openspiel",
-        doudizhu_deal(face_up % 3, (dealt[seat::3] for seat in range(3)), kitty.elements()),
+        doudizhu_deal(_first_player(state), (dealt[seat::3] for seat in range(3)), kitty.elements()),
         [_doudizhu_move(state.action_to_string(0, action)) for action in actions[_DEALT:]],
         scores_by_seat(DOUDIZHU_SEATS, state.returns()),
     )
@@ -58,24 +58,33 @@ def _doudizhu_move(text: str) -> str:
 
 
 def _read_bridge(state: Any) -> MoveList:
-    parameters, history = state.get_game().get_parameters(), state.history()
+    # The game's parameters are no guide: a tournament board has its own dealer and vulnerability,
+    # and is played out even if the game asks for double-dummy results.
+    history = state.history()
     dealt, actions = history[: len(_CARDS)], history[len(_CARDS) :]
-    dealer = parameters.get("dealer", 0)
-    sides = (parameters["dealer_vul"], parameters["non_dealer_vul"])
+    vulnerable = _find_in_text(state, r"Vul: (None|N/S|E/W|All)", "vulnerability")
     deal = {
-        "dealer": _BRIDGE_SEATS[dealer],
-        "vulnerable": _VULNERABLE[sides[::-1] if dealer % 2 else sides],
+        "dealer": _BRIDGE_SEATS[_first_player(state)],
+        "vulnerable": _VULNERABLE[vulnerable],
         "hands": {seat: [_CARDS[card] for card in dealt[at::4]] for at, seat in enumerate(_BRIDGE_SEATS)},
     }
     moves: list[str | dict[str, str]] = [_BRIDGE_MOVES[action] for action in actions]
-    if parameters["use_double_dummy_result"] and set(moves) != {"pass"}:
-        moves.append({"move": f"claim {_solved_tricks(state)}", "note": "double-dummy result"})
+    has_contract = any(move in _BIDS for move in moves)
+    was_played = any(move in _CARDS for move in moves)
+    if has_contract and not was_played:
+        tricks = _find_in_text(state, r"Declarer tricks: (\d+)", "double-dummy result")
+        moves.append({"move": f"claim {tricks}", "note": "double-dummy result"})
     return MoveList("contract-bridge", None, deal, moves, scores_by_seat(_BRIDGE_SEATS, state.returns()))
 
 
-def _solved_tricks(state: Any) -> int:
-    # The state's text is the only place that has this number.
-    found = re.search(r"Declarer tricks: (\d+)", str(state))
+def _first_player(state: Any) -> int:
+    # Chance, which deals the cards, has a negative number.
+    return next(int(step.player) for step in state.full_history() if step.player >= 0)
+
+
+def _find_in_text(state: Any, pattern: str, what: str) -> str:
+    """Read a fact that a finished state has only in its text."""
+    found = re.search(pattern, str(state))
     if found is None:
-        raise ValueError("this version of OpenSpiel does not tell the double-dummy result")
-    return int(found[1])
+        raise ValueError(f"this version of OpenSpiel does not tell the {what}")
+    return found[1]
