@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 _NAME = "kibitzer.exe" if os.name == "nt" else "kibitzer"
+_SECONDS_TO_TELL_VERSION = 30
 
 
 def find_binary() -> Path:
@@ -31,8 +32,12 @@ def find_binary() -> Path:
 
 def binary_version() -> str:
     """Such as `kibitzer 0.1.0`."""
-    done = subprocess.run([find_binary(), "--version"], capture_output=True, text=True, check=False)
-    return done.stdout.strip() or "a binary that does not run"
+    command = [str(find_binary()), "--version"]
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=_SECONDS_TO_TELL_VERSION, check=False)
+    except subprocess.TimeoutExpired:
+        return "a binary that hangs"
+    return done.stdout.decode(errors="replace").strip() or "a binary that does not run"
 
 
 def _candidates() -> Iterator[str]:

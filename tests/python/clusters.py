@@ -40,7 +40,7 @@ def wait_for(condition, seconds=120):
 
 
 def kill(process):
-    """Ends a scheduler or a worker and its children without warning, as a power cut would."""
+    """Ends a scheduler or a worker, with its process group, without warning, as a power cut would."""
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
     process.wait()

@@ -7,7 +7,8 @@ import os
 import pty
 import signal
 import socket
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
 
 RUN = ["simulate", "doudizhu", "-n", os.environ.get("KIBITZER_CLUSTER_GAMES", "30000"), "--seed", 9]
+SHORT = ["simulate", "beast", "-n", 400, "--seed", 1, "--log", "-"]
 ENDLESS = ["simulate", "doudizhu", "-n", "1e15", "--seed", 9]
 
 
@@ -29,6 +31,12 @@ def folder(tmp_path, monkeypatch):
 def dask(tmp_path_factory):
     with closing(Dask(tmp_path_factory.mktemp("dask"))) as dask:
         yield dask
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Shortens the wait for a scheduler, and for a good worker."""
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
 
 
 @pytest.fixture
@@ -98,6 +106,108 @@ def test_a_killed_binary_is_run_again(kibitzer, wrapped):
     assert Path("died").exists()
 
 
+BAD_BINARIES = {
+    "another version": ("echo kibitzer 0.0.1; exit", "it has kibitzer 0.0.1"),
+    "crashing binary": ('[ "$1" = simulate ] && kill -9 $$', "kibitzer died with status -9"),
+    # Under this limit a write fails as on a full disk.
+    "full scratch": ("trap '' XFSZ; ulimit -f 1", "File too large"),
+}
+
+
+@pytest.fixture
+def add_bad_worker(dask, wrapped, tmp_path):
+    """A function that adds a worker with a fault, and returns what should be said of it."""
+
+    def add(fault):
+        if fault == "no binary":
+            dask.add_worker(KIBITZER_BINARY="/no/such/program")
+            return "/no/such/program, which is not a program"
+        if fault == "no package":
+            (tmp_path / "broken").mkdir()
+            (tmp_path / "broken/kibitzer.py").write_text("raise ImportError('no kibitzer here')")
+            dask.add_worker(PYTHONPATH=str(tmp_path / "broken"))
+            return "no kibitzer here"
+        if fault == "no scratch":
+            others = set(dask.folder.glob("*/worker-*/"))
+            dask.add_worker()
+            (scratch,) = set(dask.folder.glob("*/worker-*/")) - others
+            scratch.rename(tmp_path / "moved")
+            return "No such file or directory"
+        code, problem = BAD_BINARIES[fault]
+        dask.add_worker(**wrapped(code))
+        return problem
+
+    return add
+
+
+@pytest.mark.parametrize("fault", ["no binary", "no package", "no scratch", *BAD_BINARIES])
+def test_one_bad_worker_is_left_out(kibitzer, dask, add_bad_worker, launch, monkeypatch, fault):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "120s")
+    problem = add_bad_worker(fault)
+    process = launch(*SHORT, "--scheduler", dask.address, bufsize=0)
+    # The good worker comes second, so the bad one is sure to be tried.
+    warning = process.stderr.readline().decode()
+    assert warning.startswith("warning: leaving out worker tcp://127.0.0.1:")
+    assert problem in warning
+    dask.add_worker()
+    assert outcome(process) == (0, kibitzer(*SHORT).encode(), "")
+
+
+def test_a_worker_without_the_bots_program_is_left_out(kibitzer, dask, tmp_path, monkeypatch):
+    dask.add_worker()
+    bot = tmp_path / "first-move"
+    bot.write_text(f"#!{sys.executable}\nimport kibitzer\nkibitzer.run_bot(lambda _, legal: legal[0])\n")
+    bot.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    dask.add_worker()
+    run = ["simulate", "bridge", "-n", 64, "--seed", 1, "-p", "exec:first-move", "--csv", "-"]
+    status, table, message = cluster(*run, "--scheduler", dask.address)
+    assert (status, table.decode()) == (0, kibitzer(*run))
+    assert message.endswith("the bot's program first-move is missing there\n")
+
+
+def test_a_binary_that_always_dies_ends_the_run(wrapped):
+    dies = wrapped('[ "$1" = simulate ] && kill -INT $$')
+    status, text, message = cluster(*SHORT, env=os.environ | dies)
+    assert (status, text) == (2, b"")
+    assert message.endswith("kibitzer died with status -2; no other worker is fit\n")
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.kill, signal.SIGKILL), (os.killpg, signal.SIGKILL), (os.kill, signal.SIGTERM)]
+)
+def test_a_killed_worker_leaves_no_process(dask, launch, send, number):
+    worker = dask.add_worker()
+    # This bot never reads, so it does not notice that the binary has gone.
+    launch(*ENDLESS, "-p", "exec:sh -c 'touch started; sleep 600'", "--scheduler", dask.address)
+    wait_for(Path("started").exists)
+    descendants = psutil.Process(worker.pid).children(recursive=True)
+    try:
+        send(worker.pid, number)
+        wait_for(lambda: not any(map(is_alive, descendants)), seconds=15)
+    finally:
+        for process in descendants:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+def test_a_new_worker_takes_over_from_the_only_one(kibitzer, dask, wrapped, launch):
+    victim = dask.add_worker(**wrapped('[ "$1" = simulate ] && touch stalled && sleep 600'))
+    process = launch(*SHORT, "--scheduler", dask.address)
+    wait_for(Path("stalled").exists)
+    kill(victim)
+    dask.add_worker()
+    assert outcome(process)[:2] == (0, kibitzer(*SHORT).encode())
+
+
+@pytest.mark.usefixtures("impatient")
 @pytest.mark.parametrize("joins_late", [False, True])
 def test_a_worker_with_another_version_is_refused(dask, wrapped, launch, joins_late):
     old = wrapped("echo kibitzer 0.0.1; exit")
@@ -109,7 +219,7 @@ def test_a_worker_with_another_version_is_refused(dask, wrapped, launch, joins_l
         dask.add_worker(**old)
     status, text, message = outcome(process)
     assert (status, text) == (2, b"")
-    assert message.startswith("error: worker tcp://127.0.0.1:")
+    assert message.splitlines()[-1].startswith("error: worker tcp://127.0.0.1:")
     assert "it has kibitzer 0.0.1, and this machine has kibitzer" in message
 
 
@@ -150,14 +260,16 @@ def test_an_unreachable_scheduler_gets_one_line(monkeypatch):
     assert message.startswith("error: cannot reach the scheduler at 127.0.0.1:")
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_worker_without_the_package_is_refused(dask, tmp_path):
     Path("kibitzer.py").write_text("raise ImportError('no kibitzer here')")
     dask.add_worker(PYTHONPATH=str(tmp_path))
     status, _, message = cluster(*RUN, "--scheduler", dask.address, cwd=dask.folder)
-    assert (status, message.count("\n")) == (2, 1)
+    assert (status, message.count("error: ")) == (2, 1)
     assert "every worker need the same kibitzer-games" in message
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_worker_that_sees_another_file_is_refused(dask, launch):
     log = Path("games.jsonl")
     log.write_text("{}")

@@ -1,23 +1,44 @@
-"""Handing shards to Dask, which schedules them and tries them again."""
+"""Handing shards to Dask, and handing them out again when a worker fails."""
 
 import logging
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 
 from dask.system import CPU_COUNT
-from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
+from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed import TimeoutError as DaskTimeoutError
 
 from ._arguments import Request
+from ._roster import SAME_PACKAGE, Roster
 from ._shard import Shard
-from ._terminal import ClusterError, say
-from ._worker import objection, run_shard
+from ._terminal import ClusterError
+from ._worker import Failure, run_shard
 
 _LOOPBACK = "127.0.0.1"
-_RETRIES = 2
 # Enough to keep every thread busy, and few enough that results do not pile up on the workers.
 _SHARDS_PER_THREAD = 4
-_SAME_PACKAGE = "the scheduler and every worker need the same kibitzer-games as this machine"
+# A shard that crashes on more workers than this is itself at fault.
+_MOST_CRASHES = 2
+_SECONDS_BETWEEN_CHECKS = 1
+_SECONDS_TO_FETCH = 10
+_ALL_DIED = "every worker that tried it died"
+
+
+@dataclass
+class _Task:
+    place: int
+    shard: Shard
+    # Those that Dask may give it to.
+    workers: set[str] = field(default_factory=set)
+    crashes: int = 0
+
+    def count_crash(self, reason: str) -> None:
+        self.crashes += 1
+        if self.crashes > _MOST_CRASHES:
+            raise ClusterError(f"a shard was given up, since {reason}")
 
 
 class Pool:
@@ -28,52 +49,93 @@ class Pool:
         threads = request.jobs or (1 if request.scheduler else CPU_COUNT)
         self._local_slots = min(threads, shards)
         self._jobs = threads if request.scheduler else threads // self._local_slots
-        self._client: Client | None = None
-        self._places: dict[Future[bytes], int] = {}
-
-    def __len__(self) -> int:
-        return len(self._places)
+        self._is_connected = False
+        self._tasks: dict[Future[bytes | Failure], _Task] = {}
+        self._finished: SimpleQueue[Future[bytes | Failure]] = SimpleQueue()
 
     def submit(self, place: int, shard: Shard) -> None:
         with _plain_errors():
-            if self._client is None:
-                self._client = self._connect()
-                self._finished = as_completed(loop=self._client.loop)
-            arguments = (shard, self._version, os.getcwd(), self._jobs)
-            future = self._client.submit(run_shard, *arguments, pure=False, retries=_RETRIES, priority=-place)
-        self._places[future] = place
-        self._finished.add(future)
+            if not self._is_connected:
+                self._connect()
+            self._hand_out(_Task(place, shard))
 
     def is_full(self) -> bool:
-        if self._client is None:
-            return False
-        with _plain_errors():
-            return len(self) >= _SHARDS_PER_THREAD * max(sum(self._client.nthreads().values()), 1)
+        return self._is_connected and len(self._tasks) >= _SHARDS_PER_THREAD * self._roster.fit_threads()
 
     def take(self) -> tuple[int, bytes]:
         """Wait for any shard, and return its place and its archive."""
         with _plain_errors():
-            future = next(self._finished)
-            archive = future.result()
-        future.release()
-        return self._places.pop(future), archive
+            while True:
+                future = self._next_finished()
+                task = self._tasks.pop(future)
+                outcome = _fetch(future)
+                future.release()
+                if isinstance(outcome, bytes):
+                    return task.place, outcome
+                if outcome is not None:
+                    self._roster.leave_out(outcome.worker, outcome.problem)
+                    if outcome.is_crash:
+                        task.count_crash(f"it failed on {_MOST_CRASHES + 1} workers: {outcome.problem}")
+                self._roster.refresh()
+                self._hand_out(task)
 
-    def _connect(self) -> Client:
+    def _hand_out(self, task: _Task) -> None:
+        # Dask would favour a bad worker, which fails at once and so is always free.
+        task.workers = self._roster.fit_workers()
+        arguments = (task.shard, self._version, os.getcwd(), self._jobs)
+        future = self._client.submit(
+            run_shard, *arguments, workers=sorted(task.workers), pure=False, priority=-task.place
+        )
+        self._tasks[future] = task
+        future.add_done_callback(self._finished.put)
+
+    def _next_finished(self) -> "Future[bytes | Failure]":
+        while True:
+            self._roster.refresh()
+            self._move_stranded_tasks()
+            try:
+                future = self._finished.get(timeout=_SECONDS_BETWEEN_CHECKS)
+            except Empty:
+                continue
+            # The old future of a moved task also ends up in the queue.
+            if future in self._tasks:
+                return future
+
+    def _move_stranded_tasks(self) -> None:
+        """Hand out again each task whose workers are all bad or gone. Dask would wait for them for ever."""
+        fit = self._roster.fit_workers()
+        for future, task in list(self._tasks.items()):
+            if task.workers.isdisjoint(fit) and future.status == "pending":
+                del self._tasks[future]
+                future.cancel()
+                if self._roster.have_all_gone(task.workers):
+                    task.count_crash(_ALL_DIED)
+                self._hand_out(task)
+
+    def _connect(self) -> None:
         # Dask logs a traceback for each failure that is reported here in one line.
         logging.disable(logging.CRITICAL)
         cluster = self._scheduler or self._stack.enter_context(_local_cluster(self._local_slots))
         try:
-            client: Client = self._stack.enter_context(Client(cluster, set_as_default=False))
+            self._client: Client = self._stack.enter_context(Client(cluster, set_as_default=False))
         except (OSError, ValueError) as error:
             raise ClusterError(f"cannot reach the scheduler at {self._scheduler}: {error}") from error
-        objections = client.run(objection, self._version, on_error="return")
-        if not objections:
-            say(f"Waiting for a worker to join {self._scheduler}.")
-        for address, problem in objections.items():
-            # A worker that cannot be reached is for Dask to drop.
-            if problem is not None and not isinstance(problem, OSError):
-                raise ClusterError(f"worker {address}: {problem}; {_SAME_PACKAGE}")
-        return client
+        self._roster = Roster(self._client, self._scheduler, self._version)
+        self._roster.refresh()
+        self._is_connected = True
+
+
+def _fetch(future: "Future[bytes | Failure]") -> bytes | Failure | None:
+    """A finished task's result, or None if its worker has died with it."""
+    seconds = _SECONDS_TO_FETCH
+    while future.status not in ("lost", "pending"):
+        try:
+            outcome: bytes | Failure = future.result(timeout=seconds)
+            return outcome
+        except DaskTimeoutError:
+            # The result may just be large.
+            seconds *= 2
+    return None
 
 
 def _local_cluster(slots: int) -> LocalCluster:
@@ -100,9 +162,9 @@ def _plain_errors() -> Iterator[None]:
     except ClusterError:
         raise
     except KilledWorker as error:
-        raise ClusterError("a shard was given up, since every worker that tried it died") from error
+        raise ClusterError(f"a shard was given up, since {_ALL_DIED}") from error
     except Exception as error:
         cause = error.__cause__ or error
         if isinstance(cause, ImportError):
-            raise ClusterError(f"{cause}; {_SAME_PACKAGE}") from error
+            raise ClusterError(f"{cause}; {SAME_PACKAGE}") from error
         raise ClusterError(f"the cluster failed: {' '.join(str(error).split()) or repr(error)}") from error

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ._arguments import Request
-from ._shard import Result, Shard, stamp
-from ._terminal import ClusterError
+from ._shard import Result, Shard, Stamp, stamp
+from ._terminal import ClusterError, printable
 
 _OUR_NAMES = re.compile(r"\.(jsonl|json|pbn|lin)(\.gz|\.zst)?\Z", re.IGNORECASE)
 _USUAL_MOST_SHARDS = 1000
@@ -52,12 +52,17 @@ def cut(request: Request, files: list[str], flags: Sequence[str], outputs: Seque
     size = min(-(-len(files) // (request.shards or _USUAL_MOST_SHARDS)), _MOST_FILES_IN_SHARD)
     groups = (tuple(files[first : first + size]) for first in range(0, len(files), size))
     arguments = (request.command, *request.passed_on, *flags)
-    return [
-        Shard(arguments, group, tuple(outputs), tuple(filter(None, map(stamp, group)))) for group in groups
-    ]
+    return [Shard(arguments, group, tuple(outputs), _stamps(group)) for group in groups]
+
+
+def _stamps(files: Sequence[str]) -> tuple[Stamp, ...]:
+    # No worker is to blame for a file that cannot be read here either.
+    readable = (file for file in files if os.access(file, os.R_OK))
+    return tuple(filter(None, map(stamp, readable)))
 
 
 def found_nothing(result: Result) -> bool:
     """Whether a shard wrote nothing because its files hold no record, which does not stop the others."""
-    about_its_files = tuple(f"error: {file}:" for file in result.shard.operands)
-    return bool(result.messages) and result.messages[-1].startswith(about_its_files)
+    about_its_files = tuple(printable(f"error: {file}:") for file in result.shard.operands)
+    errors = [message for message in result.messages if message.startswith("error: ")]
+    return bool(errors) and errors[-1].startswith(about_its_files)

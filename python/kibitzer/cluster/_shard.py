@@ -42,6 +42,8 @@ class Shard:
     inputs: tuple[Stamp, ...] = ()
     # Files of which the worker may have its own copy.
     bot_files: tuple[Stamp, ...] = ()
+    # The bots' programs, which the worker must be able to start.
+    programs: tuple[str, ...] = ()
 
 
 class Result:

@@ -3,6 +3,7 @@
 import re
 import secrets
 import shlex
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -61,20 +62,29 @@ def shard_size(request: Request) -> int:
 
 
 def _cut(request: Request, seed: int, size: int, outputs: tuple[str, ...]) -> Iterator[Shard]:
-    end, bot_files = request.start + request.games, tuple(_bot_files(request))
+    end = request.start + request.games
+    commands = list(_bot_commands(request))
+    bot_files = tuple(_named_files(commands))
+    # No worker is to blame for a program that is missing here too.
+    programs = tuple(words[0] for words in commands if words and shutil.which(words[0]))
     for first in range(request.start, end, size):
         games = (f"--seed={seed}", f"--start={first}", f"--games={min(size, end - first)}")
-        yield Shard(("simulate", *request.passed_on, *games), (*request.operands,), outputs, (), bot_files)
+        arguments = ("simulate", *request.passed_on, *games)
+        yield Shard(arguments, tuple(request.operands), outputs, bot_files=bot_files, programs=programs)
 
 
-def _bot_files(request: Request) -> Iterator[Stamp]:
-    """The files named in the bots' commands, so that an edited bot's kept shards are not reused."""
+def _bot_commands(request: Request) -> Iterator[list[str]]:
     for flag in request.passed_on:
         if flag.startswith("--player="):
             # The binary reports a command that cannot be split.
             with suppress(ValueError):
-                words = shlex.split(flag.partition(":")[2])
-                yield from filter(None, (stamp(word.rpartition("=")[2]) for word in words))
+                yield shlex.split(flag.partition(":")[2])
+
+
+def _named_files(commands: list[list[str]]) -> Iterator[Stamp]:
+    """The files named in the bots' commands, so that an edited bot's kept shards are not reused."""
+    for words in commands:
+        yield from filter(None, (stamp(word.rpartition("=")[2]) for word in words))
 
 
 def _draw_seed(request: Request) -> int:

@@ -9,6 +9,7 @@ from datetime import timedelta
 TROUBLE = 2
 
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SHORT_ESCAPES = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
 _CLEAR_LINE = "\r\x1b[K"
 _SECONDS_BETWEEN_LINES = 10
 
@@ -18,7 +19,13 @@ class ClusterError(Exception):
 
 
 def printable(line: str) -> str:
-    return _STEERING.sub(lambda found: ascii(found[0])[1:-1], line)
+    """The line as the binary would show it, also if it holds a file name that is not UTF-8."""
+    text = line.encode(errors="surrogateescape").decode(errors="replace")
+    return _STEERING.sub(_escape, text)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return _SHORT_ESCAPES.get(found[0], f"\\u{{{ord(found[0]):x}}}")
 
 
 def counted(number: int, noun: str) -> str:

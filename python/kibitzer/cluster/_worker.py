@@ -2,8 +2,10 @@
 
 import io
 import os
+import shutil
 import subprocess
-from contextlib import suppress
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -11,64 +13,142 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from distributed import Status, get_worker
 
 from .._binary import binary_version, find_binary
+from . import _guard
 from ._shard import Shard, stamp
-from ._terminal import TROUBLE, ClusterError
+from ._terminal import TROUBLE, ClusterError, printable
 
 _SECONDS_BETWEEN_CHECKS = 0.2
+# A binary may be killed by chance, as when memory is short for a moment.
+_TRIES = 3
 
 
-def objection(version: str) -> str | None:
+@dataclass(frozen=True)
+class Failure:
+    """Why a worker did not do a shard."""
+
+    worker: str
+    problem: str
+    # A crash may be the shard's fault, and happen on every worker.
+    is_crash: bool
+
+
+class _CrashError(ClusterError):
+    """The binary did not end with one of its own exit codes."""
+
+
+def binary_problem(version: str) -> str | None:
     """Why this worker cannot do shards for a client whose binary has that version, if it cannot."""
     try:
         own = binary_version()
     except OSError as error:
-        return str(error)
+        return printable(str(error))
     return None if own == version else f"it has {own}, and this machine has {version}"
 
 
-def run_shard(shard: Shard, version: str, client_folder: str, jobs: int) -> bytes:
-    """Return the archive that `Result` reads. An exception makes Dask try the shard again."""
-    worker = get_worker()
-    folder = client_folder if os.path.isdir(client_folder) else os.getcwd()
-    # A worker may have joined since the start.
-    if problem := objection(version) or _missing_input(shard, folder):
-        raise ClusterError(f"worker {worker.address}: {problem}")
-    with TemporaryDirectory(dir=os.path.abspath(worker.local_directory)) as name:
+def run_shard(shard: Shard, version: str, client_folder: str, jobs: int) -> bytes | Failure:
+    """Return the archive that `Result` reads. A failure is returned too, so that it names its worker."""
+    try:
+        folder = client_folder if os.path.isdir(client_folder) else os.getcwd()
+        # The binary may have been replaced since the worker joined.
+        problem = binary_problem(version) or _missing_input(shard, folder) or _missing_program(shard, folder)
+        if problem:
+            raise ClusterError(problem)
+        return _run_with_retries(shard, folder, jobs)
+    except (ClusterError, OSError, MemoryError, UnicodeError) as error:
+        return Failure(get_worker().address, str(error) or repr(error), isinstance(error, _CrashError))
+
+
+def _missing_input(shard: Shard, folder: str) -> str | None:
+    for wanted in shard.inputs:
+        path = os.path.join(folder, wanted.path)
+        found = stamp(path)
+        if found is None or found.size != wanted.size:
+            return f"{wanted.path} is missing or different there; workers must share the input files"
+        if not os.access(path, os.R_OK):
+            return f"{wanted.path} cannot be read there"
+    return None
+
+
+def _missing_program(shard: Shard, folder: str) -> str | None:
+    for program in shard.programs:
+        # A bare name is looked up on PATH.
+        path = os.path.join(folder, program) if os.path.dirname(program) else program
+        if shutil.which(path) is None:
+            return f"the bot's program {program} is missing there"
+    return None
+
+
+def _run_with_retries(shard: Shard, folder: str, jobs: int) -> bytes:
+    for _ in range(_TRIES - 1):
+        try:
+            return _run_once(shard, folder, jobs)
+        except _CrashError:
+            continue
+    return _run_once(shard, folder, jobs)
+
+
+def _run_once(shard: Shard, folder: str, jobs: int) -> bytes:
+    with TemporaryDirectory(dir=os.path.abspath(get_worker().local_directory)) as name:
         scratch = Path(name)
         outputs = [f"--{output.partition('.')[0]}={scratch / output}" for output in shard.outputs]
         command = [str(find_binary()), *shard.arguments, f"--jobs={jobs}", *outputs, "--", *shard.operands]
-        status = _run(command, folder, scratch)
-        if not 0 <= status <= TROUBLE:
-            raise ClusterError(f"worker {worker.address}: kibitzer died with status {status}")
-        (scratch / "status").write_text(str(status))
+        stdout, stderr = _run_guarded(command, folder, scratch / "status")
+        _check_ending(scratch, stderr.decode(errors="replace").splitlines())
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            archive.writestr("stdout", stdout)
+            archive.writestr("stderr", stderr)
             for file in scratch.iterdir():
                 archive.write(file, file.name)
         return packed.getvalue()
 
 
-def _missing_input(shard: Shard, folder: str) -> str | None:
-    for wanted in shard.inputs:
-        found = stamp(os.path.join(folder, wanted.path))
-        if found is None or found.size != wanted.size:
-            return f"{wanted.path} is missing or different there; workers must share the input files"
-    return None
+def _check_ending(scratch: Path, messages: list[str]) -> None:
+    """Raise an error if the way that the binary ended says nothing about the shard."""
+    try:
+        status = int((scratch / "status").read_text())
+    except (FileNotFoundError, ValueError):
+        last_words = messages[-1] if messages else "it was killed"
+        raise _CrashError(f"kibitzer left no exit code in {scratch}: {last_words}") from None
+    if not 0 <= status <= TROUBLE:
+        raise _CrashError(f"kibitzer died with status {status}")
+    for message in messages:
+        # The outputs are in the scratch folder, so a full disk gives an error that names it.
+        if status == TROUBLE and message.startswith("error: ") and scratch.name in message:
+            raise ClusterError(message.removeprefix("error: "))
 
 
-def _run(command: list[str], folder: str, scratch: Path) -> int:
-    environment = os.environ | {"NO_COLOR": "1"}
-    with (
-        (scratch / "stdout").open("wb") as stdout,
-        (scratch / "stderr").open("wb") as stderr,
-        subprocess.Popen(
-            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
-        ) as process,
-    ):
-        while _is_still_wanted():
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(_SECONDS_BETWEEN_CHECKS)
-        process.terminate()
+def _run_guarded(command: list[str], folder: str, status_file: Path) -> tuple[bytes, bytes]:
+    """Return standard output and error. They come by pipe, since a full disk would cut them short unseen."""
+    guarded = [sys.executable, "-I", "-S", _guard.__file__, str(status_file), *command]
+    guard_end, own_end = os.pipe()
+    with open(guard_end, "rb") as stdin, open(own_end, "wb") as lifeline:
+        guard = subprocess.Popen(
+            guarded,
+            cwd=folder,
+            env=os.environ | {"NO_COLOR": "1"},
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            # The guard must outlive a signal to the worker's whole process group.
+            start_new_session=True,
+        )
+        with guard:
+            try:
+                return _collect_output(guard)
+            finally:
+                lifeline.close()
+
+
+def _collect_output(guard: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
+    while _is_still_wanted():
+        has_ended = guard.poll() is not None
+        try:
+            return guard.communicate(timeout=_SECONDS_BETWEEN_CHECKS)
+        except subprocess.TimeoutExpired as so_far:
+            # A server that a bot has started may hold the pipes open for ever.
+            if has_ended:
+                return so_far.stdout or b"", so_far.stderr or b""
     raise ClusterError("the shard was cancelled")
 
 
