@@ -1,25 +1,41 @@
 //! Hearing that the program is told to end.
 
-/// Runs `handler` on a thread of its own at the first such signal, and then exits as a shell would report it.
+/// Runs `handler` on a thread of its own at the first such signal, and then dies of that signal.
 /// What `handler` returns, such as a lock, is held until the program has gone.
 #[cfg(unix)]
 pub(crate) fn listen<Held>(handler: impl Fn() -> Held + Send + 'static) {
-    use std::io::{IsTerminal, stderr, stdout};
-
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    // `nohup` takes both outputs off the terminal, and its run must outlive the hangup.
-    let hangup = (stdout().is_terminal() || stderr().is_terminal()).then_some(SIGHUP);
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))
-    else {
-        return;
-    };
+    // `nohup`, or a script's `&`, has a signal ignored so that the run outlives it.
+    let heeded = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
             let _held = handler();
-            std::process::exit(128 + signal);
+            die_of(signal);
         }
     });
+}
+
+/// Neither `signal-hook` nor `rustix` has a safe way to ask this.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: `sigaction` is a plain C struct, for which all zeros are a valid value.
+    let mut current: libc::sigaction = unsafe { std::mem::zeroed() };
+    // SAFETY: With no new action the call changes nothing, and only writes to `current`.
+    let status = unsafe { libc::sigaction(signal, std::ptr::null(), &mut current) };
+    status == 0 && current.sa_sigaction == libc::SIG_IGN
+}
+
+/// A shell leaves its loop only if the command died of the signal. An exit code of 130 is not enough.
+#[cfg(unix)]
+fn die_of(signal: i32) -> ! {
+    // The first process of a container is immune to its own signals.
+    if std::process::id() != 1 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    std::process::exit(128 + signal)
 }
 
 /// Runs `handler` at Ctrl-C, and then exits.

@@ -15,6 +15,8 @@ const LONGEST_ANSWER: usize = 64 << 10;
 const GRACE: Duration = Duration::from_secs(1);
 /// How often a wait looks whether the bot has died while a child of its own holds its output open.
 const GLANCE: Duration = Duration::from_millis(50);
+/// A wait that ends this much too late shows that the program was suspended, as by Ctrl-Z.
+const SUSPENSION: Duration = Duration::from_millis(200);
 
 /// What must be done on Ctrl-C.
 struct Cleanup {
@@ -31,7 +33,9 @@ fn cleanup() -> MutexGuard<'static, Cleanup> {
         interrupt::listen(|| {
             let mut cleanup = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner);
             cleanup.groups.iter().copied().for_each(end_group);
-            cleanup.last_words.take().into_iter().for_each(|last_words| last_words());
+            if let Some(last_words) = cleanup.last_words.take() {
+                last_words();
+            }
             cleanup
         });
     });
@@ -104,9 +108,17 @@ impl Process {
     /// Sends a line and waits for the answer. The limit covers both, and all that was still to be written.
     pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, Forfeit> {
         self.send((line, true));
-        let (asked, mut has_exited) = (Instant::now(), false);
+        let mut time_left = limit;
+        let mut has_exited = false;
         loop {
-            match self.answers.recv_timeout(limit.saturating_sub(asked.elapsed()).min(GLANCE)) {
+            let wait = time_left.min(GLANCE);
+            let started = Instant::now();
+            let received = self.answers.recv_timeout(wait);
+            let was_suspended = started.elapsed() > wait + SUSPENSION;
+            if !was_suspended {
+                time_left -= wait;
+            }
+            match received {
                 Ok(answer)
                     if answer.trim_ascii_end().len() > LONGEST_ANSWER
                         || answer.len() > LONGEST_ANSWER + 2 =>
@@ -115,7 +127,7 @@ impl Process {
                     return Err(Forfeit::illegal_move(format!("its answer is over 64 KiB: `{start}`")));
                 }
                 Ok(answer) => return Ok(answer),
-                Err(RecvTimeoutError::Timeout) if !has_exited && asked.elapsed() >= limit => {
+                Err(RecvTimeoutError::Timeout) if !has_exited && time_left.is_zero() => {
                     return Err(Forfeit::timeout(format!("no answer within {} s", limit.as_secs_f64())));
                 }
                 Err(RecvTimeoutError::Timeout) if !has_exited => {

@@ -22,9 +22,20 @@ def say(line: str) -> None:
     print(line, flush=True)
 
 
+def announce_wait() -> None:
+    print(f"waiting as {os.getpgrp()}", file=sys.stderr, flush=True)
+
+
+def ponder() -> None:
+    """Takes half a second, in short naps, so that time spent stopped does not count towards it."""
+    announce_wait()
+    for _ in range(10):
+        time.sleep(0.05)
+
+
 def hang() -> None:
     """Waits to be killed, and tells if it is not."""
-    print("hanging", file=sys.stderr, flush=True)
+    announce_wait()
     time.sleep(60)
     sys.exit("survived")
 
@@ -36,6 +47,8 @@ def take_turn(mode: str, legal: list[str], turn: int) -> None:
         os.close(1)
     if mode in ("hang", "mute"):
         hang()
+    if mode == "ponder" and turn == 0:
+        ponder()
     while mode == "flood":
         sys.stdout.write("x" * 4096)
     while mode == "deaf":

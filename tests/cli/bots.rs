@@ -5,9 +5,12 @@
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, GAMES, Run, assert_mentions, events, kibitzer, number, records, rows};
@@ -97,21 +100,92 @@ fn a_good_run_ends_the_children_of_its_bots() {
     assert_none_survived(&kibitzer("simulate beast --seed 7 -p").arg(faulty("good child")).exits(0).err);
 }
 
-#[test]
-fn a_signal_ends_the_bots_and_their_children() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        let mut program = Command::new(env!("CARGO_BIN_EXE_kibitzer"))
-            .args(["match", "beast", &faulty("hang child"), "random", "--move-time", "600"])
+/// A run of one game, whose bot is in the middle of its first turn.
+struct Waiting {
+    program: Child,
+    messages: BufReader<ChildStderr>,
+    bot: Pid,
+}
+
+impl Waiting {
+    /// Starts the program with the signals that are named in `ignored` ignored, and the others at their
+    /// defaults. A shell cannot do so, if the tests themselves run with one ignored.
+    fn start(mode: &str, move_time: &str, ignored: &str) -> Self {
+        const LAUNCHER: &str = "
+import os, signal, sys
+for name in 'SIGINT', 'SIGTERM', 'SIGHUP':
+    signal.signal(getattr(signal, name), signal.SIG_IGN if name in sys.argv[1] else signal.SIG_DFL)
+os.execv(sys.argv[2], sys.argv[2:])";
+        let mut program = Command::new("python3")
+            .args(["-c", LAUNCHER, ignored, env!("CARGO_BIN_EXE_kibitzer")])
+            .args(["simulate", "beast", "--seed", "7", "--move-time", move_time])
+            .args(["-p", &faulty(mode), "-p", "random"])
+            .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut messages, mut rest) = (BufReader::new(program.stderr.take().unwrap()), String::new());
-        assert!(messages.by_ref().lines().any(|line| line.unwrap().contains("hanging")));
-        kill_process(Pid::from_child(&program), signal).unwrap();
-        messages.read_to_string(&mut rest).unwrap();
-        assert_eq!(program.wait().unwrap().code(), Some(code));
-        assert_none_survived(&rest);
+        let mut messages = BufReader::new(program.stderr.take().unwrap());
+        let mut line = String::new();
+        messages.read_line(&mut line).unwrap();
+        let bot = line.trim().strip_prefix("waiting as ").unwrap_or_else(|| panic!("{line}"));
+        Self { program, messages, bot: Pid::from_raw(bot.parse().unwrap()).unwrap() }
     }
+
+    fn send(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.program), signal).unwrap();
+    }
+
+    /// How the program ended, and what it and its bot said.
+    fn finish(mut self) -> (ExitStatus, String) {
+        let mut rest = String::new();
+        self.messages.read_to_string(&mut rest).unwrap();
+        (self.program.wait().unwrap(), rest)
+    }
+}
+
+#[test]
+fn a_signal_ends_the_bots_and_their_children_and_the_program_dies_of_it() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let run = Waiting::start("hang child", "600", "");
+        run.send(signal);
+        let (status, messages) = run.finish();
+        assert_eq!(status.signal(), Some(signal.as_raw()), "{status}");
+        assert_none_survived(&messages);
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    for (signal, name) in [(Signal::INT, "SIGINT"), (Signal::TERM, "SIGTERM"), (Signal::HUP, "SIGHUP")] {
+        let run = Waiting::start("ponder", "600", name);
+        run.send(signal);
+        let (status, messages) = run.finish();
+        assert_eq!(status.code(), Some(0), "{name}: {messages}");
+    }
+}
+
+/// Stops the program and its bot for longer than the bot has for a move, which is two seconds.
+fn suspended_run(mode: &str) -> (ExitStatus, String) {
+    let run = Waiting::start(mode, "2", "");
+    run.send(Signal::STOP);
+    kill_process_group(run.bot, Signal::STOP).unwrap();
+    sleep(Duration::from_millis(2500));
+    kill_process_group(run.bot, Signal::CONT).unwrap();
+    run.send(Signal::CONT);
+    run.finish()
+}
+
+#[test]
+fn time_spent_suspended_does_not_count_against_a_bot() {
+    let (status, messages) = suspended_run("ponder");
+    assert_eq!(status.code(), Some(0), "{messages}");
+}
+
+#[test]
+fn a_bot_that_hangs_still_times_out_after_a_suspension() {
+    let (status, messages) = suspended_run("hang");
+    assert_eq!(status.code(), Some(1));
+    assert_mentions(&messages, &["forfeits by timeout", "within 2 s"]);
 }
 
 #[test]
