@@ -136,9 +136,10 @@ impl Summary {
         game: &About,
         counters: &Counters,
     ) -> impl Iterator<Item = Row> {
-        self.metrics(game).into_iter().filter(|metric| counters.games(metric.among) > 0).map(|metric| {
-            let (sums, n, scale) =
-                (counters.0[metric.cell], counters.games(metric.among), i128::from(metric.scale));
+        self.metrics(game).into_iter().filter(|metric| counters.measured(metric) > 0).map(|metric| {
+            let sums = counters.0[metric.cell];
+            let n = counters.measured(&metric);
+            let scale = i128::from(metric.scale);
             // An average over seats is a yes or no only if it never came out in between.
             let Estimate { mean, interval } = if metric.yes_or_no && sums.squares as i128 == sums.sum * scale
             {

@@ -1,5 +1,7 @@
 //! Exact integer counters, which add, and the metrics that are read from them.
 
+use std::collections::BTreeMap;
+
 use super::{End, Measured};
 
 /// The cells that every game has. A game's own start at [`cell::OWN`].
@@ -29,7 +31,7 @@ pub(crate) struct Sums {
 pub(crate) struct Metric {
     pub name: &'static str,
     pub key: String,
-    /// The cell that sums the numbers.
+    /// The cell that sums the numbers. No other metric uses it, even to count games.
     pub cell: usize,
     /// The cell that counts the games.
     pub among: usize,
@@ -72,11 +74,14 @@ impl Metric {
 
 /// The counters of one group of games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Counters(pub Vec<Sums>);
+pub(crate) struct Counters(pub Vec<Sums>, Unmeasured);
+
+/// By a metric's cell: how many of the games that it is among came from a tally older than the metric.
+type Unmeasured = BTreeMap<usize, u64>;
 
 impl Counters {
     pub(crate) fn new(cells: usize) -> Self {
-        Self(vec![Sums::default(); cells])
+        Self(vec![Sums::default(); cells], Unmeasured::new())
     }
 
     /// Adds one game's number. A zero need not be added.
@@ -122,11 +127,28 @@ impl Counters {
             ours.sum += theirs.sum;
             ours.squares += theirs.squares;
         }
+        for (&cell, games) in &other.1 {
+            *self.1.entry(cell).or_default() += games;
+        }
     }
 
     /// The value of a cell that counts games.
     pub(crate) fn games(&self, cell: usize) -> u64 {
         self.0[cell].sum as u64
+    }
+
+    /// How many games have a number for this metric.
+    pub(crate) fn measured(&self, metric: &Metric) -> u64 {
+        self.games(metric.among) - self.unmeasured(metric)
+    }
+
+    /// How many games would have one too, had they not been tallied before the metric existed.
+    pub(crate) fn unmeasured(&self, metric: &Metric) -> u64 {
+        self.1.get(&metric.cell).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn set_unmeasured(&mut self, metric: &Metric, games: u64) {
+        self.1.insert(metric.cell, games);
     }
 }
 

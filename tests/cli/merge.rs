@@ -1,6 +1,7 @@
 //! `--tally` and `merge`.
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::files::{Files, log};
 use crate::support::{GAMES, Run, assert_mentions, kibitzer, metric, number, read, rows};
@@ -115,4 +116,105 @@ fn an_unfinished_shard_in_a_folder_is_pointed_out() {
     let files = Files::with("2.json.partial", "");
     files.kibitzer("simulate beast -n 9 --seed 7 --tally 1.json").succeeds();
     assert_mentions(&files.kibitzer("merge .").exits(0).err, &["1 unfinished file", "2.json.partial"]);
+}
+
+/// An edited tally with its checksum put right, as if another release had written it.
+fn sealed(tally: &str) -> String {
+    let (fields, _) = tally.split_once(r#","checksum":"#).unwrap();
+    let hash = Sha256::digest(format!("{fields}}}"));
+    let checksum: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{fields},\"checksum\":\"{checksum}\"}}\n")
+}
+
+/// The tally of a release that did not have this metric, which has one key and is not the first.
+fn without_metric(tally: &str, metric: &str) -> String {
+    let (before, rest) = tally.split_once(&format!(r#",{{"metric":"{metric}""#)).unwrap();
+    let (_, after) = rest.split_once('}').unwrap();
+    sealed(&format!("{before}{after}"))
+}
+
+/// The rows of a summary, apart from those of `bombs`, and then those.
+fn split_off_bombs(summary: &str) -> (Vec<&str>, Vec<&str>) {
+    summary.lines().partition(|row| !row.contains(",bombs,"))
+}
+
+#[test]
+fn a_metric_that_a_tally_lacks_has_no_games() {
+    let files = shards("doudizhu");
+    files.write("old", without_metric(&files.read("1"), "bombs"));
+    let whole = files.kibitzer("merge 1 --csv -").succeeds();
+    let old = files.kibitzer("merge old --csv -").succeeds();
+    assert_eq!(split_off_bombs(&old), (split_off_bombs(&whole).0, Vec::new()));
+    assert_eq!(files.kibitzer("merge old --tally -").succeeds(), files.read("old"));
+}
+
+/// `bombs` is among the games with a landlord, as `stake` and others are.
+#[test]
+fn a_metric_counts_only_the_games_that_had_it_however_they_are_merged() {
+    let files = shards("doudizhu");
+    files.write("old", without_metric(&files.read("1"), "bombs"));
+    let all_games = files.kibitzer("merge 1 2 3 --csv -").succeeds();
+    let later_games = files.kibitzer("merge 2 3 --csv -").succeeds();
+    let expected = (split_off_bombs(&all_games).0, split_off_bombs(&later_games).1);
+    files.kibitzer("merge old 2 --tally mixed").succeeds();
+    let tally = files.kibitzer("merge old 2 3 --tally -").succeeds();
+    for order in ["old 2 3", "3 2 old", "mixed 3"] {
+        let merged = files.kibitzer(&format!("merge {order} --csv -")).succeeds();
+        assert_eq!(split_off_bombs(&merged), expected, "{order}");
+        assert_eq!(files.kibitzer(&format!("merge {order} --tally -")).succeeds(), tally, "{order}");
+    }
+}
+
+#[test]
+fn a_tally_that_lacks_a_metric_is_resumed() {
+    let files = shards("doudizhu");
+    files.write("old", without_metric(&files.read("1"), "bombs"));
+    files.write("resumed.partial", files.read("old"));
+    let run = "simulate doudizhu --seed 7 --start 1 --tally resumed --resume";
+    files.kibitzer(&format!("{run} -n 149")).succeeds();
+    files.kibitzer(&format!("{run} -n 299")).succeeds();
+    assert_eq!(files.read("resumed"), files.kibitzer("merge old 2 3 --tally -").succeeds());
+}
+
+#[test]
+fn counters_are_matched_by_name() {
+    let files = shards("beast");
+    let tally = files.read("1");
+    let (before, rest) = tally.split_once(r#""counters":[{"#).unwrap();
+    let (counters, after) = rest.split_once("}]").unwrap();
+    let mut counters: Vec<&str> = counters.split("},{").collect();
+    counters.reverse();
+    files.write("reversed", sealed(&format!(r#"{before}"counters":[{{{}}}]{after}"#, counters.join("},{"))));
+    assert_eq!(files.kibitzer("merge reversed --tally -").succeeds(), tally);
+}
+
+#[test]
+fn a_switch_that_a_tally_lacks_has_its_default() {
+    let files = shards("beast");
+    files.write("old", sealed(&files.read("1").replace("quiet_limit=40;", "")));
+    let whole = files.kibitzer("merge 1 2 --tally -").succeeds();
+    assert_eq!(files.kibitzer("merge old 2 --tally -").succeeds(), whole);
+    assert_mentions(&files.kibitzer("merge old 1").is_refused(), &["overlap"]);
+
+    files.write("resumed.partial", files.read("old"));
+    let run = "simulate beast --seed 7 --start 1 -n 149 --tally resumed --resume";
+    assert_mentions(&files.kibitzer(&format!("{run} --rule quiet_limit=9")).is_refused(), &["its rules are"]);
+    assert_mentions(&files.kibitzer(run).exits(0).err, &["Resuming after 99 games"]);
+    assert_eq!(files.read("resumed"), whole);
+}
+
+#[test]
+fn what_this_version_does_not_know_is_named_and_not_called_damage() {
+    let files = shards("beast");
+    for (known, unknown, phrase) in [
+        (r#""flips""#, r#""roars""#, "metric `roars` of beast"),
+        (r#""rat""#, r#""mouse""#, "metric `captures mouse` of beast"),
+        ("sacrifice=false", "sacrifice=false;weather=dry", "switch `weather`"),
+        (r#""beast""#, r#""skat""#, "game `skat`"),
+    ] {
+        files.write("later", sealed(&files.read("1").replace(known, unknown)));
+        let message = files.kibitzer("merge later").is_refused();
+        assert_mentions(&message, &[phrase, "later version"]);
+        assert!(!message.contains("damaged"), "{message}");
+    }
 }
