@@ -72,6 +72,7 @@ fn types_keep_their_traits() {
         Copy + Debug + Default + Eq + FromStr<Err = Error> + AutoTraits);
     assert_implement!([Bridge, ContractBridge, Doudizhu, Beast]: Playable + Clone + Debug + Eq + AutoTraits);
     assert_implement!([Error, Forfeit, IllegalMove]: std::error::Error + Clone + Eq + AutoTraits);
+    assert_implement!([Error]: From<io::Error>);
     assert_implement!([Random, Greedy, Search]: Copy + Debug + Default + AutoTraits);
     assert_implement!([Search]: Eq);
     assert_implement!([Rng]: Clone + Debug + AutoTraits);
