@@ -6,7 +6,17 @@ use std::fmt::{self, Display};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
-    closed_pipe: bool,
+    kind: ErrorKind,
+}
+
+/// What sort of thing went wrong, for code that must not depend on an error's wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    /// The reader of standard output went away, and no other output suffers.
+    ClosedOutput,
+    /// Text that is in none of the formats.
+    StrayText,
+    Other,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,7 +24,21 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), closed_pipe: false }
+        Self { message: message.into(), kind: ErrorKind::Other }
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(crate) fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Puts advice after the cause.
+    #[cold]
+    pub(crate) fn with_advice(self, advice: impl Display) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
     }
 
     /// Puts a place in front of the cause.
@@ -48,11 +72,6 @@ impl Error {
     pub(crate) fn is_not(text: &str, expected: impl Display) -> Self {
         Self::new(format!("`{}` is not {expected}", excerpt(text)))
     }
-
-    /// Whether the reader of our output went away, which is no failure worth a message.
-    pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.closed_pipe
-    }
 }
 
 impl Display for Error {
@@ -67,7 +86,7 @@ impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or_default();
-        Self { message: cause.to_owned(), closed_pipe: error.kind() == std::io::ErrorKind::BrokenPipe }
+        Self::new(cause)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Small helpers for English text.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
 
 /// "a", "a and b", "a, b and c", with `joiner` in place of "and".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
@@ -10,6 +11,35 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str)
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
         _ => items.concat(),
+    }
+}
+
+/// The first few, in alphabetical order, of any number of names from outside.
+#[derive(Default)]
+pub(crate) struct FewNames(BTreeSet<String>);
+
+impl FewNames {
+    const MOST: usize = 30;
+
+    pub(crate) fn add(&mut self, name: &str) {
+        if !self.0.contains(name) {
+            self.0.insert(excerpt(name));
+        }
+        // One more is kept, to show that there are more.
+        if self.0.len() > Self::MOST + 1 {
+            self.0.pop_last();
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|name| self.add(name));
+    }
+
+    /// "a, b and more", unless there are none.
+    pub(crate) fn listed(&self) -> Option<String> {
+        let more = (self.0.len() > Self::MOST).then_some("more");
+        let names = self.0.iter().take(Self::MOST).map(String::as_str);
+        (!self.0.is_empty()).then(|| list(names.chain(more), "and"))
     }
 }
 

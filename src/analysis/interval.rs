@@ -1,5 +1,7 @@
 //! Means and their 95% intervals. This is the only place where counters become floats.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use crate::game::Sums;
 
 const Z: f64 = 1.96;
@@ -21,11 +23,37 @@ impl Estimate {
 
     /// The share of `n` that are `yes`, with Wilson's interval.
     pub(crate) fn of_rate(yes: u64, n: u64) -> Self {
-        let (mean, n) = (yes as f64 / n as f64, n as f64);
-        let centre = mean + Z * Z / (2.0 * n);
-        let margin = Z * (mean * (1.0 - mean) / n + Z * Z / (4.0 * n * n)).sqrt();
-        let bound = |edge: f64| (edge / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
-        Self { mean, interval: Some((bound(centre - margin), bound(centre + margin))) }
+        let mean = yes as f64 / n as f64;
+        Self { mean, interval: Some(wilson(mean, n as f64, Z)) }
+    }
+
+    /// The interval of this rate, if it were of so many games.
+    pub(super) fn rate_as_if_of(self, games: f64) -> Option<(f64, f64)> {
+        Some(wilson(self.mean, games, student(games)?))
+    }
+
+    /// The interval of this mean of `n` numbers, if they repeated so many independent ones.
+    pub(super) fn mean_as_if_of(self, games: f64, n: u64) -> Option<(f64, f64)> {
+        let (low, high) = self.interval?;
+        let standard_error = (high - low) / (2.0 * Z);
+        let margin = student(games)? * standard_error * ((n as f64 - 1.0) / (games - 1.0)).sqrt();
+        Some((self.mean - margin, self.mean + margin))
+    }
+}
+
+fn wilson(rate: f64, n: f64, z: f64) -> (f64, f64) {
+    let centre = rate + z * z / (2.0 * n);
+    let margin = z * (rate * (1.0 - rate) / n + z * z / (4.0 * n * n)).sqrt();
+    let bound = |edge: f64| (edge / (1.0 + z * z / n)).clamp(0.0, 1.0);
+    (bound(centre - margin), bound(centre + margin))
+}
+
+/// What takes the place of [`Z`] when the variance is known from so few games. Under two there is none.
+fn student(games: f64) -> Option<f64> {
+    match games {
+        ..2.0 => None,
+        1000.0.. => Some(Z),
+        _ => Some(StudentsT::new(0.0, 1.0, games - 1.0).ok()?.inverse_cdf(0.975)),
     }
 }
 
@@ -54,6 +82,17 @@ mod tests {
         assert_near(Estimate::of_mean(Sums { sum: 40, squares: 232 }, 8, 1), [5.0, 3.51838, 6.48162]);
         assert_near(Estimate::of_mean(Sums { sum: -40, squares: 232 }, 8, 4), [-1.25, -1.62041, -0.87959]);
         assert_eq!(Estimate::of_mean(Sums { sum: 3, squares: 9 }, 1, 1).interval, None);
+    }
+
+    #[test]
+    fn numbers_that_are_each_repeated_get_students_interval_of_the_distinct_ones() {
+        // The eight numbers above, 30 times each. With t = 2.36462 for 7 degrees, t s/√8 = 1.78749.
+        let repeated = Estimate::of_mean(Sums { sum: 40 * 30, squares: 232 * 30 }, 240, 1);
+        assert_near(
+            Estimate { interval: repeated.mean_as_if_of(8.0, 240), ..repeated },
+            [5.0, 3.21251, 6.78749],
+        );
+        assert_eq!(repeated.mean_as_if_of(1.0, 240), None);
     }
 
     #[test]

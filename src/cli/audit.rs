@@ -7,7 +7,7 @@ use super::{Status, terminal};
 use crate::analysis::{Audit, Sighting};
 use crate::error::{Error, Result};
 use crate::input::Entry;
-use crate::record::{Inputs, Outputs};
+use crate::record::{Content, Outputs};
 use crate::render;
 use crate::words::counted;
 
@@ -50,27 +50,21 @@ pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
     Some(Sighting::new(record.dealt()?, record.header(), record.index(), entry.location.clone()))
 }
 
-pub(super) fn warn_of_twice_named(inputs: &Inputs) {
-    if let Some(path) = inputs.named_twice() {
-        terminal::warning(format!("{} is named twice, so its deals may seem to repeat", path.display()));
-    }
-}
-
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let inputs = args.files.inputs();
-    let outputs = Outputs::check([&args.csv], &inputs)?;
-    warn_of_twice_named(&inputs);
+    let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let (csv, mut audit, mut unsound) = (outputs.create(&args.csv)?, Audit::new(), 0);
     let digest = |entries: Vec<Entry>| {
         let complaint = |entry: &Entry| {
-            Some(format!("{}: {}", entry.location, entry.judged.as_ref().ok()?.close().fault()?.message))
+            let record = entry.judged.as_ref().ok().filter(|record| record.has_whole_deal())?;
+            Some(format!("{}: {}", entry.location, record.close().fault()?.message))
         };
         entries
             .iter()
             .filter_map(|entry| sighting(entry).map(Ok).or_else(|| complaint(entry).map(Err)))
             .collect::<Vec<_>>()
     };
-    let census = survey(&inputs, jobs, digest, |deals| {
+    let census = survey(&inputs, jobs, &[], digest, |deals| {
         for deal in deals {
             unsound += u64::from(deal.is_err());
             match deal {
@@ -85,11 +79,14 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         return Ok(census.status());
     }
     let findings = audit.findings(args.alpha.value);
+    // A record whose play is unreadable may still have given its deal.
+    let csv = if findings.groups.is_empty() { census.sparing_earlier(csv) } else { csv };
     csv.map(|csv| csv.finish_with(&render::audit::csv(&findings))).transpose()?;
     if outputs.leave_text() {
         terminal::print(&render::audit::text(&findings))?;
     }
     findings.warning.iter().for_each(terminal::warning);
+    census.report_parts_of_deals("the audit");
     if unsound > 0 {
         terminal::warning(format!("left out {} without a sound deal", counted(unsound, "record")));
     }

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use super::reading::{FileArgs, survey};
+use super::rounds::notes_left_out;
 use super::select::SelectArgs;
 use super::{Status, terminal};
 use crate::engine::Form;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::{PBN_HEADER, write_pbn};
 use crate::input::Entry;
-use crate::record::{Output, Outputs, Verdict};
-use crate::words::counted;
+use crate::record::{Content, Outputs};
+use crate::words::{FewNames, counted};
 
 /// What ends each game of a PBN file but the last.
 const EMPTY_LINE: &[u8] = b"\r\n";
@@ -45,30 +46,52 @@ enum Target {
     Pbn,
 }
 
+/// The records that are kept of one stretch of the input.
+#[derive(Default)]
+struct Converted {
+    records: u64,
+    text: Vec<u8>,
+    /// What the input says about them and the output does not, such as `ScoreTable`.
+    dropped: FewNames,
+    warnings: Vec<String>,
+}
+
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     args.select.check(&[])?;
     let inputs = args.files.inputs();
-    let outputs = Outputs::check([&Some(args.output.clone())], &inputs)?;
-    let mut output = Output::create(&args.output)?;
+    let content = if args.to == Target::Pbn { Content::Pbn } else { Content::Json };
+    let outputs = Outputs::check([(content, &Some(args.output.clone()))], &inputs, terminal::warning)?;
+    let mut output = outputs.open(&args.output)?;
     if args.to == Target::Pbn {
         output.write(PBN_HEADER.as_bytes())?;
     }
-    let (compression, mut written) = (output.compression, 0);
-    let digest = |entries: Vec<Entry>| -> Result<(u64, Vec<u8>)> {
-        let (count, text) = convert(args, &entries)?;
-        Ok((count, if count == 0 { text } else { compression.pack(text)? }))
+    let compression = output.compression;
+    let digest = |entries: Vec<Entry>| -> Result<Converted> {
+        let converted = convert(args, &entries)?;
+        Ok(Converted { text: compression.pack(converted.text)?, ..converted })
     };
-    let census = survey(&inputs, jobs, digest, |part| {
-        let (count, member) = part?;
-        if args.to == Target::Pbn && written > 0 && count > 0 {
+    let mut written = 0;
+    let mut dropped = FewNames::default();
+    let census = survey(&inputs, jobs, &args.select.meta_keys(), digest, |converted| {
+        let converted = converted?;
+        if converted.records == 0 {
+            return Ok(());
+        }
+        if args.to == Target::Pbn && written > 0 {
             output.write(EMPTY_LINE)?;
         }
-        written += count;
-        if count == 0 { Ok(()) } else { output.write_packed(&member) }
+        written += converted.records;
+        dropped.merge(&converted.dropped);
+        converted.warnings.iter().for_each(terminal::warning);
+        output.write_packed(&converted.text)
     })?;
+    if let Some(names) = dropped.listed() {
+        terminal::warning(format!("the output does not keep the input's {names}"));
+    }
+    census.report_parts_of_deals("the output");
     census.report_left_out();
     // A slip in an input's name should not cost an earlier output.
-    if census.records() > census.count(Verdict::Unreadable) {
+    if census.readable() > 0 {
         output.finish()?;
         if outputs.leave_text() {
             terminal::print(&format!("Wrote {} of {}.\n", written, counted(census.records(), "record")))?;
@@ -77,21 +100,23 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     Ok(census.status())
 }
 
-/// The number of records that are kept, and their text.
-fn convert(args: &Args, entries: &[Entry]) -> Result<(u64, Vec<u8>)> {
-    let (mut count, mut text) = (0, Vec::new());
-    for (location, record) in
-        entries.iter().filter_map(|entry| Some((&entry.location, args.select.keep(entry)?)))
-    {
-        match args.to {
-            Target::Events => record.write(Form::Events, &mut text),
-            Target::Moves => record.write(Form::Moves, &mut text),
-            Target::Pbn => {
-                text.extend(if count > 0 { EMPTY_LINE } else { b"" });
-                text.extend(write_pbn(record).map_err(|error| error.at(location))?.bytes());
+fn convert(args: &Args, entries: &[Entry]) -> Result<Converted> {
+    let mut converted = Converted::default();
+    for entry in entries {
+        let Some(record) = args.select.keep(entry).filter(|record| record.has_whole_deal()) else { continue };
+        let at_its_place = |error: Error| error.at(&entry.location);
+        if args.to == Target::Pbn {
+            if converted.records > 0 {
+                converted.text.extend(EMPTY_LINE);
             }
+            converted.text.extend(write_pbn(record).map_err(at_its_place)?.bytes());
+        } else {
+            let form = if args.to == Target::Events { Form::Events } else { Form::Moves };
+            let notes = record.write_within_limit(form, &mut converted.text).map_err(at_its_place)?;
+            converted.warnings.extend(notes_left_out(notes, &entry.location));
         }
-        count += 1;
+        entry.dropped.iter().for_each(|name| converted.dropped.add(name));
+        converted.records += 1;
     }
-    Ok((count, text))
+    Ok(converted)
 }

@@ -1,23 +1,21 @@
 //! `kibitzer match`
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use super::Status;
-use super::rounds::{Forfeits, RoundArgs, forfeit_message, refuse_humans};
-use super::select::MetaArgs;
+use super::meta::{KeySearch, MetaArgs};
+use super::rounds::{Forfeits, RoundArgs, forfeit_message, log_game, refuse_humans};
 use super::setup::{GameArgs, count};
 use super::terminal::{self, Progress};
-use crate::analysis::{DealScore, GameScore, SHARES, Score, Sprt};
-use crate::engine::{AnyHost, Decision, Flow, Form, Round, Stages, in_order};
+use crate::analysis::{DealCounter, DealInGroup, DealScore, GameScore, GroupId, SHARES, Score, Sprt};
+use crate::engine::{AnyHost, Decision, Flow, Round, Stages, in_order};
 use crate::error::Result;
 use crate::game::Seat;
 use crate::players::Spec;
-use crate::record::{Output, Outputs};
+use crate::record::{Content, Output, Outputs};
 use crate::render::csv::{Rows, figure};
 use crate::render::{self, summary::rules_name};
-use crate::words::{counted, grouped, joined};
+use crate::words::{grouped, joined};
 
 const DEALS: u64 = 1000;
 const PER_DEAL: &str = "deal,seed,index,points,win_rate,forfeits,first_record,last_record,record_a,record_b,event,seat,move_a,move_b";
@@ -65,10 +63,11 @@ pub(super) struct Args {
 #[derive(Default)]
 struct Played {
     index: u64,
-    /// The cells of `--meta`, from the record that `--deals` gave.
-    meta: Vec<String>,
-    /// A hash of a deal from `--deals`, by which to know it again.
-    fingerprint: Option<u64>,
+    /// The `meta` of the record that `--deals` gave.
+    meta: Option<String>,
+    /// A deal from `--deals`, by which to know it again.
+    deal: Option<DealInGroup>,
+    warnings: Vec<String>,
     names: [String; 2],
     games: Vec<GameScore>,
     log: Vec<u8>,
@@ -78,15 +77,13 @@ struct Played {
     difference: Option<[(usize, Decision); 2]>,
 }
 
-fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
+fn play(args: &Args, host: &mut dyn AnyHost, round: &Round, group: GroupId) -> Result<Played> {
     let (seatings, mut decisions) = (host.seatings(round)?, Vec::new());
     let source = round.source.as_deref();
     let mut played = Played {
         index: round.index,
-        meta: args.meta.cells(source.and_then(|source| source.header().meta.as_deref())).collect(),
-        fingerprint: source
-            .and_then(|source| source.dealt())
-            .map(|dealt| BuildHasherDefault::<DefaultHasher>::new().hash_one(dealt.places)),
+        meta: source.and_then(|source| source.header().meta.clone()),
+        deal: source.and_then(|source| source.dealt()).map(|dealt| group.with(&dealt)),
         ..Played::default()
     };
     for (place, &seating) in (0..).zip(&seatings) {
@@ -104,7 +101,7 @@ fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
         played.forfeits.extend(forfeit_message(&game).map(|message| (place, message)));
         decisions.extend(args.per_deal.is_some().then(|| game.record.decisions()));
         if args.log.is_some() {
-            game.record.write(Form::Events, &mut played.log);
+            played.warnings.extend(log_game(&*game.record, &mut played.log)?);
         }
     }
     let half = decisions.len() / 2;
@@ -120,7 +117,7 @@ fn play(args: &Args, host: &mut dyn AnyHost, round: &Round) -> Result<Played> {
 }
 
 /// The row of `--per-deal` for the latest deal of `score`.
-fn row(played: &Played, deal: DealScore, score: &Score, seed: u64) -> Vec<u8> {
+fn row(played: &Played, deal: DealScore, score: &Score, seed: u64, meta: &MetaArgs) -> Vec<u8> {
     let first = score.games - played.games.len() as u64;
     let fraction = |twelfths: i64| figure(twelfths as f64 / SHARES as f64);
     let mut cells = [score.overall.deals() - 1, seed, played.index].map(|number| number.to_string()).to_vec();
@@ -134,7 +131,7 @@ fn row(played: &Played, deal: DealScore, score: &Score, seed: u64) -> Vec<u8> {
         cells.extend([by_a.chooser.to_string(), by_a.choice.clone(), by_b.choice.clone()]);
     }
     cells.resize(PER_DEAL.split(',').count(), String::new());
-    Rows::line(cells.iter().chain(&played.meta))
+    Rows::line(cells.into_iter().chain(meta.cells(played.meta.as_deref())))
 }
 
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
@@ -143,7 +140,8 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(count)?);
     let cast = args.rounds.cast(vec![args.a.clone(), args.b.clone()], seed);
     refuse_humans(&cast.players)?;
-    let outputs = Outputs::check([&args.log, &args.csv, &args.per_deal], &args.rounds.inputs())?;
+    let wanted = [(Content::Json, &args.log), (Content::Csv, &args.csv), (Content::Csv, &args.per_deal)];
+    let outputs = Outputs::check(wanted, &args.rounds.inputs(), terminal::warning)?;
     let (mut log, csv, mut per_deal) =
         (outputs.create(&args.log)?, outputs.create(&args.csv)?, outputs.create(&args.per_deal)?);
     let columns = args.meta.after(PER_DEAL.split(',').map(str::to_owned).collect());
@@ -155,27 +153,36 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let size = args.a.games_per_batch().min(args.b.games_per_batch()).div_ceil(4) as usize;
     let (mut score, mut forfeits, mut names) = (Score::default(), Forfeits::default(), Default::default());
     let (mut progress, mut decided_at) = (Progress::of_games(count), None);
-    let mut distinct = HashSet::new();
+    let mut deals = DealCounter::default();
+    let mut keys = KeySearch::new(&args.meta.keys);
+    let group = rounds.group();
     let stages = Stages {
         start: || setup.host(cast.clone()),
         take: |_: &mut _| {
             Some(rounds.by_ref().take(size).collect::<Vec<_>>()).filter(|rounds| !rounds.is_empty())
         },
         work: |host: &mut Box<dyn AnyHost>, rounds: Vec<Round>| {
-            rounds.iter().map(|round| play(args, &mut **host, round)).collect()
+            rounds.iter().map(|round| play(args, &mut **host, round, group)).collect()
         },
         deliver: |batch: Result<Vec<Played>>| {
             for played in batch? {
                 let (first_record, deal) = (score.games, score.add(game, &played.games));
-                distinct.extend(played.fingerprint);
-                log.as_mut().map(|log| log.write(&played.log)).transpose()?;
-                per_deal.as_mut().map(|table| table.write(&row(&played, deal, &score, seed))).transpose()?;
+                if let Some(deal) = played.deal {
+                    deals.add(deal);
+                }
+                keys.look_in(played.meta.as_deref());
+                played.warnings.iter().for_each(terminal::warning);
                 forfeits.report(
                     played
                         .forfeits
                         .iter()
                         .map(|(place, message)| format!("record {}, {message}", first_record + place)),
                 );
+                log.as_mut().map(|log| log.write(&played.log)).transpose()?;
+                per_deal
+                    .as_mut()
+                    .map(|table| table.write(&row(&played, deal, &score, seed, &args.meta)))
+                    .transpose()?;
                 names = played.names;
                 if args.sprt.is_some_and(|sprt| sprt.accepted(&score.overall.by_share).is_some()) {
                     decided_at = Some(played.index);
@@ -191,11 +198,11 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     decided_at.into_iter().for_each(|index| rounds.stop_at(index));
 
     let status = rounds.finish()?.max(forfeits.finish());
-    if args.rounds.deals.is_some() && (distinct.len() as u64) < score.overall.deals() {
+    keys.warn_of_missing();
+    if let Some(distinct) = deals.recurrence().distinct_deals(group, score.overall.deals()) {
+        let played = grouped(score.overall.deals());
         terminal::warning(format!(
-            "--deals repeats itself: {} among {} played, so the intervals are too narrow",
-            counted(distinct.len() as u64, "distinct deal"),
-            grouped(score.overall.deals())
+            "--deals repeats itself: {distinct} among {played} played, so the intervals are too narrow"
         ));
     }
     [log, per_deal].into_iter().flatten().try_for_each(Output::finish)?;

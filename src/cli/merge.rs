@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::totals::TotalArgs;
 use super::{Status, terminal};
+use crate::analysis::Recurrence;
 use crate::error::{Result, fail};
 use crate::record::{Inputs, Outputs, Source};
 use crate::render;
 use crate::tally::{Merger, Tally};
-use crate::words::counted;
 
 /// Add up tallies, as if their games had been one run
 #[derive(clap::Args)]
@@ -28,25 +28,15 @@ pub(super) struct Args {
     allow_gaps: bool,
 }
 
-/// A last shard that is unfinished leaves no gap to show it.
-fn warn_of_unfinished(names: &[PathBuf]) {
-    let folders: Vec<PathBuf> = names.iter().filter(|name| name.is_dir()).cloned().collect();
-    let mut partials = Inputs::list_by(&folders, &[".partial"]).files;
-    partials.retain(|(_, error)| error.is_none());
-    if let Some((first, _)) = partials.first() {
-        let count = counted(partials.len() as u64, "unfinished file");
-        terminal::warning(format!("left out {count}, starting with {}", first.display()));
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let inputs = Inputs::list_by(&args.files, &[".json", ".tally"]);
-    let outputs = Outputs::check([&args.totals.csv, &args.totals.tally], &inputs)?;
+    let inputs = Inputs::list_tallies(&args.files);
+    let outputs = Outputs::check(args.totals.outputs(), &inputs, terminal::warning)?;
     // A tally of logs has no ranges to give it away.
     if let Some(path) = inputs.named_twice() {
         fail!("{}: this tally is named twice, so its games would overlap", path.display());
     }
-    warn_of_unfinished(&args.files);
+    // A last shard that is unfinished leaves no gap to show it.
+    inputs.left_out.iter().for_each(terminal::warning);
     let totals = args.totals.create(&outputs)?;
     let (mut merger, mut status) = (Merger::default(), Status::Fine);
     for (path, error) in &inputs.files {
@@ -65,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let tally = merger.finish(args.allow_gaps)?;
     totals.write(&tally)?;
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&tally.summary))?;
+        terminal::print(&render::summary::table(&tally.summary, &Recurrence::default()))?;
     }
     if tally.runs.len() > 1 {
         let count = tally.runs.len();

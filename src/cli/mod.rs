@@ -5,6 +5,7 @@ mod convert;
 mod duel;
 mod hand;
 mod merge;
+mod meta;
 mod play;
 mod reading;
 mod replay;
@@ -21,10 +22,11 @@ mod verify;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 
 /// More threads than this only use up memory.
 const MOST_JOBS: usize = 1024;
@@ -84,13 +86,23 @@ enum Status {
     Trouble = 2,
 }
 
+impl Status {
+    /// Notes how a command is going, in case a closed pipe ends it early. Returns the worst so far.
+    fn note(self) -> Self {
+        static WORST: Mutex<Status> = Mutex::new(Status::Fine);
+        let mut worst = WORST.lock().unwrap_or_else(PoisonError::into_inner);
+        *worst = self.max(*worst);
+        *worst
+    }
+}
+
 /// Runs the `kibitzer` command on this process's arguments. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
     let jobs = cli.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
     let status = run(cli.command, jobs).unwrap_or_else(|error| {
-        if error.is_closed_pipe() {
-            return Status::Fine;
+        if error.kind() == ErrorKind::ClosedOutput {
+            return Status::Fine.note();
         }
         terminal::error(error);
         Status::Trouble

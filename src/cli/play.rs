@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message};
+use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message, log_game};
 use super::setup::GameArgs;
 use super::{Status, terminal};
-use crate::engine::{AnyRecord, Form, HumanTurn};
+use crate::engine::{AnyRecord, HumanTurn};
 use crate::error::{Error, Result, fail};
 use crate::game::Seat;
 use crate::players::{Spec, on_interrupt};
-use crate::record::{Output, Outputs, Story};
+use crate::record::{Content, Output, Outputs, Story};
 use crate::render::{BOLD, DIM, paint, scene, story};
 use crate::words::{list, printable};
 
@@ -42,18 +42,23 @@ pub(super) struct Args {
 
 /// The log and the game so far, which Ctrl-C must be able to reach.
 #[derive(Clone)]
-struct Keeper(Arc<Mutex<(Option<Output>, Vec<u8>)>>);
+struct Keeper(Arc<Mutex<Kept>>);
+
+type Kept = (Option<Output>, Option<Box<dyn AnyRecord>>);
 
 impl Keeper {
     fn remember(&self, record: &dyn AnyRecord) {
-        let line = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).1;
-        line.clear();
-        record.write(Form::Events, line);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).1 = Some(record.copy());
     }
 
     fn save(&self) -> Result<()> {
-        let (log, line) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        log.take().filter(|_| !line.is_empty()).map_or(Ok(()), |log| log.finish_with(line))
+        let (log, record) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (Some(log), Some(record)) = (log.take(), record) else { return Ok(()) };
+        let mut line = Vec::new();
+        if let Some(warning) = log_game(&**record, &mut line)? {
+            terminal::warning(warning);
+        }
+        log.finish_with(&line)
     }
 }
 
@@ -147,13 +152,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         named if named.len() >= seats => fail!("every seat is taken; name one of the players `human`"),
         named => [vec![Spec::Human], fill_seats(named, Spec::Random, seats - 1)?].concat(),
     };
-    let outputs = Outputs::check([&args.log], &args.rounds.inputs())?;
+    let outputs = Outputs::check([(Content::Json, &args.log)], &args.rounds.inputs(), terminal::warning)?;
     if !outputs.leave_text() || args.rounds.deals.as_ref().is_some_and(|deals| deals == "-") {
         fail!("`play` needs the terminal, so --log and --deals must name files");
     }
-    let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(Some(1))?);
+    let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(None)?);
     let Some(round) = rounds.next() else { return rounds.finish() };
-    let keeper = Keeper(Arc::new(Mutex::new((outputs.create(&args.log)?, Vec::new()))));
+    let keeper = Keeper(Arc::new(Mutex::new((outputs.create(&args.log)?, None))));
     let viewer = args
         .game
         .game
@@ -178,7 +183,14 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let story = game.record.story();
     screen.catch_up(&story)?;
     forfeits.report(forfeit_message(&game));
-    let again = paint(DIM, format!("This was game {} of seed {seed}.", round.index));
+    let origin = match &args.rounds.deals {
+        Some(deals) => {
+            let file = printable(&deals.display().to_string());
+            format!("This was the deal of record {} of {file}.", round.index)
+        }
+        None => format!("This was game {} of seed {seed}.", round.index),
+    };
+    let again = paint(DIM, origin);
     terminal::print(&format!("\n{}{again}\n", story::ending(&story, "", None)))?;
     Ok(rounds.finish()?.max(forfeits.finish()))
 }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use super::Status;
+use super::meta::KeySearch;
 use super::terminal::{self, Progress};
 use crate::engine::Flow;
-use crate::error::Result;
-use crate::input::{Entry, FileEnd, Stretch, read_all};
-use crate::record::{Inputs, Verdict};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::{Entry, FileEnd, Stretch, Warning, read_all};
+use crate::record::{Inputs, OTHER_LOGS, Output, Verdict};
 use crate::words::{counted, grouped, list};
 
-/// The unreadable records of one file that get a message each.
+/// The unreadable records of one file that get a message each, and likewise its warnings.
 const MESSAGES_PER_FILE: usize = 10;
 
 #[derive(clap::Args)]
@@ -35,6 +36,8 @@ pub(super) struct Census {
     pub seed_checked: u64,
     /// Files that could not be read to their end, or had no record.
     pub failed_files: u64,
+    /// Records that give only some hands, or only some cards of each.
+    pub parts_of_deals: u64,
 }
 
 impl Census {
@@ -49,6 +52,27 @@ impl Census {
     /// Whether there was no record at all. A slip in a name should not cost an earlier output.
     pub(super) fn found_nothing(&self) -> bool {
         self.records() == 0
+    }
+
+    pub(super) fn readable(&self) -> u64 {
+        self.records() - self.count(Verdict::Unreadable)
+    }
+
+    /// The output, unless nothing was readable and it would replace an earlier one.
+    pub(super) fn sparing_earlier(&self, output: Option<Output>) -> Option<Output> {
+        let output = output?;
+        if self.readable() == 0 && output.would_replace() {
+            terminal::warning(format!("no record is readable, so {} is left as it was", output.name()));
+            return None;
+        }
+        Some(output)
+    }
+
+    pub(super) fn report_parts_of_deals(&self, left_out_of: &str) {
+        if self.parts_of_deals > 0 {
+            let records = counted(self.parts_of_deals, "record");
+            terminal::warning(format!("left out of {left_out_of}: {records} with only a part of a deal"));
+        }
     }
 
     pub(super) fn status(&self) -> Status {
@@ -71,7 +95,7 @@ impl Census {
     pub(super) fn report_left_out(&self) {
         let left_out = self.describe(&[Verdict::Illegal, Verdict::Unreadable]);
         // Input without one readable record has had its single message.
-        if !left_out.is_empty() && self.records() > self.count(Verdict::Unreadable) {
+        if !left_out.is_empty() && self.readable() > 0 {
             let of = counted(self.records(), "record");
             terminal::warning(format!("left out {left_out} of {of}; `kibitzer verify` says why"));
         }
@@ -80,12 +104,13 @@ impl Census {
     fn add(&mut self, other: &Self) {
         self.by_verdict.iter_mut().zip(other.by_verdict).for_each(|(ours, theirs)| *ours += theirs);
         self.seed_checked += other.seed_checked;
+        self.parts_of_deals += other.parts_of_deals;
     }
 }
 
 /// The message about one unreadable record.
 struct Complaint {
-    text: String,
+    error: Error,
     names_game: bool,
 }
 
@@ -96,6 +121,7 @@ struct Complaints {
     shown: usize,
     unreadable: u64,
     has_record: bool,
+    warnings: usize,
 }
 
 impl Complaints {
@@ -103,21 +129,36 @@ impl Complaints {
         self.waiting.extend(messages);
         self.waiting.truncate(MESSAGES_PER_FILE - self.shown);
         self.unreadable += census.count(Verdict::Unreadable);
-        self.has_record |= census.records() > census.count(Verdict::Unreadable);
+        self.has_record |= census.readable() > 0;
         if self.has_record {
             self.shown += self.waiting.len();
-            self.waiting.drain(..).for_each(|complaint| terminal::error(complaint.text));
+            self.waiting.drain(..).for_each(|complaint| terminal::error(complaint.error));
+        }
+    }
+
+    fn warn(&mut self, warnings: &[Warning]) {
+        for warning in warnings {
+            self.warnings += 1;
+            if self.warnings <= MESSAGES_PER_FILE {
+                terminal::warning(warning);
+            }
         }
     }
 
     /// Says what is left to say, and whether the file failed as a whole.
     fn close(self, end: &FileEnd) -> bool {
         let (file, unshown) = (&end.file, self.unreadable - self.shown as u64);
+        if self.warnings > MESSAGES_PER_FILE {
+            let more = counted((self.warnings - MESSAGES_PER_FILE) as u64, "more warning");
+            terminal::warning(format!("{file}: {more}"));
+        }
         // A banner above records that all have a fault should not hide that fault.
         let telling = self.waiting.iter().find(|complaint| complaint.names_game).or(self.waiting.first());
-        match telling.map(|complaint| &complaint.text) {
-            Some(first) if first.contains(": stray text") => {
-                terminal::error(format!("{file}: this is not a log, a move list, or a PBN or LIN file"));
+        match telling.map(|complaint| &complaint.error) {
+            Some(first) if first.kind() == ErrorKind::StrayText => {
+                terminal::error(format!(
+                    "{file}: this is not a log, a move list, or a PBN or LIN file; {OTHER_LOGS}"
+                ));
             }
             Some(first) if unshown > 1 => terminal::error(format!(
                 "{first} (none of the file's {} can be read)",
@@ -134,40 +175,68 @@ impl Complaints {
     }
 }
 
+/// What one stretch of the input came to.
+struct Surveyed<Part> {
+    census: Census,
+    complaints: Vec<Complaint>,
+    warnings: Vec<Warning>,
+    keys: KeySearch,
+    part: Part,
+    end: Option<FileEnd>,
+}
+
 /// Reads all the inputs. `digest` runs on the worker threads, and `deliver` gets its results in order.
+/// Those of `meta_keys` that no record has get a warning.
 pub(super) fn survey<Part: Send>(
     inputs: &Inputs,
     jobs: usize,
+    meta_keys: &[String],
     digest: impl Fn(Vec<Entry>) -> Part + Sync,
     mut deliver: impl FnMut(Part) -> Result<()> + Send,
 ) -> Result<Census> {
-    let (mut total, mut complaints) = (Census::default(), Complaints::default());
+    inputs.warnings().iter().for_each(terminal::warning);
+    let mut total = Census::default();
+    let mut complaints = Complaints::default();
+    let mut keys = KeySearch::new(meta_keys);
     let mut progress = Progress::of_bytes(inputs.total_bytes());
     let count_and_digest = |Stretch { entries, warnings, end }| {
-        let (mut census, mut messages) = (Census::default(), Vec::new());
+        let mut census = Census::default();
+        let mut complaints = Vec::new();
+        let mut keys = KeySearch::new(meta_keys);
         for entry in &entries {
             census.by_verdict[entry.verdict() as usize] += 1;
+            if !meta_keys.is_empty() {
+                keys.look_in(entry.meta());
+            }
             match &entry.judged {
-                Ok(record) => census.seed_checked += u64::from(record.was_seed_checked()),
-                Err(unreadable) if messages.len() < MESSAGES_PER_FILE => {
-                    let text = format!("{}: {}", entry.location, unreadable.error);
-                    messages.push(Complaint { text, names_game: unreadable.game.is_some() });
+                Ok(record) => {
+                    census.seed_checked += u64::from(record.was_seed_checked());
+                    census.parts_of_deals += u64::from(!record.has_whole_deal());
+                }
+                Err(unreadable) if complaints.len() < MESSAGES_PER_FILE => {
+                    let error = unreadable.error.clone().at(&entry.location);
+                    complaints.push(Complaint { error, names_game: unreadable.game.is_some() });
                 }
                 Err(_) => {}
             }
         }
-        (census, messages, warnings, digest(entries), end)
+        Surveyed { census, complaints, warnings, keys, part: digest(entries), end }
     };
-    read_all(inputs, jobs, count_and_digest, |(census, messages, warnings, part, end)| {
-        warnings.iter().for_each(terminal::warning);
-        total.add(&census);
-        complaints.add(messages, &census);
-        deliver(part)?;
-        if let Some(end) = end {
+    read_all(inputs, jobs, count_and_digest, |stretch| {
+        total.add(&stretch.census);
+        total.status().note();
+        complaints.add(stretch.complaints, &stretch.census);
+        complaints.warn(&stretch.warnings);
+        keys.merge(stretch.keys);
+        deliver(stretch.part)?;
+        if let Some(end) = stretch.end {
             total.failed_files += u64::from(std::mem::take(&mut complaints).close(&end));
         }
         progress.reach(inputs.bytes_read.load(Ordering::Relaxed));
         Ok(Flow::Continue)
     })?;
+    if total.readable() > 0 {
+        keys.warn_of_missing();
+    }
     Ok(total)
 }

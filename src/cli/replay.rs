@@ -7,7 +7,7 @@ use super::{Status, terminal};
 use crate::error::{Result, fail};
 use crate::game::Seat;
 use crate::input::{Entries, Entry};
-use crate::record::{Inputs, Outputs, Story};
+use crate::record::{Content, Inputs, Outputs, Story};
 use crate::render::{html, story};
 use crate::words::counted;
 
@@ -40,7 +40,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
     let inputs = Inputs::list(std::slice::from_ref(&args.file));
-    let page = Outputs::check([&args.html], &inputs)?.create(&args.html)?;
+    let page =
+        Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
+    inputs.warnings().iter().for_each(terminal::warning);
     let Entry { location, judged, .. } = find(args, &inputs)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
     let seat = |seat| Seat::among(seat, record.header().game.seats).map_err(|error| error.at("--seat"));

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::audit::{AlphaArgs, sighting, warn_of_twice_named};
+use super::audit::{AlphaArgs, sighting};
 use super::reading::{FileArgs, survey};
 use super::select::SelectArgs;
 use super::{Status, stats, terminal};
-use crate::analysis::{Audit, By, Sighting, Summary};
+use crate::analysis::{Audit, By, DealCounter, DealInGroup, Sighting, Summary};
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::input::Entry;
-use crate::record::{Location, Output, Outputs, Verdict};
+use crate::record::{Content, Location, Outputs, Verdict};
 use crate::render::html::{self, Notable, Problem, Report};
 use crate::words::{counted, printable};
 
@@ -49,6 +49,7 @@ type Holder = (Location, Box<dyn AnyRecord>);
 #[derive(Default)]
 struct Part {
     summary: Summary,
+    deals: Vec<DealInGroup>,
     sightings: Vec<Sighting>,
     problems: Vec<Problem>,
     /// The holder of each title, with its figure. Of equals, the first keeps it.
@@ -88,10 +89,10 @@ fn digest(args: &Args, entries: Vec<Entry>) -> Part {
         Err(_) => !is_filtered,
     };
     let chosen: Vec<&Entry> = entries.iter().filter(is_chosen).collect();
-    let summary =
-        stats::tally(&chosen.iter().filter_map(|entry| entry.sound()).collect::<Vec<_>>(), By::Nothing);
+    let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
     let mut part = Part {
-        summary,
+        summary: stats::tally(&sound, By::Nothing),
+        deals: stats::deals(&sound, By::Nothing),
         sightings: chosen.iter().filter_map(|entry| sighting(entry)).collect(),
         problems,
         ..Part::default()
@@ -124,15 +125,19 @@ fn notable((title, (figure, (place, record))): (Title, (i64, Holder))) -> Notabl
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     args.select.check(&[])?;
     let inputs = args.files.inputs();
-    let outputs = Outputs::check([&Some(args.output.clone())], &inputs)?;
-    warn_of_twice_named(&inputs);
-    let (page, mut whole, mut audit) = (Output::create(&args.output)?, Part::default(), Audit::new());
+    let outputs = Outputs::check([(Content::Html, &Some(args.output.clone()))], &inputs, terminal::warning)?;
+    let page = outputs.open(&args.output)?;
+    let mut whole = Part::default();
+    let mut audit = Audit::new();
+    let mut deals = DealCounter::default();
     let census = survey(
         &inputs,
         jobs,
+        &args.select.meta_keys(),
         |entries| digest(args, entries),
         |part| {
             part.sightings.iter().for_each(|sighting| audit.add(sighting));
+            part.deals.iter().for_each(|&deal| deals.add(deal));
             whole.merge(part);
             whole.summary.refuse_too_many_groups()
         },
@@ -140,6 +145,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     if census.found_nothing() {
         return Ok(census.status());
     }
+    let Some(page) = census.sparing_earlier(Some(page)) else { return Ok(census.status()) };
     let report = Report {
         files: inputs.files.iter().map(|file| file.0.display().to_string()).collect(),
         failed_files: census.failed_files,
@@ -147,6 +153,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         verdicts: Verdict::ALL.iter().map(|&verdict| (verdict, census.count(verdict))).collect(),
         problems: whole.problems,
         summary: whole.summary,
+        recurrence: deals.recurrence(),
         findings: audit.findings(args.alpha.value),
         notable: whole.holders.into_iter().map(notable).collect(),
     };
@@ -162,6 +169,10 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         };
         terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
     }
+    if let Some(warning) = report.recurrence.warning(&report.summary) {
+        terminal::warning(warning);
+    }
+    census.report_parts_of_deals("the audit and the statistics of deals");
     census.report_left_out();
     Ok(census.status())
 }

@@ -8,7 +8,7 @@ use crate::engine::{AnyGame, AnyRecord};
 use crate::error::{Error, Result};
 use crate::game::{About, Column, Holds};
 use crate::input::Entry;
-use crate::record::{Location, meta_entry};
+use crate::record::{Location, typed_meta_entry};
 use crate::registry::{self, GAMES};
 use crate::words::{joined, position_of};
 
@@ -26,27 +26,6 @@ fn spell_reason(text: &str) -> Result<String> {
     let reasons: BTreeSet<&str> =
         GAMES.iter().flat_map(|game| game.about().reasons).copied().chain(["stop"]).collect();
     position_of("value", text, &Vec::from_iter(reasons)).map(|_| text.to_owned())
-}
-
-#[derive(clap::Args)]
-pub(super) struct MetaArgs {
-    /// Add this key of each record's `meta` as a column
-    #[arg(long = "meta", value_name = "KEY")]
-    pub keys: Vec<String>,
-}
-
-impl MetaArgs {
-    pub(super) fn cells(&self, meta: Option<&str>) -> impl Iterator<Item = String> {
-        self.keys.iter().map(move |key| meta.and_then(|meta| meta_entry(meta, key)).unwrap_or_default())
-    }
-
-    /// A table's columns and then the keys. A key that is already a column is named `meta_KEY`.
-    pub(super) fn after(&self, mut columns: Vec<String>) -> Vec<String> {
-        for key in &self.keys {
-            columns.push(if columns.contains(key) { format!("meta_{key}") } else { key.clone() });
-        }
-        columns
-    }
 }
 
 /// The columns of `--per-game`. With no game they are those that all games have.
@@ -139,6 +118,15 @@ impl Condition {
         Ok(Self { text: text.to_owned(), spelled: spell(&column, &value), column, accepted, value })
     }
 
+    /// False if the condition names another game, or a column that only other games have.
+    fn could_fit(&self, game: &About) -> bool {
+        if self.column == "game" {
+            return self.fits(game.name, &self.value);
+        }
+        let has_column = |game: &About| game_columns(Some(game)).contains(&self.column);
+        has_column(game) || !GAMES.iter().any(|other| has_column(other.about()))
+    }
+
     fn is_order(&self) -> bool {
         self.accepted.contains(&Ordering::Less) != self.accepted.contains(&Ordering::Greater)
     }
@@ -168,6 +156,22 @@ pub(super) struct SelectArgs {
 impl SelectArgs {
     pub(super) fn game(&self) -> Option<&'static About> {
         self.game.map(AnyGame::about)
+    }
+
+    /// The keys of `meta` that the conditions ask about.
+    pub(super) fn meta_keys(&self) -> Vec<String> {
+        let keys = self.conditions.iter().filter_map(|condition| condition.column.strip_prefix("meta."));
+        keys.map(str::to_owned).collect()
+    }
+
+    /// The game whose columns a table gets when no record is kept: the one of `games` that the filter is about.
+    pub(super) fn game_among(&self, games: &[&'static About]) -> Option<&'static About> {
+        let could_fit = |game: &&About| self.conditions.iter().all(|condition| condition.could_fit(game));
+        let fitting: Vec<&About> = games.iter().copied().filter(could_fit).collect();
+        match (self.game(), fitting.as_slice(), games) {
+            (Some(game), _, _) | (None, &[game], _) | (None, _, &[game]) => Some(game),
+            _ => None,
+        }
     }
 
     /// The filter in words, if there is one.
@@ -222,9 +226,8 @@ impl SelectArgs {
                     condition.spelled.as_ref().is_ok_and(|value| condition.fits(&row[place], value))
                 }
                 None => {
-                    let in_meta = record
-                        .header()
-                        .meta(condition.column.strip_prefix("meta.").unwrap_or(&condition.column));
+                    let key = condition.column.strip_prefix("meta.").unwrap_or(&condition.column);
+                    let in_meta = record.header().meta.as_ref().and_then(|meta| typed_meta_entry(meta, key));
                     // A record of a game without the column fits no condition on it.
                     in_meta
                         .or_else(|| condition.column.starts_with("meta.").then(String::new))

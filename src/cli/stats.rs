@@ -1,18 +1,20 @@
 //! `kibitzer stats`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::meta::MetaArgs;
 use super::reading::{FileArgs, survey};
-use super::select::{MetaArgs, SelectArgs, game_columns, game_row};
-use super::totals::TotalArgs;
+use super::select::{SelectArgs, game_columns, game_row};
+use super::totals::{TotalArgs, Totals};
 use super::{Status, terminal};
-use crate::analysis::{By, Summary};
+use crate::analysis::{By, DealCounter, DealInGroup, GroupId, Summary};
 use crate::engine::AnyRecord;
 use crate::error::{Result, fail};
 use crate::game::About;
 use crate::input::Entry;
-use crate::record::{Output, Outputs};
+use crate::record::{Content, Output, Outputs};
 use crate::render;
 use crate::render::csv::Rows;
 use crate::tally::Tally;
@@ -49,6 +51,9 @@ pub(super) struct Args {
 /// What one stretch of the input came to.
 struct Part {
     summary: Summary,
+    deals: Vec<DealInGroup>,
+    /// The games of all its records, kept or not.
+    games_read: Vec<&'static About>,
     /// The games that the rows are of.
     games: Vec<&'static About>,
     /// The rows of `--per-game` and of `--per-event`.
@@ -58,14 +63,18 @@ struct Part {
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     args.select.check(&args.meta.keys)?;
     let inputs = args.files.inputs();
-    let outputs =
-        Outputs::check([&args.totals.csv, &args.totals.tally, &args.per_game, &args.per_event], &inputs)?;
+    let [csv, tally] = args.totals.outputs();
+    let wanted = [csv, tally, (Content::Csv, &args.per_game), (Content::Csv, &args.per_event)];
+    let outputs = Outputs::check(wanted, &inputs, terminal::warning)?;
     let totals = args.totals.create(&outputs)?;
     let mut tables = [outputs.create(&args.per_game)?, outputs.create(&args.per_event)?];
     let (mut summary, mut game) = (Summary::new(args.by.unwrap_or_default()), None);
+    let mut deals = DealCounter::default();
+    let mut games_read = Vec::new();
     let census = survey(
         &inputs,
         jobs,
+        &[args.meta.keys.clone(), args.select.meta_keys()].concat(),
         |entries| digest(args, &entries),
         |part| {
             for next in part.games {
@@ -79,6 +88,8 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
                     ),
                 }
             }
+            part.games_read.iter().for_each(|game| note_game(&mut games_read, game));
+            part.deals.iter().for_each(|&deal| deals.add(deal));
             summary.merge(part.summary);
             summary.refuse_too_many_groups()?;
             write_each(&mut tables, part.rows)
@@ -88,14 +99,20 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         return Ok(census.status());
     }
     if game.is_none() {
-        write_headers(args, args.select.game(), &mut tables)?;
+        write_headers(args, args.select.game_among(&games_read), &mut tables)?;
     }
-    tables.into_iter().flatten().try_for_each(Output::finish)?;
+    tables.into_iter().filter_map(|table| census.sparing_earlier(table)).try_for_each(Output::finish)?;
     let tally = Tally::of_logs(summary);
-    totals.write(&tally)?;
+    Totals { csv: census.sparing_earlier(totals.csv), tally: census.sparing_earlier(totals.tally) }
+        .write(&tally)?;
+    let recurrence = deals.recurrence();
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&tally.summary))?;
+        terminal::print(&render::summary::table(&tally.summary, &recurrence))?;
     }
+    if let Some(warning) = recurrence.warning(&tally.summary) {
+        terminal::warning(warning);
+    }
+    census.report_parts_of_deals("the statistics of deals");
     if tally.summary.groups.is_empty() && census.status() == Status::Fine {
         terminal::warning("no record was counted");
     }
@@ -120,6 +137,36 @@ pub(super) fn tally(records: &[&dyn AnyRecord], by: By) -> Summary {
     summary
 }
 
+/// The deal of each record, once for each group that [`tally`] counts it in.
+pub(super) fn deals(records: &[&dyn AnyRecord], by: By) -> Vec<DealInGroup> {
+    let mut deals = Vec::with_capacity(records.len());
+    for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
+        let header = run[0].header();
+        let names: BTreeSet<String> = match by {
+            By::Nothing => [String::new()].into(),
+            By::Lineup => [header.players.join(";")].into(),
+            By::Player => {
+                header.game.seats.iter().map(|seat| header.player(seat.index()).to_owned()).collect()
+            }
+        };
+        let groups: Vec<GroupId> = names
+            .iter()
+            .map(|players| GroupId::new(header.game.name, &header.rules_label, players))
+            .collect();
+        let counted = run.iter().filter(|record| by != By::Player || record.close().end().is_some());
+        for dealt in counted.filter_map(|record| record.dealt()) {
+            deals.extend(groups.iter().map(|group| group.with(&dealt)));
+        }
+    }
+    deals
+}
+
+fn note_game(games: &mut Vec<&'static About>, game: &'static About) {
+    if games.iter().all(|other| other.name != game.name) {
+        games.push(game);
+    }
+}
+
 fn digest(args: &Args, entries: &[Entry]) -> Part {
     let (mut records, mut games) = (Vec::new(), Vec::new());
     let (mut per_game, mut per_event) = (Rows::default(), Rows::default());
@@ -140,8 +187,12 @@ fn digest(args: &Args, entries: &[Entry]) -> Part {
             record.event_rows().iter().for_each(|row| per_event.push(start.iter().chain(row).chain(&meta)));
         }
     }
+    let mut games_read = Vec::new();
+    entries.iter().filter_map(Entry::game).for_each(|game| note_game(&mut games_read, game));
     Part {
         summary: tally(&records, args.by.unwrap_or_default()),
+        deals: deals(&records, args.by.unwrap_or_default()),
+        games_read,
         games,
         rows: [per_game.into_bytes(), per_event.into_bytes()],
     }

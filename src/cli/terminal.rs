@@ -1,7 +1,7 @@
 //! Text, messages and the progress bar.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,11 +25,10 @@ fn shown() -> std::sync::MutexGuard<'static, ProgressBar> {
 /// Prints to standard output. A reader that has gone away is no error, and no reason to lose an exit code.
 pub(super) fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
-    match shown()
-        .suspend(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
-        .map_err(Error::from)
-    {
-        Err(error) if !error.is_closed_pipe() => Err(error.at("standard output")),
+    match shown().suspend(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::from(error).at("standard output"))
+        }
         _ => Ok(()),
     }
 }

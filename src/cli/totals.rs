@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::terminal;
 use crate::error::Result;
-use crate::record::{Output, Outputs};
+use crate::record::{Content, Output, Outputs};
 use crate::render::csv::summary_lines;
 use crate::tally::Tally;
 
@@ -19,13 +18,12 @@ pub(super) struct TotalArgs {
 }
 
 impl TotalArgs {
+    pub(super) fn outputs(&self) -> [(Content, &Option<PathBuf>); 2] {
+        [(Content::Csv, &self.csv), (Content::Json, &self.tally)]
+    }
+
     pub(super) fn create(&self, outputs: &Outputs) -> Result<Totals> {
-        let csv = outputs.create(&self.csv)?;
-        let tally = self.tally.as_deref().map(Output::reopen).transpose()?;
-        if let Some(file) = tally.as_ref().filter(|file| file.has_earlier_work()) {
-            terminal::warning(format!("this replaces {}, an unfinished tally", file.partial_name()));
-        }
-        Ok(Totals { csv, tally })
+        Ok(Totals { csv: outputs.create(&self.csv)?, tally: outputs.create(&self.tally)? })
     }
 }
 
@@ -34,18 +32,12 @@ pub(super) struct Totals {
     pub tally: Option<Output>,
 }
 
-/// A reader of one output that has gone away must not cost the others.
-fn despite_closed_pipe(written: Result<()>) -> Result<()> {
-    written.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
-}
-
 impl Totals {
     /// The tally comes last, since a run can be resumed only while that is partial.
     pub(super) fn write(self, tally: &Tally) -> Result<()> {
-        if let Some(mut csv) = self.csv {
-            let written = summary_lines(&tally.summary).try_for_each(|lines| csv.write(&lines));
-            despite_closed_pipe(written.and_then(|()| csv.finish()))?;
+        if let Some(csv) = self.csv {
+            csv.finish_with_all(summary_lines(&tally.summary))?;
         }
-        despite_closed_pipe(self.tally.map_or(Ok(()), |file| file.finish_as(tally.json())))
+        self.tally.map_or(Ok(()), |file| file.finish_as(tally.json()))
     }
 }

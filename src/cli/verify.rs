@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::meta::MetaArgs;
 use super::reading::{Census, FileArgs, survey};
-use super::select::MetaArgs;
 use super::{Status, terminal};
-use crate::error::Result;
+use crate::error::{Result, excerpt};
 use crate::input::Entry;
-use crate::record::{Close, Output, Outputs, Verdict};
+use crate::record::{Close, Content, Output, Outputs, Verdict};
 use crate::render::csv::Rows;
 use crate::render::story;
 use crate::words::{counted, grouped};
@@ -29,14 +29,14 @@ pub(super) struct Args {
     csv: Option<PathBuf>,
     #[command(flatten)]
     meta: MetaArgs,
-    /// How many illegal records to explain
+    /// How many illegal records to explain, each with its values of --meta
     #[arg(long, value_name = "N", default_value_t = 20)]
     explain: usize,
 }
 
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let inputs = args.files.inputs();
-    let outputs = Outputs::check([&args.csv], &inputs)?;
+    let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let mut csv = outputs.create(&args.csv)?;
     if let Some(csv) = &mut csv {
         csv.write(&Rows::line(args.meta.after(COLUMNS.map(str::to_owned).into())))?;
@@ -53,9 +53,9 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         entries.truncate(args.explain);
         (rows.into_bytes(), entries)
     };
-    let census = survey(&inputs, jobs, digest, |(rows, illegal)| {
+    let census = survey(&inputs, jobs, &args.meta.keys, digest, |(rows, illegal)| {
         for entry in illegal.iter().take(to_explain) {
-            terminal::print(&explanation(entry))?;
+            terminal::print(&explanation(entry, &args.meta))?;
             to_explain -= 1;
         }
         csv.as_mut().map_or(Ok(()), |csv| csv.write(&rows))
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     if census.found_nothing() {
         return Ok(census.status());
     }
-    csv.map(Output::finish).transpose()?;
+    census.sparing_earlier(csv).map(Output::finish).transpose()?;
     if outputs.leave_text() {
         terminal::print(&conclusion(&census, args.explain as u64))?;
     }
@@ -92,9 +92,15 @@ fn row(entry: &Entry) -> [String; 8] {
     ]
 }
 
-fn explanation(entry: &Entry) -> String {
-    let place = format!("{}, record {}", entry.location, entry.location.record);
-    entry.judged.iter().map(|record| story::ending(&record.story(), &place, None) + "\n").collect()
+fn explanation(entry: &Entry, meta: &MetaArgs) -> String {
+    let Ok(record) = &entry.judged else { return String::new() };
+    let mut place = format!("{}, record {}", entry.location, entry.location.record);
+    for (key, value) in meta.keys.iter().zip(meta.cells(entry.meta())) {
+        if !value.is_empty() {
+            place += &format!(", {key}={}", excerpt(&value));
+        }
+    }
+    story::ending(&record.story(), &place, None) + "\n"
 }
 
 fn conclusion(census: &Census, explained: u64) -> String {

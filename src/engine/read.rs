@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Referee, Replayed};
 use crate::error::{Error, Result, fail};
 use crate::game::{End, Fields, Playable, Seat, Value};
-use crate::record::{Header, Stop};
+use crate::record::{Header, OTHER_LOGS, Stop};
 use crate::words::position_of;
 
 const COMMON_FIELDS: &[&str] = &["type", "seat", "note", "reason", "scores"];
@@ -25,7 +25,7 @@ pub(super) fn read<G: Playable>(fields: &Fields) -> Result<(Replayed<G>, Option<
         (Some(events), None) => numbered(events, "events", "event", |event, _| reader.event(event)),
         (None, Some(moves)) => reader.move_list(fields, moves),
         (Some(_), Some(_)) => fail!("the record has both `events` and `moves`"),
-        (None, None) => fail!("the record has neither `events` nor `moves`"),
+        (None, None) => fail!("the record has neither `events` nor `moves`; {OTHER_LOGS}"),
     };
     Ok((reader.referee.finish(), outcome.err()))
 }

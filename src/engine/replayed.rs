@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Form;
+use crate::error::Result;
 use crate::game::{Counters, Dealt, Event, Playable, Played, Seat};
 use crate::record::{Close, Header, Story};
 
@@ -92,7 +93,10 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn game_cells(&self) -> Vec<String>;
     /// The cells of `--per-event` from `event` on, for each event.
     fn event_rows(&self) -> Vec<Vec<String>>;
+    #[cfg(test)]
     fn write(&self, form: Form, out: &mut Vec<u8>);
+    /// Leaves out the last notes if the record would be too large to read, and returns how many.
+    fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64>;
     fn story(&self) -> Story;
     /// The deal, if it is sound and whole.
     fn dealt(&self) -> Option<Dealt>;
@@ -184,6 +188,11 @@ impl<G: Playable> AnyRecord for Replayed<G> {
         rows
     }
 
+    fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64> {
+        self.write_line_within_limit(form, out)
+    }
+
+    #[cfg(test)]
     fn write(&self, form: Form, out: &mut Vec<u8>) {
         self.write_line(form, out);
     }

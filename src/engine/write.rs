@@ -1,8 +1,9 @@
 //! Writing a record as events or as a move list.
 
 use super::Replayed;
+use crate::error::Result;
 use crate::game::{End, Out, Playable};
-use crate::record::{Close, EVENTS, Stop, quote};
+use crate::record::{Close, EVENTS, LARGEST, Stop, quote, too_large};
 
 /// The two JSON forms of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,25 @@ fn write_stop(stop: &Stop, reason_key: &str, seat_key: &str, out: &mut Vec<u8>) 
 }
 
 impl<G: Playable> Replayed<G> {
+    /// Appends the record as a line that is not too large to be read again, and returns how many of its
+    /// last notes had to be left out for that.
+    pub(super) fn write_line_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64> {
+        let start = out.len();
+        self.write_line(form, out);
+        let mut excess = (out.len() - start).saturating_sub(LARGEST + "\n".len());
+        if excess == 0 {
+            return Ok(0);
+        }
+        out.truncate(start);
+        let mut shorter = self.clone();
+        while excess > 0 {
+            let (_, note) = shorter.notes.pop().ok_or_else(too_large)?;
+            excess = excess.saturating_sub(quote(&note).len());
+        }
+        shorter.write_line(form, out);
+        Ok((self.notes.len() - shorter.notes.len()) as u64)
+    }
+
     /// Appends the record as a line. Of an illegal one, only the part before its fault is written.
     pub(super) fn write_line(&self, form: Form, out: &mut Vec<u8>) {
         let Some((deal, _)) = &self.game else { return };
@@ -85,7 +105,7 @@ impl<G: Playable> Replayed<G> {
         out.text(r#"},"moves":["#);
         let mut separator = "";
         self.walk(|moment| {
-            if let Some(spelled) = G::spell(moment.event).filter(|_| moment.is_move) {
+            if let Some(spelled) = moment.before.spell_exactly(moment.event).filter(|_| moment.is_move) {
                 out.text(std::mem::replace(&mut separator, ","));
                 out.text(&match self.note(moment.place) {
                     Some(note) => format!(r#"{{"move":"{spelled}","note":{}}}"#, quote(note)),

@@ -39,7 +39,7 @@ impl<'a> Value<'a> {
     pub(crate) fn string(self) -> Result<Cow<'a, str>> {
         match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(inner) if inner.bytes().all(|byte| byte != b'\\') => Ok(Cow::Borrowed(inner)),
-            Some(_) => serde_json::from_str(self.0).map_err(|_| Error::is_not(self.0, "valid Unicode")),
+            Some(_) => unescaped(self.0).map(Cow::Owned).map_err(|_| Error::is_not(self.0, "text")),
             None => Err(Error::is_not(self.0, "text")),
         }
     }
@@ -112,6 +112,33 @@ impl<'a> Value<'a> {
         }
         Ok(())
     }
+}
+
+/// The text of a JSON string. Half of a surrogate pair, as is left of an emoji that was cut, becomes U+FFFD.
+fn unescaped(json: &str) -> Result<String, serde_json::Error> {
+    struct Text;
+
+    impl de::Visitor<'_> for Text {
+        type Value = String;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        /// Serde gives half a pair as three bytes, of which only the first is 0xED.
+        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+            let mut text = String::with_capacity(bytes.len());
+            for chunk in bytes.utf8_chunks() {
+                text.push_str(chunk.valid());
+                if chunk.invalid().starts_with(&[0xED]) {
+                    text.push(char::REPLACEMENT_CHARACTER);
+                }
+            }
+            Ok(text)
+        }
+    }
+
+    de::Deserializer::deserialize_bytes(&mut serde_json::Deserializer::from_str(json), Text)
 }
 
 /// Takes the next key or value from the inside of an object or a list whose syntax is sound.

@@ -177,6 +177,11 @@ pub(crate) trait Logged: Rulebook {
     /// How a move list spells a decision, or an outcome that a record states.
     fn spell(event: &Self::Event) -> Option<String>;
 
+    /// The same, but with all that it takes to get this very event back in this position.
+    fn spell_exactly(&self, event: &Self::Event) -> Option<String> {
+        Self::spell(event)
+    }
+
     /// Writes the deal's fields, without braces.
     fn write_deal(deal: &Self::Deal, out: &mut impl Out);
 

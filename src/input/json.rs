@@ -4,11 +4,11 @@ use memchr::{memchr, memchr_iter, memmem};
 
 use super::{Judged, Unreadable};
 use crate::engine::{AnyGame, AnyRecord, AnyScanner};
-use crate::error::{Error, Result, excerpt, fail};
+use crate::error::{Error, ErrorKind, Result, excerpt, fail};
 use crate::game::{Fields, Matcher, Value};
 use crate::record::{
-    Block, DEEPEST, ENVELOPE, EVENTS, LARGEST, Opening, next_start, read_format, read_meta, skip_blanks,
-    too_deep, too_large,
+    Block, DEEPEST, ENVELOPE, EVENTS, LARGEST, OTHER_LOGS, Opening, next_start, read_format, read_meta,
+    skip_blanks, too_deep, too_large,
 };
 use crate::registry;
 
@@ -126,7 +126,8 @@ impl JsonReader {
 fn open(record: Value<'_>) -> Result<(&'static dyn AnyGame, Fields<'_>)> {
     let fields = Fields::of(record, [ENVELOPE, &[]])?;
     read_format(&fields)?;
-    Ok((registry::find(&fields.need("game", Value::word)?)?, fields))
+    let game = fields.need("game", Value::word).and_then(|name| registry::find(&name));
+    Ok((game.map_err(|error| error.with_advice(OTHER_LOGS))?, fields))
 }
 
 /// Parses the record at the start of `piece`, and says how much of the piece that used up.
@@ -171,6 +172,7 @@ fn stray(text: &[u8]) -> Error {
     let line = String::from_utf8_lossy(&text[..memchr(b'\n', text).unwrap_or(text.len()).min(400)]);
     let hint = if text[0] == b'{' { "; a record starts in the first column of its own line" } else { "" };
     Error::new(format!("stray text, not a record: `{}`{hint}", excerpt(line.trim_end())))
+        .of_kind(ErrorKind::StrayText)
 }
 
 fn syntax(piece: &[u8], error: &serde_json::Error) -> Error {

@@ -1,6 +1,7 @@
 //! The fields of a record that come before its events.
 
 use super::json::{compact, quote};
+use super::meta::{meta_entry, meta_value};
 use crate::error::{Error, Result, fail};
 use crate::game::{About, Fields, Out, Playable, Switches, Value};
 
@@ -9,6 +10,9 @@ const FORMAT: u64 = 1;
 
 /// What follows a record's header.
 pub(crate) const EVENTS: &str = r#","events":["#;
+
+/// The advice for JSON that is no record.
+pub(crate) const OTHER_LOGS: &str = "docs/servers.md shows how to turn your own log into records";
 
 /// The known fields of a record.
 pub(crate) const ENVELOPE: &[&str] = &[
@@ -117,21 +121,6 @@ impl Header {
         }
         Opening { before: before.into_bytes(), after }
     }
-}
-
-fn meta_value<'a>(meta: &'a str, key: &str) -> Option<Value<'a>> {
-    let (meta, _) = Value::at_start(meta.as_bytes()).ok()?;
-    let mut found = None;
-    let _ = meta.entries(|name, value| {
-        found = found.or((name == key && value.json() != "null").then_some(value));
-        Ok(())
-    });
-    found
-}
-
-/// A value of a record's `meta`: a string as its text, anything else as JSON.
-pub(crate) fn meta_entry(meta: &str, key: &str) -> Option<String> {
-    meta_value(meta, key).map(|value| value.string().map_or_else(|_| value.json().to_owned(), Into::into))
 }
 
 pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {

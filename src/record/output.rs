@@ -1,15 +1,12 @@
-//! Output files that are whole or absent, and never overwrite an input.
+//! Output files that are whole or absent.
 
 use std::fs::OpenOptions;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use super::Inputs;
 use super::partial::{Partial, partial_of};
-use crate::error::{Error, Result, fail};
-use crate::words::printable;
+use crate::error::{Error, ErrorKind, Result, fail};
+use crate::words::{list, printable};
 
 /// How much is gathered before it is written.
 const BUFFER: usize = 256 << 10;
@@ -49,60 +46,8 @@ impl Compression {
     }
 }
 
-/// The outputs of one command, checked against its inputs and each other before any is opened.
-pub(crate) struct Outputs {
-    uses_stdout: bool,
-}
-
-impl Outputs {
-    pub(crate) fn check<'a>(
-        names: impl IntoIterator<Item = &'a Option<PathBuf>>,
-        inputs: &Inputs,
-    ) -> Result<Self> {
-        let (mut uses_stdout, mut taken) = (false, Vec::new());
-        for name in names.into_iter().flatten() {
-            let written = match Target::of(name).map_err(|error| error.at(name.display()))? {
-                Target::Stdout if std::mem::replace(&mut uses_stdout, true) => {
-                    fail!("only one output can go to standard output")
-                }
-                Target::Stdout => vec![Handle::stdout()],
-                Target::Device => continue,
-                Target::File(path) => {
-                    let paths = [partial_of(&partial_of(&path)), partial_of(&path), path];
-                    if paths.iter().any(|path| taken.contains(path)) {
-                        fail!("{}: two outputs would write this file", name.display());
-                    }
-                    taken.extend(paths.clone());
-                    paths.iter().filter(|path| path.is_file()).map(Handle::from_path).collect()
-                }
-            };
-            let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|about| about.is_file());
-            if written.into_iter().flatten().filter(is_file).any(|written| is_among(&written, inputs)) {
-                fail!("{}: this output is also an input; nothing was written", name.display());
-            }
-        }
-        Ok(Self { uses_stdout })
-    }
-
-    /// Whether standard output is free for text.
-    pub(crate) fn leave_text(&self) -> bool {
-        !self.uses_stdout
-    }
-
-    pub(crate) fn create(&self, name: &Option<PathBuf>) -> Result<Option<Output>> {
-        name.as_deref().map(Output::create).transpose()
-    }
-}
-
-fn is_among(file: &Handle, inputs: &Inputs) -> bool {
-    // Opening a named pipe would wait for its writer, or use it up.
-    let mut files = inputs.files.iter().map(|input| &input.0).filter(|path| *path == "-" || path.is_file());
-    files.any(|path| {
-        if path == "-" { Handle::stdin() } else { Handle::from_path(path) }.is_ok_and(|input| input == *file)
-    })
-}
-
-enum Target {
+/// Where an output goes.
+pub(super) enum Target {
     Stdout,
     Device,
     /// A regular file, at its full path behind any symlinks.
@@ -110,7 +55,7 @@ enum Target {
 }
 
 impl Target {
-    fn of(name: &Path) -> Result<Self> {
+    pub(super) fn of(name: &Path) -> Result<Self> {
         if name == "-" || name == "/dev/stdout" {
             return Ok(Self::Stdout);
         }
@@ -135,49 +80,66 @@ impl Target {
 }
 
 /// A file being written. A regular one is `NAME.partial` until [`Output::finish`].
+///
+/// What an earlier run left in that partial file stays until there is something to put in its place.
 pub(crate) struct Output {
     name: PathBuf,
     writer: Box<dyn Write + Send>,
     /// Set for a regular file.
     pub partial: Option<Partial>,
-    to_terminal: bool,
     pub compression: Compression,
+    is_stdout: bool,
+    to_terminal: bool,
+    /// The command's outputs that do not go to standard output, and are lost if that is closed.
+    others: Vec<PathBuf>,
+    warn: fn(String),
     pending: Vec<u8>,
     is_empty: bool,
+    has_started: bool,
+    is_finishing: bool,
 }
 
 impl Output {
-    pub(crate) fn create(name: &Path) -> Result<Self> {
-        let mut output = Self::open(name)?;
-        output.continue_at(0)?;
-        Ok(output)
-    }
-
-    /// Opens an output whose partial file outlives a failure, and leaves that as it is for now.
-    pub(crate) fn reopen(name: &Path) -> Result<Self> {
-        let mut output = Self::open(name)?;
-        output.partial.iter_mut().for_each(Partial::keep_on_failure);
-        Ok(output)
-    }
-
-    fn open(name: &Path) -> Result<Self> {
-        let open = || -> Result<Self> {
-            let (writer, partial, to_terminal): (Box<dyn Write + Send>, _, _) = match Target::of(name)? {
-                Target::Stdout => (Box::new(io::stdout()), None, io::stdout().is_terminal()),
-                Target::Device => {
-                    let device = OpenOptions::new().append(true).open(name)?;
-                    let to_terminal = device.is_terminal();
-                    (Box::new(device), None, to_terminal)
-                }
-                Target::File(path) => {
-                    let partial = Partial::open(path)?;
-                    (Box::new(partial.file.try_clone()?), Some(partial), false)
-                }
-            };
-            let (name, compression) = (name.to_owned(), Compression::of(name));
-            Ok(Self { name, writer, partial, to_terminal, compression, pending: Vec::new(), is_empty: true })
+    pub(super) fn open(name: &Path, others: Vec<PathBuf>, warn: fn(String)) -> Result<Self> {
+        let mut output = Self {
+            name: name.to_owned(),
+            writer: Box::new(io::stdout()),
+            partial: None,
+            compression: Compression::of(name),
+            is_stdout: false,
+            to_terminal: false,
+            others,
+            warn,
+            pending: Vec::new(),
+            is_empty: true,
+            has_started: false,
+            is_finishing: false,
         };
-        open().map_err(|error| error.at(name.display()))
+        match Target::of(name)? {
+            Target::Stdout => {
+                output.is_stdout = true;
+                output.to_terminal = io::stdout().is_terminal();
+            }
+            Target::Device => {
+                let device = OpenOptions::new().append(true).open(name)?;
+                output.to_terminal = device.is_terminal();
+                output.writer = Box::new(device);
+            }
+            Target::File(path) => {
+                let partial = Partial::open(path)?;
+                output.writer = Box::new(partial.file.try_clone()?);
+                output.partial = Some(partial);
+            }
+        }
+        Ok(output)
+    }
+
+    /// Has the partial file outlive a failure, for `--resume`.
+    pub(crate) fn resumable(mut self) -> Self {
+        if let Some(partial) = &mut self.partial {
+            partial.is_resumable = true;
+        }
+        self
     }
 
     pub(crate) fn name(&self) -> impl std::fmt::Display {
@@ -186,8 +148,11 @@ impl Output {
 
     /// The partial file's name, for messages.
     pub(crate) fn partial_name(&self) -> String {
-        let behind_link = self.partial.as_ref().filter(|_| self.name.is_symlink());
-        partial_of(behind_link.map_or(&self.name, |partial| &partial.target)).display().to_string()
+        let target = match &self.partial {
+            Some(partial) if self.name.is_symlink() => &partial.target,
+            _ => &self.name,
+        };
+        partial_of(target).display().to_string()
     }
 
     /// Whether the partial file holds anything.
@@ -195,26 +160,43 @@ impl Output {
         self.partial.as_ref().is_some_and(|partial| partial.len() > 0)
     }
 
+    /// Whether finishing would replace a file, finished or not, that an earlier run wrote.
+    pub(crate) fn would_replace(&self) -> bool {
+        let is_finished = self.partial.as_ref().is_some_and(|partial| partial.target.exists());
+        is_finished || (!self.has_started && self.has_earlier_work())
+    }
+
     /// Keeps this many bytes of the partial file, and writes on after them.
     pub(crate) fn continue_at(&mut self, length: u64) -> Result<()> {
+        self.has_started = true;
         self.is_empty = length == 0;
-        self.partial
-            .as_mut()
-            .map_or(Ok(()), |partial| partial.trim(length))
-            .map_err(|error| self.failure(error))
+        let Some(partial) = &mut self.partial else { return Ok(()) };
+        partial.trim(length).map_err(|error| error.at(self.name.display()))
+    }
+
+    /// Says that what the partial file holds has been taken up, so that replacing it needs no warning.
+    pub(crate) fn take_over(&mut self) {
+        self.has_started = true;
+    }
+
+    fn start(&mut self) -> Result<()> {
+        if self.has_started {
+            return Ok(());
+        }
+        if self.has_earlier_work() {
+            let name = self.partial_name();
+            (self.warn)(format!("starting afresh over {name}, which an earlier run left unfinished"));
+        }
+        self.continue_at(0)
     }
 
     /// Makes `text` all that the partial file holds, in one step.
     pub(crate) fn save(&mut self, text: Vec<u8>) -> Result<()> {
+        self.start()?;
         let Some(partial) = &mut self.partial else { return Ok(()) };
-        (self.writer, self.is_empty) = (Box::new(io::sink()), false);
-        partial.replace(&self.compression.pack(text)?).map_err(|error| self.failure(error))
-    }
-
-    /// Finishes with `text` in place of anything that was saved.
-    pub(crate) fn finish_as(mut self, text: Vec<u8>) -> Result<()> {
-        if self.partial.is_some() { self.save(text) } else { self.write(&text) }?;
-        self.finish()
+        self.writer = Box::new(io::sink());
+        self.is_empty = false;
+        partial.replace(&self.compression.pack(text)?).map_err(|error| error.at(self.name.display()))
     }
 
     pub(crate) fn write(&mut self, text: &[u8]) -> Result<()> {
@@ -227,15 +209,39 @@ impl Output {
         if !self.pending.is_empty() {
             self.flush()?;
         }
+        self.start()?;
         self.is_empty &= member.is_empty();
-        let written = if self.to_terminal {
-            String::from_utf8_lossy(member)
-                .lines()
-                .try_for_each(|line| writeln!(self.writer, "{}", printable(line)))
+        self.send(member).or_else(|error| self.fail(error))
+    }
+
+    fn send(&mut self, member: &[u8]) -> io::Result<()> {
+        if self.to_terminal {
+            for line in String::from_utf8_lossy(member).lines() {
+                writeln!(self.writer, "{}", printable(line))?;
+            }
         } else {
-            self.writer.write_all(member)
-        };
-        written.and_then(|()| self.writer.flush()).map_err(|error| self.failure(error))
+            self.writer.write_all(member)?;
+        }
+        self.writer.flush()
+    }
+
+    /// A closed standard output ends a run quietly, unless that costs another output.
+    fn fail(&self, error: io::Error) -> Result<()> {
+        if !self.is_stdout {
+            return Err(Error::from(error).at(self.name.display()));
+        }
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            return Err(Error::from(error).at("standard output"));
+        }
+        // The work is done, so the other outputs can still be finished.
+        if self.is_finishing {
+            return Ok(());
+        }
+        if self.others.is_empty() {
+            return Err(Error::new("standard output was closed").of_kind(ErrorKind::ClosedOutput));
+        }
+        let others = list(self.others.iter().map(|name| name.display()), "and");
+        fail!("standard output was closed before {others} could be written");
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -243,23 +249,35 @@ impl Output {
         self.write_packed(&member)
     }
 
-    pub(crate) fn finish_with(mut self, text: &[u8]) -> Result<()> {
-        self.write(text)?;
+    /// Finishes with `text` in place of anything that was saved.
+    pub(crate) fn finish_as(mut self, text: Vec<u8>) -> Result<()> {
+        if self.partial.is_none() {
+            return self.finish_with(&text);
+        }
+        self.save(text)?;
+        self.finish()
+    }
+
+    pub(crate) fn finish_with(self, text: &[u8]) -> Result<()> {
+        self.finish_with_all([text])
+    }
+
+    pub(crate) fn finish_with_all(mut self, texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<()> {
+        self.is_finishing = true;
+        for text in texts {
+            self.write(text.as_ref())?;
+        }
         self.finish()
     }
 
     /// Gives a regular file its name.
     pub(crate) fn finish(mut self) -> Result<()> {
+        self.is_finishing = true;
         // Even an empty compressed file has one member.
         if self.is_empty || !self.pending.is_empty() {
             self.flush()?;
         }
-        self.partial.as_mut().map_or(Ok(()), Partial::publish).map_err(|error| self.failure(error))
-    }
-
-    fn failure(&self, error: impl Into<Error>) -> Error {
-        error
-            .into()
-            .at(if self.name == Path::new("-") { Path::new("standard output") } else { &self.name }.display())
+        let Some(partial) = &mut self.partial else { return Ok(()) };
+        partial.publish().map_err(|error| error.at(self.name.display()))
     }
 }

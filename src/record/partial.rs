@@ -10,21 +10,16 @@ pub(super) fn partial_of(path: &Path) -> PathBuf {
     path.with_added_extension("partial")
 }
 
-/// What becomes of a partial file that is dropped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
-    Removed,
-    /// Stays, unless it is empty, for a later run to go on from.
-    Kept,
-    Published,
-}
-
 /// A partial file, locked against a second run.
 pub(crate) struct Partial {
     /// The name that it gets when whole.
     pub target: PathBuf,
     pub file: File,
-    fate: Fate,
+    /// Whether a later run can go on from what this one writes.
+    pub(super) is_resumable: bool,
+    /// Whether this run has written to it. Until then all that it holds is an earlier run's.
+    is_ours: bool,
+    is_published: bool,
 }
 
 impl Partial {
@@ -42,11 +37,7 @@ impl Partial {
         if let Ok(earlier) = target.metadata() {
             let _ = file.set_permissions(earlier.permissions());
         }
-        Ok(Self { target, file, fate: Fate::Removed })
-    }
-
-    pub(crate) fn keep_on_failure(&mut self) {
-        self.fate = Fate::Kept;
+        Ok(Self { target, file, is_resumable: false, is_ours: false, is_published: false })
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -55,6 +46,7 @@ impl Partial {
 
     /// Cuts the file at `length`, and writes on from there.
     pub(crate) fn trim(&mut self, length: u64) -> Result<()> {
+        self.is_ours = true;
         self.file.set_len(length)?;
         self.file.seek(SeekFrom::Start(length))?;
         Ok(())
@@ -65,23 +57,24 @@ impl Partial {
         let mut draft = Self::open(partial_of(&self.target))?;
         draft.trim(0)?;
         draft.file.write_all(content)?;
-        draft.file.sync_data()?;
         draft.publish()?;
         std::mem::swap(&mut self.file, &mut draft.file);
         Ok(())
     }
 
-    /// Gives the file its name.
+    /// Gives the file its name. Its content is on the disk first, or a power cut could leave that name empty.
     pub(super) fn publish(&mut self) -> Result<()> {
+        self.file.sync_data()?;
         fs::rename(partial_of(&self.target), &self.target)?;
-        self.fate = Fate::Published;
+        self.is_published = true;
         Ok(())
     }
 }
 
 impl Drop for Partial {
     fn drop(&mut self) {
-        if self.fate == Fate::Removed || self.fate == Fate::Kept && self.len() == 0 {
+        let is_useless = self.len() == 0 || (self.is_ours && !self.is_resumable);
+        if is_useless && !self.is_published {
             let _ = fs::remove_file(partial_of(&self.target));
         }
     }

@@ -1,94 +1,19 @@
-//! Turning the names on a command line into streams of UTF-8: folders, compression and encodings.
+//! Turning a file into a stream of UTF-8: compression, encodings and line ends.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::json::LARGEST;
-use crate::error::{Error, Result};
-use crate::words::list;
+use crate::error::{Result, fail};
 
 /// How much of a stream is looked at to tell its format.
 const HEAD: usize = 64 << 10;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 type Stream = Box<dyn Read + Send>;
-
-/// The files that some names stand for, in order. A name that cannot be listed keeps its place, with its error.
-pub(crate) struct Inputs {
-    pub files: Vec<(PathBuf, Option<Error>)>,
-    /// Bytes taken from the files so far, before decompression.
-    pub bytes_read: Arc<AtomicU64>,
-}
-
-impl Inputs {
-    pub(crate) fn list(names: &[PathBuf]) -> Self {
-        Self::list_by(names, &[".jsonl", ".json", ".pbn", ".lin"])
-    }
-
-    /// A folder stands for its files with these extensions.
-    pub(crate) fn list_by(names: &[PathBuf], extensions: &[&str]) -> Self {
-        let has_our_extension = |path: &Path| has_extension(path, extensions);
-        let mut files = Vec::new();
-        for name in names {
-            if name == "-" || !name.is_dir() {
-                files.push((name.clone(), None));
-                continue;
-            }
-            let before = files.len();
-            for entry in walkdir::WalkDir::new(name).follow_links(true).sort_by_file_name() {
-                match entry {
-                    Ok(entry) if entry.file_type().is_file() && has_our_extension(entry.path()) => {
-                        files.push((entry.into_path(), None));
-                    }
-                    Ok(_) => {}
-                    Err(error) => {
-                        let path = error.path().unwrap_or(name).to_owned();
-                        // A loop leads to files that are listed anyway, and a dead link matters only if it is named like ours.
-                        if let Some(cause) =
-                            error.into_io_error().filter(|_| path.is_dir() || has_our_extension(&path))
-                        {
-                            files.push((path, Some(cause.into())));
-                        }
-                    }
-                }
-            }
-            if files.len() == before {
-                files.push((
-                    name.clone(),
-                    Some(Error::new(format!("the folder has no {} file", list(extensions, "or")))),
-                ));
-            }
-        }
-        Self { files, bytes_read: Arc::default() }
-    }
-
-    /// The first file that is listed again, under any name.
-    pub(crate) fn named_twice(&self) -> Option<&Path> {
-        let mut seen = BTreeSet::new();
-        self.files
-            .iter()
-            .map(|file| &*file.0)
-            .find(|path| path.canonicalize().is_ok_and(|path| !seen.insert(path)))
-    }
-
-    /// The size of all the files, unless one is a pipe.
-    pub(crate) fn total_bytes(&self) -> Option<u64> {
-        let size = |path: &Path| {
-            path.metadata().ok().filter(|about| about.is_file() && path != "-").map(|about| about.len())
-        };
-        self.files.iter().map(|(path, _)| size(path)).sum()
-    }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let plain = name.strip_suffix(".gz").or_else(|| name.strip_suffix(".zst")).unwrap_or(&name);
-    extensions.iter().any(|extension| plain.ends_with(extension))
-}
 
 /// An opened input: decompressed, in UTF-8 if it was UTF-16, and without a BOM.
 pub(crate) struct Source {
@@ -114,6 +39,9 @@ impl Source {
                 }
                 _ => break,
             };
+        }
+        if let Some(archive) = archive_name(&source.head) {
+            fail!("this is {archive}; unpack it, and name the files or their folder");
         }
         let utf16 = match source.head[..] {
             [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(encoding_rs::UTF_16LE),
@@ -173,6 +101,21 @@ impl Source {
     }
 }
 
+/// What a file is, if it is packed in a way that we do not read.
+fn archive_name(head: &[u8]) -> Option<&'static str> {
+    const MARKS: [(usize, &[u8], &str); 7] = [
+        (257, b"ustar\0", "a tar archive"),
+        (257, b"ustar  \0", "a tar archive"),
+        (0, b"PK\x03\x04", "a zip archive"),
+        (0, b"7z\xBC\xAF\x27\x1C", "a 7z archive"),
+        (0, b"\xFD7zXZ\0", "an xz file"),
+        (4, b"1AY&SY", "a bzip2 file"),
+        (0, b"\x04\x22\x4D\x18", "an lz4 file"),
+    ];
+    let has = |offset: usize, mark: &[u8]| head.get(offset..).is_some_and(|rest| rest.starts_with(mark));
+    MARKS.into_iter().find(|&(offset, mark, _)| has(offset, mark)).map(|(_, _, name)| name)
+}
+
 struct Counted {
     inner: Stream,
     bytes_read: Arc<AtomicU64>,
@@ -199,6 +142,10 @@ impl<R: Read> Read for Unpacked<R> {
             io::ErrorKind::UnexpectedEof => {
                 io::Error::other(format!("the {} stream is cut short", self.format))
             }
+            // The zstd crate tells this error from others by its words alone.
+            _ if error.to_string().contains("requires too much memory") => io::Error::other(
+                "the zstd stream has a long window, over 128 MiB; read it with `zstd -dc --long=31 FILE | kibitzer …`",
+            ),
             _ => io::Error::other(format!("the {} stream is damaged: {error}", self.format)),
         })
     }

@@ -1,7 +1,7 @@
 //! A summary as a table for a person.
 
 use super::{BOLD, DIM, paint};
-use crate::analysis::{Row, Summary};
+use crate::analysis::{Recurrence, Row, Summary};
 use crate::game::{About, cell};
 use crate::words::{counted, printable};
 
@@ -15,17 +15,20 @@ pub(crate) fn rules_name(game: &About, label: &str) -> String {
     preset.map_or_else(|| label.replace(';', ", "), |preset| format!("{} rules", preset.0))
 }
 
-pub(crate) fn table(summary: &Summary) -> String {
+pub(crate) fn table(summary: &Summary, recurrence: &Recurrence) -> String {
     let mut sections = Vec::new();
     for (group, (game, counters)) in &summary.groups {
         let mut title = vec![paint(BOLD, game.title)];
         title.extend((!group.rules.is_empty()).then(|| rules_name(game, &group.rules)));
         title.extend((!group.players.is_empty()).then(|| printable(&group.players)));
-        let mut text =
-            format!("{}: {}\n\n", title.join(", "), counted(counters.games(cell::RECORDS), "game"));
+        let mut text = format!("{}: {}", title.join(", "), counted(counters.games(cell::RECORDS), "game"));
+        if let Some(deals) = recurrence.distinct_deals_of(group, counters) {
+            text += &format!(" of {deals}, with intervals by deal");
+        }
+        text += "\n\n";
         text += &paint(DIM, format!("  {:<32}{:>12}   95% interval", "metric", "mean"));
         text += "\n";
-        let rows: Vec<Row> = summary.rows_of(group, game, counters).collect();
+        let rows = recurrence.rows_of(summary, group, game, counters);
         text.extend(rows.chunk_by(|a, b| a.metric == b.metric).map(metric_lines));
         sections.push(text);
     }

@@ -85,3 +85,35 @@ fn a_match_names_the_boards_and_warns_of_those_that_repeat() {
     assert_eq!(column(&rows(&printed.out), "board"), ["1", "5"]);
     assert_mentions(&printed.err, &["1 distinct deal among 2"]);
 }
+
+#[test]
+fn shards_neither_overlap_nor_leave_a_gap_when_a_record_is_skipped() {
+    let log = simulated_log("beast", 6);
+    let mut lines: Vec<&str> = log.lines().collect();
+    lines[2] = "{}";
+    let files = Files::with("deals", lines.join("\n"));
+    let run = "simulate beast --seed 1 --deals deals";
+    files.kibitzer(&format!("{run} -n 3 --log first --tally first.json")).exits(2);
+    files.kibitzer(&format!("{run} -n 3 --start 3 --log second --tally second.json")).exits(0);
+    let whole = files.kibitzer(&format!("{run} --log whole --csv -")).exits(2).out;
+    assert_eq!(files.read("first") + &files.read("second"), files.read("whole"));
+    assert_eq!(files.kibitzer("merge first.json second.json --csv -").succeeds(), whole);
+}
+
+#[test]
+fn asking_for_more_deals_than_there_are_gets_a_warning() {
+    let files = Files::with("deals", simulated_log("beast", 3));
+    for command in ["simulate beast", "match beast greedy random"] {
+        let messages =
+            |count| files.kibitzer(&format!("{command} --seed 1 --deals deals -n {count}")).exits(0).err;
+        assert_mentions(&messages(4), &["-n asks for 4 deals", "only 3 records"]);
+        assert_eq!(messages(3), "");
+    }
+}
+
+#[test]
+fn play_names_the_file_and_not_a_seed_as_the_dealer() {
+    let files = Files::with("deals", simulated_log("beast", 3));
+    let text = files.kibitzer("play beast --deals deals --start 2").write_stdin("").succeeds();
+    assert!(text.contains("record 2 of deals") && !text.contains("seed"), "{text}");
+}

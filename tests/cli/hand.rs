@@ -56,7 +56,7 @@ fn three_digit_codes_are_read_and_written() {
 
 #[test]
 fn cards_that_the_deck_lacks_are_refused() {
-    for (hand, complaint) in [("33333", "four 3s"), ("S3 S3", "3 of Spades"), ("X", "`X`")] {
+    for (hand, complaint) in [("33333", "four 3s"), ("S3 S3", "3 of Spades"), ("Y", "`Y`")] {
         assert_mentions(&kibitzer(&format!("hand {hand}")).is_refused(), &[complaint]);
     }
 }

@@ -233,3 +233,65 @@ fn tiny_records_after_a_long_one_are_not_all_held_at_once() {
     let printed = files.shell(r#"ulimit -v 200000; "$KIBITZER" verify log --jobs 1"#).exits(2);
     assert_mentions(&printed.out, &["1 legal"]);
 }
+
+#[test]
+fn a_folder_gives_its_rotated_logs_and_counts_what_it_leaves() {
+    let read = ["a.ndjson", "b.jsonl-20260301.gz", "b.jsonl.1", "b.jsonl.2.gz", "b.jsonl.2026-03-01"];
+    let files = Files::with("logs/._b.jsonl", "\0\x05\x16\x07");
+    for name in read.iter().chain(&["b.jsonl.bak", "c.json5", "notes.txt"]) {
+        files.write(&format!("logs/{name}"), log(1));
+    }
+    let printed = files.kibitzer("verify logs --csv -").exits(0);
+    assert_eq!(
+        column(&rows(&printed.out.replace('\\', "/")), "file"),
+        read.map(|name| format!("logs/{name}"))
+    );
+    assert_one_message(&printed.err, "left out 3 other files");
+}
+
+#[test]
+fn a_file_that_is_reached_twice_gets_a_warning() {
+    let files = Files::with("logs/a.jsonl", log(1));
+    std::fs::hard_link(files.path("logs/a.jsonl"), files.path("link")).unwrap();
+    for command in ["verify logs logs/a.jsonl", "stats logs link", "convert logs logs --to moves -o out"] {
+        assert_mentions(&files.kibitzer(command).exits(0).err, &["is named twice"]);
+    }
+}
+
+#[test]
+fn archives_and_long_windows_are_named_for_what_they_are() {
+    let mut tar = vec![0; 512];
+    tar[..11].copy_from_slice(b"games.jsonl");
+    tar[257..263].copy_from_slice(b"ustar\0");
+    tar.extend(log(2).bytes());
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    std::io::Write::write_all(&mut encoder, log(2).as_bytes()).unwrap();
+    for (bytes, phrase) in
+        [(gzip(&tar), "tar archive"), (tar, "tar archive"), (encoder.finish().unwrap(), "long window")]
+    {
+        let (verdicts, messages) = verify(bytes, 2);
+        assert_one_message(&messages, phrase);
+        assert!(verdicts.is_empty() && !messages.contains("damaged"));
+    }
+}
+
+#[test]
+fn json_that_is_no_record_points_to_the_guide() {
+    for text in [r#"{"table":7}"#, r#"{"game":7}"#, r#"{"game":"beast","turns":[]}"#, "[1, 2]"] {
+        assert_one_message(&verify(text, 2).1, "docs/servers.md");
+    }
+}
+
+#[test]
+fn a_records_own_text_does_not_choose_the_message() {
+    let (_, messages) = verify(r#"{"game":"beast","rules":"x: stray text"}"#, 2);
+    assert_one_message(&messages, "unknown preset");
+}
+
+#[test]
+fn half_an_emoji_becomes_a_replacement_character() {
+    let record = RECORD.replace("Cy", r"\ud83d\ude00 \ud83d, \ude00\ud83d\n");
+    let games = rows(&Files::with("log", record).kibitzer("stats log --per-game -").succeeds());
+    assert_eq!(column(&games, "player_P3"), ["😀 \u{FFFD}, \u{FFFD}\u{FFFD}\n"]);
+}

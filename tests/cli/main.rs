@@ -27,6 +27,7 @@ mod replay;
 mod resume;
 mod shuffles;
 mod simulate;
+mod slips;
 mod stats;
 mod support;
 mod usage;

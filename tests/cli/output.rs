@@ -129,13 +129,35 @@ mod unix {
         }
     }
 
-    #[test]
-    fn a_closed_pipe_ends_quietly_and_leaves_no_half_written_file() {
-        let files = Files::with("log", log(20_000));
+    /// The exit code and the messages of a command whose reader leaves after one line.
+    fn into_head(files: &Files, arguments: &str) -> (String, String) {
         let printed =
-            files.shell(r#""$KIBITZER" stats log --per-event - --per-game out | head -n 1"#).exits(0);
-        assert_eq!((printed.out.lines().count(), &printed.err[..]), (1, ""));
-        assert!(files.names() == ["log"] || files.read("out").lines().count() == 20_001);
+            files.shell(&format!(r#"("$KIBITZER" {arguments}; echo $? >code) | head -n 1"#)).exits(0);
+        (files.read("code").trim().to_owned(), printed.err)
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_quietly_with_what_was_found_so_far() {
+        let files = Files::with("good", log(40_000));
+        files.write("bad", log(40_000).replacen(r#""pass","pass","pass""#, r#""pass""#, 1));
+        assert_eq!(into_head(&files, "verify good --csv -"), ("0".into(), String::new()));
+        assert_eq!(into_head(&files, "verify bad --csv -"), ("1".into(), String::new()));
+        assert_eq!(into_head(&files, "convert bad --to events -o -"), ("1".into(), String::new()));
+    }
+
+    #[test]
+    fn a_closed_pipe_that_costs_another_output_is_an_error() {
+        let files = Files::with("log", log(20_000));
+        let (code, messages) = into_head(&files, "stats log --per-event - --per-game out");
+        assert_eq!((code.as_str(), files.names()), ("2", vec!["code".to_owned(), "log".to_owned()]));
+        assert_mentions(&messages, &["before out could be written"]);
+    }
+
+    #[test]
+    fn a_named_pipe_that_breaks_is_an_error() {
+        let files = Files::with("log", log(40_000));
+        let script = r#"mkfifo out; head -n 1 out >/dev/null & "$KIBITZER" verify log --csv out"#;
+        assert_mentions(&files.shell(script).is_refused(), &["out: Broken pipe"]);
     }
 
     #[test]
@@ -168,4 +190,87 @@ mod unix {
         let mode = |name| files.path(name).metadata().unwrap().permissions().mode() & 0o777;
         assert_eq!([mode("new"), mode("old")], [0o644, 0o600]);
     }
+}
+
+#[test]
+fn input_with_nothing_readable_replaces_no_output() {
+    let files = Files::with("junk", "{\"id\":7}\n");
+    for command in [
+        "verify junk --csv",
+        "stats junk --csv",
+        "stats junk --tally",
+        "stats junk --per-game",
+        "stats junk --per-event",
+        "audit junk --csv",
+        "report junk -o",
+        "replay junk --html",
+        "convert junk --to moves -o",
+        "simulate beast --deals junk --log",
+        "match beast greedy random --deals junk --csv",
+    ] {
+        files.write("out", "earlier");
+        files.write("out.partial", "unfinished");
+        files.kibitzer(&format!("{command} out")).exits(2);
+        assert_eq!([files.read("out"), files.read("out.partial")], ["earlier", "unfinished"], "{command}");
+    }
+}
+
+#[test]
+fn every_command_warns_before_it_replaces_a_partial_file() {
+    let files = Files::with("log", log(1));
+    for command in [
+        "verify log --csv",
+        "stats log --tally",
+        "audit log --csv",
+        "report log -o",
+        "replay log --html",
+        "convert log --to moves -o",
+        "simulate beast --csv",
+        "match beast greedy random -n 2 --log",
+    ] {
+        files.write("out.partial", "unfinished".repeat(20_000));
+        let printed = files.kibitzer(&format!("{command} out")).exits(0);
+        assert_mentions(&printed.err, &["starting afresh over out.partial"]);
+        assert!(!files.read("out").contains("unfinishedunfinished"), "{command}");
+        assert_eq!(files.names(), ["log", "out"]);
+    }
+}
+
+#[test]
+fn a_read_only_output_is_refused() {
+    let files = Files::with("log", log(1));
+    files.write("out", "earlier");
+    let mut permissions = files.path("out").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(files.path("out"), permissions).unwrap();
+    assert_mentions(&files.kibitzer("stats log --csv out").is_refused(), &["out: this file is read-only"]);
+    assert_eq!(files.read("out"), "earlier");
+}
+
+#[test]
+fn a_name_that_promises_another_format_gets_a_warning() {
+    let files = Files::with("log", log(1));
+    for name in ["out.parquet", "out.XLSX", "out.json.gz"] {
+        let printed = files.kibitzer(&format!("stats log --per-game {name}")).exits(0);
+        assert_mentions(&printed.err, &[&format!("{name} gets CSV")]);
+    }
+    assert_eq!(files.kibitzer("stats log --per-game out.csv.gz --tally out.json").exits(0).err, "");
+}
+
+#[test]
+fn a_bots_notes_cannot_make_a_record_too_large_to_read() {
+    let bot = "import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message['type'] == 'hello': print(json.dumps({'name': 'chatty'}), flush=True)
+    if message['type'] == 'turn':
+        quiet = [move for move in message['legal'] if 'x' not in move]
+        print(json.dumps({'move': (quiet or message['legal'])[0], 'note': 'n' * 60000}), flush=True)
+";
+    let files = Files::with("bot.py", bot);
+    let mut run = files.kibitzer("simulate beast --seed 1 --rule quiet_limit=300 --log log --csv - -p");
+    let printed = run.arg("exec:python3 bot.py").exits(0);
+    assert_mentions(&printed.err, &["game 0: left out the last", "notes"]);
+    assert_mentions(&files.kibitzer("verify log").succeeds(), &["1 legal"]);
+    assert!(files.read("log").len() > 15 << 20);
 }

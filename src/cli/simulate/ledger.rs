@@ -152,8 +152,11 @@ impl Ledger {
     }
 
     /// The tally and its file. All the games are saved first, in case another output fails.
-    pub(super) fn close(self) -> Result<(Tally, Option<Output>)> {
+    ///
+    /// The tally reaches to `last_record` of `--deals` even if that was skipped, so that the next shard's leaves no gap.
+    pub(super) fn close(self, last_record: Option<u64>) -> Result<(Tally, Option<Output>)> {
         let mut book = open(&self.book);
+        book.played.last = book.played.last.max(last_record);
         book.save()?;
         book.refuge = None;
         Ok((book.tally(), book.file.take()))

@@ -19,7 +19,7 @@ use crate::error::{Result, fail};
 use crate::game::{LANES, cell};
 use crate::input::JsonReader;
 use crate::players::Spec;
-use crate::record::{Header, Output, Outputs};
+use crate::record::{Content, Header, Output, Outputs};
 use crate::render;
 use crate::tally::Run;
 use crate::words::counted;
@@ -40,7 +40,7 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// How many games to play [default: 1, or all of --deals]
+    /// How many games to play, or records of --deals to go through [default: 1, or all of --deals]
     #[arg(short = 'n', long = "games", value_name = "N", value_parser = count)]
     count: Option<u64>,
     /// The next seat's player: random, greedy, search, search:EFFORT or exec:COMMAND; the last one fills the rest [default: random]
@@ -66,8 +66,8 @@ struct Files {
 }
 
 impl Files {
-    fn open(args: &Args) -> Result<Self> {
-        let open = |name: &Option<PathBuf>| name.as_deref().map(Output::reopen).transpose();
+    fn open(args: &Args, outputs: &Outputs) -> Result<Self> {
+        let open = |name: &Option<PathBuf>| outputs.create(name).map(|file| file.map(Output::resumable));
         let (log, tally) = (open(&args.log)?, open(&args.totals.tally)?);
         let refuge = match (&log, &tally) {
             (Some(log), _) => log.partial.as_ref().map(|_| Refuge::Log),
@@ -147,8 +147,9 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let indexes = args.game.indexes(count)?;
     let players = fill_seats(&args.players, Spec::Random, args.game.game.about().seats.len())?;
     refuse_humans(&players)?;
-    let outputs = Outputs::check([&args.log, &args.totals.csv, &args.totals.tally], &deals)?;
-    let (csv, mut files) = (outputs.create(&args.totals.csv)?, Files::open(args)?);
+    let [csv, tally] = args.totals.outputs();
+    let outputs = Outputs::check([(Content::Json, &args.log), csv, tally], &deals, terminal::warning)?;
+    let (csv, mut files) = (outputs.create(&args.totals.csv)?, Files::open(args, &outputs)?);
     let seed =
         args.game.seed.or_else(|| args.resume.then(|| files.seed())?).unwrap_or_else(|| args.game.seed());
     let tells = outputs.leave_text() && count.is_none_or(|count| count == 1);
@@ -176,7 +177,10 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
         ));
     }
 
-    let Files { mut log, tally, refuge } = files;
+    let Files { mut log, mut tally, refuge } = files;
+    if let Some(tally) = tally.as_mut().filter(|_| args.resume) {
+        tally.take_over();
+    }
     let (size, is_random) = (plan.games_per_batch(log.is_some()), plan.is_random());
     let mut ranges = played.rest_of(&plan.indexes).into_iter().flat_map(|rest| pieces(rest, size));
     let (mut games, mut progress) = (played.games(), Progress::of_games(count));
@@ -202,9 +206,10 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
                 log.iter_mut().try_for_each(ledger::start_afresh)?;
                 ledger.start_afresh()?;
             }
+            forfeits.report(done.forfeits);
+            done.warnings.iter().for_each(terminal::warning);
             log.as_mut().map(|log| log.write_packed(&done.log)).transpose()?;
             games = ledger.add(&done.played)?;
-            forfeits.report(done.forfeits);
             if let (1, Some(line)) = (games, done.only_record) {
                 first_record = JsonReader::default().one(&line).ok();
             }
@@ -216,14 +221,18 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     drop(progress);
 
     let status = if is_random { Status::Fine } else { rounds.finish()?.max(forfeits.finish()) };
-    let (tally, file) = ledger.close()?;
+    let (tally, file) = ledger.close(rounds.last_record())?;
+    let recurrence = rounds.deals.recurrence();
     Totals { csv, tally: file }.write(&tally)?;
     // The log gets its name last, since a run can be resumed only while that is partial.
     log.map(Output::finish).transpose()?;
     if let Some(record) = first_record.filter(|_| tells && games == 1) {
         terminal::print(&render::story::whole(&record.story(), "", None))?;
     } else if outputs.leave_text() {
-        terminal::print(&render::summary::table(&tally.summary))?;
+        terminal::print(&render::summary::table(&tally.summary, &recurrence))?;
+    }
+    if let Some(warning) = recurrence.warning(&tally.summary) {
+        terminal::warning(warning);
     }
     Ok(status)
 }

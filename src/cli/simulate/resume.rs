@@ -34,7 +34,15 @@ pub(super) fn seed_of_log(log: &Output) -> Option<u64> {
 }
 
 pub(super) fn seed_of_tally(file: &Output) -> Option<u64> {
-    saved_tally(file).ok()?.or_else(|| finished_tally(file))?.runs.first_key_value()?.0.seed.parse().ok()
+    saved_tally(file)
+        .ok()?
+        .or_else(|| finished_tally(file).ok()?)?
+        .runs
+        .first_key_value()?
+        .0
+        .seed
+        .parse()
+        .ok()
 }
 
 /// Reads through our own handle, since on Windows its lock bars any other.
@@ -47,8 +55,12 @@ fn saved_tally(file: &Output) -> Result<Option<Tally>> {
     Tally::read(Source::new(Box::new(handle))?).map(Some)
 }
 
-fn finished_tally(file: &Output) -> Option<Tally> {
-    Source::open(&file.partial.as_ref()?.target, &Arc::default()).and_then(Tally::read).ok()
+fn finished_tally(file: &Output) -> Result<Option<Tally>> {
+    let target = &partial(file)?.target;
+    if !target.exists() {
+        return Ok(None);
+    }
+    Tally::read(Source::open(target, &Arc::default())?).map(Some)
 }
 
 /// The games of a tally, if they are the first of these indexes of this run.
@@ -72,7 +84,7 @@ fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Resul
     if range.start() != indexes.start() {
         fail!("it is of another run: it starts at game {}, not {}", range.start(), indexes.start());
     }
-    if steps > Some(indexes.end() - indexes.start()) {
+    if range.end() > indexes.end() {
         fail!("it is of a longer run: it counts {}", counted(played.games(), "game"));
     }
     Ok(played)
@@ -86,10 +98,11 @@ pub(super) fn from_tally(file: &Output, run: &Run, indexes: &RangeInclusive<u64>
     if let Some(played) = partial_tally(file, run, indexes)? {
         return Ok(Some(played));
     }
-    let Some(finished) = finished_tally(file) else { return Ok(None) };
-    let warn =
-        |error: &Error| terminal::warning(format!("starting afresh, to replace {}: {error}", file.name()));
-    Ok(first_games(&finished, run, indexes).inspect_err(warn).ok())
+    let games = || finished_tally(file)?.map(|finished| first_games(&finished, run, indexes)).transpose();
+    Ok(games().unwrap_or_else(|error| {
+        terminal::warning(format!("starting afresh, to replace {}: {error}", file.name()));
+        None
+    }))
 }
 
 /// The games in the partial tally, if there is one. That of another run is refused.

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::ledger::Played;
-use crate::cli::rounds::forfeit_message;
-use crate::engine::{AnyHost, AnySetup, Form, Round};
+use crate::cli::rounds::{forfeit_message, log_game};
+use crate::engine::{AnyHost, AnySetup, Round};
 use crate::error::Result;
 use crate::record::{Compression, Header, Opening};
 
@@ -22,6 +22,7 @@ pub(super) struct Done {
     /// The record of a task of one game, if it may have to be told.
     pub only_record: Option<Vec<u8>>,
     pub forfeits: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// All that a thread needs to play its tasks.
@@ -39,6 +40,7 @@ pub(super) struct Work<'a> {
 impl Work<'_> {
     pub(super) fn play(&self, host: &mut dyn AnyHost, task: Task) -> Result<Done> {
         let (mut played, mut log, mut forfeits) = (Played::none(self.header), Vec::new(), Vec::new());
+        let mut warnings = Vec::new();
         match task {
             Task::Random(indexes) => {
                 played.last = Some(*indexes.end());
@@ -52,13 +54,13 @@ impl Work<'_> {
                     played.last = Some(round.index);
                     forfeits.extend(forfeit_message(&game));
                     if self.opening.is_some() {
-                        game.record.write(Form::Events, &mut log);
+                        warnings.extend(log_game(&*game.record, &mut log)?);
                     }
                 }
             }
         }
         let only_record = (self.tells && played.games() == 1).then(|| log.clone());
         let log = self.compression.map_or(Ok(Vec::new()), |compression| compression.pack(log))?;
-        Ok(Done { played, log, only_record, forfeits })
+        Ok(Done { played, log, only_record, forfeits, warnings })
     }
 }

@@ -11,6 +11,7 @@ use crate::error::{Error, Result, fail};
 use crate::game::{
     Fields, Fragment, Game, Logged, Out, Rule, Rulebook, Seat, Value, Violation, fragments, whole_number,
 };
+use crate::words::joined;
 
 const TOP_STAKE: u16 = 1000;
 
@@ -181,6 +182,17 @@ impl Logged for Doudizhu {
         match *event {
             Event::Landlord { seat, stake } => Some(format!("landlord {seat} {stake}")),
             _ => Self::choice(event).map(|choice| choice.to_string()),
+        }
+    }
+
+    fn spell_exactly(&self, event: &Event) -> Option<String> {
+        match *event {
+            Event::Play { seat, cards: Laid::Suited(cards), .. }
+                if cards != self.hand(seat).take(cards.ranks()) =>
+            {
+                Some(joined(ones(cards.0).map(Named::at), " "))
+            }
+            _ => Self::spell(event),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Reading Dou Dizhu cards in every spelling: ranks, suited cards and three-digit codes.
 
-use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, Ranks, SUITS, TWO};
+use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, Ranks, SUITS, TWO, card_at};
 use crate::cards::{Suit, code_of, split_code, tidy};
 use crate::error::{Error, Result, fail};
 
@@ -11,7 +11,19 @@ pub(crate) struct Named {
     pub(super) suit: Option<Suit>,
 }
 
+impl std::fmt::Display for Named {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", self.suit.map_or("", Suit::name), RANK_NAMES[usize::from(self.rank)])
+    }
+}
+
 impl Named {
+    /// The card at a bit of [`Cards`].
+    pub(super) fn at(bit: u32) -> Self {
+        let (rank, suit) = card_at(bit);
+        Self { rank, suit }
+    }
+
     /// "red joker", "3 of Spades" or "3".
     pub(super) fn tell(self) -> String {
         const WORDS: [&str; 15] = [
@@ -87,8 +99,26 @@ fn read_word(word: &str, found: &mut impl FnMut(Named)) -> Option<()> {
         found(Named { rank, suit });
         return Some(());
     }
+    if d_is_joker(word) {
+        return read_run(&word.replace('D', "R"), found);
+    }
+    read_run(word, found)
+}
+
+/// DouZero writes the jokers as `X` and `D`. In a word that has a `D` for each card, it is the suit.
+fn d_is_joker(word: &str) -> bool {
+    if !word.contains('D') || word.contains(['S', 'H', 'C']) {
+        return false;
+    }
+    // The 0 is the second digit of a 10.
+    let cards_with_suits = word.chars().filter(|letter| !"DBR0".contains(*letter)).count();
+    word.contains('X') || word.matches('D').count() != cards_with_suits
+}
+
+/// Reads cards that stand side by side, with their suits before them, after them, or not at all.
+fn read_run(word: &str, found: &mut impl FnMut(Named)) -> Option<()> {
     let mut rest = word;
-    let suit_comes_first = take_suit(&mut word.trim_start_matches(['B', 'R'])).is_some();
+    let suit_comes_first = take_suit(&mut word.trim_start_matches(['B', 'R', 'X'])).is_some();
     while !rest.is_empty() {
         let before = if suit_comes_first { take_suit(&mut rest) } else { None };
         let rank = take_rank(&mut rest)?;
@@ -108,7 +138,7 @@ fn take_suit(rest: &mut &str) -> Option<Suit> {
 }
 
 fn take_rank(rest: &mut &str) -> Option<u8> {
-    let mut spellings = RANK_NAMES.into_iter().zip(0..).chain([("10", 7)]);
+    let mut spellings = RANK_NAMES.into_iter().zip(0..).chain([("10", 7), ("X", BLACK_JOKER)]);
     let (rank, after) = spellings.find_map(|(name, rank)| Some((rank, rest.strip_prefix(name)?)))?;
     *rest = after;
     Some(rank)

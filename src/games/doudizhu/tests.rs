@@ -157,11 +157,18 @@ fn cards_have_many_spellings() {
         ("303,414 518", "3AB"),
         ("♠3 10♥", "3T"),
         ("333", "333"),
+        ("DX", "BR"),
+        ("d", "R"),
+        ("333D", "333R"),
+        ("2XD", "2BR"),
+        ("2D", "2"),
+        ("10D3D", "3T"),
+        ("D2 X", "2B"),
     ];
     for (text, sorted) in cases {
         assert_eq!(ranks(text).to_string(), sorted);
     }
-    for text in ["33333", "BB", "S3 S3", "S3 4", "SB", "1", "102", "x"] {
+    for text in ["33333", "BB", "S3 S3", "S3 4", "SB", "1", "102", "y", "DD", "XB"] {
         assert!(text.parse::<Ranks>().is_err(), "{text}");
     }
 }

@@ -73,6 +73,7 @@ function resultsSection() {
     const charts = (metrics) => metrics.map((metric) => metricChart(metric, group.games));
     return [
       html("div", { class: "group-head" }, html("h3", { class: groups.length > 1 && "unseen" }, label(group)), chartLegend(group.metrics)),
+      ...(group.deals ? [notice(`Deals recur: these ${counted(group.games, "game")} have ${group.deals}, so the intervals are widened by deal.`)] : []),
       html("div", { class: "singles" }, charts(group.metrics.filter(isSingle))),
       html("div", { class: "charts" }, charts(group.metrics.filter((metric) => !isSingle(metric)))),
     ];

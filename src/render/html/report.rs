@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Findings, Group, Row, Summary, Test};
+use crate::analysis::{Findings, Group, Recurrence, Row, Summary, Test};
 use crate::game::{Rule, cell};
 use crate::record::{Story, Verdict};
 use crate::render::audit::title;
@@ -40,6 +40,7 @@ pub(crate) struct Report {
     pub verdicts: Vec<(Verdict, u64)>,
     pub problems: Vec<Problem>,
     pub summary: Summary,
+    pub recurrence: Recurrence,
     pub findings: Findings,
     pub notable: Vec<Notable>,
 }
@@ -58,7 +59,7 @@ pub(super) fn json(report: &Report) -> Value {
         "filter": report.filter,
         "verdicts": report.verdicts.iter().map(|(verdict, count)| json!([verdict.name(), count])).collect::<Value>(),
         "problems": report.problems.iter().map(problem).collect::<Value>(),
-        "groups": groups(&report.summary),
+        "groups": groups(&report.summary, &report.recurrence),
         "groupCount": report.summary.groups.len(),
         "audit": audit(&report.findings),
         "notable": report.notable.iter().map(notable).collect::<Value>(),
@@ -74,15 +75,15 @@ pub(super) fn json(report: &Report) -> Value {
 }
 
 /// The largest groups of the summary.
-fn groups(summary: &Summary) -> Value {
+fn groups(summary: &Summary, recurrence: &Recurrence) -> Value {
     let mut groups: Vec<_> = summary.groups.iter().collect();
     groups.sort_by_key(|(_, (_, counters))| Reverse(counters.games(cell::RECORDS)));
     let shown = groups.into_iter().take(GROUPS_SHOWN).map(|(group, (game, counters))| {
         let row = |row: &Row| json!({"key": row.key, "n": row.n, "mean": row.mean, "interval": row.interval, "exact": (game.exact)(row.metric, &row.key)});
-        let rows: Vec<Row> = summary.rows_of(group, game, counters).collect();
+        let rows = recurrence.rows_of(summary, group, game, counters);
         let metrics = rows.chunk_by(|a, b| a.metric == b.metric).map(|rows| json!({"name": rows[0].metric, "rows": rows.iter().map(row).collect::<Value>()}));
         let rules = (!group.rules.is_empty()).then(|| rules_name(game, &group.rules));
-        json!({"game": game.name, "title": game.title, "rules": rules, "games": counters.games(cell::RECORDS), "metrics": metrics.collect::<Value>()})
+        json!({"game": game.name, "title": game.title, "rules": rules, "games": counters.games(cell::RECORDS), "deals": recurrence.distinct_deals_of(group, counters), "metrics": metrics.collect::<Value>()})
     });
     shown.collect()
 }

@@ -1,0 +1,170 @@
+//! The files that the names on a command line stand for.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use walkdir::WalkDir;
+
+use crate::error::Error;
+use crate::words::{counted, list};
+
+/// Which of a folder's files are wanted.
+struct Wanted {
+    extensions: &'static [&'static str],
+    /// Whether a number or a date may follow the extension, as in `games.jsonl.1`.
+    may_be_rotated: bool,
+}
+
+const RECORDS: Wanted =
+    Wanted { extensions: &[".jsonl", ".ndjson", ".json", ".pbn", ".lin"], may_be_rotated: true };
+const TALLIES: Wanted = Wanted { extensions: &[".json", ".tally"], may_be_rotated: false };
+
+impl Wanted {
+    fn includes(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let name = self.without_rotation(&name);
+        let name = name.strip_suffix(".gz").or(name.strip_suffix(".zst")).unwrap_or(name);
+        let name = self.without_rotation(name);
+        self.extensions.iter().any(|extension| name.ends_with(extension))
+    }
+
+    fn without_rotation<'a>(&self, name: &'a str) -> &'a str {
+        let stem = name.trim_end_matches(|letter| matches!(letter, '0'..='9' | '.' | '-' | '_'));
+        let has_suffix = name[stem.len()..].starts_with(['.', '-', '_']);
+        if self.may_be_rotated && has_suffix { stem } else { name }
+    }
+}
+
+/// The files that some names stand for, in order. A name that cannot be listed keeps its place, with its error.
+#[derive(Default)]
+pub(crate) struct Inputs {
+    pub files: Vec<(PathBuf, Option<Error>)>,
+    /// Bytes taken from the files so far, before decompression.
+    pub bytes_read: Arc<AtomicU64>,
+    /// What was left out of the folders.
+    pub left_out: Vec<String>,
+}
+
+impl Inputs {
+    /// A folder stands for its logs and bridge files.
+    pub(crate) fn list(names: &[PathBuf]) -> Self {
+        Self::list_wanted(names, &RECORDS)
+    }
+
+    /// A folder stands for its tallies.
+    pub(crate) fn list_tallies(names: &[PathBuf]) -> Self {
+        Self::list_wanted(names, &TALLIES)
+    }
+
+    fn list_wanted(names: &[PathBuf], wanted: &Wanted) -> Self {
+        let mut inputs = Self::default();
+        for name in names {
+            if name != "-" && name.is_dir() {
+                inputs.add_folder(name, wanted);
+            } else {
+                inputs.files.push((name.clone(), None));
+            }
+        }
+        inputs
+    }
+
+    fn add_folder(&mut self, folder: &Path, wanted: &Wanted) {
+        let listed_before = self.files.len();
+        let mut others = Unread::named("other file");
+        let mut unfinished = Unread::named("unfinished file");
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() || is_macos_sidecar(entry.path()) => {}
+                Ok(entry) if entry.file_type().is_file() && wanted.includes(entry.path()) => {
+                    self.files.push((entry.into_path(), None));
+                }
+                Ok(entry) if entry.path().extension().is_some_and(|end| end == "partial") => {
+                    unfinished.add(entry.into_path());
+                }
+                Ok(entry) => others.add(entry.into_path()),
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder).to_owned();
+                    // A loop leads to files that are listed anyway, and a dead link matters only if it is named like ours.
+                    if let Some(cause) = error.into_io_error()
+                        && (path.is_dir() || wanted.includes(&path))
+                    {
+                        self.files.push((path, Some(cause.into())));
+                    }
+                }
+            }
+        }
+        if self.files.len() == listed_before {
+            let error = Error::new(format!("the folder has no {} file", list(wanted.extensions, "or")));
+            self.files.push((folder.to_owned(), Some(error)));
+        }
+        self.left_out.extend(unfinished.message());
+        self.left_out.extend(others.message());
+    }
+
+    /// The first file that is listed again, under any name.
+    pub(crate) fn named_twice(&self) -> Option<&Path> {
+        let mut seen = HashSet::new();
+        let mut paths = self.files.iter().map(|(path, _)| path.as_path());
+        paths.find(|path| identity(path).is_some_and(|file| !seen.insert(file)))
+    }
+
+    /// What was left out of the folders, and a file that is reached twice.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.left_out.clone();
+        if let Some(path) = self.named_twice() {
+            warnings.push(format!("{} is named twice, so its records count twice", path.display()));
+        }
+        warnings
+    }
+
+    /// The size of all the files, unless one is a pipe.
+    pub(crate) fn total_bytes(&self) -> Option<u64> {
+        let size = |path: &Path| {
+            let about = path.metadata().ok()?;
+            (about.is_file() && path != "-").then_some(about.len())
+        };
+        self.files.iter().map(|(path, _)| size(path)).sum()
+    }
+}
+
+/// Files of a folder that are not read.
+struct Unread {
+    noun: &'static str,
+    count: u64,
+    first: Option<PathBuf>,
+}
+
+impl Unread {
+    fn named(noun: &'static str) -> Self {
+        Self { noun, count: 0, first: None }
+    }
+
+    fn add(&mut self, path: PathBuf) {
+        self.count += 1;
+        self.first.get_or_insert(path);
+    }
+
+    fn message(self) -> Option<String> {
+        Some(format!("left out {}, starting with {}", counted(self.count, self.noun), self.first?.display()))
+    }
+}
+
+/// On other systems' disks and in archives, macOS keeps a file's attributes in `._NAME`.
+fn is_macos_sidecar(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+}
+
+/// What all the names of one file share, hard links too.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<impl Hash + Eq + use<>> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().ok().map(|about| (about.dev(), about.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<impl Hash + Eq + use<>> {
+    path.canonicalize().ok()
+}
