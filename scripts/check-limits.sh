@@ -97,6 +97,30 @@ check_damage 'a million lines of {' 11 'more unreadable' < <(yes '{' | head -n 1
 check_damage 'a 9 MB line, then lines of {' 11 'more unreadable' \
     < <(repeat xxxxxxxxx 1000000 && echo && yes '{' | head -n 3000000)
 
+# One unreadable board comes last in these, since each case must exit 2.
+deal='[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"]'
+md='md|1SAKQJT98765432,HAKQJT98765432,DAKQJT98765432|'
+long() { repeat "$1" 500000; }
+
+# check_shared_value FORMAT NAME BOARD, with a text that 50,000 boards share on standard input
+check_shared_value() {
+    local last='qx|o2|md|9|'
+    [[ $1 == lin ]] || last='[Board "2"][Deal "9"]'
+    { cat && echo && yes "$3" | head -n 50000 && echo "$last"; } >shared
+    check "$2, 50,000 boards" 50000 2 'board 2' <shared
+}
+
+check_shared_value lin 'a 5 MB vg' "qx|o1|$md" < <(printf 'vg|' && long xxxxxxxxxx && printf '|')
+check_shared_value lin 'a 5 MB pn' "qx|o1|$md" < <(printf 'pn|' && long xxxxxxxxxx && printf '|')
+check_shared_value lin 'a 5 MB rs' "qx|o400000|$md" < <(printf 'vg|,,,1,500000|rs|' && long 4SN=,4SN=, && printf '|')
+check_shared_value lin 'a 5 MB entry of rs' "qx|o1|$md" < <(printf 'vg|,,,1,1|rs|' && long xxxxxxxxxx && printf ',|')
+check_shared_value pbn 'a 5 MB ## value' "$deal" < <(printf '[Site "##' && long xxxxxxxxxx && echo '"]')
+check_shared_value pbn 'a 5 MB # value' "${deal}[Stage \"#\"]" < <(printf '[Stage "' && long xxxxxxxxxx && echo '"]')
+check 'a million open { in PBN' 3 11 'never closed' < <(cat good.pbn && yes $'{\n' | head -n 2000000)
+check 'an open { before 30 million empty lines' 3 1 'never closed' \
+    < <(echo '[Board "1"] {' && yes '' | head -n 30000000 && cat good.pbn)
+check 'a line of 300,000 links' 0 11 'no deal' < <(printf '<html>' && repeat '<a href="&lin=">' 300000)
+
 check 'a cut gzip' 3 1 'gzip stream is cut short' < <(cat good.jsonl.gz && head -c 300 good.jsonl.gz)
 check 'a gzip cut in its first record' 0 1 'gzip stream is cut short' < <(head -c 300 good.jsonl.gz)
 check 'an empty file' 0 1 'no records' </dev/null

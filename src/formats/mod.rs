@@ -1,20 +1,28 @@
-//! PBN and LIN. A reader cuts a stream into raw boards, which any thread can parse and give to the referee.
+//! PBN, LIN and handviewer links.
+//!
+//! A reader cuts a stream into raw boards, which any thread can parse and give to the referee. It
+//! accounts for all its input: text that belongs to no board becomes a warning or an unreadable record.
 
 mod board;
+mod detect;
+mod found;
+mod hands;
 mod lin;
+mod links;
 mod pbn;
-mod pbn_tags;
-mod pbn_writer;
 #[cfg(test)]
 mod tests;
 mod text;
 
 use std::io::Read;
 
-pub(crate) use pbn_writer::{PBN_HEADER, write_pbn};
-
+pub(crate) use self::board::Remarks;
+pub(crate) use self::detect::BridgeFormat;
+pub(crate) use self::found::Found;
 use self::lin::{LinReader, LinTable};
-use self::pbn_tags::{PbnGame, PbnReader};
+use self::links::LinkReader;
+pub(crate) use self::pbn::{PBN_HEADER, write_pbn};
+use self::pbn::{PbnGame, PbnReader};
 use crate::engine::Replayed;
 use crate::error::{Error, Result};
 use crate::games::contract_bridge::ContractBridge;
@@ -35,15 +43,19 @@ impl RawBoard {
         }
     }
 
-    pub(crate) fn judge(&self) -> Result<Replayed<ContractBridge>> {
+    /// The record. What else there is to say about the board is added to `remarks`.
+    pub(crate) fn judge(&self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
         let board = match self {
-            Self::Pbn(game) => game.parse(),
-            Self::Lin(table) => table.parse(),
+            Self::Pbn(game) => game.parse(remarks),
+            Self::Lin(table) => table.parse(remarks),
             Self::Unreadable(error) => Err(error.clone()),
         };
-        board.and_then(board::Board::judge).map_err(|error| {
-            self.number().into_iter().fold(error, |error, number| error.at(format!("board {number}")))
-        })
+        let record = board.and_then(|board| board.judge(remarks));
+        let Some(number) = self.number() else { return record };
+        for warning in &mut remarks.warnings {
+            *warning = format!("board {number}: {warning}");
+        }
+        record.map_err(|error| error.at(format!("board {number}")))
     }
 
     /// The board as it was dealt, with nothing from the auction on.
@@ -66,39 +78,19 @@ impl RawBoard {
     }
 }
 
-/// Gives each board with its line, then `None`.
-pub(crate) type Boards = Box<dyn FnMut() -> Result<Option<(u64, RawBoard)>> + Send>;
-
-/// A format of bridge files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BridgeFormat {
-    Pbn,
-    Lin,
-    Links,
+/// Reads a file of one of the formats.
+pub(crate) trait BoardReader: Send {
+    /// The next board or warning, with its line.
+    fn next(&mut self) -> Result<Option<(u64, Found)>>;
 }
 
 impl BridgeFormat {
-    /// The format of a file that is not JSON, from its first bytes after any white space.
-    pub(crate) fn of(head: &[u8]) -> Option<Self> {
-        let first_line = head.split(|&byte| byte == b'\n').next()?;
-        if lin::starts_pairs(head) {
-            Some(Self::Lin)
-        } else if !first_line.starts_with(b"%")
-            && !first_line.starts_with(b"[")
-            && lin::link_parameter(first_line).is_some()
-        {
-            Some(Self::Links)
-        } else {
-            (head.starts_with(b"% PBN") || pbn_tags::has_known_tag(head)).then_some(Self::Pbn)
+    pub(crate) fn reader(self, stream: Box<dyn Read + Send>) -> Box<dyn BoardReader> {
+        match self {
+            Self::Pbn => Box::new(PbnReader::new(stream)),
+            Self::Lin => Box::new(LinReader::of_file(stream)),
+            Self::Links => Box::new(LinkReader::of_list(stream)),
+            Self::Page => Box::new(LinkReader::of_page(stream)),
         }
-    }
-
-    pub(crate) fn boards(self, stream: Box<dyn Read + Send>) -> Boards {
-        if self == Self::Pbn {
-            let mut reader = PbnReader::new(stream);
-            return Box::new(move || reader.next());
-        }
-        let mut reader = LinReader::new(stream, self == Self::Links);
-        Box::new(move || reader.next())
     }
 }

@@ -10,8 +10,14 @@ use crate::record::{Stop, Verdict};
 use crate::words::joined;
 
 fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBridge>>> {
-    let mut boards = format.boards(Box::new(std::io::Cursor::new(text)));
-    std::iter::from_fn(|| boards().unwrap()).map(|(_, board)| board.judge()).collect()
+    let mut reader = format.reader(Box::new(std::io::Cursor::new(text)));
+    let mut records = Vec::new();
+    while let Some((_, found)) = reader.next().unwrap() {
+        if let Found::Board(board) = found {
+            records.push(board.judge(&mut Remarks::default()));
+        }
+    }
+    records
 }
 
 fn record_of(table: &Table<ContractBridge>) -> Replayed<ContractBridge> {
@@ -65,9 +71,10 @@ fn a_game_written_at_any_point_reads_back_the_same() {
 
 /// Whatever is read must be a record that the referee judges the same when it is written as JSON.
 fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
-    for record in
-        read(format, text).into_iter().flatten().filter(|record| record.close.verdict() != Verdict::Illegal)
-    {
+    for record in read(format, text).into_iter().flatten() {
+        if record.close.verdict() == Verdict::Illegal || !record.has_whole_deal() {
+            continue;
+        }
         let mut json = Vec::new();
         record.write(Form::Events, &mut json);
         assert_eq!(crate::verify(json).verdict(), record.close.verdict());
@@ -75,7 +82,7 @@ fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
 }
 
 fn noise(rng: &mut Rng) -> Vec<u8> {
-    const PARTS: [&[u8]; 22] = [
+    const PARTS: [&[u8]; 26] = [
         b"[",
         b"]",
         b"\"",
@@ -90,6 +97,10 @@ fn noise(rng: &mut Rng) -> Vec<u8> {
         b"mb|",
         b"qx|",
         b"lin=",
+        b"handviewer.html?",
+        b"&s=",
+        b"&",
+        b"https://",
         b"[Deal \"",
         b"\"]",
         b"[Play \"N\"]",
@@ -101,7 +112,7 @@ fn noise(rng: &mut Rng) -> Vec<u8> {
     ];
     (0..rng.below(60))
         .flat_map(|_| {
-            PARTS.get(rng.below(26)).map_or_else(|| vec![rng.below(256) as u8], |part| part.to_vec())
+            PARTS.get(rng.below(30)).map_or_else(|| vec![rng.below(256) as u8], |part| part.to_vec())
         })
         .collect()
 }

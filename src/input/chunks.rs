@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use super::format::Format;
-use super::{JsonReader, Judged, Unreadable};
+use super::{Judged, Unreadable};
 use crate::error::{Error, Result};
-use crate::formats::RawBoard;
+use crate::formats::{Found, RawBoard, Remarks};
 use crate::game::About;
 use crate::games::contract_bridge::ContractBridge;
 use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source};
@@ -29,38 +29,45 @@ pub(super) enum Content {
     End(Option<Error>),
 }
 
-/// One record, cut out but not yet judged.
+/// One record, cut out but not yet judged, or a reader's warning.
 pub(super) enum Piece {
     ArrayItem(Vec<u8>),
     Board(RawBoard),
+    Warning(String),
 }
 
 impl Piece {
-    pub(super) fn judge(self, json: &mut JsonReader) -> Judged {
-        match self {
-            Self::ArrayItem(text) => json.array_item(&text),
-            Self::Board(board) => match board.judge() {
-                Ok(record) => Ok(Box::new(record)),
-                Err(error) => {
-                    let numbered = board.number().map(|number| format!(r#"{{"board":{number}}}"#));
-                    let start = board.without_play().judge().ok();
-                    Err(Unreadable {
-                        game: Some(About::of::<ContractBridge>()),
-                        error,
-                        meta: start.as_ref().map_or(numbered, |start| start.header.meta.clone()),
-                        start: start.map(|start| Box::new(start) as _),
-                    })
-                }
-            },
-        }
-    }
-
     fn size(&self) -> usize {
         match self {
             Self::ArrayItem(text) => text.len() + 256,
             Self::Board(board) => board.size() + 1024,
+            Self::Warning(message) => message.len() + 256,
         }
     }
+}
+
+impl From<Found> for Piece {
+    fn from(found: Found) -> Self {
+        match found {
+            Found::Board(board) => Self::Board(board),
+            Found::Warning(message) => Self::Warning(message),
+        }
+    }
+}
+
+pub(super) fn judge_board(board: RawBoard, remarks: &mut Remarks) -> Judged {
+    let error = match board.judge(remarks) {
+        Ok(record) => return Ok(Box::new(record)),
+        Err(error) => error,
+    };
+    let numbered = board.number().map(|number| format!(r#"{{"board":{number}}}"#));
+    let start = board.without_play().judge(&mut Remarks::default()).ok();
+    Err(Unreadable {
+        game: Some(About::of::<ContractBridge>()),
+        error,
+        meta: start.as_ref().map_or(numbered, |start| start.header.meta.clone()),
+        start: start.map(|start| Box::new(start) as _),
+    })
 }
 
 type Pieces = Box<dyn FnMut() -> Result<Option<(u64, Piece)>> + Send>;
@@ -82,8 +89,8 @@ impl Splitter {
                 }))
             }
             (Format::Bridge(format), stream) => {
-                let mut boards = format.boards(stream);
-                Self::Pieces(Box::new(move || Ok(boards()?.map(|(line, board)| (line, Piece::Board(board))))))
+                let mut reader = format.reader(stream);
+                Self::Pieces(Box::new(move || Ok(reader.next()?.map(|(line, found)| (line, found.into())))))
             }
         }
     }

@@ -32,9 +32,11 @@ impl Format {
         match std::array::from_fn(|_| marks.next().and_then(<[u8]>::first)) {
             [Some(b'['), Some(b'{'), Some(b'[' | b'{')] => None,
             [Some(b'['), Some(b'{'), _] | [Some(b'['), Some(b']'), None | Some(b'[')] => Some(Self::Array),
-            [Some(b'{'), Some(b'"' | b'}'), _] => Some(Self::Lines),
             // A server's message above its log may look like LIN, as `07|INFO|started` does.
             _ if head.split(|&byte| byte == b'\n').any(is_record) => Some(Self::Lines),
+            [Some(b'{'), Some(b'"' | b'}'), _] if !BridgeFormat::is_pbn_after_comment(head) => {
+                Some(Self::Lines)
+            }
             _ => BridgeFormat::of(head).map(Self::Bridge),
         }
     }

@@ -9,10 +9,11 @@ mod tests;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use self::chunks::{Chunk, Chunks, Content};
+use self::chunks::{Chunk, Chunks, Content, Piece, judge_board};
 pub(crate) use self::json::JsonReader;
 use crate::engine::{AnyRecord, Flow, Stages, in_order};
 use crate::error::{Error, Result};
+use crate::formats::Remarks;
 use crate::game::About;
 use crate::record::{Block, Inputs, Location, Verdict};
 
@@ -64,6 +65,11 @@ impl std::fmt::Display for Warning {
 }
 
 impl Entry {
+    /// Its number in the file is filled in later, once the chunks before its own are counted.
+    fn new(file: &Arc<str>, line: u64, judged: Judged) -> Self {
+        Self { location: Location { file: Arc::clone(file), record: 0, line }, judged, dropped: Vec::new() }
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         self.judged.as_ref().map_or(Verdict::Unreadable, |record| record.close().verdict())
     }
@@ -123,26 +129,51 @@ struct Judge {
 impl Judge {
     /// Judges a chunk, and only then asks for its offset, which the chunk before it must first work out.
     fn judge(&mut self, chunk: Chunk, offset: impl FnOnce() -> Offset) -> (Stretch, Offset) {
-        let (mut found, mut lines, mut ended) = (Vec::new(), 0, None);
-        match chunk.content {
-            Content::Block => lines = self.json.block(&self.block, &mut found),
-            Content::Pieces(pieces) => {
-                found.extend(pieces.into_iter().map(|(line, piece)| (line, piece.judge(&mut self.json))))
-            }
-            Content::End(error) => ended = Some(error),
-        }
         // Each chunk counts references to its own copy of the name, so that threads do not share a counter.
-        let (offset, file) = (offset(), Arc::<str>::from(&*chunk.file));
-        let locate = |((line, judged), record)| Entry {
-            location: Location { file: Arc::clone(&file), record, line: offset.lines + line },
-            judged,
-            dropped: Vec::new(),
-        };
-        let entries: Vec<Entry> = found.into_iter().zip(offset.records..).map(locate).collect();
-        let next = Offset { records: offset.records + entries.len() as u64, lines: offset.lines + lines };
-        let end = ended.map(|error| FileEnd { file, records: next.records, error });
-        let next = if end.is_some() { Offset::default() } else { next };
-        (Stretch { entries, warnings: Vec::new(), end }, next)
+        let file = Arc::<str>::from(&*chunk.file);
+        let mut stretch = Stretch { entries: Vec::new(), warnings: Vec::new(), end: None };
+        let mut lines = 0;
+        match chunk.content {
+            Content::Block => {
+                let mut found = Vec::new();
+                lines = self.json.block(&self.block, &mut found);
+                stretch
+                    .entries
+                    .extend(found.into_iter().map(|(line, judged)| Entry::new(&file, line, judged)));
+            }
+            Content::Pieces(pieces) => {
+                for (line, piece) in pieces {
+                    self.judge_piece(piece, &file, line, &mut stretch);
+                }
+            }
+            Content::End(error) => {
+                stretch.end = Some(FileEnd { file, records: offset().records, error });
+                return (stretch, Offset::default());
+            }
+        }
+        let offset = offset();
+        for (entry, record) in stretch.entries.iter_mut().zip(offset.records..) {
+            entry.location.record = record;
+            entry.location.line += offset.lines;
+        }
+        let records = offset.records + stretch.entries.len() as u64;
+        (stretch, Offset { records, lines: offset.lines + lines })
+    }
+
+    fn judge_piece(&mut self, piece: Piece, file: &Arc<str>, line: u64, stretch: &mut Stretch) {
+        let warning = |message| Warning { file: Arc::clone(file), line, message };
+        match piece {
+            Piece::ArrayItem(text) => {
+                stretch.entries.push(Entry::new(file, line, self.json.array_item(&text)))
+            }
+            Piece::Board(board) => {
+                let mut remarks = Remarks::default();
+                let judged = judge_board(board, &mut remarks);
+                stretch.entries.push(Entry { dropped: remarks.dropped, ..Entry::new(file, line, judged) });
+                stretch.warnings.extend(remarks.warnings.into_iter().map(warning));
+            }
+            Piece::Warning(message) => stretch.warnings.push(warning(message)),
+        }
     }
 }
 

@@ -83,10 +83,17 @@ pub(crate) fn layout(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
         };
         format!("{}  {cards}", paint(BOLD, format!("{name:<width$}")))
     };
-    let hands = scene
-        .places
-        .iter()
-        .map(|place| line(label(place), &place.hand, place.shown_to(viewer), scene.by_suit));
+    let hands = scene.places.iter().map(|place| {
+        // In bridge a seat's last card stays on the table. With none there either, the file lacks the hand.
+        if scene.by_suit && place.hand.is_empty() && place.played.is_empty() {
+            return format!(
+                "{}  {}",
+                paint(BOLD, format!("{:<width$}", label(place))),
+                paint(DIM, "not given")
+            );
+        }
+        line(label(place), &place.hand, place.shown_to(viewer), scene.by_suit)
+    });
     let piles = scene
         .piles
         .iter()

@@ -30,13 +30,19 @@ pub fn values(file: impl AsRef<[u8]>, pointer: &str) -> Vec<String> {
     move_lists(file).iter().map(|list| list.pointer(pointer).map_or("-".to_owned(), text)).collect()
 }
 
-/// Each record of a file as its moves and any `stop`, the rule that it breaks, or `unreadable`, with
-/// ` / ` between records.
+fn is_part_of_deal(file: &str, row: &Row) -> bool {
+    let story = output(&format!("replay - --record {}", row["record"]), file.as_bytes());
+    story.contains("only a part of the deal")
+}
+
+/// Each record of a file as its moves and any `stop`, the rule that it breaks, `part of a deal` or
+/// `unreadable`, with ` / ` between records.
 fn reading(file: &str) -> String {
     let mut lists = move_lists(file).into_iter();
     let describe = |row: &Row| match row["verdict"].as_str() {
         "illegal" => row["rule"].clone(),
         "unreadable" => row["verdict"].clone(),
+        "partial" if is_part_of_deal(file, row) => "part of a deal".to_owned(),
         verdict => {
             let list = lists.next().unwrap();
             let moves = list["moves"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
@@ -57,4 +63,20 @@ pub fn assert_readings(start: &str, cases: &[(&str, &str)]) {
         }
     }
     assert!(wrong.is_empty(), "after `{start}`:\n{wrong}");
+}
+
+/// What `verify` says on standard error.
+pub fn messages(file: impl AsRef<[u8]>) -> String {
+    let output = kibitzer("verify -").write_stdin(file.as_ref()).output().unwrap();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// North's score on each legal or partial board, with `-` where there is none.
+pub fn scores(file: impl AsRef<[u8]>) -> Vec<String> {
+    values(file, "/scores/N")
+}
+
+#[track_caller]
+pub fn assert_quiet(file: impl AsRef<[u8]>) {
+    assert_eq!(messages(&file), "", "{}", String::from_utf8_lossy(file.as_ref()));
 }

@@ -100,6 +100,22 @@ fn real_bridge_files_match() {
 }
 
 #[test]
+fn real_bridge_files_give_no_warning() {
+    for (path, _) in real_files() {
+        assert_eq!(kibitzer("verify").arg(&path).exits(0).err, "");
+    }
+}
+
+#[test]
+fn a_bar_in_a_real_matchs_chat_costs_no_board() {
+    for (path, expected) in real_files() {
+        if path.ends_with("usbf-vugraph.lin") {
+            check_boards(&path, read(&path).replacen(": chat", ": this | that", 1).as_bytes(), &expected);
+        }
+    }
+}
+
+#[test]
 fn real_bridge_files_match_after_conversion_to_pbn() {
     for (path, expected) in real_files() {
         let written = kibitzer("convert --to pbn -o -").arg(&path).succeeds();

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::boards::{CARDS, HANDS, assert_readings, move_lists, values, verdicts};
+use crate::boards::{
+    CARDS, HANDS, assert_quiet, assert_readings, messages, move_lists, scores, values, verdicts,
+};
 use crate::support::{Run, assert_mentions, column, kibitzer, read};
 
 /// `HANDS` for South, West and North.
@@ -73,8 +75,10 @@ fn md_gives_the_dealer_and_the_hands_from_south() {
         "md|",
         &[
             ("1SAKQJT98765432HDC,HAKQJT98765432,SHDAKQJT98765432|", "stop"),
-            ("1SAKQJT98765432,HAKQJT98765432|", "unreadable"),
-            ("1SA,SK,SQ,SJ|", "unreadable"),
+            ("1SAKQJT98765432,HAKQJT98765432|", "part of a deal"),
+            ("1SA,SK,SQ,SJ|", "part of a deal"),
+            ("1SA,SK,SQ,SJ|mb|1Nppp|pc|HA|mc|7|", "part of a deal"),
+            ("1SA,SK,SA,SJ|", "duplicate_card"),
             (&format!("5{THREE}|"), "unreadable"),
         ],
     );
@@ -125,6 +129,7 @@ fn pc_is_a_card_and_mc_the_result() {
             ("pc|HA|pc|DA|", "must_follow_suit"),
             ("pc|HZ|", "unreadable"),
             ("mc|14|", "unreadable"),
+            ("mc|-1|", "1NT ... stop"),
         ],
     );
 }
@@ -146,7 +151,7 @@ fn qx_and_ah_give_the_room_and_board() {
 }
 
 #[test]
-fn a_matchs_title_and_results_are_kept_but_not_judged() {
+fn a_matchs_title_and_results_are_kept() {
     let board = format!("{}mb|1Nppp|", md());
     let file =
         format!("vg|Cup,Final,I,5,6,A,0,B,0|rs|4SWx-1,2HE=,,3NN+1|qx|o5|{board}qx|c5|{board}qx|c6|{board}");
@@ -162,4 +167,184 @@ fn a_fault_is_reported_with_line_and_board() {
     let line = file.lines().position(|line| line.starts_with("qx|o2|")).unwrap() + 1;
     let printed = kibitzer("verify -").write_stdin(file).exits(1);
     assert_mentions(&printed.out, &[&format!(":{line}, record 2"), "board 2", "East bids 4S"]);
+}
+
+/// North's 1NT, with no play.
+fn one_notrump() -> String {
+    format!("{}mb|1Nppp|", md())
+}
+
+#[test]
+fn the_keys_are_found_again_after_a_stray_or_missing_bar() {
+    let board = one_notrump();
+    for (damage, is_harmless) in [
+        ("|pg||", true),
+        ("nt|spades | hearts?|", false),
+        ("nt|look|at|", false),
+        ("nt|a|b|sa|", false),
+        ("pg|", false),
+        ("nt|chatpc|HA|", false),
+        ("zq|what|", false),
+    ] {
+        let file = format!("qx|o1|{board}{damage}pg||mc|7|\nqx|o2|{board}mc|8|\n");
+        assert_eq!(scores(&file), ["90", "120"], "{damage}");
+        assert_eq!(messages(&file).is_empty(), is_harmless, "{damage}");
+    }
+}
+
+#[test]
+fn a_claim_that_is_cut_is_not_scored() {
+    let start = format!("vg|Cup,,I,1,1|rs|1NN+4,|qx|o1|{}", one_notrump());
+    for end in ["mc|1", "mc|1\n", "mc|", "mc|9|mc|1", "mc|1|1|"] {
+        assert_eq!(scores(format!("{start}{end}")), ["-"], "{end}");
+        assert_mentions(&messages(format!("{start}{end}")), &["warning"]);
+    }
+    assert_eq!(scores(format!("{start}mc|11\n")), ["210"]);
+}
+
+#[test]
+fn headings_before_md_belong_to_that_deal() {
+    let board = format!("{}mc|5|", one_notrump());
+    for gap in ["", "\n"] {
+        let file = format!("ah|Board 1|sv|o|{board}{gap}ah|Board 13|sv|b|{board}");
+        assert_eq!(scores(&file), ["-100", "-200"]);
+        assert_eq!(values(&file, "/meta/board"), ["1", "13"]);
+        assert_quiet(file);
+    }
+    assert_eq!(scores(format!("sv|b|qx|o1|{board}")), ["-200"]);
+    assert_eq!(scores(format!("{board}sv|b|\n{board}sv|o|\n")), ["-200", "-100"]);
+    let deals = format!("sv|b|{0}sv|n|{0}sv|e|{0}", md());
+    assert_eq!(values(deals, "/deal/vulnerable"), ["All", "NS", "EW"]);
+}
+
+#[test]
+fn names_just_after_md_belong_to_that_deal_too() {
+    for play in ["", "mb|1C|"] {
+        let file = format!("{0}pn|a,b,c,d|{play}{0}pn|e,f,g,h|{play}{0}", md());
+        assert_eq!(values(file, "/players/S"), ["a", "e", "e"]);
+    }
+}
+
+#[test]
+fn a_match_without_sv_goes_by_the_board_number() {
+    let board = format!("qx|o4|{}mc|5|", one_notrump());
+    assert_eq!(scores(format!("vg|Cup,,I,4,4|{board}")), ["-200"]);
+    assert_eq!(scores(format!("vg|Cup,,I,4,4|{board}sv|o|")), ["-100"]);
+    assert_eq!(scores(format!("vg|A lesson|{board}")), ["-100"]);
+}
+
+#[test]
+fn rs_gives_the_result_that_the_board_lacks() {
+    for (listed, play, score, warning) in [
+        ("1NN+1,", "", "120", ""),
+        ("1NN=,", "mc|7|", "90", ""),
+        ("1NN=,", "mc|-1|", "-", ""),
+        (",", "", "-", ""),
+        ("1NN+1,", "mc|7|", "90", "`mc` gives 7"),
+        ("1NNx=,", "", "-", "the auction gives 1NT by North"),
+        ("1NE=,", "", "-", "the auction gives 1NT by North"),
+        ("1NN+6,", "pc|HA|pc|H2|pc|H5|pc|H8|", "-", "rules that out"),
+        ("what,", "", "-", "is not a result"),
+        ("1NN+1,,,", "", "120", "two entries for each board"),
+    ] {
+        let file = format!("vg|Cup,,I,1,1|rs|{listed}|qx|o1|{}{play}", one_notrump());
+        assert_eq!(scores(&file), [score], "{listed} {play}");
+        assert_eq!(messages(&file).is_empty(), warning.is_empty(), "{listed} {play}");
+        assert_mentions(&messages(&file), &[warning]);
+    }
+    let two_matches = format!("vg|A,,I,1,1|rs|1NN=,|qx|o1|{0}vg|B,,I,1,1|qx|o1|{0}", one_notrump());
+    assert_eq!(scores(two_matches), ["90", "-"]);
+}
+
+#[test]
+fn comment_lines_are_passed_over() {
+    let file = format!("% Saved today\n{0}mc|7|\n% and\n{0}mc|8|\n% The end\n", one_notrump());
+    assert_eq!(scores(&file), ["90", "120"]);
+    assert_quiet(file);
+}
+
+#[test]
+fn a_board_without_a_deal_gets_a_warning() {
+    assert_mentions(&messages(format!("qx|o1|nt|late|qx|c1|{}", md())), &["`o1` has no deal"]);
+}
+
+#[test]
+fn another_format_joined_to_lin_is_an_error() {
+    let board = format!("{}mc|7|\n", one_notrump());
+    let pbn = read("fixtures/boards.pbn");
+    for end in ["", "pg|\n"] {
+        let file = format!("{end}{pbn}");
+        assert_readings(&board, &[(&file, "1NT ... claim 7 / unreadable")]);
+    }
+    let file = format!("{board}{pbn}{board}");
+    assert_readings("", &[(&file, "1NT ... claim 7 / unreadable / 1NT ... claim 7")]);
+}
+
+#[test]
+fn long_shared_values_do_not_multiply_with_the_boards() {
+    let long = "x".repeat(100_000);
+    let file = format!("vg|{long},,I,1,1|rs|{long},|pn|{long}|qx|o1|{0}qx|o1|{0}", md());
+    for pointer in ["/meta/vg", "/meta/event", "/meta/rs", "/players/S"] {
+        let lengths: Vec<_> = values(&file, pointer).iter().map(String::len).collect();
+        assert_eq!(lengths, [1000, 1000], "{pointer}");
+    }
+    assert_mentions(&messages(file), &["1000 bytes of `vg`", "1000 bytes of `pn`"]);
+}
+
+const VIEWER: &str = "https://example.org/handviewer.html";
+
+/// A link that gives `THREE` in parameters, followed by `rest`.
+fn link_with_hands(rest: &str) -> String {
+    let hands: Vec<&str> = THREE.split(',').collect();
+    format!("{VIEWER}?s={}&w={}&n={}&{rest}", hands[0], hands[1], hands[2])
+}
+
+#[test]
+fn a_link_may_have_parameters_in_place_of_lin() {
+    let link = link_with_hands("d=w&v=b&b=4&nn=Nora+N&a=p1n(15-17)ppp&p=hah2{well+done}h5h10&c=5\n");
+    assert_readings("", &[(&link, "pass 1NT ... HA H2 H5 HT claim 5")]);
+    assert_eq!(scores(&link), ["-200"]);
+    assert_eq!(values(&link, "/meta/board"), ["4"]);
+    assert_eq!(values(&link, "/players/N"), ["Nora N"]);
+    assert_quiet(link);
+    for (rest, reading) in [
+        ("a=1cp?", "1C pass stop"),
+        ("a=-4se&c=9", "contract 4S E claim 9"),
+        ("a=1nppp&c=1", "1NT ... stop"),
+        ("d=q", "unreadable"),
+    ] {
+        assert_readings("", &[(&link_with_hands(rest), reading)]);
+    }
+}
+
+#[test]
+fn links_are_found_in_pages_and_tables() {
+    let first = format!("{VIEWER}?bbo=y&lin=pn|O'Neil|nt|this & that|{}mc|7|", one_notrump());
+    let second = link_with_hands("d=n&a=1nppp&c=8");
+    let [first_in_html, second_in_html] = [&first, &second].map(|link| link.replace('&', "&amp;"));
+    for file in [
+        format!("<html>\n<p>Hi<a href=\"{first_in_html}\">1</a> <a href='{second_in_html}'>2</a>\n</html>"),
+        format!("<a href=\"{first_in_html}\">{first_in_html}</a><td>{second_in_html}</td>"),
+        format!("board,link,note\n1,\"{first}\",good\n2,{second},bad\n"),
+        format!("1,{first},{second},bad\n"),
+        format!("{first} {second}\n"),
+    ] {
+        assert_eq!(scores(&file), ["90", "120"], "{file}");
+        assert_quiet(file);
+    }
+}
+
+#[test]
+fn what_is_no_link_among_links_is_reported() {
+    let link = format!("{VIEWER}?lin={}\n", md());
+    assert_readings(
+        &link,
+        &[
+            ("https://example.org/short\n", "stop / unreadable"),
+            (&format!("{VIEWER}?linurl=elsewhere\n"), "stop / unreadable"),
+            (&format!("{VIEWER}?lin=nt|hello|\n"), "stop / unreadable"),
+            (&md(), "stop / unreadable"),
+        ],
+    );
+    assert_mentions(&messages(format!("{link}Board two\n")), &["`Board two` has no handviewer link"]);
 }

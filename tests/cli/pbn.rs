@@ -2,8 +2,10 @@
 
 use serde_json::json;
 
-use crate::boards::{CARDS, HANDS, assert_readings, move_lists, values, verdicts};
-use crate::support::{Run, assert_mentions, column, kibitzer};
+use crate::boards::{
+    CARDS, HANDS, assert_quiet, assert_readings, messages, move_lists, scores, values, verdicts,
+};
+use crate::support::{Run, assert_mentions, column, kibitzer, read, rows};
 
 /// `CARDS` by seat: East, South, West, North.
 const COLUMNS: &str = "HA H2 H5 H8\nHK H3 H6 H9\nHQ H4 H7 HT\nD8 DA D2 D5\nD9 DK D3 D6\nDT DQ D4 D7\n\
@@ -44,11 +46,13 @@ fn line_ends_a_bom_and_an_end_of_file_mark_change_nothing() {
 }
 
 #[test]
-fn text_is_utf8_or_else_latin1() {
+fn text_is_utf8_or_else_windows_1252() {
     let file = pbn("[North 'Søren']DEAL");
     let latin1: Vec<u8> = file.chars().map(|letter| letter as u8).collect();
     assert_eq!(values(file, "/players/N"), ["Søren"]);
     assert_eq!(values(latin1, "/players/N"), ["Søren"]);
+    let windows = [b"[North \"\x8Aimek O\x92Neil\"]", pbn("DEAL").as_bytes()].concat();
+    assert_eq!(values(windows, "/players/N"), ["Šimek O’Neil"]);
 }
 
 #[test]
@@ -79,13 +83,19 @@ fn a_deal_starts_at_any_seat_and_may_lack_one_hand() {
 }
 
 #[test]
-fn a_board_needs_a_whole_deal() {
+fn a_board_needs_a_sound_deal() {
     check(
         "[Board '1']",
         &[
             ("", "unreadable"),
-            ("[Deal 'N:AKQJ.T98.765.432 - 765.432.AKQJ.T98 -']", "unreadable"),
-            ("[Deal 'N:A... K... Q... J...']", "unreadable"),
+            ("[Deal 'N:AKQJ.T98.765.432 - 765.432.AKQJ.T98 -']", "part of a deal"),
+            ("[Deal 'N:A... K... Q... J...']", "part of a deal"),
+            ("[Deal 'N:A... K... Q... J...'][Result '1'][Auction 'N']1N AP[Play 'E']H2", "part of a deal"),
+            ("[Deal 'N:A... - - -'][Auction 'N']AP", "part of a deal"),
+            ("[Deal 'N:A... - - -'][Auction 'N']1N 1C", "illegal_bid"),
+            ("[Deal 'N:AK... - K... -']", "duplicate_card"),
+            ("[Deal 'N:AKQJT98765432.A.. - - -']", "wrong_hand_size"),
+            ("[Deal 'N:AKQJ.T98.765.43 432.AKQJ.T98.76 765.432.AKQJ.T9 T98.765.432.AK']", "wrong_hand_size"),
             (&format!("[Deal 'N:{}']", HANDS.replacen('A', "", 1)), "wrong_hand_size"),
             (&format!("[Deal 'N:{}']", HANDS.replacen('A', "2", 1)), "duplicate_card"),
             (&format!("[Deal 'N:{}']", HANDS.replacen('A', "K", 1)), "duplicate_card"),
@@ -109,6 +119,14 @@ fn a_value_that_does_not_parse_is_unreadable_and_is_quoted() {
         ("DEAL[Contract '4S'][Declarer 'N'][Result '14']", "14"),
         ("DEAL[Contract '4S'][Declarer 'N'][Result '-1']", "-1"),
         ("DEAL[Contract '4S'][Declarer 'N'][Result 'EW 14']", "14"),
+        ("DEAL[Contract '4S'][Declarer 'N'][Result 'NS 9 EW 2']", "`NS 9 EW 2`"),
+        ("DEAL[Contract '4S'][Declarer 'N'][Result 'ns 9 ns 4']", "`ns 9 ns 4`"),
+        ("DEAL[Vulnerable 'Some']", "`Some`"),
+        ("DEAL[Contract 'four']", "`four`"),
+        ("DEAL[Auction 'N']1n Huh", "`Huh`"),
+        ("DEAL[Auction 'N']1NT AP[Play 'E']hz", "`hz`"),
+        ("[Deal 'n:akz... - - -']", "`akz`"),
+        ("[Deal 'N:..AKQ.. - - -']", "`..AKQ..`"),
     ] {
         let found = verdicts(pbn(tags));
         assert_eq!(column(&found, "verdict"), ["unreadable"], "{tags}");
@@ -210,7 +228,15 @@ fn a_tag_value_ends_at_a_quote_before_a_bracket() {
 
 #[test]
 fn a_file_is_known_as_pbn_by_any_tag_that_is_read() {
-    for start in ["[Generator 'x']", "[Event '{a}']", "{a comment}", "; a comment\n", "A title\n"] {
+    for start in [
+        "[Generator 'x']",
+        "[Event '{a}']",
+        "{a comment}",
+        "{}\n",
+        "{'Oh!' she said}\n",
+        "; a comment\n",
+        "A title\n",
+    ] {
         check(start, &[("DEAL", "stop")]);
     }
 }
@@ -339,7 +365,7 @@ fn contract_and_declarer_spellings() {
 
 #[test]
 fn a_result_may_be_that_of_either_side() {
-    for result in ["9", "^9", "NS 9", "EW 4", "NS 9 EW 4", "EW 4 NS 2", "^ew 4"] {
+    for result in ["9", "^9", "NS 9", "EW 4", "NS 9 EW 4", "EW 4 NS 9", "^ew 4"] {
         check(STATED, &[(&format!("[Result '{result}']"), "contract 1NT N claim 9")]);
     }
     check(DEALT, &[("[Result 'NS 9'][Auction 'N']P 1H AP", "pass 1H ... claim 4")]);
@@ -401,4 +427,130 @@ fn a_fault_is_reported_with_file_line_and_board() {
     let found = verdicts(file);
     assert_eq!(column(&found, "line"), ["1", "3", "7"]);
     assert_eq!(column(&found, "event"), ["", "", "1"]);
+}
+
+#[test]
+fn all_pass_may_be_written_out() {
+    check(DEALT, &[("[Auction 'N']1NT All Pass", "1NT ... stop"), ("[Auction 'N']1NT All", "unreadable")]);
+}
+
+#[test]
+fn a_hand_may_have_suit_letters_or_a_spare_dot_after_a_void() {
+    let deal = |north: &str| pbn(&format!("[Deal 'N:{north} .AKQJT98765432.. ...AKQJT98765432 -']"));
+    let expected = values(deal("AKQJT98..765432."), "/deal/hands");
+    assert_eq!(expected.len(), 1);
+    for north in ["SAKQJT98.H.D765432.C", "sAKQJT98..d765432.", "AKQJT98...765432.", "AKQJT98..765432.."] {
+        assert_eq!(values(deal(north), "/deal/hands"), expected, "{north}");
+    }
+    assert_eq!(column(&verdicts(deal("HAKQJT98..765432.")), "verdict"), ["unreadable"]);
+}
+
+#[test]
+fn a_tag_may_run_over_several_lines() {
+    for tag in ["[Vulnerable\n  'All']", "[\nVulnerable\n'All'\n]"] {
+        let file = pbn(&format!("{STATED}{tag}[Result '5']"));
+        assert_eq!(scores(&file), ["-200"]);
+        assert_quiet(file);
+    }
+}
+
+#[test]
+fn a_brace_left_open_costs_only_its_own_board() {
+    let revoke = "[Play 'E']HA DA\n";
+    for open in ["{ nice\n[Result '7']\n", "[Result '7'] { nice\n"] {
+        check(
+            STATED,
+            &[(&format!("{open}\n{STATED}{revoke}\n{DEALT}"), "unreadable / must_follow_suit / stop")],
+        );
+    }
+}
+
+#[test]
+fn a_comment_that_hides_a_board_gets_a_warning() {
+    let file = pbn(&format!("{DEALT}{{ nice\n\n{DEALT}{{ dull }}\n"));
+    let printed = kibitzer("verify -").write_stdin(file).exits(0);
+    assert_mentions(&printed.out, &["1 record"]);
+    assert_mentions(&printed.err, &["warning", ":3:", "is a `}` missing?"]);
+    assert_quiet(pbn(&format!("{DEALT}{{ a [note]\n\non [Board 2] }}\n")));
+}
+
+#[test]
+fn many_open_braces_are_read_in_one_pass() {
+    let found = verdicts(pbn(&"[Board '1'] {\n\n".repeat(50_000)));
+    assert_eq!(found.len(), 50_000);
+}
+
+#[test]
+fn text_that_has_no_place_gets_a_warning() {
+    for (text, phrase) in [
+        ("1C Pass\n", "`1C Pass` is in no tag"),
+        ("[HomeTeam 'Owls']\nand Larks\n", "`and Larks` is in no tag"),
+        ("\nThe end\n", "`The end` is in no tag"),
+        ("[Site Oslo]\n", "`[Site Oslo]` is not a tag"),
+        ("[Contract '2NT']\n", "`Contract` twice"),
+        ("[Vulnerble 'All']\n", "no `Vulnerable`"),
+        ("\n[Result '7']\n", "`Result` belongs to no board"),
+        ("\n[Event 'Cup']\n", "belong to no board"),
+        ("[Play '']HA\n", "names no seat"),
+        ("[Play 'E']HA * H2\n", "follows the `*`"),
+        ("[Play 'E']HA - H5 H8\nHK H3 H6 H9\n", "South has no card in trick 1"),
+        ("; DEAL\n", "a comment holds a `Board` or `Deal`"),
+    ] {
+        let printed = kibitzer("verify -").write_stdin(pbn(&format!("{STATED}{text}"))).exits(0);
+        assert_mentions(&printed.err, &["warning", phrase]);
+    }
+}
+
+#[test]
+fn a_malformed_tag_that_decides_the_score_makes_its_board_unreadable() {
+    check(STATED, &[("[Result '5']\n[Vulnerable 'Al", "unreadable"), ("[Result 5]", "unreadable")]);
+}
+
+#[test]
+fn another_format_joined_to_pbn_is_an_error() {
+    let others = [read("fixtures/match.lin"), "https://example.org/?lin=md%7C1SA%7C\n".to_owned()];
+    for end in ["", "\n", "[Auction 'N']\n", "[ScoreTable 'Score']\n420\n"] {
+        for other in &others {
+            check(STATED, &[(&format!("{end}{other}\n{DEALT}"), "contract 1NT N stop / unreadable / stop")]);
+        }
+    }
+    // So far into a file, JSON no longer decides its format.
+    let file = pbn(&format!("{DEALT}\n").repeat(1000)) + &read("fixtures/legal/doudizhu.jsonl");
+    assert_mentions(&kibitzer("verify -").write_stdin(file).exits(2).err, &["is not PBN"]);
+}
+
+#[test]
+fn plain_tags_follow_the_others_in_meta() {
+    let file = pbn("[HomeTeam 'Owls'][Table '2'][Stage ''][Event 'Cup'][Board '1']DEAL[ScoreTable 'A']\n1\n");
+    let log = kibitzer("convert - --to moves -o -").write_stdin(file).succeeds();
+    assert_mentions(&log, &[r#""meta":{"board":1,"event":"Cup","hometeam":"Owls","table":"2"}"#]);
+    check_values(
+        "/meta/round",
+        &[("[Round '##1']DEAL\n\nDEAL\n\n[Round '2']DEAL\n\n[Round '#']DEAL", &["1", "1", "2", "2"])],
+    );
+    let two_rounds = pbn("[Board '1'][Round '1']DEAL[Board '2'][Round '2']DEAL");
+    let table = kibitzer("stats - --where meta.round=2 --per-game -").write_stdin(two_rounds).succeeds();
+    assert_eq!(column(&rows(&table), "board"), ["2"]);
+}
+
+#[test]
+fn a_long_inherited_value_does_not_multiply_with_the_boards() {
+    let long = "x".repeat(100_000);
+    for (name, mark, later) in [("Site", "##", ""), ("Site", "", "[Site '#']"), ("Stage", "##", "")] {
+        let file = pbn(&format!("[{name} '{mark}{long}']DEAL\n\n{later}DEAL\n\n{later}DEAL"));
+        let lengths: Vec<_> =
+            values(&file, &format!("/meta/{}", name.to_lowercase())).iter().map(String::len).collect();
+        assert_eq!(lengths, [100_000, 1000, 1000]);
+        assert_eq!(messages(file).matches("1000 bytes").count(), 1);
+    }
+}
+
+#[test]
+fn a_part_of_a_deal_is_shown_and_counted() {
+    let file = pbn("[Deal 'N:AKQJ.T98.765.432 - 765.432.AKQJ.T98 -'][Auction 'N']1NT AP");
+    let story = kibitzer("replay -").write_stdin(file.clone()).succeeds();
+    assert_mentions(&story, &["A K Q J", "not given", "North bids 1NT", "only a part of the deal"]);
+    for command in ["replay - --html -", "stats - --per-game -", "stats - --per-event -"] {
+        kibitzer(command).write_stdin(file.clone()).succeeds();
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::boards::{HANDS, move_lists};
-use crate::support::{Run, assert_mentions, events, kibitzer, log_of, records, simulated_log};
+use crate::boards::{HANDS, move_lists, verdicts};
+use crate::support::{Run, assert_mentions, column, events, kibitzer, log_of, records, simulated_log};
 
 fn convert(input: String, format: &str) -> String {
     kibitzer(&format!("convert - --to {format} -o -")).write_stdin(input).succeeds()
@@ -21,7 +21,7 @@ fn a_board_is_written_in_export_format() {
     let tags = "[Room 'Open'][North 'Søren'][Board '2'][Result '7'][Event 'Cup']\
         [Auction 'E']P P P 1N AP[Play 'W']D2 D5 D8 DA CA - - C8";
     let expected = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n\
-        [Event 'Cup']\n[Site '?']\n[Date '?']\n[Board '2']\n\
+        [Event 'Cup']\n[Site '?']\n[Date '????.??.??']\n[Board '2']\n\
         [West '?']\n[North 'Søren']\n[East '?']\n[South '?']\n[Dealer 'E']\n[Vulnerable 'NS']\n\
         [Deal 'E:432.AKQJ.T98.765 765.432.AKQJ.T98 T98.765.432.AKQJ AKQJ.T98.765.432']\n\
         [Scoring '?']\n[Declarer 'N']\n[Contract '1NT']\n[Result '7']\n[Room 'Open']\n[Score 'NS 90']\n\
@@ -68,12 +68,70 @@ fn a_game_stopped_anywhere_is_read_back_with_the_same_moves() {
         let events = [&events(&game)[..count], &[json!({"type": "stop", "reason": "fire"})]].concat();
         json!({"game": "contract-bridge", "events": events})
     };
-    // With all 52 cards played, the outcomes that are due finish the game.
-    let games: Vec<Value> = (1..events(&game).len() - 2).map(stopped_after).collect();
+    let games: Vec<Value> = (1..events(&game).len()).map(stopped_after).collect();
     let [before, after] = [log_of(&games), convert(log_of(&games), "pbn")].map(move_lists);
     assert_eq!(after.len(), games.len());
     for (before, after) in before.iter().zip(&after) {
         assert_eq!((&after["deal"], &after["moves"]), (&before["deal"], &before["moves"]));
         assert!(after["stop"].is_string());
     }
+}
+
+#[test]
+fn a_game_stopped_after_a_claim_or_four_passes_stays_partial() {
+    for tags in ["[Result '7'][Auction 'N']1N AP[Play 'E']HA", "[Auction 'N']AP"] {
+        let mut games = records(&convert(format!("[Deal 'N:{HANDS}']{tags}").replace('\'', "\""), "events"));
+        let last = games[0]["events"].as_array_mut().unwrap().last_mut().unwrap();
+        *last = json!({"type": "stop", "reason": "disputed"});
+        let written = convert(log_of(&games), "pbn");
+        assert_mentions(&written, &["[Result \"?\"]"]);
+        assert_eq!(column(&verdicts(written), "verdict"), ["partial"], "{tags}");
+    }
+}
+
+#[test]
+fn plain_tags_are_written_back_also_by_way_of_json() {
+    let tags =
+        "[HomeTeam 'Owls']\n[Room 'Open']\n[Round '3']\n[Stage 'Final']\n[Table '2']\n[VisitTeam 'Larks']\n";
+    let written = rewritten(tags);
+    assert_mentions(&written, &[tags]);
+    let as_json = convert(written.replace('\'', "\""), "events");
+    assert_eq!(convert(as_json, "pbn").replace('\r', "").replace('"', "'"), written);
+}
+
+#[test]
+fn meta_cannot_pose_as_a_tag_that_is_judged() {
+    let mut games = records(&simulated_log("contract-bridge", 1));
+    games[0]["meta"] = json!({"result": 0, "Deal": "x", "scoretable": "x", "a b": 1, "table": 7});
+    let back = move_lists(convert(log_of(&games), "pbn")).remove(0);
+    assert_eq!(back["moves"], move_lists(log_of(&games))[0]["moves"]);
+    assert_eq!(back["meta"]["table"], "7");
+}
+
+#[test]
+fn dates_are_written_in_the_standards_form() {
+    for (given, date, is_also_kept) in [
+        ("2024.03.05", "2024.03.05", false),
+        ("20240305", "2024.03.05", false),
+        ("2024-3-5", "2024.03.05", false),
+        ("2024.03.?", "2024.03.??", false),
+        ("2024", "2024.??.??", false),
+        ("2024-03-05T19:30:00Z", "2024.03.05", true),
+        ("03/05/2024", "????.??.??", true),
+        ("2024.13.05", "????.??.??", true),
+    ] {
+        let written = rewritten(&format!("[Date '{given}']"));
+        assert_mentions(&written, &[&format!("[Date '{date}']")]);
+        assert_eq!(written.contains(&format!("[OriginalDate '{given}']")), is_also_kept, "{given}");
+    }
+}
+
+#[test]
+fn no_line_is_over_255_bytes() {
+    let mut games = records(&simulated_log("contract-bridge", 1));
+    games[0]["meta"] = json!({"event": "é".repeat(300), "site": "\\".repeat(300), "stage": "\"".repeat(300)});
+    let written = convert(log_of(&games), "pbn");
+    assert!(written.split_inclusive('\n').all(|line| line.len() <= 255));
+    let meta = &move_lists(written)[0]["meta"];
+    assert!(["event", "site", "stage"].iter().all(|key| meta[key].as_str().unwrap().ends_with("...")));
 }

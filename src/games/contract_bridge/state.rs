@@ -96,6 +96,10 @@ impl Rulebook for ContractBridge {
         }
     }
 
+    fn is_whole(deal: &Deal) -> bool {
+        deal.hands.iter().all(|hand| hand.len() == 13)
+    }
+
     #[inline(always)]
     fn start(_: &NoSwitches, deal: &Deal, _: &mut impl FnMut(Event)) -> Self {
         let Deal { dealer, vulnerable, hands } = *deal;

@@ -48,7 +48,8 @@ impl Narrated for ContractBridge {
     const RULES: &'static str = include_str!("../../../docs/games/contract-bridge.md");
 
     fn tell_deal(deal: &Deal) -> String {
-        format!("{} deals, with {} vulnerable", deal.dealer.word(), deal.vulnerable.words())
+        let part = if Self::is_whole(deal) { "" } else { "; only some of the cards are given" };
+        format!("{} deals, with {} vulnerable{part}", deal.dealer.word(), deal.vulnerable.words())
     }
 
     fn tell(&self, event: &Event) -> String {

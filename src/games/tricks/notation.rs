@@ -89,6 +89,16 @@ impl Notation {
         for (seat, cards) in Seat::COMPASS.iter().zip(lists) {
             Violation::unless_sized(seat.word(), cards.len(), 13)?;
         }
+        self.check_known_cards(lists)
+    }
+
+    /// The same for a part of a deal, whose hands may be short or missing.
+    pub(crate) fn check_known_cards(&self, lists: &[Vec<Card>]) -> Result<Hands, Violation> {
+        for (seat, cards) in Seat::COMPASS.iter().zip(lists) {
+            if cards.len() > 13 {
+                Violation::unless_sized(seat.word(), cards.len(), 13)?;
+            }
+        }
         let mut hands = Hands::default();
         for (seat, cards) in Seat::COMPASS.into_iter().zip(lists) {
             for &card in cards {
