@@ -105,7 +105,7 @@ long() { repeat "$1" 500000; }
 # check_shared_value FORMAT NAME BOARD, with a text that 50,000 boards share on standard input
 check_shared_value() {
     local last='qx|o2|md|9|'
-    [[ $1 == lin ]] || last='[Board "2"][Deal "9"]'
+    [[ $1 == lin ]] || last='[Deal "9"][Board "2"]'
     { cat && echo && yes "$3" | head -n 50000 && echo "$last"; } >shared
     check "$2, 50,000 boards" 50000 2 'board 2' <shared
 }

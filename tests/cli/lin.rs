@@ -185,6 +185,7 @@ fn the_keys_are_found_again_after_a_stray_or_missing_bar() {
         ("pg|", false),
         ("nt|chatpc|HA|", false),
         ("zq|what|", false),
+        ("mc|1SA,SK,SQ|", false),
     ] {
         let file = format!("qx|o1|{board}{damage}pg||mc|7|\nqx|o2|{board}mc|8|\n");
         assert_eq!(scores(&file), ["90", "120"], "{damage}");

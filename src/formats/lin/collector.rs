@@ -81,8 +81,18 @@ impl Collector {
             _ if self.table.size > LARGEST => {}
             Key::Calls => self.table.calls.extend([value, "|"]),
             Key::Card => self.table.cards.extend([value, "|"]),
-            _ => value.clone_into(&mut self.table.claim),
+            _ => self.claim(value, line),
         }
+    }
+
+    /// A later claim replaces an earlier one. One that was no number may have been an `md` with a wrong letter.
+    fn claim(&mut self, value: &str, line: u64) {
+        let earlier = &self.table.claim;
+        if !earlier.is_empty() && earlier.parse::<i8>().is_err() {
+            self.findings
+                .warn(line, format!("an earlier `mc`, `{}`, is no number of tricks", quotable(earlier)));
+        }
+        value.clone_into(&mut self.table.claim);
     }
 
     fn heading(&mut self, heading: Heading, value: &str, line: u64) {
