@@ -109,7 +109,8 @@ fn convert(args: &Args, entries: &[Entry]) -> Result<Converted> {
             if converted.records > 0 {
                 converted.text.extend(EMPTY_LINE);
             }
-            converted.text.extend(write_pbn(record).map_err(at_its_place)?.bytes());
+            let game = write_pbn(record, &mut converted.dropped).map_err(at_its_place)?;
+            converted.text.extend(game.bytes());
         } else {
             let form = if args.to == Target::Events { Form::Events } else { Form::Moves };
             let notes = record.write_within_limit(form, &mut converted.text).map_err(at_its_place)?;

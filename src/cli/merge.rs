@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let totals = args.totals.create(&outputs)?;
     let (mut merger, mut status) = (Merger::default(), Status::Fine);
     for (path, error) in &inputs.files {
-        let source = error.clone().map_or_else(|| Source::open(path, &inputs.bytes_read), Err);
+        let source = error.clone().map_or_else(|| Source::open(path, &inputs.reading), Err);
         match source.and_then(Tally::read) {
             Ok(tally) => merger.add(&path.display().to_string(), tally)?,
             Err(error) => {

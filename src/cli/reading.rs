@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
+use encoding_rs::Encoding;
+
 use super::Status;
 use super::meta::KeySearch;
 use super::terminal::{self, Progress};
@@ -20,11 +22,34 @@ pub(super) struct FileArgs {
     /// Logs, move lists, PBN or LIN files, plain or compressed, or folders of them; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct EncodingArgs {
+    /// The encoding of the input, such as windows-1250, gbk or shift_jis [default: UTF-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        Error::is_not(label, "the label of an encoding, such as windows-1250, gbk or shift_jis")
+    })
+}
+
+impl EncodingArgs {
+    pub(super) fn inputs(&self, names: &[PathBuf]) -> Inputs {
+        let mut inputs = Inputs::list(names);
+        inputs.reading.encoding = self.encoding;
+        inputs
+    }
 }
 
 impl FileArgs {
     pub(super) fn inputs(&self) -> Inputs {
-        Inputs::list(&self.files)
+        self.encoding.inputs(&self.files)
     }
 }
 
@@ -232,7 +257,7 @@ pub(super) fn survey<Part: Send>(
         if let Some(end) = stretch.end {
             total.failed_files += u64::from(std::mem::take(&mut complaints).close(&end));
         }
-        progress.reach(inputs.bytes_read.load(Ordering::Relaxed));
+        progress.reach(inputs.reading.bytes_read.load(Ordering::Relaxed));
         Ok(Flow::Continue)
     })?;
     if total.readable() > 0 {

@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use super::reading::EncodingArgs;
 use super::{Status, terminal};
 use crate::error::{Result, fail};
 use crate::game::Seat;
@@ -33,13 +34,15 @@ pub(super) struct Args {
     /// Write a page that plays the game in a browser; `-` is standard output
     #[arg(long, value_name = "FILE", conflicts_with = "step")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     if args.step && args.file.as_os_str() == "-" {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
-    let inputs = Inputs::list(std::slice::from_ref(&args.file));
+    let inputs = args.encoding.inputs(std::slice::from_ref(&args.file));
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
     inputs.warnings().iter().for_each(terminal::warning);

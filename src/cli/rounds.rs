@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::reading::EncodingArgs;
 use super::{Status, terminal};
 use crate::analysis::{DealCounter, GroupId};
 use crate::engine::{AnyRecord, AnySetup, Cast, Form, Hosted, Round};
@@ -25,6 +26,8 @@ pub(super) struct RoundArgs {
     /// Take the deals of a log or a PBN or LIN file, from its record --start on, in place of shuffling
     #[arg(long, value_name = "FILE")]
     pub deals: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
     /// How long an `exec:` bot has for a move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     move_time: Duration,
@@ -41,7 +44,7 @@ fn seconds(text: &str) -> Result<Duration> {
 
 impl RoundArgs {
     pub(super) fn inputs(&self) -> Inputs {
-        Inputs::list(self.deals.as_slice())
+        self.encoding.inputs(self.deals.as_slice())
     }
 
     pub(super) fn cast(&self, players: Vec<Spec>, seed: u64) -> Cast {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use super::format::Format;
 use super::{Judged, Unreadable};
@@ -10,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Found, RawBoard, Remarks};
 use crate::game::About;
 use crate::games::contract_bridge::ContractBridge;
-use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Source};
+use crate::record::{ArraySplitter, Block, BlockSplitter, Inputs, Reading, Source};
 
 /// About how many bytes of pieces make a chunk.
 const CHUNK: usize = 256 << 10;
@@ -125,17 +124,13 @@ impl Splitter {
 /// The chunks of all the inputs. Each file's last is a [`Content::End`].
 pub(super) struct Chunks {
     files: std::vec::IntoIter<(PathBuf, Option<Error>)>,
-    bytes_read: Arc<AtomicU64>,
+    reading: Reading,
     open: Option<(Arc<str>, Splitter)>,
 }
 
 impl Chunks {
     pub(super) fn new(inputs: &Inputs) -> Self {
-        Self {
-            files: inputs.files.clone().into_iter(),
-            bytes_read: Arc::clone(&inputs.bytes_read),
-            open: None,
-        }
+        Self { files: inputs.files.clone().into_iter(), reading: inputs.reading.clone(), open: None }
     }
 
     /// The chunks of one stream.
@@ -156,7 +151,7 @@ impl Chunks {
 
     fn open_next(&mut self) -> Option<(Arc<str>, Splitter)> {
         let (path, error) = self.files.next()?;
-        let source = error.map_or_else(|| Source::open(&path, &self.bytes_read), Err);
+        let source = error.map_or_else(|| Source::open(&path, &self.reading), Err);
         Some((
             path.to_string_lossy().into(),
             source.map_or_else(|error| Splitter::Ended(Some(error)), Splitter::new),

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use walkdir::WalkDir;
 
+use super::source::Reading;
 use crate::error::Error;
 use crate::words::{counted, list};
 
@@ -42,8 +41,7 @@ impl Wanted {
 #[derive(Default)]
 pub(crate) struct Inputs {
     pub files: Vec<(PathBuf, Option<Error>)>,
-    /// Bytes taken from the files so far, before decompression.
-    pub bytes_read: Arc<AtomicU64>,
+    pub reading: Reading,
     /// What was left out of the folders.
     pub left_out: Vec<String>,
 }

@@ -23,7 +23,7 @@ pub(crate) use meta::{each_meta_key, typed_meta_entry};
 pub(crate) use output::{Compression, Output};
 pub(crate) use partial::Partial;
 pub(crate) use plan::{Content, Outputs};
-pub(crate) use source::Source;
+pub(crate) use source::{Reading, Source};
 pub(crate) use split::{ArraySplitter, Block, BlockSplitter, next_start, skip_blanks};
 pub(crate) use story::{Ending, Step, Story};
 pub use verdict::Verdict;

@@ -6,6 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::json::LARGEST;
 use crate::error::{Result, fail};
 
@@ -15,7 +18,16 @@ const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 type Stream = Box<dyn Read + Send>;
 
-/// An opened input: decompressed, in UTF-8 if it was UTF-16, and without a BOM.
+/// How files are read, and how far that has come.
+#[derive(Clone, Default)]
+pub(crate) struct Reading {
+    /// That of the files that have no BOM, if the user has named one.
+    pub encoding: Option<&'static Encoding>,
+    /// Bytes taken from the files so far, before decompression.
+    pub bytes_read: Arc<AtomicU64>,
+}
+
+/// An opened input: decompressed, in UTF-8 if it was in UTF-16 or a named encoding, and without a BOM.
 pub(crate) struct Source {
     /// The bytes that tell the format. `stream` gives them too.
     pub head: Vec<u8>,
@@ -23,12 +35,17 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn open(path: &Path, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
+    pub(crate) fn open(path: &Path, reading: &Reading) -> Result<Self> {
         let inner: Stream = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        Self::new(Box::new(Counted { inner, bytes_read: Arc::clone(bytes_read) }))
+        let counted = Counted { inner, bytes_read: Arc::clone(&reading.bytes_read) };
+        Self::in_encoding(Box::new(counted), reading.encoding)
     }
 
     pub(crate) fn new(stream: Stream) -> Result<Self> {
+        Self::in_encoding(stream, None)
+    }
+
+    fn in_encoding(stream: Stream, encoding: Option<&'static Encoding>) -> Result<Self> {
         let mut source = Self::peek(stream);
         // A file that was compressed on its way and again on arrival is an ordinary accident.
         for _ in 0..2 {
@@ -48,9 +65,11 @@ impl Source {
             [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(encoding_rs::UTF_16BE),
             _ => None,
         };
-        if utf16.is_some() {
-            let decoder =
-                encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(utf16).build(source.stream);
+        if let Some(encoding) = utf16.or(encoding) {
+            let decoder = DecodeReaderBytesBuilder::new()
+                .encoding(Some(encoding))
+                .bom_override(true)
+                .build(source.stream);
             source = Self::peek(Box::new(decoder));
         }
         while source.head.starts_with(BOM) {

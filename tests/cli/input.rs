@@ -295,3 +295,23 @@ fn half_an_emoji_becomes_a_replacement_character() {
     let games = rows(&Files::with("log", record).kibitzer("stats log --per-game -").succeeds());
     assert_eq!(column(&games, "player_P3"), ["😀 \u{FFFD}, \u{FFFD}\u{FFFD}\n"]);
 }
+
+#[test]
+fn a_named_encoding_is_used_unless_a_file_has_a_bom() {
+    // In Shift JIS the second byte of ポ is that of `|`.
+    for (label, name, text) in [
+        ("windows-1250", "Łęcka", format!("[North \"Łęcka\"]\n{PBN}")),
+        ("shift_jis", "ポール", format!("pn|s,w,ポール,e|{LIN}")),
+    ] {
+        let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
+        let files = Files::with("plain", encoding.encode(&text).0);
+        files.write("marked", format!("\u{FEFF}{text}"));
+        let table = files.kibitzer(&format!("stats plain marked --encoding {label} --per-game -")).succeeds();
+        assert_eq!(column(&rows(&table), "player_N"), [name, name]);
+        assert_mentions(&files.kibitzer(&format!("replay plain --encoding {label}")).succeeds(), &[name]);
+    }
+    assert_mentions(
+        &Files::with("a", PBN).kibitzer("verify a --encoding polish").is_refused(),
+        &["`polish`"],
+    );
+}

@@ -93,3 +93,13 @@ fn deals_that_recur_get_the_interval_of_the_distinct_ones() {
     assert_mentions(&page.err, &["10 distinct deals"]);
     assert_eq!(files.kibitzer("stats ten").exits(0).err, "");
 }
+
+#[test]
+fn convert_names_what_pbn_cannot_hold() {
+    let mut record = records(&simulated_log("contract-bridge", 1)).remove(0);
+    record["meta"] = json!({"event": "e".repeat(300), "table no": 4, "round": 2});
+    record["events"][1]["note"] = json!("weak");
+    let printed = kibitzer("convert - --to pbn -o -").write_stdin(record.to_string()).exits(0);
+    assert_mentions(&printed.err, &["does not keep the input's meta.table no, notes and whole Event"]);
+    assert_mentions(&printed.out, &[r#"[Round "2"]"#]);
+}

@@ -60,7 +60,7 @@ fn finished_tally(file: &Output) -> Result<Option<Tally>> {
     if !target.exists() {
         return Ok(None);
     }
-    Tally::read(Source::open(target, &Arc::default())?).map(Some)
+    Tally::read(Source::open(target, &Default::default())?).map(Some)
 }
 
 /// The games of a tally, if they are the first of these indexes of this run.

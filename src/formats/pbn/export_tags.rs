@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::tags::{Tag, is_table_name, is_tag_name};
 use crate::formats::text::is_one_of;
 use crate::game::Value;
+use crate::words::FewNames;
 
 /// Keys of `meta` are in lower case, and other programs want these names as they are spelt here.
 const SPELLINGS: &str = "AnnotatorNA BCFlags BidSystemEW BidSystemNS DealId DoubleDummyTricks EastNA \
@@ -12,15 +13,23 @@ const SPELLINGS: &str = "AnnotatorNA BCFlags BidSystemEW BidSystemNS DealId Doub
     ParContract ScoreIMP ScoreMP ScorePercentage ScoreRubber ScoreRubberHistory SouthNA SouthType \
     TimeCall TimeCard TimeControl UTCDate UTCTime VisitTeam WestNA WestType";
 
-/// The entries of `meta` that can be plain tags, by the tag's name.
-pub(super) fn plain_tags(meta: &str) -> BTreeMap<String, String> {
+/// The keys that the writer takes up by itself.
+const HAVE_OWN_TAGS: [&str; 7] = ["event", "site", "date", "board", "scoring", "room", "score"];
+
+/// The entries of `meta` that can be plain tags, by the tag's name. Those that get no tag are named in `dropped`.
+pub(super) fn plain_tags(meta: &str, dropped: &mut FewNames) -> BTreeMap<String, String> {
     let mut tags = BTreeMap::new();
     let Ok((meta, _)) = Value::at_start(meta.as_bytes()) else { return tags };
     // A record's `meta` is an object, so this cannot fail.
     let _ = meta.entries(|key, value| {
-        if can_be_plain_tag(key) && value.json() != "null" {
+        if value.json() == "null" || HAVE_OWN_TAGS.contains(&key) {
+            return Ok(());
+        }
+        if can_be_plain_tag(key) && !tags.contains_key(&tag_name(key)) {
             let text = value.string().map_or_else(|_| value.json().to_owned(), Into::into);
-            tags.entry(tag_name(key)).or_insert(text);
+            tags.insert(tag_name(key), text);
+        } else {
+            dropped.add(&format!("meta.{key}"));
         }
         Ok(())
     });

@@ -12,7 +12,7 @@ use crate::error::{Result, fail};
 use crate::formats::text::shortened;
 use crate::game::{Event as _, Rulebook, Seat};
 use crate::games::contract_bridge::{Call, ContractBridge, Deal, Event, Move, NOTATION};
-use crate::words::joined;
+use crate::words::{FewNames, joined};
 
 /// What a file starts with.
 pub(crate) const PBN_HEADER: &str = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n";
@@ -23,7 +23,8 @@ const LONGEST_LINE: usize = 255;
 const CUT_MARK: &str = "...";
 
 /// The text of a legal or partial record. An empty line must come between two of them.
-pub(crate) fn write_pbn(record: &dyn AnyRecord) -> Result<String> {
+/// What PBN cannot hold is named in `dropped`.
+pub(crate) fn write_pbn(record: &dyn AnyRecord, dropped: &mut FewNames) -> Result<String> {
     let Some(record @ Replayed { game: Some((deal, state)), .. }) =
         (record as &dyn Any).downcast_ref::<Replayed<ContractBridge>>()
     else {
@@ -36,10 +37,16 @@ pub(crate) fn write_pbn(record: &dyn AnyRecord) -> Result<String> {
     let mut text = String::new();
     // The first fifteen must be there, known or not.
     for &tag in Tag::ALL.iter().filter(|&&tag| tag <= Tag::Result) {
-        write_tag(&mut text, tag.name(), game.required_value(tag).as_deref().unwrap_or("?"));
+        write_tag(&mut text, tag.name(), game.required_value(tag).as_deref().unwrap_or("?"), dropped);
     }
-    for (name, value) in game.further_tags() {
-        write_tag(&mut text, &name, &value);
+    for (name, value) in game.further_tags(dropped) {
+        write_tag(&mut text, &name, &value, dropped);
+    }
+    if !record.notes.is_empty() {
+        dropped.add("notes");
+    }
+    if !game.is_finished() && matches!(record.events.last(), Some(Event::Claim { .. })) {
+        dropped.add("claims before a stop");
     }
     let calls = game.calls();
     if !calls.is_empty() {
@@ -53,15 +60,19 @@ pub(crate) fn write_pbn(record: &dyn AnyRecord) -> Result<String> {
 }
 
 fn write_section(text: &mut String, tag: Tag, first_column: Seat, words: &[String]) {
-    write_tag(text, tag.name(), first_column.name());
+    text.push_str(&format!("[{tag} \"{first_column}\"]\r\n"));
     for row in words.chunks(4) {
         text.extend([&row.join(" "), "\r\n"]);
     }
 }
 
-fn write_tag(text: &mut String, name: &str, value: &str) {
+fn write_tag(text: &mut String, name: &str, value: &str, dropped: &mut FewNames) {
     let room = LONGEST_LINE - name.len() - "[ \"\"]\r\n".len();
-    text.extend(["[", name, " \"", &fitted(escaped(value), room), "\"]\r\n"]);
+    let value = escaped(value);
+    if value.len() > room {
+        dropped.add(&format!("whole {name}"));
+    }
+    text.extend(["[", name, " \"", &fitted(value, room), "\"]\r\n"]);
 }
 
 fn escaped(value: &str) -> String {
@@ -124,8 +135,8 @@ impl Export<'_> {
     }
 
     /// The tags between the required ones and the sections, by name.
-    fn further_tags(&self) -> BTreeMap<String, String> {
-        let mut tags = plain_tags(self.record.header.meta.as_deref().unwrap_or_default());
+    fn further_tags(&self, dropped: &mut FewNames) -> BTreeMap<String, String> {
+        let mut tags = plain_tags(self.record.header.meta.as_deref().unwrap_or_default(), dropped);
         if let Some(room) = self.meta("room") {
             tags.insert(Tag::Room.to_string(), room);
         }
