@@ -3,6 +3,8 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;
 
+use crate::seat::MOST_SEATS;
+
 /// 2^64 divided by the golden ratio.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -38,11 +40,18 @@ impl Chance {
         self.for_purpose(2 + place as u64)
     }
 
-    /// A generator for each of `seats`, and copies of the first where a game has fewer than four.
+    /// A generator for each of `seats`. The places beyond them get copies of the first, which cost nothing to seed.
     #[inline(always)]
-    pub(crate) fn for_seats(self, seats: usize) -> [Rng; 4] {
+    pub(crate) fn for_seats(self, seats: usize) -> [Rng; MOST_SEATS] {
         let place = |place: usize| if place < seats { place } else { 0 };
-        [self.for_seat(0), self.for_seat(place(1)), self.for_seat(place(2)), self.for_seat(place(3))]
+        [
+            self.for_seat(0),
+            self.for_seat(place(1)),
+            self.for_seat(place(2)),
+            self.for_seat(place(3)),
+            self.for_seat(place(4)),
+            self.for_seat(place(5)),
+        ]
     }
 
     /// The purpose is hashed into the whole state, since PCG streams that share a state are correlated.

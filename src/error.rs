@@ -10,12 +10,28 @@ pub struct Error {
 }
 
 /// What sort of thing went wrong, for code that must not depend on an error's wording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ErrorKind {
-    /// The reader of standard output went away, and no other output suffers.
+///
+/// ```
+/// use kibitzer::{ErrorKind, Seat};
+///
+/// assert_eq!("Q".parse::<Seat>().unwrap_err().kind(), ErrorKind::UnknownName);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be opened, read or written.
+    Io,
+    /// The reader of standard output went away.
     ClosedOutput,
-    /// Text that is in none of the formats.
+    /// Text that is in none of the formats of a record.
     StrayText,
+    /// A game, switch, seat or other name that is none of the known ones.
+    UnknownName,
+    /// Text that is not the card, move, number or other value that was expected.
+    InvalidValue,
+    /// A deal or a move that the rules refuse.
+    BrokenRule,
+    /// Anything else. A later release may give some of these a kind of their own.
     Other,
 }
 
@@ -31,7 +47,8 @@ impl Error {
         Self { kind, ..self }
     }
 
-    pub(crate) fn kind(&self) -> ErrorKind {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
@@ -65,12 +82,13 @@ impl Error {
             _ => format!("expected one of {}", choices.join(", ")),
         };
         Self::new(format!("unknown {what} `{}`{hint}; {known}", excerpt(name)))
+            .of_kind(ErrorKind::UnknownName)
     }
 
     /// Text that is not what was expected, such as "a card".
     #[cold]
     pub(crate) fn is_not(text: &str, expected: impl Display) -> Self {
-        Self::new(format!("`{}` is not {expected}", excerpt(text)))
+        Self::new(format!("`{}` is not {expected}", excerpt(text))).of_kind(ErrorKind::InvalidValue)
     }
 }
 
@@ -86,7 +104,7 @@ impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or_default();
-        Self::new(cause)
+        Self::new(cause).of_kind(ErrorKind::Io)
     }
 }
 

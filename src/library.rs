@@ -1,19 +1,38 @@
 //! The public face of reading, verifying, simulating and tallying.
 
+use std::any::Any;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use crate::analysis::{GameScore, Score, Summary};
-use crate::chance::Chance;
-use crate::engine::{AnySetup, Setup, Table};
-use crate::error::Error;
-use crate::game::{About, Playable, Rule, Seating};
-use crate::input::{Entries, JsonReader, Judged};
+use crate::engine::{AnyHost, AnySetup, Host, Position, Replayed, Round, Setup};
+use crate::error::{Error, Result, fail};
+use crate::files::Inputs;
+use crate::formats::{Entries, JsonReader, Judged};
 use crate::players::Player;
-use crate::record::{Fault, Inputs, Verdict};
+use crate::record::{Fault, Rule, Verdict};
+use crate::rulebook::{About, Playable};
+use crate::seat::Seat;
 
 /// A record that the referee has judged. One that cannot be read is a record too, with that verdict.
+///
+/// ```
+/// use kibitzer::{Beast, Seat, Table, Verdict};
+///
+/// let mut table = Table::<Beast>::deal(Default::default(), 7, 0);
+/// table.play("b2".parse()?)?;
+/// table.play("c3".parse()?)?;
+///
+/// let record = kibitzer::verify(table.to_json());
+/// assert_eq!(record.verdict(), Verdict::Partial);
+/// assert_eq!(record.moves()[1], (Seat::P2, "c3".to_owned()));
+///
+/// // Event 0 is the deal, so event 2 is P2's flip.
+/// let before = record.position::<Beast>(2)?;
+/// assert_eq!((before.to_act(), before.legal().len()), (Some(Seat::P2), 15));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Record {
     judged: Judged,
@@ -45,7 +64,49 @@ impl Record {
 
     /// The first rule that an illegal record breaks.
     pub fn rule(&self) -> Option<Rule> {
-        self.fault().map(|fault| fault.rule)
+        self.fault().map(|fault| Rule::named(fault.rule))
+    }
+
+    /// That rule's name in `verify --csv`, also if it is [`Rule::Other`].
+    pub fn rule_name(&self) -> Option<&'static str> {
+        self.fault().map(|fault| fault.rule.name)
+    }
+
+    /// The deal, if it is sound and whole, as the JSON that [`Position::from_deal`] takes.
+    pub fn deal(&self) -> Option<String> {
+        self.judged.as_ref().ok()?.deal_json()
+    }
+
+    /// A name for each seat, or none at all.
+    pub fn players(&self) -> &[String] {
+        self.judged.as_ref().map_or(&[], |record| &record.header().players)
+    }
+
+    /// Its `meta`, as a JSON object.
+    pub fn meta(&self) -> Option<&str> {
+        match &self.judged {
+            Ok(record) => record.header().meta.as_deref(),
+            Err(unreadable) => unreadable.meta.as_deref(),
+        }
+    }
+
+    /// The moves that the players made, up to any fault, each with the seat that its event names.
+    pub fn moves(&self) -> Vec<(Seat, String)> {
+        let Ok(record) = &self.judged else { return Vec::new() };
+        record.decisions().into_iter().map(|decision| (decision.seat, decision.choice)).collect()
+    }
+
+    /// The position just before an event, numbered as in `stats --per-event`: 1 is the first after the deal.
+    /// The last one to be had is that of the record's `end`, `stop` or fault.
+    ///
+    /// # Errors
+    /// If the record is unreadable or of another game, has no sound and whole deal, or has no such event.
+    pub fn position<G: Playable>(&self, event: usize) -> Result<Position<G>, Error> {
+        let record = self.judged.as_deref().map_err(|unreadable| unreadable.error.clone())?;
+        let Some(replayed) = (record as &dyn Any).downcast_ref::<Replayed<G>>() else {
+            fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
+        };
+        replayed.position_before(event)
     }
 
     /// Where an illegal record breaks it: a place in `events`, or in `moves`, where the deal is -1.
@@ -63,7 +124,7 @@ impl Record {
     /// Each seat's score in a legal record, in the order of [`Game::SEATS`](crate::Game::SEATS).
     pub fn scores(&self) -> Option<Vec<i64>> {
         let record = self.judged.as_ref().ok()?;
-        Some(record.close().end()?.scores[..record.header().game.seats.len()].to_vec())
+        Some(record.close().end()?.scores[..record.header().seats.len()].to_vec())
     }
 }
 
@@ -121,14 +182,17 @@ pub fn duel<G: Playable>(
     b: &mut dyn Player<G>,
 ) -> MatchResult {
     let (game, mut score) = (About::of::<G>(), Score::default());
+    let mut host = Host::borrowing(rules, seed, [a, b]);
     for index in indexes {
-        let play = |seating: Seating| {
-            let outcome = Table::<G>::deal(rules, seed, index)
-                .play_out(|table, seat| if seating.is_a(seat) { table.ask(a) } else { table.ask(b) });
-            GameScore::new(game, seating, outcome)
-        };
-        let deal = G::deal(index, &mut Chance::new(seed, index).for_deal());
-        score.add(game, &G::seatings(&rules, &deal).into_iter().map(play).collect::<Vec<_>>());
+        let round = Round { index, source: None };
+        let mut games = Vec::new();
+        for seating in host.seatings(&round).unwrap_or_default() {
+            let Ok(played) = host.play(&round, &seating.players()) else { continue };
+            let outcome =
+                played.record.close().end().ok_or(played.forfeit.map_or(seating.scored, |lost| lost.0));
+            games.push(GameScore::new(game, seating, outcome));
+        }
+        score.add(game, &games);
     }
     let (rate, points) = (score.overall.win_rate(), score.overall.points());
     MatchResult {
@@ -146,7 +210,7 @@ impl Summary {
     /// Counts a record if it is legal or partial, and says whether it did.
     pub fn add(&mut self, record: &Record) -> bool {
         let sound = record.judged.as_ref().ok().filter(|record| record.close().fault().is_none());
-        sound.inspect(|record| record.tally(self.counters(record.header()))).is_some()
+        sound.inspect(|record| record.count(self.counters(record.header()))).is_some()
     }
 
     /// Writes the table that `--csv` writes.

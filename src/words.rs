@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result, excerpt};
 
@@ -112,4 +113,27 @@ pub(crate) fn printable(text: &str) -> String {
 
 pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(crate) fn without_zero_fraction(number: &str) -> &str {
+    match number.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => number,
+    }
+}
+
+/// Reads a whole number, also as `3.0` or `3e0`.
+pub(crate) fn whole_number<T>(text: &str, range: RangeInclusive<T>) -> Result<T>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let from_float = || {
+        let float: f64 = text.parse().ok().filter(|_| text.contains(['e', 'E']))?;
+        (float.fract() == 0.0 && float.abs() < 2f64.powi(53)).then_some(float as i128)
+    };
+    let number = without_zero_fraction(text).parse::<i128>().ok().or_else(from_float);
+    let fitting = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
+    fitting.ok_or_else(|| {
+        Error::is_not(text, format!("a whole number from {} to {}", range.start(), range.end()))
+    })
 }

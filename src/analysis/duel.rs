@@ -1,11 +1,13 @@
 //! The score of a match. The deal is the unit of every interval, since its games share their luck.
 
-use super::Estimate;
-use super::interval::variance;
-use crate::game::{About, Counters, End, Seat, Seating, Sums};
+use super::interval::{Estimate, variance};
+use crate::rulebook::{About, Counters, End, Seating, Sums};
+use crate::seat::Seat;
 
-/// A's share of one deal's games is counted in twelfths: a deal has up to six games, and a tie is half of one.
-pub(crate) const SHARES: usize = 12;
+/// A's share of one deal's games is counted in twelfths, or finer if a tie in one of them needs that.
+fn parts_of_a_deal(games: usize) -> usize {
+    (1..).map(|dozens| 12 * dozens).find(|parts| parts % (2 * games) == 0).unwrap_or(12)
+}
 
 /// One game of a deal, as player A sees it.
 #[derive(Clone, Copy, Debug)]
@@ -33,62 +35,68 @@ impl GameScore {
 /// The games of one deal together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DealScore {
-    /// A's share of the wins, out of [`SHARES`].
+    /// A's share of the wins, in `parts`.
     pub share: usize,
-    /// A's mean points, times [`SHARES`]. A deal with a forfeit has none.
+    /// A's mean points, times `parts`. A deal with a forfeit has none.
     pub points: Option<i64>,
+    /// The same for all the deals of a match.
+    pub parts: usize,
 }
 
 impl DealScore {
-    pub(crate) fn new(game: &About, games: &[GameScore]) -> Self {
-        let (total, count, half) = (
-            games.iter().map(|game| game.points).sum::<Option<i64>>(),
-            games.len() as i64,
-            SHARES as i64 / 2,
-        );
-        let (lead, points) = match (game.whole_deal, total) {
-            (Some(convert), Some(total)) => (half * convert(total).signum(), Some(2 * half * convert(total))),
-            // Where a deal is won as a whole, a forfeit loses it as a whole.
-            (Some(_), None) => (
-                half * games
-                    .iter()
-                    .filter(|game| game.points.is_none())
-                    .map(|game| game.sign)
-                    .sum::<i64>()
-                    .signum(),
-                None,
-            ),
-            (None, _) => (
-                half * games.iter().map(|game| game.sign).sum::<i64>() / count,
-                total.map(|total| 2 * half * total / count),
-            ),
-        };
-        Self { share: (half + lead) as usize, points }
+    /// Each game counts by itself.
+    fn by_games(games: &[GameScore]) -> Self {
+        let parts = parts_of_a_deal(games.len());
+        let count = games.len() as i64;
+        let half = parts as i64 / 2;
+        let lead = half * games.iter().map(|game| game.sign).sum::<i64>() / count;
+        let points = total_points(games).map(|total| parts as i64 * total / count);
+        Self { share: (half + lead) as usize, points, parts }
     }
+
+    /// The deal is won as a whole by its points, which `convert` makes from those of its games.
+    fn as_a_whole(games: &[GameScore], convert: fn(i64) -> i64) -> Self {
+        let parts = parts_of_a_deal(games.len());
+        let half = parts as i64 / 2;
+        let points = total_points(games).map(convert);
+        // A forfeit loses the deal as a whole.
+        let by_forfeits = || games.iter().filter(|game| game.points.is_none()).map(|game| game.sign).sum();
+        let lead = half * points.unwrap_or_else(by_forfeits).signum();
+        Self { share: (half + lead) as usize, points: points.map(|points| parts as i64 * points), parts }
+    }
+}
+
+fn total_points(games: &[GameScore]) -> Option<i64> {
+    games.iter().map(|game| game.points).sum()
 }
 
 /// The wins and points of some deals.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing {
     /// How many deals gave A each share.
-    pub by_share: [u64; SHARES + 1],
+    pub by_share: Vec<u64>,
     /// The deals that have points, and their points.
     scored: Counters,
 }
 
 impl Default for Standing {
     fn default() -> Self {
-        Self { by_share: [0; SHARES + 1], scored: Counters::new(2) }
+        Self { by_share: vec![0; 13], scored: Counters::new(2) }
     }
 }
 
 impl Standing {
     pub(crate) fn add(&mut self, deal: DealScore) {
+        self.by_share.resize(deal.parts + 1, 0);
         self.by_share[deal.share] += 1;
         if let Some(points) = deal.points {
             self.scored.add(0, 1);
             self.scored.add(1, points);
         }
+    }
+
+    fn parts(&self) -> u32 {
+        self.by_share.len() as u32 - 1
     }
 
     pub(crate) fn deals(&self) -> u64 {
@@ -111,18 +119,18 @@ impl Standing {
     }
 
     pub(crate) fn win_rate(&self) -> Estimate {
-        let rate = Estimate::of_mean(self.shares(), self.deals(), SHARES as u32);
+        let rate = Estimate::of_mean(self.shares(), self.deals(), self.parts());
         Estimate { interval: rate.interval.map(|(low, high)| (low.max(0.0), high.min(1.0))), ..rate }
     }
 
     pub(crate) fn points(&self) -> Option<Estimate> {
         (self.scored_deals() > 0)
-            .then(|| Estimate::of_mean(self.scored.0[1], self.scored_deals(), SHARES as u32))
+            .then(|| Estimate::of_mean(self.scored.cells[1], self.scored_deals(), self.parts()))
     }
 
     /// The deals that would tell the win rate seen so far from one half, four times in five.
     pub(crate) fn deals_needed(&self) -> Option<f64> {
-        let edge = (self.win_rate().mean - 0.5) * SHARES as f64;
+        let edge = (self.win_rate().mean - 0.5) * f64::from(self.parts());
         (edge != 0.0 && self.deals() > 1)
             .then(|| (1.96_f64 + 0.84).powi(2) * variance(self.shares(), self.deals()) / (edge * edge))
     }
@@ -140,7 +148,10 @@ pub(crate) struct Score {
 
 impl Score {
     pub(crate) fn add(&mut self, game: &'static About, games: &[GameScore]) -> DealScore {
-        let deal = DealScore::new(game, games);
+        let deal = match game.whole_deal {
+            Some(convert) => DealScore::as_a_whole(games, convert),
+            None => DealScore::by_games(games),
+        };
         self.overall.add(deal);
         self.games += games.len() as u64;
         games
@@ -150,7 +161,7 @@ impl Score {
         for (place, in_role) in games.chunk_by(|a, b| a.role == b.role).enumerate() {
             self.by_role
                 .resize_with(self.by_role.len().max(place + 1), || (in_role[0].role, Standing::default()));
-            let alone = DealScore::new(&About { whole_deal: None, ..*game }, in_role);
+            let alone = DealScore::by_games(in_role);
             self.by_role[place].1.add(DealScore { points: deal.points.and(alone.points), ..alone });
         }
         deal

@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use crate::game::Sums;
+use crate::rulebook::Sums;
 
 const Z: f64 = 1.96;
 

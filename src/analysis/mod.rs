@@ -6,11 +6,13 @@ mod interval;
 mod recurrence;
 mod sprt;
 mod summary;
+mod tally;
 
-pub(crate) use audit::{Audit, Findings, Group, Sighting, Test};
-pub(crate) use duel::{DealScore, GameScore, SHARES, Score, Standing};
+pub(crate) use audit::{Audit, AuditedDeal, Findings, LayoutCounts, Test};
+pub(crate) use duel::{DealScore, GameScore, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use recurrence::{DealCounter, DealInGroup, GroupId, Recurrence};
 pub(crate) use sprt::Sprt;
 pub(crate) use summary::By;
 pub use summary::{Row, Summary};
+pub(crate) use tally::{Merger, Run, Tally};

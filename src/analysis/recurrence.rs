@@ -5,10 +5,10 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::summary::Group;
-use super::{Estimate, Row, Summary};
+use super::interval::Estimate;
+use super::summary::{Group, GroupTotals, Row, Summary};
 use crate::chance::mix;
-use crate::game::{About, Counters, Dealt, Metric, cell};
+use crate::rulebook::{Dealt, Metric, Unit};
 use crate::words::{counted, grouped};
 
 /// Beyond this many distinct deals only a sample is kept.
@@ -100,8 +100,8 @@ impl Recurrence {
     }
 
     /// The same for a group of a summary.
-    pub(crate) fn distinct_deals_of(&self, group: &Group, counters: &Counters) -> Option<String> {
-        self.distinct_deals(GroupId::of(group), counters.games(cell::RECORDS))
+    pub(crate) fn distinct_deals_of(&self, group: &Group, totals: &GroupTotals) -> Option<String> {
+        self.distinct_deals(GroupId::of(group), totals.records())
     }
 
     fn count_deals(&self, group: GroupId, games: u64) -> Option<u64> {
@@ -117,8 +117,8 @@ impl Recurrence {
     pub(crate) fn warning(&self, summary: &Summary) -> Option<String> {
         let mut all_games = 0;
         let mut all_deals = 0;
-        for (group, (_, counters)) in &summary.groups {
-            let games = counters.games(cell::RECORDS);
+        for (group, totals) in &summary.groups {
+            let games = totals.records();
             if let Some(deals) = self.count_deals(GroupId::of(group), games) {
                 all_games += games;
                 all_deals += deals;
@@ -139,19 +139,15 @@ impl Recurrence {
         &self,
         summary: &Summary,
         group: &Group,
-        game: &About,
-        counters: &Counters,
-    ) -> Vec<Row> {
-        let metrics = summary.metrics(game);
+        totals: &GroupTotals,
+    ) -> Vec<(Metric, Row)> {
         let repetition = self.groups.get(&GroupId::of(group));
-        let mut rows: Vec<Row> = summary.rows_of(group, game, counters).collect();
-        for row in &mut rows {
-            let is_its_metric = |metric: &&Metric| metric.name == row.metric && metric.key == row.key;
-            let Some(metric) = metrics.iter().find(is_its_metric) else { continue };
+        let mut rows = summary.rows_of(group, totals);
+        for (metric, row) in &mut rows {
             if let Some(repetition) = repetition {
                 row.interval = repetition.widened(row, metric);
             }
-            if metric.yes_or_no || (metric.scale > 1 && metric.name != "score") {
+            if metric.topic.unit == Unit::Share {
                 row.interval = row.interval.map(|(low, high)| (low.max(0.0), high.min(1.0)));
             }
         }

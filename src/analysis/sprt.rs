@@ -3,7 +3,6 @@
 //! A deal's result has no fixed distribution, so each hypothesis gets the likeliest one with its mean:
 //! a generalised sequential probability ratio test. That also copes with deals that all end level.
 
-use super::duel::SHARES;
 use crate::error::{Error, Result};
 
 /// Wald's bound for errors of 5% is ln 19, or 2.94. Fitting the distributions lets more errors through when
@@ -29,18 +28,19 @@ impl std::str::FromStr for Sprt {
 
 impl Sprt {
     /// The rate that the deals so far accept, if they accept one.
-    pub(crate) fn accepted(self, by_share: &[u64; SHARES + 1]) -> Option<f64> {
+    pub(crate) fn accepted(self, by_share: &[u64]) -> Option<f64> {
         let ratio = misfit(by_share, self.0[0]) - misfit(by_share, self.0[1]);
         (ratio.abs() >= BOUND).then(|| self.0[usize::from(ratio > 0.0)])
     }
 }
 
 /// How much log-likelihood the results lose when their distribution on 0 to 1 must have this mean.
-fn misfit(by_share: &[u64; SHARES + 1], mean: f64) -> f64 {
+fn misfit(by_share: &[u64], mean: f64) -> f64 {
+    let parts = by_share.len() - 1;
     let seen = || {
-        (0..=SHARES)
+        (0..=parts)
             .filter(|&share| by_share[share] > 0)
-            .map(|share| (by_share[share] as f64, share as f64 / SHARES as f64 - mean))
+            .map(|share| (by_share[share] as f64, share as f64 / parts as f64 - mean))
     };
     // The dual of that problem is concave in one multiplier, whose range keeps every probability positive.
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
@@ -66,7 +66,7 @@ mod tests {
         } else {
             (0..2).filter(|_| rng.below(1000) < when_open).count() * 6
         };
-        DealScore { share, points: Some(2 * share as i64 - 12) }
+        DealScore { share, points: Some(2 * share as i64 - 12), parts: 12 }
     }
 
     #[test]

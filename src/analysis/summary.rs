@@ -2,15 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::Estimate;
+use super::interval::Estimate;
 use crate::error::{Result, fail};
-use crate::game::{About, Counters, End, Metric, cell};
 use crate::record::Header;
+use crate::rulebook::{About, Counters, End, Metric, Sums, Topic, WIN_RATE, cell};
+use crate::seat::Seat;
 
 const MOST_GROUPS: usize = 100_000;
 
-/// A player may fill one to four seats, so its average over them is counted in twelfths.
-const TWELFTHS: u32 = 12;
+const PLAYER_SCORES: Topic = Topic::signed("score", "Score", "The player's average score in a game");
+
+/// A player may fill any number of a game's seats, so its average over them is counted in these parts.
+fn parts_of_an_average(game: &About) -> u32 {
+    if game.seats.len() <= 4 { 12 } else { 60 }
+}
+
 /// The cells of a player's group, after [`cell::RECORDS`] and [`cell::ENDED`].
 const PLAYER_SCORE: usize = 2;
 const PLAYER_WINS: usize = 3;
@@ -35,11 +41,25 @@ pub(crate) struct Group {
     pub players: String,
 }
 
+/// What the games of one group came to.
+#[derive(Clone, Debug)]
+pub(crate) struct GroupTotals {
+    pub game: &'static About,
+    pub seats: &'static [Seat],
+    pub counters: Counters,
+}
+
+impl GroupTotals {
+    pub(crate) fn records(&self) -> u64 {
+        self.counters.games(cell::RECORDS)
+    }
+}
+
 /// The statistics of any number of games, in constant memory. Any split of the games gives the same rows.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub(crate) by: By,
-    pub(crate) groups: BTreeMap<Group, (&'static About, Counters)>,
+    pub(crate) groups: BTreeMap<Group, GroupTotals>,
 }
 
 /// One row of a [`Summary`], with the columns of `--csv`.
@@ -72,7 +92,8 @@ impl Summary {
     pub(crate) fn group(&mut self, header: &Header, players: String) -> &mut Counters {
         let cells = if self.by == By::Player { PLAYER_WINS + 1 } else { header.game.cells };
         let group = Group { game: header.game.name, rules: header.rules_label.clone(), players };
-        &mut self.groups.entry(group).or_insert_with(|| (header.game, Counters::new(cells))).1
+        let empty = || GroupTotals { game: header.game, seats: header.seats, counters: Counters::new(cells) };
+        &mut self.groups.entry(group).or_insert_with(empty).counters
     }
 
     /// The counters for games with this header, unless the summary is by player.
@@ -84,11 +105,11 @@ impl Summary {
     /// Counts a game for each of its players.
     pub(crate) fn add_players(&mut self, header: &Header, end: &End) {
         let mut seats_by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-        for &seat in header.game.seats {
+        for &seat in header.seats {
             seats_by_name.entry(header.player(seat.index())).or_default().push(seat);
         }
         for (name, seats) in seats_by_name {
-            let weight = i64::from(TWELFTHS) / seats.len() as i64;
+            let weight = i64::from(parts_of_an_average(header.game)) / seats.len() as i64;
             let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
             let counters = self.group(header, name.to_owned());
             counters.add(cell::RECORDS, 1);
@@ -101,8 +122,11 @@ impl Summary {
 
     /// Adds the games of another summary.
     pub fn merge(&mut self, other: Self) {
-        for (group, (game, counters)) in other.groups {
-            self.groups.entry(group).and_modify(|ours| ours.1.merge(&counters)).or_insert((game, counters));
+        for (group, theirs) in other.groups {
+            self.groups
+                .entry(group)
+                .and_modify(|ours| ours.counters.merge(&theirs.counters))
+                .or_insert(theirs);
         }
     }
 
@@ -115,40 +139,53 @@ impl Summary {
         Ok(())
     }
 
-    pub(crate) fn metrics(&self, game: &About) -> Vec<Metric> {
+    pub(crate) fn metrics(&self, game: &About, seats: &[Seat]) -> Vec<Metric> {
         if self.by != By::Player {
-            return (game.metrics)();
+            return (game.metrics)(seats);
         }
         vec![
-            Metric::mean("score", "", PLAYER_SCORE).out_of(TWELFTHS),
-            Metric::rate("win_rate", "", PLAYER_WINS).out_of(TWELFTHS),
+            Metric::mean(&PLAYER_SCORES, "", PLAYER_SCORE).out_of(parts_of_an_average(game)),
+            Metric::rate(&WIN_RATE, "", PLAYER_WINS).out_of(parts_of_an_average(game)),
         ]
     }
 
     /// A row for each metric that at least one game has, sorted by game and rules.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        self.groups.iter().flat_map(|(group, (game, counters))| self.rows_of(group, game, counters))
+        self.groups.iter().flat_map(|(group, totals)| self.rows_of(group, totals)).map(|(_, row)| row)
     }
 
-    pub(crate) fn rows_of(
-        &self,
-        group: &Group,
-        game: &About,
-        counters: &Counters,
-    ) -> impl Iterator<Item = Row> {
-        self.metrics(game).into_iter().filter(|metric| counters.measured(metric) > 0).map(|metric| {
-            let sums = counters.0[metric.cell];
-            let n = counters.measured(&metric);
-            let scale = i128::from(metric.scale);
-            // An average over seats is a yes or no only if it never came out in between.
-            let Estimate { mean, interval } = if metric.yes_or_no && sums.squares as i128 == sums.sum * scale
-            {
-                Estimate::of_rate((sums.sum / scale) as u64, n)
-            } else {
-                Estimate::of_mean(sums, n, metric.scale)
-            };
+    /// The rows of one group, each with its metric.
+    pub(crate) fn rows_of(&self, group: &Group, totals: &GroupTotals) -> Vec<(Metric, Row)> {
+        let mut rows = Vec::new();
+        for metric in self.metrics(totals.game, totals.seats) {
+            let n = metric.games(&totals.counters);
+            if n == 0 {
+                continue;
+            }
+            let Estimate { mean, interval } = estimate(&metric, totals.counters.cells[metric.cell], n);
             let Group { game, rules, players } = group.clone();
-            Row { game, rules, players, metric: metric.name, key: metric.key, n, mean, interval }
-        })
+            let row = Row {
+                game,
+                rules,
+                players,
+                metric: metric.topic.name,
+                key: metric.key.clone(),
+                n,
+                mean,
+                interval,
+            };
+            rows.push((metric, row));
+        }
+        rows
+    }
+}
+
+fn estimate(metric: &Metric, sums: Sums, n: u64) -> Estimate {
+    let scale = i128::from(metric.scale);
+    // An average over seats is a yes or no only if it never came out in between.
+    if metric.yes_or_no && sums.squares as i128 == sums.sum * scale {
+        Estimate::of_rate((sums.sum / scale) as u64, n)
+    } else {
+        Estimate::of_mean(sums, n, metric.scale)
     }
 }

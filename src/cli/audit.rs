@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::reading::{FileArgs, survey};
 use super::{Status, terminal};
-use crate::analysis::{Audit, Sighting};
+use crate::analysis::{Audit, AuditedDeal};
 use crate::error::{Error, Result};
-use crate::input::Entry;
-use crate::record::{Content, Outputs};
+use crate::files::{Content, Outputs};
+use crate::formats::Entry;
 use crate::render;
 use crate::words::counted;
 
@@ -45,9 +45,9 @@ fn probability(text: &str) -> Result<f64> {
 }
 
 /// The deal of an entry, if it has a sound one.
-pub(super) fn sighting(entry: &Entry) -> Option<Sighting> {
+pub(super) fn sighting(entry: &Entry) -> Option<AuditedDeal> {
     let record = entry.readable_part()?;
-    Some(Sighting::new(record.dealt()?, record.header(), record.index(), entry.location.clone()))
+    Some(AuditedDeal::new(record.dealt()?, record.header(), record.index(), entry.location.clone()))
 }
 
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {

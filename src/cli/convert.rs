@@ -8,9 +8,8 @@ use super::select::SelectArgs;
 use super::{Status, terminal};
 use crate::engine::Form;
 use crate::error::{Error, Result};
-use crate::formats::{PBN_HEADER, write_pbn};
-use crate::input::Entry;
-use crate::record::{Content, Outputs};
+use crate::files::{Content, Outputs};
+use crate::formats::{Entry, PBN_HEADER, write_pbn};
 use crate::words::{FewNames, counted};
 
 /// What ends each game of a PBN file but the last.

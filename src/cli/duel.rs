@@ -7,14 +7,14 @@ use super::meta::{KeySearch, MetaArgs};
 use super::rounds::{Forfeits, RoundArgs, forfeit_message, log_game, refuse_humans};
 use super::setup::{GameArgs, count};
 use super::terminal::{self, Progress};
-use crate::analysis::{DealCounter, DealInGroup, DealScore, GameScore, GroupId, SHARES, Score, Sprt};
+use crate::analysis::{DealCounter, DealInGroup, DealScore, GameScore, GroupId, Score, Sprt};
 use crate::engine::{AnyHost, Decision, Flow, Round, Stages, in_order};
 use crate::error::Result;
-use crate::game::Seat;
+use crate::files::{Content, Output, Outputs};
 use crate::players::Spec;
-use crate::record::{Content, Output, Outputs};
 use crate::render::csv::{Rows, figure};
-use crate::render::{self, summary::rules_name};
+use crate::render::summary::rules_name;
+use crate::render::{self};
 use crate::words::{grouped, joined};
 
 const DEALS: u64 = 1000;
@@ -61,7 +61,7 @@ pub(super) struct Args {
 
 /// The games of one deal.
 #[derive(Default)]
-struct Played {
+struct PlayedDeal {
     index: u64,
     /// The `meta` of the record that `--deals` gave.
     meta: Option<String>,
@@ -77,19 +77,19 @@ struct Played {
     difference: Option<[(usize, Decision); 2]>,
 }
 
-fn play(args: &Args, host: &mut dyn AnyHost, round: &Round, group: GroupId) -> Result<Played> {
+fn play(args: &Args, host: &mut dyn AnyHost, round: &Round, group: GroupId) -> Result<PlayedDeal> {
     let (seatings, mut decisions) = (host.seatings(round)?, Vec::new());
     let source = round.source.as_deref();
-    let mut played = Played {
+    let mut played = PlayedDeal {
         index: round.index,
         meta: source.and_then(|source| source.header().meta.clone()),
         deal: source.and_then(|source| source.dealt()).map(|dealt| group.with(&dealt)),
-        ..Played::default()
+        ..PlayedDeal::default()
     };
     for (place, &seating) in (0..).zip(&seatings) {
-        let game = host.play(round, Seat::COMPASS.map(|seat| usize::from(!seating.is_a(seat))), None)?;
+        let game = host.play(round, &seating.players())?;
         let header = game.record.header();
-        for (&seat, name) in header.game.seats.iter().zip(&header.players) {
+        for (&seat, name) in header.seats.iter().zip(&header.players) {
             played.names[usize::from(!seating.is_a(seat))].clone_from(name);
         }
         let outcome = game
@@ -117,9 +117,9 @@ fn play(args: &Args, host: &mut dyn AnyHost, round: &Round, group: GroupId) -> R
 }
 
 /// The row of `--per-deal` for the latest deal of `score`.
-fn row(played: &Played, deal: DealScore, score: &Score, seed: u64, meta: &MetaArgs) -> Vec<u8> {
+fn row(played: &PlayedDeal, deal: DealScore, score: &Score, seed: u64, meta: &MetaArgs) -> Vec<u8> {
     let first = score.games - played.games.len() as u64;
-    let fraction = |twelfths: i64| figure(twelfths as f64 / SHARES as f64);
+    let fraction = |parts: i64| figure(parts as f64 / deal.parts as f64);
     let mut cells = [score.overall.deals() - 1, seed, played.index].map(|number| number.to_string()).to_vec();
     cells.extend([deal.points.map(fraction).unwrap_or_default(), fraction(deal.share as i64)]);
     cells.extend([played.forfeits.len() as u64, first, score.games - 1].map(|number| number.to_string()));
@@ -138,8 +138,8 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let (setup, seed, game) = (args.game.setup()?, args.game.seed(), args.game.game.about());
     let count = args.count.or(args.rounds.deals.is_none().then_some(DEALS));
     let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(count)?);
-    let cast = args.rounds.cast(vec![args.a.clone(), args.b.clone()], seed);
-    refuse_humans(&cast.players)?;
+    let lineup = args.rounds.lineup(vec![args.a.clone(), args.b.clone()], seed);
+    refuse_humans(&lineup.players)?;
     let wanted = [(Content::Json, &args.log), (Content::Csv, &args.csv), (Content::Csv, &args.per_deal)];
     let outputs = Outputs::check(wanted, &args.rounds.inputs(), terminal::warning)?;
     let (mut log, csv, mut per_deal) =
@@ -157,14 +157,14 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let mut keys = KeySearch::new(&args.meta.keys);
     let group = rounds.group();
     let stages = Stages {
-        start: || setup.host(cast.clone()),
+        start: || setup.host(lineup.clone()),
         take: |_: &mut _| {
             Some(rounds.by_ref().take(size).collect::<Vec<_>>()).filter(|rounds| !rounds.is_empty())
         },
         work: |host: &mut Box<dyn AnyHost>, rounds: Vec<Round>| {
             rounds.iter().map(|round| play(args, &mut **host, round, group)).collect()
         },
-        deliver: |batch: Result<Vec<Played>>| {
+        deliver: |batch: Result<Vec<PlayedDeal>>| {
             for played in batch? {
                 let (first_record, deal) = (score.games, score.add(game, &played.games));
                 if let Some(deal) = played.deal {

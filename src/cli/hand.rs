@@ -2,11 +2,11 @@
 
 use super::setup::RuleArgs;
 use super::{Status, terminal};
-use crate::engine::Setup;
+use crate::engine::registry;
 use crate::error::Result;
-use crate::games::doudizhu::{Doudizhu, Holding, Ranks};
 use crate::render::{BOLD, DIM, paint};
-use crate::words::{counted, joined};
+use crate::rulebook::{HandAnswer, HandQuestion};
+use crate::words::counted;
 
 /// Show what a Dou Dizhu hand holds, or list its legal moves
 #[derive(clap::Args)]
@@ -35,35 +35,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let rules = Setup::<Doudizhu>::new(args.rules.preset.as_deref(), &args.rules.switches)?.rules;
-    let hand = Holding::parse(&args.cards.join(" "))?;
-    let last = args.beat.as_deref().map(Holding::parse).transpose().map_err(|error| error.at("--beat"))?;
-    let text = if args.plays || last.is_some() {
-        let spell = |ranks: Ranks| {
-            if args.codes { joined(hand.part(ranks).codes().iter().rev(), " ") } else { ranks.to_string() }
-        };
-        let plays = hand.plays(&rules, last).map_err(|error| error.at("--beat"))?;
-        last.map(|_| "pass".to_owned())
-            .into_iter()
-            .chain(plays.into_iter().map(spell))
-            .map(|line| line + "\n")
-            .collect()
-    } else {
-        describe(hand, args.codes)
+    let cards = args.cards.join(" ");
+    let question =
+        HandQuestion { cards: &cards, plays: args.plays, beat: args.beat.as_deref(), codes: args.codes };
+    let setup = registry::game_of_hands().setup(args.rules.preset.as_deref(), &args.rules.switches)?;
+    let text = match setup.inspect_hand(&question)? {
+        HandAnswer::Moves(moves) => moves.into_iter().map(|line| line + "\n").collect(),
+        HandAnswer::Description { cards, size, findings } => describe(&cards, size, findings),
     };
     terminal::print(&text).map(|()| Status::Fine)
 }
 
-fn describe(hand: Holding, codes: bool) -> String {
-    let spell = |cards: Holding| if codes { joined(cards.codes(), " ") } else { cards.spelled() };
+fn describe(cards: &str, size: usize, findings: Vec<(&str, String)>) -> String {
     let line =
         |name: &str, text: String| format!("{} {text}\n", paint(BOLD, format!("{:<10}", format!("{name}:"))));
-    let mut text = line(
-        "Hand",
-        format!("{}  {}", spell(hand), paint(DIM, format!("({})", counted(hand.len() as u64, "card")))),
-    );
-    for (name, found) in hand.combinations() {
-        let found = joined(found.into_iter().map(|ranks| spell(hand.part(ranks))), ", ");
+    let size = paint(DIM, format!("({})", counted(size as u64, "card")));
+    let mut text = line("Hand", format!("{cards}  {size}"));
+    for (name, found) in findings {
         text += &line(name, if found.is_empty() { paint(DIM, "none") } else { found });
     }
     text

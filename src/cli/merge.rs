@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use super::totals::TotalArgs;
 use super::{Status, terminal};
-use crate::analysis::Recurrence;
+use crate::analysis::{Merger, Recurrence, Tally};
 use crate::error::{Result, fail};
-use crate::record::{Inputs, Outputs, Source};
+use crate::files::{Inputs, Outputs, Source};
 use crate::render;
-use crate::tally::{Merger, Tally};
 
 /// Add up tallies, as if their games had been one run
 #[derive(clap::Args)]

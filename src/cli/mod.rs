@@ -111,7 +111,7 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn threads(text: &str) -> Result<usize> {
-    crate::game::whole_number(text, 1..=MOST_JOBS)
+    crate::words::whole_number(text, 1..=MOST_JOBS)
 }
 
 fn run(command: Command, jobs: usize) -> Result<Status> {

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message, log_game};
 use super::setup::GameArgs;
 use super::{Status, terminal};
-use crate::engine::{AnyRecord, HumanTurn};
+use crate::engine::{AnyRecord, AnySession};
 use crate::error::{Error, Result, fail};
-use crate::game::Seat;
+use crate::files::{Content, Output, Outputs};
 use crate::players::{Spec, on_interrupt};
-use crate::record::{Content, Output, Outputs, Story};
+use crate::record::Story;
 use crate::render::{BOLD, DIM, paint, scene, story};
+use crate::seat::Seat;
 use crate::words::{list, printable};
 
 const HELP: &str =
@@ -83,7 +84,7 @@ impl Screen {
     fn catch_up(&mut self, story: &Story) -> Result<()> {
         let mut text = String::new();
         if self.told == 0 {
-            let seats = story.header.game.seats.iter().zip(&story.header.players);
+            let seats = story.header.seats.iter().zip(&story.header.players);
             let players = crate::words::joined(
                 seats.map(|(seat, name)| format!("{} {}", seat.word(), printable(name))),
                 ", ",
@@ -104,10 +105,10 @@ impl Screen {
     }
 
     /// Asks until a move is made, and says whether one was.
-    fn turn(&mut self, turn: &mut dyn HumanTurn) -> Result<bool> {
+    fn turn(&mut self, turn: &mut dyn AnySession, seat: Seat) -> Result<bool> {
         let record = turn.record();
         let story = record.story();
-        self.viewer = turn.seat();
+        self.viewer = Some(seat);
         self.keeper.remember(&*record);
         self.catch_up(&story)?;
         Self::show(&story, self.viewer)?;
@@ -146,7 +147,7 @@ impl Screen {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status> {
-    let (setup, seats) = (args.game.setup()?, args.game.game.about().seats.len());
+    let (setup, seats) = (args.game.setup()?, args.game.setup()?.header().seats.len());
     let players = match &args.players {
         named if named.contains(&Spec::Human) => fill_seats(named, Spec::Random, seats)?,
         named if named.len() >= seats => fail!("every seat is taken; name one of the players `human`"),
@@ -172,14 +173,17 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     on_interrupt(move || keeper.save().unwrap_or_else(terminal::error));
 
     let (seed, mut forfeits) = (args.game.seed(), Forfeits::default());
-    let played = setup.host(args.rounds.cast(players, seed)).play(
-        &round,
-        [0, 1, 2, 3],
-        Some(&mut |turn| screen.turn(turn)),
-    );
-    played.iter().for_each(|game| screen.keeper.remember(&*game.record));
+    let mut session = setup.session(args.rounds.lineup(players, seed), &round)?;
+    let mut goes_on = Ok(true);
+    while goes_on == Ok(true)
+        && let Some(seat) = session.advance()
+    {
+        goes_on = screen.turn(&mut *session, seat);
+    }
+    let game = session.finish();
+    screen.keeper.remember(&*game.record);
     screen.keeper.save()?;
-    let game = played?;
+    goes_on?;
     let story = game.record.story();
     screen.catch_up(&story)?;
     forfeits.report(forfeit_message(&game));

@@ -10,8 +10,9 @@ use super::meta::KeySearch;
 use super::terminal::{self, Progress};
 use crate::engine::Flow;
 use crate::error::{Error, ErrorKind, Result};
-use crate::input::{Entry, FileEnd, Stretch, Warning, read_all};
-use crate::record::{Inputs, OTHER_LOGS, Output, Verdict};
+use crate::files::{Inputs, Output};
+use crate::formats::{Entry, FileEnd, JudgedChunk, Warning, read_all};
+use crate::record::{OTHER_LOGS, Verdict};
 use crate::words::{counted, grouped, list};
 
 /// The unreadable records of one file that get a message each, and likewise its warnings.
@@ -224,7 +225,7 @@ pub(super) fn survey<Part: Send>(
     let mut complaints = Complaints::default();
     let mut keys = KeySearch::new(meta_keys);
     let mut progress = Progress::of_bytes(inputs.total_bytes());
-    let count_and_digest = |Stretch { entries, warnings, end }| {
+    let count_and_digest = |JudgedChunk { entries, warnings, end }| {
         let mut census = Census::default();
         let mut complaints = Vec::new();
         let mut keys = KeySearch::new(meta_keys);

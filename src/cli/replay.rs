@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use super::reading::EncodingArgs;
 use super::{Status, terminal};
 use crate::error::{Result, fail};
-use crate::game::Seat;
-use crate::input::{Entries, Entry};
-use crate::record::{Content, Inputs, Outputs, Story};
+use crate::files::{Content, Inputs, Outputs};
+use crate::formats::{Entries, Entry};
+use crate::record::Story;
 use crate::render::{html, story};
+use crate::seat::Seat;
 use crate::words::counted;
 
 /// Tell one game of a file, up to its fault if it has one
@@ -48,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     inputs.warnings().iter().for_each(terminal::warning);
     let Entry { location, judged, .. } = find(args, &inputs)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
-    let seat = |seat| Seat::among(seat, record.header().game.seats).map_err(|error| error.at("--seat"));
+    let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
     let (story, place) = (record.story(), format!("{location}, record {}", location.record));
     if let Some(page) = page {

@@ -7,11 +7,12 @@ use super::audit::{AlphaArgs, sighting};
 use super::reading::{FileArgs, survey};
 use super::select::SelectArgs;
 use super::{Status, stats, terminal};
-use crate::analysis::{Audit, By, DealCounter, DealInGroup, Sighting, Summary};
+use crate::analysis::{Audit, AuditedDeal, By, DealCounter, DealInGroup, Summary};
 use crate::engine::AnyRecord;
 use crate::error::Result;
-use crate::input::Entry;
-use crate::record::{Content, Location, Outputs, Verdict};
+use crate::files::{Content, Outputs};
+use crate::formats::Entry;
+use crate::record::{Location, Verdict};
 use crate::render::html::{self, Notable, Problem, Report};
 use crate::words::{counted, printable};
 
@@ -50,7 +51,7 @@ type Holder = (Location, Box<dyn AnyRecord>);
 struct Part {
     summary: Summary,
     deals: Vec<DealInGroup>,
-    sightings: Vec<Sighting>,
+    sightings: Vec<AuditedDeal>,
     problems: Vec<Problem>,
     /// The holder of each title, with its figure. Of equals, the first keeps it.
     holders: BTreeMap<Title, (i64, Holder)>,

@@ -9,11 +9,11 @@ use std::time::Duration;
 use super::reading::EncodingArgs;
 use super::{Status, terminal};
 use crate::analysis::{DealCounter, GroupId};
-use crate::engine::{AnyRecord, AnySetup, Cast, Form, Hosted, Round};
+use crate::engine::{AnyRecord, AnySetup, FinishedGame, Form, Lineup, Round};
 use crate::error::{Error, Result, fail};
-use crate::input::{Entries, Entry};
+use crate::files::Inputs;
+use crate::formats::{Entries, Entry};
 use crate::players::Spec;
-use crate::record::Inputs;
 use crate::words::{counted, grouped};
 
 /// The forfeits that get a message each.
@@ -47,8 +47,8 @@ impl RoundArgs {
         self.encoding.inputs(self.deals.as_slice())
     }
 
-    pub(super) fn cast(&self, players: Vec<Spec>, seed: u64) -> Cast {
-        Cast { players, seed, move_time: self.move_time }
+    pub(super) fn lineup(&self, players: Vec<Spec>, seed: u64) -> Lineup {
+        Lineup { players, seed, move_time: self.move_time }
     }
 
     pub(super) fn rounds<'a>(&self, setup: &'a dyn AnySetup, indexes: RangeInclusive<u64>) -> Rounds<'a> {
@@ -243,7 +243,7 @@ pub(super) fn log_game(record: &dyn AnyRecord, log: &mut Vec<u8>) -> Result<Opti
 }
 
 /// The message for a game that was forfeited.
-pub(super) fn forfeit_message(game: &Hosted) -> Option<String> {
+pub(super) fn forfeit_message(game: &FinishedGame) -> Option<String> {
     let ((seat, forfeit), header) = (game.forfeit.as_ref()?, game.record.header());
     Some(format!(
         "game {}: {} ({}) forfeits by {forfeit}",

@@ -2,11 +2,10 @@
 
 use super::setup::GameName;
 use super::{Status, terminal};
-use crate::engine::AnyGame;
+use crate::engine::{AnyGame, registry};
 use crate::error::Result;
-use crate::game::About;
-use crate::registry::GAMES;
 use crate::render::{BOLD, paint};
+use crate::rulebook::About;
 use crate::words::joined;
 
 /// List the games with their switches and presets, or print one game's rules
@@ -22,7 +21,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let text = match args.game {
         Some(game) => game.about().rules_page.to_owned(),
         None => {
-            joined(GAMES.iter().map(|game| outline(game.about())), "\n")
+            joined(registry::games().into_iter().map(|game| outline(game.about())), "\n")
                 + "\n`kibitzer rules GAME` prints a game's rules.\n"
         }
     };

@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::setup::GameName;
-use crate::engine::{AnyGame, AnyRecord};
+use crate::engine::{AnyGame, AnyRecord, registry};
 use crate::error::{Error, Result};
-use crate::game::{About, Column, Holds};
-use crate::input::Entry;
+use crate::formats::Entry;
 use crate::record::{Location, typed_meta_entry};
-use crate::registry::{self, GAMES};
+use crate::rulebook::{About, Column, Holds};
 use crate::words::{joined, position_of};
 
 const COMMON_COLUMNS: [Column; 7] = [
@@ -23,8 +22,12 @@ const COMMON_COLUMNS: [Column; 7] = [
 ];
 
 fn spell_reason(text: &str) -> Result<String> {
-    let reasons: BTreeSet<&str> =
-        GAMES.iter().flat_map(|game| game.about().reasons).copied().chain(["stop"]).collect();
+    let reasons: BTreeSet<&str> = registry::games()
+        .into_iter()
+        .flat_map(|game| game.about().reasons)
+        .copied()
+        .chain(["stop"])
+        .collect();
     position_of("value", text, &Vec::from_iter(reasons)).map(|_| text.to_owned())
 }
 
@@ -59,15 +62,17 @@ pub(super) fn game_row(location: &Location, record: &dyn AnyRecord) -> Vec<Strin
         record.turns().to_string(),
     ];
     let seats = 0..header.game.seats.len();
+    let score =
+        |seat: usize| end.filter(|_| seat < header.seats.len()).map(|end| end.scores[seat].to_string());
     row.extend(seats.clone().map(|seat| header.player(seat).to_owned()));
-    row.extend(seats.map(|seat| end.map(|end| end.scores[seat].to_string()).unwrap_or_default()));
+    row.extend(seats.map(|seat| score(seat).unwrap_or_default()));
     row.extend(record.game_cells());
     row
 }
 
 /// A value as the games that have this column spell it.
 fn spell(column: &str, value: &str) -> Result<String> {
-    let columns = GAMES.iter().flat_map(|game| typed_columns(Some(game.about())));
+    let columns = registry::games().into_iter().flat_map(|game| typed_columns(Some(game.about())));
     let mut refusals = BTreeSet::new();
     for (_, holds) in columns.filter(|found| found.0 == column && !value.is_empty()) {
         match holds.spell(value) {
@@ -124,7 +129,7 @@ impl Condition {
             return self.fits(game.name, &self.value);
         }
         let has_column = |game: &About| game_columns(Some(game)).contains(&self.column);
-        has_column(game) || !GAMES.iter().any(|other| has_column(other.about()))
+        has_column(game) || !registry::games().into_iter().any(|other| has_column(other.about()))
     }
 
     fn is_order(&self) -> bool {
@@ -183,8 +188,8 @@ impl SelectArgs {
 
     /// Refuses a column that no game has, or a value that it cannot hold. `meta` are the keys that `--meta` has made columns.
     pub(super) fn check(&self, meta: &[String]) -> Result<()> {
-        let games = GAMES
-            .iter()
+        let games = registry::games()
+            .into_iter()
             .map(|game| game.about())
             .filter(|game| self.game().is_none_or(|chosen| chosen.name == game.name));
         let mut columns = Vec::new();

@@ -7,9 +7,8 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
-use crate::engine::{AnyGame, AnySetup};
+use crate::engine::{AnyGame, AnySetup, registry};
 use crate::error::{Error, Result};
-use crate::registry::{self, GAMES};
 use crate::words::printable;
 
 /// Reads a game's name, and lists the games for `--help` and for completions.
@@ -31,7 +30,7 @@ impl TypedValueParser for GameName {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(GAMES.iter().map(|game| PossibleValue::new(game.about().name))))
+        Some(Box::new(registry::games().into_iter().map(|game| PossibleValue::new(game.about().name))))
     }
 }
 
@@ -87,7 +86,7 @@ impl GameArgs {
 
 /// Reads a number of games, also as `1_000_000` or `1e6`.
 pub(super) fn count(text: &str) -> Result<u64> {
-    crate::game::whole_number(&text.replace('_', ""), 1..=u64::MAX)
+    crate::words::whole_number(&text.replace('_', ""), 1..=u64::MAX)
 }
 
 /// Cuts a range into pieces of `size`, the last one shorter.

@@ -9,15 +9,14 @@ use super::reading::{FileArgs, survey};
 use super::select::{SelectArgs, game_columns, game_row};
 use super::totals::{TotalArgs, Totals};
 use super::{Status, terminal};
-use crate::analysis::{By, DealCounter, DealInGroup, GroupId, Summary};
+use crate::analysis::{By, DealCounter, DealInGroup, GroupId, Summary, Tally};
 use crate::engine::AnyRecord;
 use crate::error::{Result, fail};
-use crate::game::About;
-use crate::input::Entry;
-use crate::record::{Content, Output, Outputs};
+use crate::files::{Content, Output, Outputs};
+use crate::formats::Entry;
 use crate::render;
 use crate::render::csv::Rows;
-use crate::tally::Tally;
+use crate::rulebook::About;
 
 const EVENT_COLUMNS: [&str; 7] = ["file", "record", "event", "type", "seat", "player", "move"];
 
@@ -132,7 +131,7 @@ pub(super) fn tally(records: &[&dyn AnyRecord], by: By) -> Summary {
     // The records of a run share their header, so their group is looked up once.
     for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
         let counters = summary.counters(run[0].header());
-        run.iter().for_each(|record| record.tally(counters));
+        run.iter().for_each(|record| record.count(counters));
     }
     summary
 }
@@ -145,9 +144,7 @@ pub(super) fn deals(records: &[&dyn AnyRecord], by: By) -> Vec<DealInGroup> {
         let names: BTreeSet<String> = match by {
             By::Nothing => [String::new()].into(),
             By::Lineup => [header.players.join(";")].into(),
-            By::Player => {
-                header.game.seats.iter().map(|seat| header.player(seat.index()).to_owned()).collect()
-            }
+            By::Player => header.seats.iter().map(|seat| header.player(seat.index()).to_owned()).collect(),
         };
         let groups: Vec<GroupId> = names
             .iter()

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::analysis::Tally;
 use crate::error::Result;
-use crate::record::{Content, Output, Outputs};
+use crate::files::{Content, Output, Outputs};
 use crate::render::csv::summary_lines;
-use crate::tally::Tally;
 
 #[derive(clap::Args)]
 pub(super) struct TotalArgs {

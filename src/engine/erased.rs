@@ -4,14 +4,16 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::host::{Host, deal_of};
-use super::scan::Scanner;
-use super::simulate::RandomGames;
-use super::{AnyHost, AnyRecord, AnyScanner, Batch, Cast, read};
+use super::any_record::AnyRecord;
+use super::host::{AnyHost, Host, Lineup, Round, deal_of};
+use super::log::{AnyScanner, Scanner, parse_record};
+use super::session::{AnySession, Session};
+use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
-use crate::game::{About, Fields, Playable, Switches};
+use crate::json::Fields;
 use crate::record::{Header, Opening};
+use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches};
 
 /// A game, whichever it is.
 pub(crate) trait AnyGame: Sync {
@@ -36,7 +38,7 @@ impl<G: Playable> AnyGame for Erased<G> {
     }
 
     fn read(&self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
-        let (record, flaw) = read::read::<G>(fields)?;
+        let (record, flaw) = parse_record::<G>(fields)?;
         Ok((Box::new(record), flaw))
     }
 
@@ -62,7 +64,12 @@ pub(crate) trait AnySetup: Sync {
 
     fn is_same_deal(&self, one: &dyn AnyRecord, other: &dyn AnyRecord) -> bool;
 
-    fn host(&self, cast: Cast) -> Box<dyn AnyHost>;
+    fn host(&self, lineup: Lineup) -> Box<dyn AnyHost>;
+
+    /// Starts a game in which the players of `lineup` take the seats in order.
+    fn session(&self, lineup: Lineup, round: &Round) -> Result<Box<dyn AnySession>>;
+
+    fn inspect_hand(&self, question: &HandQuestion) -> Result<HandAnswer>;
 
     /// Plays `random` against itself, and logs the games if there is an `opening`.
     fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
@@ -98,8 +105,16 @@ impl<G: Playable> AnySetup for Setup<G> {
         deal_of::<G>(&self.rules, one).is_ok_and(|deal| deal_of::<G>(&self.rules, other) == Ok(deal))
     }
 
-    fn host(&self, cast: Cast) -> Box<dyn AnyHost> {
-        Box::new(Host::<G>::new(self.rules, cast))
+    fn host(&self, lineup: Lineup) -> Box<dyn AnyHost> {
+        Box::new(Host::<'static, G>::new(self.rules, lineup))
+    }
+
+    fn session(&self, lineup: Lineup, round: &Round) -> Result<Box<dyn AnySession>> {
+        Ok(Box::new(Session::<G>::start(self.rules, lineup, round)?))
+    }
+
+    fn inspect_hand(&self, question: &HandQuestion) -> Result<HandAnswer> {
+        G::inspect_hand(&self.rules, question)
     }
 
     fn typical_turns(&self) -> u64 {

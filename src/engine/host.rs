@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{AnyRecord, Replayed, Table};
-use crate::chance::Chance;
+use super::any_record::AnyRecord;
+use super::replayed::Replayed;
+use super::table::Table;
 use crate::error::{Error, Result, excerpt, fail};
-use crate::game::{Playable, Seat, Seating};
-use crate::players::{Bot, Forfeit, Search, Spec};
+use crate::players::{Bot, Forfeit, Greedy, Player, Spec};
 use crate::record::{Header, Stop};
+use crate::rulebook::{Playable, Seating};
+use crate::seat::{MOST_SEATS, Seat};
 
 /// Who plays in a run, and from what chance.
 #[derive(Clone, Debug)]
-pub(crate) struct Cast {
+pub(crate) struct Lineup {
     pub players: Vec<Spec>,
     pub seed: u64,
     pub move_time: Duration,
@@ -28,185 +30,219 @@ pub(crate) struct Round {
     pub source: Option<Box<dyn AnyRecord>>,
 }
 
-/// A finished game.
-pub(crate) struct Hosted {
+pub(crate) struct FinishedGame {
     pub record: Box<dyn AnyRecord>,
     pub forfeit: Option<(Seat, Forfeit)>,
 }
-
-/// A game that waits for a person's move.
-pub(crate) trait HumanTurn {
-    fn seat(&self) -> Option<Seat>;
-    /// The record so far, closed by a `stop` for quitting.
-    fn record(&self) -> Box<dyn AnyRecord>;
-    fn legal(&self) -> Vec<String>;
-    fn hint(&self) -> Option<String>;
-    /// Makes a move, or says why it cannot be made.
-    fn enter(&mut self, text: &str) -> Result<()>;
-}
-
-/// Has a person move, and says whether they go on.
-pub(crate) type Human<'a> = &'a mut dyn FnMut(&mut dyn HumanTurn) -> Result<bool>;
 
 /// Hosts games of any kind.
 pub(crate) trait AnyHost {
     /// The games that a match makes of a deal.
     fn seatings(&self, round: &Round) -> Result<Vec<Seating>>;
 
-    /// What the cast is called in a log. Bots are started, to hear their names.
+    /// What the players are called in a log, if they take the seats in order. Bots are started, to hear their names.
     fn names(&mut self) -> Result<Vec<String>>;
 
-    /// Plays a deal with these of the cast in the seats.
-    fn play(&mut self, round: &Round, seated: [usize; 4], human: Option<Human>) -> Result<Hosted>;
+    /// Plays a deal. `seated` has, for each seat, its player's place in the lineup.
+    fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame>;
 }
 
-pub(super) struct Host<G: Playable> {
+/// One of a host's players.
+enum Entrant<'a, G: Playable> {
+    /// With a bot for each seat, if it is one. Each is started when it is first needed.
+    Named(Spec, [Option<Bot>; MOST_SEATS]),
+    /// A player from a program that uses the library.
+    Borrowed(&'a mut dyn Player<G>),
+}
+
+pub(crate) struct Host<'a, G: Playable> {
     rules: G::Rules,
-    cast: Cast,
+    entrants: Vec<Entrant<'a, G>>,
+    seed: u64,
+    move_time: Duration,
     /// The header of the latest game.
     header: Arc<Header>,
-    /// By player and seat; each is started when it is first needed.
-    bots: Vec<[Option<Bot>; 4]>,
+    /// The buffer for lists of moves.
+    legal: Vec<G::Move>,
+}
+
+/// A game that a host has started, and who sits where.
+pub(super) struct Sitting<G: Playable> {
+    pub table: Table<G>,
+    seated: Vec<usize>,
+    forfeit: Option<(Seat, Forfeit)>,
+}
+
+impl<G: Playable> Sitting<G> {
+    /// How the record closes if the game goes no further.
+    pub(super) fn stop(&self) -> Stop {
+        let reason = self.forfeit.as_ref().map_or("quit", |(_, forfeit)| forfeit.reason());
+        Stop { reason: reason.to_owned(), seat: self.table.to_act() }
+    }
 }
 
 /// The deal of a record, if it can be played under these rules.
 pub(super) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> Result<G::Deal> {
-    match (record as &dyn Any).downcast_ref::<Replayed<G>>().map(|record| &record.game) {
-        Some(Some((deal, _))) if !G::is_whole(deal) => fail!("the record gives only a part of its deal"),
-        Some(Some((deal, _))) => G::admits(rules, deal).map(|()| *deal),
-        Some(None) => fail!("the record has no sound deal"),
-        None => fail!("the record is of {}, not {}", record.header().game.name, G::NAME),
+    let Some(replayed) = (record as &dyn Any).downcast_ref::<Replayed<G>>() else {
+        fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
+    };
+    let Some((deal, _)) = replayed.game else { fail!("the record has no sound deal") };
+    if !G::is_whole(&deal) {
+        fail!("the record gives only a part of its deal");
     }
+    G::admits(rules, &deal)?;
+    Ok(deal)
 }
 
-impl<G: Playable> Host<G> {
-    pub(super) fn new(rules: G::Rules, cast: Cast) -> Self {
-        let header = Arc::new(Header { seed: Some(cast.seed), ..Header::new::<G>(&rules) });
-        Self { rules, header, bots: cast.players.iter().map(|_| Default::default()).collect(), cast }
+impl<'a, G: Playable> Host<'a, G> {
+    pub(super) fn new(rules: G::Rules, lineup: Lineup) -> Self {
+        let entrants = lineup.players.into_iter().map(|spec| Entrant::Named(spec, Default::default()));
+        Self::with_entrants(rules, entrants.collect(), lineup.seed, lineup.move_time)
+    }
+
+    /// A host for players that a program has made itself.
+    pub(crate) fn borrowing(rules: G::Rules, seed: u64, players: [&'a mut dyn Player<G>; 2]) -> Self {
+        Self::with_entrants(rules, players.map(Entrant::Borrowed).into(), seed, Duration::MAX)
+    }
+
+    fn with_entrants(rules: G::Rules, entrants: Vec<Entrant<'a, G>>, seed: u64, move_time: Duration) -> Self {
+        let header = Arc::new(Header { seed: Some(seed), ..Header::new::<G>(&rules) });
+        Self { rules, entrants, seed, move_time, header, legal: Vec::new() }
     }
 
     fn deal(&self, round: &Round) -> Result<G::Deal> {
-        let seeded = || Ok(G::deal(round.index, &mut Chance::new(self.cast.seed, round.index).for_deal()));
-        round.source.as_deref().map_or_else(seeded, |record| deal_of::<G>(&self.rules, record))
+        match &round.source {
+            Some(record) => deal_of::<G>(&self.rules, &**record),
+            None => Ok(G::seeded_deal(&self.rules, self.seed, round.index)),
+        }
+    }
+
+    fn bot(&self, player: usize, seat: Seat) -> Option<&Bot> {
+        match &self.entrants[player] {
+            Entrant::Named(_, bots) => bots[seat.index()].as_ref(),
+            Entrant::Borrowed(_) => None,
+        }
     }
 
     /// A player's name. If it is a bot that is not running in this seat, it is started.
     fn wake(&mut self, player: usize, seat: Seat) -> Result<String> {
-        let (spec, bot) = (&self.cast.players[player], &mut self.bots[player][seat.index()]);
-        if let (Spec::Exec(words), None) = (spec, &bot) {
-            *bot = Some(Bot::start(words, &self.header)?);
+        let Entrant::Named(spec, bots) = &mut self.entrants[player] else { return Ok(String::new()) };
+        match (&*spec, &mut bots[seat.index()]) {
+            (Spec::Exec(_), Some(bot)) => Ok(bot.name.clone()),
+            (Spec::Exec(words), idle) => Ok(idle.insert(Bot::start(words, &self.header)?).name.clone()),
+            (Spec::Greedy, _) if !G::HAS_GREEDY => fail!("{} has no player `greedy`", G::NAME),
+            (Spec::Search(_), _) if G::EFFORT.is_none() => fail!("{} has no player `search`", G::NAME),
+            _ => Ok(spec.name()),
         }
-        Ok(bot.as_ref().map_or_else(|| spec.name(), |bot| bot.name.clone()))
     }
 
     /// Starts the bots that are not running, and sets the table.
-    fn seat_players(&mut self, round: &Round, seated: [usize; 4]) -> Result<Table<G>> {
+    pub(super) fn start(&mut self, round: &Round, seated: &[usize]) -> Result<Sitting<G>> {
         let mut players = Vec::new();
-        for (&seat, player) in G::SEATS.iter().zip(seated) {
+        for (&seat, &player) in self.header.seats.iter().zip(seated) {
             players.push(self.wake(player, seat)?);
-            self.bots[player][seat.index()]
-                .iter()
-                .for_each(|bot| bot.begin(seat, self.cast.seed, round.index));
+            if let Some(bot) = self.bot(player, seat) {
+                bot.begin(seat, self.seed, round.index);
+            }
         }
         let meta = round.source.as_ref().and_then(|record| record.header().meta_with_only("board"));
         let dealing = round.source.is_none();
-        if (&players, &meta, dealing) != (&self.header.players, &self.header.meta, self.header.dealing) {
+        if players != self.header.players || meta != self.header.meta || dealing != self.header.dealing {
             self.header = Arc::new(Header { players, meta, dealing, ..Header::clone(&self.header) });
         }
-        Ok(Table::new(
-            Arc::clone(&self.header),
-            self.rules,
-            round.index,
-            self.deal(round)?,
-            Chance::new(self.cast.seed, round.index),
-        ))
+        let table =
+            Table::new(Arc::clone(&self.header), self.rules, self.deal(round)?, self.seed, round.index);
+        Ok(Sitting { table, seated: seated.to_vec(), forfeit: None })
     }
 
-    fn ask_bot(bot: &mut Bot, table: &mut Table<G>, seat: Seat, limit: Duration) -> Result<(), Forfeit> {
-        let answer = bot.turn(&table.view_of(seat), &table.legal(), limit)?;
-        let text = |value: Value| if let Value::String(text) = value { text } else { value.to_string() };
-        let (choice, note) =
-            (text(answer.choice), Some(answer.note).filter(|note| !note.is_null()).map(text));
-        let refusal =
-            |error: Error| Forfeit::illegal_move(format!("it answered `{}`: {error}", excerpt(&choice)));
-        table.enter_noted(&choice, note).map_err(refusal)
+    /// Has the players move until the game is over or forfeited, or until it is the turn of a person, whose seat it returns.
+    pub(super) fn advance(&mut self, sitting: &mut Sitting<G>) -> Option<Seat> {
+        while sitting.forfeit.is_none() {
+            let seat = sitting.table.to_act()?;
+            let player = sitting.seated[seat.index()];
+            if matches!(self.entrants[player], Entrant::Named(Spec::Human, _)) {
+                return Some(seat);
+            }
+            if let Err(forfeit) = self.ask(player, seat, &mut sitting.table) {
+                sitting.forfeit = Some((seat, forfeit));
+            }
+        }
+        None
+    }
+
+    fn ask(&mut self, player: usize, seat: Seat, table: &mut Table<G>) -> Result<(), Forfeit> {
+        let entrant = &mut self.entrants[player];
+        // The two quickest players need no list of moves, which would be most of their work.
+        if !matches!(entrant, Entrant::Named(Spec::Random | Spec::Greedy, _)) {
+            table.position.legal_into(&mut self.legal);
+        }
+        match entrant {
+            Entrant::Borrowed(player) => table.ask_among(*player, &self.legal).map(drop),
+            Entrant::Named(Spec::Search(search), _) => table.ask_among(search, &self.legal).map(drop),
+            Entrant::Named(Spec::Greedy, _) => table.ask_among(&mut Greedy, &[]).map(drop),
+            Entrant::Named(_, bots) => {
+                let running = &mut bots[seat.index()];
+                let Some(bot) = running else {
+                    table.play_random();
+                    return Ok(());
+                };
+                // A bot that forfeits is ended, and started afresh for its next game.
+                ask_bot(bot, table, seat, &self.legal, self.move_time).inspect_err(|_| *running = None)
+            }
+        }
+    }
+
+    /// Tells the bots how the game ended, and closes its record.
+    pub(super) fn finish(&mut self, sitting: Sitting<G>) -> FinishedGame {
+        for (&seat, &player) in self.header.seats.iter().zip(&sitting.seated) {
+            if let Some(bot) = self.bot(player, seat) {
+                bot.finish(&sitting.table.position.view_of(seat), sitting.table.scores().as_deref());
+            }
+        }
+        let stop = sitting.stop();
+        FinishedGame { record: Box::new(sitting.table.finish(stop)), forfeit: sitting.forfeit }
     }
 }
 
-impl<G: Playable> AnyHost for Host<G> {
+fn ask_bot<G: Playable>(
+    bot: &mut Bot,
+    table: &mut Table<G>,
+    seat: Seat,
+    legal: &[G::Move],
+    limit: Duration,
+) -> Result<(), Forfeit> {
+    let answer = bot.turn(&table.position.view_of(seat), legal, limit)?;
+    let text = |value: Value| if let Value::String(text) = value { text } else { value.to_string() };
+    let choice = text(answer.choice);
+    let note = (!answer.note.is_null()).then(|| text(answer.note));
+    let refusal =
+        |error: Error| Forfeit::illegal_move(format!("it answered `{}`: {error}", excerpt(&choice)));
+    table.enter(&choice, note).map_err(refusal)
+}
+
+impl<G: Playable> AnyHost for Host<'_, G> {
     fn seatings(&self, round: &Round) -> Result<Vec<Seating>> {
         Ok(G::seatings(&self.rules, &self.deal(round)?))
     }
 
     fn names(&mut self) -> Result<Vec<String>> {
-        G::SEATS.iter().enumerate().map(|(player, &seat)| self.wake(player, seat)).collect()
+        let seats = self.header.seats;
+        seats.iter().enumerate().map(|(player, &seat)| self.wake(player, seat)).collect()
     }
 
-    fn play(&mut self, round: &Round, seated: [usize; 4], mut human: Option<Human>) -> Result<Hosted> {
-        let (mut table, mut forfeit) = (self.seat_players(round, seated)?, None);
-        while let Some(seat) = table.to_act().filter(|_| forfeit.is_none()) {
-            let player = seated[seat.index()];
-            let bot = &mut self.bots[player][seat.index()];
-            let moved = match (&self.cast.players[player], bot.as_mut()) {
-                (_, Some(bot)) => Self::ask_bot(bot, &mut table, seat, self.cast.move_time),
-                (Spec::Greedy, _) => table.ask_greedy(seat),
-                (&Spec::Search(mut search), _) => table.ask(&mut search).map(drop),
-                (Spec::Human, _) if human.as_mut().map_or(Ok(false), |human| human(&mut table))? => Ok(()),
-                (Spec::Human, _) => break,
-                _ => table.play_random().map(drop).ok_or_else(|| Forfeit::new("there is no move")),
-            };
-            if let Err(failure) = moved {
-                (*bot, forfeit) = (None, Some((seat, failure)));
+    fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame> {
+        let mut sitting = self.start(round, seated)?;
+        self.advance(&mut sitting);
+        Ok(self.finish(sitting))
+    }
+}
+
+impl<G: Playable> Drop for Host<'_, G> {
+    fn drop(&mut self) {
+        for entrant in &mut self.entrants {
+            if let Entrant::Named(_, bots) = entrant {
+                bots.iter_mut().flatten().for_each(Bot::dismiss);
             }
         }
-        let scores = table.scores();
-        for (&seat, player) in G::SEATS.iter().zip(seated) {
-            self.bots[player][seat.index()]
-                .iter()
-                .for_each(|bot| bot.finish(&table.view_of(seat), scores.as_deref()));
-        }
-        let stop = Stop {
-            reason: forfeit.as_ref().map_or(QUIT, |forfeit| forfeit.1.reason()).to_owned(),
-            seat: table.to_act(),
-        };
-        Ok(Hosted { record: Box::new(table.finish(stop)), forfeit })
-    }
-}
-
-impl<G: Playable> Drop for Host<G> {
-    fn drop(&mut self) {
-        self.bots.iter_mut().flatten().flatten().for_each(Bot::dismiss);
-    }
-}
-
-const QUIT: &str = "quit";
-
-impl<G: Playable> Table<G> {
-    /// `greedy` needs no list of moves, which is most of the work of asking a player.
-    fn ask_greedy(&mut self, seat: Seat) -> Result<(), Forfeit> {
-        let choice = G::greedy(&self.view_of(seat));
-        self.play(choice).map_err(|refusal| Forfeit::illegal_move(refusal.to_string()))
-    }
-}
-
-impl<G: Playable> HumanTurn for Table<G> {
-    fn seat(&self) -> Option<Seat> {
-        self.to_act()
-    }
-
-    fn record(&self) -> Box<dyn AnyRecord> {
-        Box::new(self.clone().finish(Stop { reason: QUIT.to_owned(), seat: self.to_act() }))
-    }
-
-    fn legal(&self) -> Vec<String> {
-        Table::legal(self).iter().map(ToString::to_string).collect()
-    }
-
-    fn hint(&self) -> Option<String> {
-        self.clone().ask(&mut Search::default()).ok().map(|choice| choice.to_string())
-    }
-
-    fn enter(&mut self, text: &str) -> Result<()> {
-        self.enter_noted(text, None)
     }
 }

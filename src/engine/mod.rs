@@ -1,25 +1,30 @@
 //! The simulator and the referee, generic over the game.
 
+mod any_record;
 mod batches;
 mod erased;
 mod host;
+mod log;
+mod position;
 #[cfg(test)]
 pub(crate) mod properties;
-mod read;
 mod referee;
+pub(crate) mod registry;
 mod replayed;
-mod scan;
-mod simulate;
+mod session;
+mod simulator;
 mod table;
 mod tell;
-mod write;
 
+pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order};
-pub(crate) use erased::{AnyGame, AnySetup, Erased, Setup};
-pub(crate) use host::{AnyHost, Cast, Hosted, HumanTurn, Round};
+pub(crate) use erased::{AnyGame, AnySetup, Setup};
+pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Round};
+pub(crate) use log::{AnyScanner, Form};
+pub use position::{IllegalMove, Position};
+#[cfg(test)]
+pub(crate) use properties::{Case, for_cases, mutated};
 pub(crate) use referee::Referee;
-pub(crate) use replayed::{AnyRecord, Decision, Replayed};
-pub(crate) use scan::AnyScanner;
-pub(crate) use simulate::Batch;
-pub use table::{IllegalMove, Table};
-pub(crate) use write::Form;
+pub(crate) use replayed::Replayed;
+pub(crate) use session::AnySession;
+pub use table::Table;

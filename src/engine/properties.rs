@@ -3,13 +3,16 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{AnyRecord, AnySetup, Form, Setup, Table};
+use super::any_record::AnyRecord;
+use super::erased::{AnySetup, Setup};
+use super::log::Form;
+use super::table::Table;
 use crate::bits::{Portable, Task};
 use crate::chance::{Chance, Rng};
-use crate::game::{Counters, Playable, Probe, Switches};
-use crate::input::{JsonReader, Judged};
+use crate::formats::{JsonReader, Judged};
 use crate::players::{Greedy, Player, Random, Search};
 use crate::record::{Header, Stop, Verdict};
+use crate::rulebook::{Counters, Playable, Probe, Switches, all_cells};
 
 /// A game to test.
 #[derive(Debug)]
@@ -108,9 +111,10 @@ fn a_move_is_accepted_exactly_when_it_is_listed<G: Probe>(case: Case<G>) {
         for (place, choice) in legal.iter().enumerate() {
             assert!(!legal[..place].contains(choice), "{choice} is listed twice");
         }
-        for choice in table.state.candidates(&mut rng).into_iter().chain(legal.clone()) {
-            let accepted = super::referee::judge(&table.state, &table.state.propose(choice)).is_ok();
-            assert_eq!(accepted, legal.contains(&choice), "{choice} in {:?}", table.state);
+        for choice in table.position.state.candidates(&mut rng).into_iter().chain(legal.clone()) {
+            let accepted =
+                super::referee::judge(&table.position.state, &table.position.state.propose(choice)).is_ok();
+            assert_eq!(accepted, legal.contains(&choice), "{choice} in {:?}", table.position.state);
         }
     });
 }
@@ -118,7 +122,7 @@ fn a_move_is_accepted_exactly_when_it_is_listed<G: Probe>(case: Case<G>) {
 fn random_picks_its_draw_from_the_list<G: Probe>(case: Case<G>) {
     let mut rng = case.rng();
     case.positions(|table| {
-        let (state, legal) = (&table.state, table.legal());
+        let (state, legal) = (&table.position.state, table.legal());
         for _ in 0..legal.len().min(12) {
             let drawn = legal[rng.clone().below(legal.len())];
             assert_eq!(Ok(state.random(&mut rng, Portable)), state.check(&state.propose(drawn)));
@@ -129,10 +133,10 @@ fn random_picks_its_draw_from_the_list<G: Probe>(case: Case<G>) {
 fn a_view_holds_nothing_hidden<G: Probe>(case: Case<G>) {
     let (mut rng, mut changes) = (case.rng(), 0);
     case.positions(|table| {
-        for &seat in G::SEATS {
-            let other = table.state.with_hidden_changed(seat, &mut rng);
-            changes += u32::from(other != table.state);
-            assert_eq!(other.masked(seat), table.state.masked(seat));
+        for &seat in table.position.seats() {
+            let other = table.position.state.with_hidden_changed(seat, &mut rng);
+            changes += u32::from(other != table.position.state);
+            assert_eq!(other.masked(seat), table.position.state.masked(seat));
         }
     });
     assert!(changes > 0);
@@ -143,13 +147,17 @@ fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>)
     case.positions(|table| {
         let Some(seat) = table.to_act() else { return };
         let mut changed = table.clone();
-        changed.state = (0..4).fold(changed.state, |state, _| state.with_hidden_changed(seat, &mut rng));
-        assert_eq!(G::view_json(&changed.view_of(seat)), G::view_json(&table.view_of(seat)));
+        changed.position.state =
+            (0..4).fold(changed.position.state, |state, _| state.with_hidden_changed(seat, &mut rng));
+        assert_eq!(
+            G::view_json(&changed.position.view_of(seat)),
+            G::view_json(&table.position.view_of(seat))
+        );
         for player in [&mut Random as &mut dyn Player<G>, &mut Greedy, &mut Search::with_effort(12)] {
             let choice = table.clone().ask(player).unwrap();
             assert_eq!(
                 player.choose(
-                    &changed.view_of(seat),
+                    &changed.position.view_of(seat),
                     &changed.legal(),
                     &mut changed.rngs[seat.index()].clone()
                 ),
@@ -164,10 +172,10 @@ fn a_guess_at_what_is_hidden_fits_the_view<G: Probe>(case: Case<G>) {
     let mut rng = case.rng();
     case.positions(|table| {
         let Some(seat) = table.to_act() else { return };
-        let view = table.view_of(seat);
+        let view = table.position.view_of(seat);
         let guess = G::sampler(&view)(&mut rng);
         assert_eq!(guess.masked(seat), view.masked);
-        assert!(guess.fits(&table.state, view.history), "{guess:?}");
+        assert!(guess.fits(&table.position.state, view.history), "{guess:?}");
     });
 }
 
@@ -198,8 +206,8 @@ fn any_split_of_a_run_gives_the_same_tally<G: Probe>(case: Case<G>) {
     let whole = setup.random_games(case.seed, case.index..=last, None).counters;
     let mut parts = setup.random_games(case.seed, cut + 1..=last, None).counters;
     let first = setup.random_games(case.seed, case.index..=cut, Some(&opening));
-    let mut replayed = Counters::new(G::CELLS);
-    first.log.split_inclusive(|&byte| byte == b'\n').for_each(|line| parsed(line).tally(&mut replayed));
+    let mut replayed = Counters::new(all_cells::<G>());
+    first.log.split_inclusive(|&byte| byte == b'\n').for_each(|line| parsed(line).count(&mut replayed));
     assert_eq!(replayed, first.counters);
     parts.merge(&first.counters);
     assert_eq!(parts, whole);
@@ -209,7 +217,7 @@ fn the_portable_path_gives_the_bytes_of_the_tuned_one<G: Probe>(case: Case<G>) {
     let (indexes, opening) = (case.index..=case.index + 70, case.header().opening());
     for opening in [None, Some(&opening)] {
         let tuned = Setup::<G> { rules: case.rules }.random_games(case.seed, indexes.clone(), opening);
-        let games = super::simulate::RandomGames::<G> {
+        let games = super::simulator::RandomGames::<G> {
             rules: &case.rules,
             seed: case.seed,
             indexes: indexes.clone(),
@@ -286,4 +294,4 @@ macro_rules! suites {
         }
     )+};
 }
-crate::registry::with_every_game!(suites);
+crate::engine::registry::with_every_game!(suites);

@@ -1,11 +1,10 @@
-//! The one referee. Event logs, move lists, bridge files and live games all go through it.
+//! The one referee. Event logs, move lists and bridge files all go through it, and live games through its [`judge`].
 
 use std::sync::Arc;
 
-use super::Replayed;
-use crate::chance::Chance;
-use crate::game::{End, Event, Playable, Rule, Violation};
+use super::replayed::Replayed;
 use crate::record::{Close, Fault, Header, Stop};
+use crate::rulebook::{End, Event, Playable, RuleName, Violation};
 use crate::words::joined;
 
 /// Judges one record, a part at a time. After the first fault it ignores what it is given.
@@ -59,10 +58,10 @@ impl<G: Playable> Referee<G> {
         };
         let seeded = self.header.seed.zip(self.index).filter(|_| self.header.dealing);
         if let Some((seed, index)) = seeded
-            && !G::same_deal(&deal, &G::deal(index, &mut Chance::new(seed, index).for_deal()))
+            && !G::same_deal(&deal, &G::seeded_deal(&self.rules, seed, index))
         {
             let message = format!("the deal is not the one that seed {seed} gives for game {index}");
-            self.refuse(Violation::new(Rule::SeedMismatch, message));
+            self.refuse(Violation::new(RuleName::SEED_MISMATCH, message));
         }
         let state = G::start(&self.rules, &deal, &mut |outcome| self.events.push(outcome));
         self.game = Some((deal, state));
@@ -86,7 +85,7 @@ impl<G: Playable> Referee<G> {
     }
 
     /// Applies an event that is known to be legal, while no outcome is due.
-    pub(super) fn accept(&mut self, checked: G::Event, note: Option<String>) {
+    fn accept(&mut self, checked: G::Event, note: Option<String>) {
         let Some((_, state)) = &mut self.game else { return };
         self.notes.extend(note.map(|note| (self.accepted, note)));
         self.before = Some(state.clone());
@@ -109,7 +108,7 @@ impl<G: Playable> Referee<G> {
 
     pub(crate) fn end(&mut self, logged: End) {
         let scores = |end: End| {
-            joined(G::SEATS.iter().map(|seat| format!("{seat} {}", end.scores[seat.index()])), ", ")
+            joined(self.header.seats.iter().map(|seat| format!("{seat} {}", end.scores[seat.index()])), ", ")
         };
         let with_reason = |end: End| format!("{}: {}", G::REASONS[end.reason], scores(end));
         match self.due_end() {
@@ -117,7 +116,7 @@ impl<G: Playable> Referee<G> {
             Some(due) if due.reason == logged.reason => {
                 let message =
                     format!("the scores are {}, but the rules give {}", scores(logged), scores(due));
-                self.refuse(Violation::new(Rule::WrongOutcome, message));
+                self.refuse(Violation::new(RuleName::WRONG_OUTCOME, message));
             }
             Some(due) => self.differ(&with_reason(logged), &with_reason(due)),
             None => self.unexpected("end"),
@@ -149,7 +148,7 @@ impl<G: Playable> Referee<G> {
 
     fn differ(&mut self, logged: &str, due: &str) {
         let message = format!("the record says \"{logged}\", but the rules give \"{due}\"");
-        self.refuse(Violation::new(Rule::WrongOutcome, message));
+        self.refuse(Violation::new(RuleName::WRONG_OUTCOME, message));
     }
 
     fn unexpected(&mut self, name: &str) {
@@ -159,7 +158,7 @@ impl<G: Playable> Referee<G> {
             Some(Close::End(_)) => format!("`{name}` comes after the `end`"),
             None => format!("`{name}` comes where {} is due", self.awaited()),
         };
-        self.refuse(Violation::new(Rule::UnexpectedEvent, message));
+        self.refuse(Violation::new(RuleName::UNEXPECTED_EVENT, message));
     }
 
     fn awaited(&self) -> String {
@@ -176,7 +175,7 @@ impl<G: Playable> Referee<G> {
     pub(crate) fn finish(mut self) -> Replayed<G> {
         let close = self.close.take().unwrap_or_else(|| {
             let message = format!("the record runs out where {} is due", self.awaited());
-            Close::Fault(self.fault(Violation::new(Rule::Truncated, message), None))
+            Close::Fault(self.fault(Violation::new(RuleName::TRUNCATED, message), None))
         });
         self.events.truncate(self.accepted);
         let Self { header, index, rules, game, events, notes, .. } = self;
@@ -188,14 +187,16 @@ impl<G: Playable> Referee<G> {
 pub(super) fn judge<G: Playable>(state: &G, event: &G::Event) -> Result<G::Event, Violation> {
     let Some(to_act) = state.to_act() else {
         return Err(Violation::new(
-            Rule::UnexpectedEvent,
+            RuleName::UNEXPECTED_EVENT,
             format!("`{}` comes when the game is over", event.name()),
         ));
     };
     state.check(event).map_err(|rule| {
         let message = match rule {
-            Rule::UnexpectedEvent => format!("`{}` comes where {} is due", event.name(), state.awaited()),
-            Rule::OutOfTurn => format!("{}, but it is {}'s turn", state.tell(event), to_act.word()),
+            RuleName::UNEXPECTED_EVENT => {
+                format!("`{}` comes where {} is due", event.name(), state.awaited())
+            }
+            RuleName::OUT_OF_TURN => format!("{}, but it is {}'s turn", state.tell(event), to_act.word()),
             _ => state.explain(event, rule),
         };
         Violation::new(rule, message)

@@ -1,16 +1,18 @@
 //! One live game, stepped through move by move.
 
-use std::fmt;
 use std::sync::Arc;
 
+use super::log::Form;
+use super::position::{IllegalMove, Position};
 use super::referee::judge;
-use super::{Form, Referee, Replayed};
+use super::replayed::Replayed;
 use crate::bits::Portable;
 use crate::chance::{Chance, Rng};
-use crate::error::Error;
-use crate::game::{End, Event, Playable, Rule, Seat, View, Violation};
+use crate::error::{Error, Result};
 use crate::players::{Forfeit, Player};
-use crate::record::{Header, Stop};
+use crate::record::{Close, Header, Stop};
+use crate::rulebook::{Playable, View, Violation};
+use crate::seat::{MOST_SEATS, Seat};
 
 /// A game in progress. It accepts only legal moves, and keeps the record as it goes.
 ///
@@ -25,53 +27,50 @@ use crate::record::{Header, Stop};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table<G: Playable> {
-    referee: Referee<G>,
-    pub(super) state: G,
-    history: Vec<(Seat, G::Move)>,
-    pub(super) rngs: [Rng; 4],
+    pub(super) position: Position<G>,
+    pub(super) rngs: [Rng; MOST_SEATS],
+    header: Arc<Header>,
+    index: u64,
+    rules: G::Rules,
+    deal: G::Deal,
+    events: Vec<G::Event>,
+    /// Notes by their place in `events`.
+    notes: Vec<(usize, String)>,
 }
 
 impl<G: Playable> Table<G> {
     /// Deals game `index` of `seed`, as `kibitzer simulate` does.
     pub fn deal(rules: G::Rules, seed: u64, index: u64) -> Self {
-        let chance = Chance::new(seed, index);
         let header = Header { seed: Some(seed), dealing: true, ..Header::new::<G>(&rules) };
-        Self::new(Arc::new(header), rules, index, G::deal(index, &mut chance.for_deal()), chance)
+        Self::new(Arc::new(header), rules, G::seeded_deal(&rules, seed, index), seed, index)
     }
 
-    pub(super) fn new(
-        header: Arc<Header>,
-        rules: G::Rules,
-        index: u64,
-        deal: G::Deal,
-        chance: Chance,
-    ) -> Self {
-        let mut referee = Referee::new(header, rules, Some(index));
-        referee.deal(Ok(deal));
-        referee.settle();
-        let state = G::start(&rules, &deal, &mut |_| {});
-        Self { referee, state, history: Vec::with_capacity(96), rngs: chance.for_seats(G::SEATS.len()) }
+    /// The seed and the index give the seats their chance.
+    pub(super) fn new(header: Arc<Header>, rules: G::Rules, deal: G::Deal, seed: u64, index: u64) -> Self {
+        let mut events = Vec::with_capacity(2 * G::typical_turns(&rules) as usize);
+        let position = Position::start(&rules, &deal, |outcome| events.push(outcome));
+        let rngs = Chance::new(seed, index).for_seats(header.seats.len());
+        Self { position, rngs, header, index, rules, deal, events, notes: Vec::new() }
+    }
+
+    /// The game as it stands. A clone of that can be played on without touching the table.
+    pub fn position(&self) -> &Position<G> {
+        &self.position
     }
 
     /// The seat whose player decides next, or `None` once the game is over. For dummy's cards it is the declarer.
     pub fn to_act(&self) -> Option<Seat> {
-        self.state.chooser()
+        self.position.to_act()
     }
 
     /// The distinct legal moves, in an order that never changes.
     pub fn legal(&self) -> Vec<G::Move> {
-        let mut moves = Vec::new();
-        self.state.legal(&mut moves);
-        moves
+        self.position.legal()
     }
 
     /// What a seat knows, or `None` if the game has no such seat.
     pub fn view(&self, seat: Seat) -> Option<View<'_, G>> {
-        G::SEATS.contains(&seat).then(|| self.view_of(seat))
-    }
-
-    pub(super) fn view_of(&self, seat: Seat) -> View<'_, G> {
-        View { seat, masked: self.state.masked(seat), history: &self.history }
+        self.position.view(seat)
     }
 
     /// Makes a move for the seat to act.
@@ -79,8 +78,7 @@ impl<G: Playable> Table<G> {
     /// # Errors
     /// If the move is not legal. The game is then as it was.
     pub fn play(&mut self, choice: G::Move) -> Result<(), IllegalMove> {
-        let checked = judge(&self.state, &self.state.propose(choice)).map_err(IllegalMove)?;
-        self.accept(checked, None);
+        self.accept(self.position.check(choice)?);
         Ok(())
     }
 
@@ -89,89 +87,74 @@ impl<G: Playable> Table<G> {
     /// # Errors
     /// If the player gives up or its move is not legal, or the game is over.
     pub fn ask(&mut self, player: &mut (impl Player<G> + ?Sized)) -> Result<G::Move, Forfeit> {
+        self.ask_among(player, &self.legal())
+    }
+
+    pub(super) fn ask_among(
+        &mut self,
+        player: &mut (impl Player<G> + ?Sized),
+        legal: &[G::Move],
+    ) -> Result<G::Move, Forfeit> {
         let seat = self.to_act().ok_or_else(|| Forfeit::illegal_move("the game is over".to_owned()))?;
-        let (legal, view) =
-            (self.legal(), View { seat, masked: self.state.masked(seat), history: &self.history });
-        let choice = player.choose(&view, &legal, &mut self.rngs[seat.index()])?;
+        let choice = player.choose(&self.position.view_of(seat), legal, &mut self.rngs[seat.index()])?;
         self.play(choice).map_err(|refusal| Forfeit::illegal_move(refusal.to_string()))?;
         Ok(choice)
     }
 
-    /// Has `mover` move until the game ends, and returns the end or the seat that forfeited.
-    pub(crate) fn play_out(
-        mut self,
-        mut mover: impl FnMut(&mut Self, Seat) -> Result<G::Move, Forfeit>,
-    ) -> Result<End, Seat> {
-        while let Some(seat) = self.to_act() {
-            mover(&mut self, seat).map_err(|_| seat)?;
-        }
-        self.state.end().ok_or(G::SEATS[0])
-    }
-
     /// Makes a move that a person or a bot has spelled.
-    pub(super) fn enter_noted(&mut self, text: &str, note: Option<String>) -> Result<(), Error> {
-        let listed = G::read_move(text.trim(), &mut Default::default())?;
-        let event = self.state.listed_event(listed, self.state.to_act().unwrap_or(G::SEATS[0]));
+    pub(super) fn enter(&mut self, text: &str, note: Option<String>) -> Result<()> {
+        let state = &self.position.state;
+        let listed = G::read_move(&self.rules, text.trim(), &mut Default::default())?;
+        let event = state.listed_event(listed, state.to_act().unwrap_or(G::SEATS[0]));
         if G::choice(&event).is_none() {
             return Err(Error::is_not(text, "a move that a player can make"));
         }
-        self.accept(judge(&self.state, &event).map_err(|violation| Error::new(violation.message))?, note);
+        let checked = judge(state, &event).map_err(Violation::into_error)?;
+        if let Some(note) = note {
+            self.notes.push((self.events.len(), note));
+        }
+        self.accept(checked);
         Ok(())
     }
 
     /// Makes the move that `random` would, and returns it. Once the game is over there is none.
     pub fn play_random(&mut self) -> Option<G::Move> {
-        let checked = self.state.random(&mut self.rngs[self.state.chooser()?.index()], Portable);
-        self.accept(checked, None);
+        let seat = self.to_act()?;
+        let checked = self.position.state.random(&mut self.rngs[seat.index()], Portable);
+        self.accept(checked);
         G::choice(&checked)
     }
 
-    pub(super) fn accept(&mut self, checked: G::Event, note: Option<String>) {
-        self.history.extend(checked.seat().zip(G::choice(&checked)));
-        self.state.apply_unchecked(checked, |_| {});
-        self.referee.accept(checked, note);
-        self.referee.settle();
+    fn accept(&mut self, checked: G::Event) {
+        self.events.push(checked);
+        self.position.apply(checked, |outcome| self.events.push(outcome));
     }
 
     /// Each seat's score, in the order of [`Game::SEATS`](crate::Game::SEATS), once the game is over.
     pub fn scores(&self) -> Option<Vec<i64>> {
-        self.state.end().map(|end| end.scores[..G::SEATS.len()].to_vec())
+        self.position.scores()
     }
 
     /// The record as one line of a log, with its newline. An unfinished game ends in a `stop`.
     pub fn to_json(&self) -> String {
+        let record = self.clone().finish(Stop { reason: "unfinished".to_owned(), seat: None });
         let mut line = Vec::new();
-        self.clone()
-            .finish(Stop { reason: "unfinished".to_owned(), seat: None })
-            .write_line(Form::Events, &mut line);
+        record.write_line(Form::Events, &mut line);
         String::from_utf8_lossy(&line).into_owned()
     }
 
     /// The record, closed by `stop` unless the game is over.
-    pub(crate) fn finish(mut self, stop: Stop) -> Replayed<G> {
-        match self.state.end() {
-            Some(end) => self.referee.end(end),
-            None => self.referee.stop(stop),
+    pub(crate) fn finish(self, stop: Stop) -> Replayed<G> {
+        let Self { position, header, index, rules, deal, events, notes, .. } = self;
+        let close = position.state.end().map_or(Close::Stop(stop), Close::End);
+        Replayed {
+            header,
+            index: Some(index),
+            rules,
+            game: Some((deal, position.state)),
+            events,
+            notes,
+            close,
         }
-        self.referee.finish()
     }
 }
-
-/// A move that the rules refuse. It prints as a sentence that says why.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IllegalMove(Violation);
-
-impl IllegalMove {
-    /// The rule that the move breaks.
-    pub fn rule(&self) -> Rule {
-        self.0.rule
-    }
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
-    }
-}
-
-impl std::error::Error for IllegalMove {}

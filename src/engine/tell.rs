@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Replayed;
-use super::replayed::Moment;
-use crate::game::{Event, Playable, Rule};
+use super::replayed::{Moment, Replayed};
 use crate::record::{Close, Ending, Step, Story};
+use crate::rulebook::{Event, Heading, Playable, RuleName};
 
 impl<G: Playable> Replayed<G> {
     pub(super) fn tell(&self) -> Story {
@@ -25,12 +24,12 @@ impl<G: Playable> Replayed<G> {
         let mut numbered = 0;
         self.walk(|Moment { place, event, is_move, before, after }| {
             if is_move {
-                let heading = before.heading(event).map(|heading| {
-                    if !matches!(heading, "Trick" | "Turn") {
-                        return heading.to_owned();
+                let heading = before.heading(event).map(|heading| match heading {
+                    Heading::Once(title) => title.to_owned(),
+                    Heading::Numbered(title) => {
+                        numbered += 1;
+                        format!("{title} {numbered}")
                     }
-                    numbered += 1;
-                    format!("{heading} {numbered}")
                 });
                 let choice =
                     event.seat().zip(G::choice(event)).map(|(seat, choice)| (seat, choice.to_string()));
@@ -50,15 +49,15 @@ impl<G: Playable> Replayed<G> {
         match &self.close {
             Close::End(end) => Ending::Ended {
                 text: state.map(|state| state.tell_end(end)).unwrap_or_default(),
-                scores: G::SEATS.iter().copied().zip(end.scores).collect(),
+                scores: self.header.seats.iter().copied().zip(end.scores).collect(),
             },
             Close::Stop(stop) => {
                 let seat = stop.seat.map(|seat| format!(" at {}", seat.word())).unwrap_or_default();
                 Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
             }
             Close::Fault(fault) => {
-                let is_about_a_choice = (fault.attempt.is_some() && fault.rule != Rule::ImpossibleClaim)
-                    || fault.rule == Rule::Truncated;
+                let is_about_a_choice = (fault.attempt.is_some() && fault.rule.is_about_a_move)
+                    || fault.rule == RuleName::TRUNCATED;
                 let mut legal = Vec::new();
                 if let Some(state) = state.filter(|_| is_about_a_choice) {
                     state.legal(&mut legal);

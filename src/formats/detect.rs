@@ -1,63 +1,48 @@
-//! Telling the formats apart: for a whole file, and for text that a reader cannot place.
+//! Telling a file's format from its content.
 
-use super::text::{after_prefix, decode};
-use super::{lin, links, pbn};
+use std::io::Read;
 
-/// A format of bridge files.
+use memchr::memmem;
+
+use super::bridge::BridgeFormat;
+use super::split::skip_blanks;
+use crate::files::Source;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BridgeFormat {
-    Pbn,
-    Lin,
-    /// Handviewer links in plain text or CSV.
-    Links,
-    /// Handviewer links in HTML.
-    Page,
+pub(super) enum Format {
+    /// JSON Lines, or indented records.
+    Lines,
+    Array,
+    Bridge(BridgeFormat),
 }
 
-impl BridgeFormat {
-    /// The format of a file that is not JSON, from its first bytes after any white space.
-    pub(crate) fn of(head: &[u8]) -> Option<Self> {
-        let head = decode(head);
-        let lines = || head.split(['\n', '\r']).map(str::trim_start);
-        let first_line = lines().find(|line| !line.is_empty() && !line.starts_with('%')).unwrap_or_default();
-        let has_link = || lines().any(links::has_link);
-        let is_page = ["<!doctype html", "<html"].iter().any(|start| after_prefix(&head, start).is_some());
-        if lin::starts_with_pair(&head) || lin::starts_with_known_pair(first_line) {
-            Some(Self::Lin)
-        } else if is_page && !lines().any(pbn::starts_with_known_tag) {
-            // Its first link may lie far beyond the head.
-            Some(Self::Page)
-        } else if head.starts_with('<') && has_link() {
-            Some(Self::Page)
-        } else if !head.starts_with(['%', '[', '{', ';']) && links::has_link(first_line) {
-            Some(Self::Links)
-        } else if head.starts_with("% PBN")
-            || head.split(['\n', '\r', '}', ']']).any(pbn::starts_with_known_tag)
-        {
-            Some(Self::Pbn)
-        } else if has_link() {
-            Some(Self::Links)
-        } else if head.contains("md|") && lines().any(lin::starts_with_known_pair) {
-            Some(Self::Lin)
-        } else {
-            None
+impl Format {
+    /// What is in no format is taken for JSON Lines, so that records after any amount of noise are found.
+    pub(super) fn of(mut source: Source) -> (Self, Box<dyn Read + Send>) {
+        let head = skip_blanks(&source.head);
+        let mut format = Self::of_head(head);
+        if format.is_none() && !head.is_empty() && !source.head.contains(&b'\n') {
+            source = source.looking_past_first_line();
+            format = Self::of_head(skip_blanks(&source.head)).filter(|&format| format != Self::Array);
+        }
+        (format.unwrap_or(Self::Lines), source.stream)
+    }
+
+    fn of_head(head: &[u8]) -> Option<Self> {
+        let mut marks = std::iter::successors(Some(head), |rest| rest.get(1..).map(skip_blanks));
+        match std::array::from_fn(|_| marks.next().and_then(<[u8]>::first)) {
+            [Some(b'['), Some(b'{'), Some(b'[' | b'{')] => None,
+            [Some(b'['), Some(b'{'), _] | [Some(b'['), Some(b']'), None | Some(b'[')] => Some(Self::Array),
+            // A server's message above its log may look like LIN, as `07|INFO|started` does.
+            _ if head.split(|&byte| byte == b'\n').any(is_record) => Some(Self::Lines),
+            [Some(b'{'), Some(b'"' | b'}'), _] if !BridgeFormat::is_pbn_after_comment(head) => {
+                Some(Self::Lines)
+            }
+            _ => BridgeFormat::of(head).map(Self::Bridge),
         }
     }
-
-    /// Whether a file is PBN though it starts as JSON does, with a comment such as `{}` or `{"Sorry!"}`.
-    pub(crate) fn is_pbn_after_comment(head: &[u8]) -> bool {
-        // No JSON has `[Event "` at the start of a line.
-        decode(head).lines().any(pbn::starts_with_known_tag)
-    }
 }
 
-/// Whether `text` shows signs of a record in any format. Passing over it would lose that record.
-pub(super) fn holds_record(text: &str) -> bool {
-    const SIGNS: [&str; 6] = ["[Deal \"", "\"game\":", "md|", "md%7C", "md%7c", "?lin="];
-    SIGNS.iter().any(|sign| text.contains(sign))
-}
-
-/// Whether a line starts a JSON record, or an array of them.
-pub(super) fn starts_json_record(line: &str) -> bool {
-    (line.starts_with("{\"") || line.starts_with("[{\"")) && line.contains("\"game\"")
+fn is_record(line: &[u8]) -> bool {
+    line.starts_with(b"{\"") && memmem::find(line, b"\"game\"").is_some()
 }

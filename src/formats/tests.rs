@@ -1,131 +1,112 @@
-//! Properties of the readers and the writer. `tests/cli/` has a case for each rule of the formats.
+//! Whatever the bytes, the whole reader ends, does not panic, and numbers its records in order.
 
-use super::*;
-use crate::chance::Rng;
-use crate::engine::properties::{Case, for_cases, mutated};
-use crate::engine::{AnyRecord, Form, Table};
-use crate::game::{Rulebook, Seat};
-use crate::games::contract_bridge::{Event, Move, NOTATION};
-use crate::record::{Stop, Verdict};
-use crate::words::joined;
+use std::io::{Cursor, Read, Write};
 
-fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBridge>>> {
-    let mut reader = format.reader(Box::new(std::io::Cursor::new(text)));
-    let mut records = Vec::new();
-    while let Some((_, found)) = reader.next().unwrap() {
-        if let Found::Board(board) = found {
-            records.push(board.judge(&mut Remarks::default()));
-        }
+use super::chunks::Chunks;
+use super::entry::Entry;
+use super::reader::Entries;
+use crate::chance::{Chance, Rng};
+use crate::engine::mutated;
+use crate::files::Inputs;
+
+const LOG: &str = include_str!("../../fixtures/legal/doudizhu.jsonl");
+const MOVES: &str = r#"{"game":"doudizhu","rules":"rlcard","moves":["33","88","pass"],"stop":"timeout",
+ "deal":{"first":"P1","kitty":[],
+  "hands":{"P1":"33334444555566667777","P2":"88889999TTTTJJJJQ","P3":"QQQKKKKAAAA2222BR"}}}
+"#;
+const PBN: &str = r#"% PBN 2.1
+[Board "1"] {a comment}
+[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]
+[Result "13"]
+[Auction "N"]
+7S =1= X AP
+[Play "E"]
+HA DA CA S2
+*
+"#;
+const LIN: &str = "pn|s,w,n,e|qx|o1|md|1SAKQJT98765432HDC,SHAKQJT98765432DC,SHDAKQJT98765432C,|sv|o|\n\
+                   mb|7S|mb|p|mb|p|mb|p|pc|HA|pc|DA|mc|13|\n";
+/// Bytes that mean something to one of the readers.
+const MARKS: &[u8] = b"{{}}[[]]\"\"\\,:|%;#*\n\n\r \t\0\x1A\xEF\xBB\xBF\xFF\xFEmdqx19";
+
+/// Gives a few bytes at a time, as a pipe may.
+struct Trickle(Cursor<Vec<u8>>, usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..count])
     }
-    records
 }
 
-fn record_of(table: &Table<ContractBridge>) -> Replayed<ContractBridge> {
-    table.clone().finish(Stop { reason: "incomplete".to_owned(), seat: None })
+fn gzip(text: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text).unwrap();
+    encoder.finish().unwrap()
 }
 
-fn lin_of(record: &Replayed<ContractBridge>) -> String {
-    let deal = record.game.as_ref().unwrap().0;
-    let hand =
-        |step| joined(deal.hands[Seat::S.after(step).index()].iter().map(|card| NOTATION.spell(card)), "");
-    let pair = |event: &Event| match ContractBridge::choice(event)? {
-        Move::Call(call) => Some(format!("mb|{call}|")),
-        Move::Card(card) => Some(format!("pc|{card}|\n")),
+fn samples() -> Vec<Vec<u8>> {
+    let link = format!("https://example.org/?lin={}", LIN.replace('|', "%7C").replace('\n', ""));
+    let texts = [LOG, &MOVES.repeat(2), &format!("[{MOVES},{MOVES}]"), PBN, LIN, &link];
+    let forms = |text: &str| {
+        let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        [text.into(), utf16, gzip(text.as_bytes()), zstd::encode_all(text.as_bytes(), 1).unwrap()]
     };
-    let (dealer, vulnerable) =
-        (deal.dealer.after(2).index() + 1, ["o", "n", "e", "b"][deal.vulnerable as usize]);
-    format!(
-        "md|{dealer}{}|sv|{vulnerable}|{}",
-        joined((0..4).map(hand), ","),
-        joined(record.events.iter().filter_map(pair), "")
-    )
+    texts.into_iter().flat_map(forms).collect()
 }
 
-fn texts_of(record: &Replayed<ContractBridge>) -> [(BridgeFormat, String); 3] {
-    let link =
-        format!("https://example.org/?lin={}&a=b", lin_of(record).replace('\n', "").replace('|', "%7C"));
-    [
-        (BridgeFormat::Pbn, write_pbn(record, &mut Default::default()).unwrap()),
-        (BridgeFormat::Lin, lin_of(record)),
-        (BridgeFormat::Links, link),
-    ]
+/// The records, and whether the file failed.
+fn read(bytes: &[u8], at_a_time: usize) -> (Vec<Entry>, bool) {
+    const TOO_MANY: usize = 100_000;
+    let chunks = Chunks::of_stream(Box::new(Trickle(Cursor::new(bytes.to_vec()), at_a_time)));
+    let items: Vec<_> = Entries::of_chunks(chunks).take(TOO_MANY).collect();
+    assert!((1..TOO_MANY).contains(&items.len()), "{}", bytes.escape_ascii());
+    let failed = items.iter().any(Result::is_err);
+    (items.into_iter().flatten().collect(), failed)
+}
+
+fn check(bytes: &[u8], rng: &mut Rng) {
+    let (entries, _) = read(bytes, 1 + rng.below(5000));
+    assert!(entries.iter().zip(0..).all(|(entry, place)| entry.location.record == place));
+    assert!(entries.is_sorted_by_key(|entry| entry.location.line), "{}", bytes.escape_ascii());
+    assert!(entries.iter().all(|entry| entry.location.line > 0));
 }
 
 #[test]
-fn a_game_written_at_any_point_reads_back_the_same() {
-    for_cases(30, |case: Case<ContractBridge>| {
-        case.positions(|table| {
-            let record = record_of(table);
-            for (format, text) in texts_of(&record) {
-                assert_eq!(BridgeFormat::of(text.as_bytes()), Some(format));
-                let [Ok(back)] = &read(format, text.clone().into_bytes())[..] else { panic!("{text}") };
-                assert_eq!(
-                    (&back.game, &back.events, &back.close),
-                    (&record.game, &record.events, &record.close),
-                    "{text}"
-                );
-            }
-        });
-    });
-}
-
-/// Whatever is read must be a record that the referee judges the same when it is written as JSON.
-fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
-    for record in read(format, text).into_iter().flatten() {
-        if record.close.verdict() == Verdict::Illegal || !record.has_whole_deal() {
-            continue;
+fn the_samples_are_sound_however_their_bytes_arrive() {
+    for sample in samples() {
+        for at_a_time in [1, 3, usize::MAX] {
+            let (entries, failed) = read(&sample, at_a_time);
+            assert!(!failed && entries.iter().all(|entry| entry.sound().is_some()), "{entries:?}");
         }
-        let mut json = Vec::new();
-        record.write(Form::Events, &mut json);
-        assert_eq!(crate::verify(json).verdict(), record.close.verdict());
     }
 }
 
-fn noise(rng: &mut Rng) -> Vec<u8> {
-    const PARTS: [&[u8]; 26] = [
-        b"[",
-        b"]",
-        b"\"",
-        b"\\",
-        b"{",
-        b"}",
-        b"\n",
-        b"\r",
-        b";",
-        b"|",
-        b"md|",
-        b"mb|",
-        b"qx|",
-        b"lin=",
-        b"handviewer.html?",
-        b"&s=",
-        b"&",
-        b"https://",
-        b"[Deal \"",
-        b"\"]",
-        b"[Play \"N\"]",
-        b"[Auction \"#\"]",
-        b"^",
-        b"\xE9",
-        "♠".as_bytes(),
-        b" AP =1",
-    ];
-    (0..rng.below(60))
-        .flat_map(|_| {
-            PARTS.get(rng.below(30)).map_or_else(|| vec![rng.below(256) as u8], |part| part.to_vec())
-        })
-        .collect()
+#[test]
+fn mutated_files_are_read_to_an_end() {
+    let mut rng = Chance::new(1, 0).for_deal();
+    for sample in samples() {
+        for _ in 0..40 {
+            let mut bytes = sample.clone();
+            for _ in 0..5 {
+                if !bytes.is_empty() {
+                    bytes = mutated(&bytes, &mut rng);
+                    check(&bytes, &mut rng);
+                }
+            }
+        }
+    }
 }
 
 #[test]
-fn mutated_and_arbitrary_bytes_are_read_without_a_panic() {
-    for_cases(100, |case: Case<ContractBridge>| {
-        let mut rng = case.rng();
-        for (format, text) in texts_of(&record_of(&case.positions(|_| {}))) {
-            for _ in 0..40 {
-                assert_sound(format, mutated(text.as_bytes(), &mut rng));
-                assert_sound(format, noise(&mut rng));
-            }
+fn arbitrary_bytes_are_read_to_an_end() {
+    let (mut rng, samples) = (Chance::new(2, 0).for_deal(), samples());
+    for case in 0..3000 {
+        // The start of a real file leads the noise into each of the readers.
+        let mut bytes = samples[case % samples.len()][..rng.below(40)].to_vec();
+        for _ in 0..rng.below(300) {
+            bytes.push(if case % 5 == 0 { rng.below(256) as u8 } else { MARKS[rng.below(MARKS.len())] });
         }
-    });
+        check(&bytes, &mut rng);
+    }
 }

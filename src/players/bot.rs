@@ -9,8 +9,9 @@ use sha2::{Digest, Sha256};
 use super::Forfeit;
 use super::process::Process;
 use crate::error::{Error, Result, excerpt};
-use crate::game::{Playable, Seat, View};
 use crate::record::Header;
+use crate::rulebook::{Playable, View};
+use crate::seat::Seat;
 
 const PROTOCOL: u32 = 1;
 const HELLO_TIME: Duration = Duration::from_secs(60);

@@ -2,7 +2,7 @@
 
 use super::{Forfeit, Player};
 use crate::chance::Rng;
-use crate::game::{Game, Playable, View};
+use crate::rulebook::{Game, Playable, View};
 
 /// Picks each distinct legal move as often as any other. Its games never change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,10 @@ pub struct Greedy;
 
 impl<G: Playable> Player<G> for Greedy {
     fn choose(&mut self, view: &View<G>, _: &[G::Move], _: &mut Rng) -> Result<G::Move, Forfeit> {
-        is_due(view).then(|| G::greedy(view)).ok_or_else(not_due)
+        if !is_due(view) {
+            return Err(not_due());
+        }
+        G::greedy(view).ok_or_else(|| Forfeit::new(format!("{} has no `greedy`", G::NAME)))
     }
 }
 
@@ -43,7 +46,8 @@ impl<G: Playable> Player<G> for Search {
         if !is_due(view) {
             return Err(not_due());
         }
-        let effort = self.effort.unwrap_or(G::EFFORT) as usize;
+        let usual_effort = G::EFFORT.ok_or_else(|| Forfeit::new(format!("{} has no `search`", G::NAME)))?;
+        let effort = self.effort.unwrap_or(usual_effort) as usize;
         let mut field: Vec<_> =
             G::shortlist(view, legal).into_iter().take(effort.max(1)).map(|choice| (0, choice)).collect();
         let (rounds, mut sample) = (field.len().next_power_of_two().ilog2() as usize, G::sampler(view));

@@ -5,15 +5,16 @@ mod built_in;
 mod process;
 mod spec;
 
-use std::fmt;
-
 pub(crate) use bot::Bot;
-pub use built_in::{Greedy, Random, Search};
 pub(crate) use process::on_interrupt;
 pub(crate) use spec::Spec;
 
+use std::fmt;
+
+pub use built_in::{Greedy, Random, Search};
+
 use crate::chance::Rng;
-use crate::game::{Game, View};
+use crate::rulebook::{Game, View};
 
 /// Chooses moves from what its seat can see.
 ///

@@ -1,8 +1,8 @@
 //! A player as the command line names it.
 
-use super::Search;
+use super::built_in::Search;
 use crate::error::{Error, Result};
-use crate::game::whole_number;
+use crate::words::whole_number;
 
 /// Raise a revision whenever a change makes that player choose differently.
 const GREEDY_REVISION: u32 = 1;

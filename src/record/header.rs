@@ -1,9 +1,10 @@
 //! The fields of a record that come before its events.
 
-use super::json::{compact, quote};
 use super::meta::{meta_entry, meta_value};
 use crate::error::{Error, Result, fail};
-use crate::game::{About, Fields, Out, Playable, Switches, Value};
+use crate::json::{Fields, Out, Value, compact, quote};
+use crate::rulebook::{About, Playable, Switches};
+use crate::seat::Seat;
 
 /// The version of the format that we write, and the latest that we read.
 const FORMAT: u64 = 1;
@@ -46,6 +47,8 @@ pub(crate) fn read_format(fields: &Fields) -> Result<()> {
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub game: &'static About,
+    /// The seats that its rules use.
+    pub seats: &'static [Seat],
     /// The switches as a JSON object.
     pub rules_json: String,
     /// The switches as the `rules` column has them.
@@ -61,11 +64,11 @@ pub(crate) struct Header {
 
 impl Header {
     pub(crate) fn new<G: Playable>(rules: &G::Rules) -> Self {
-        let (rules_json, rules_label) = (rules.json(), rules.label());
         Self {
             game: About::of::<G>(),
-            rules_json,
-            rules_label,
+            seats: G::seats(rules),
+            rules_json: rules.json(),
+            rules_label: rules.label(),
             seed: None,
             dealing: false,
             players: Vec::new(),
@@ -82,7 +85,9 @@ impl Header {
         let header = Self {
             seed: fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?,
             dealing: fields.maybe("dealing", read_dealing)?.is_some(),
-            players: fields.maybe("players", |players| players.by_seat(G::SEATS, name))?.unwrap_or_default(),
+            players: fields
+                .maybe("players", |players| players.by_seat(G::seats(&rules), name))?
+                .unwrap_or_default(),
             meta: read_meta(fields)?,
             ..Self::new::<G>(&rules)
         };
@@ -113,7 +118,7 @@ impl Header {
         let mut after = if self.dealing { br#","dealing":1"#.to_vec() } else { Vec::new() };
         if !self.players.is_empty() {
             after.text(r#","players":"#);
-            after.by_seat(self.game.seats, |out, place| out.text(&quote(&self.players[place])));
+            after.by_seat(self.seats, |out, place| out.text(&quote(&self.players[place])));
         }
         if let Some(meta) = &self.meta {
             after.text(r#","meta":"#);

@@ -1,6 +1,6 @@
 //! Looking into a record's `meta`, which is kept as the text of a JSON object.
 
-use crate::game::Value;
+use crate::json::Value;
 
 /// Visits the keys that have a value other than `null`.
 fn each_entry<'a>(meta: &'a str, mut visit: impl FnMut(&str, Value<'a>)) {

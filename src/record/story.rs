@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Fault, Header};
-use crate::game::{Scene, Seat};
+use super::header::Header;
+use super::verdict::Fault;
+use crate::rulebook::Scene;
+use crate::seat::Seat;
 
 /// A game from its deal to its end, its stop or its fault.
 #[derive(Clone, Debug)]

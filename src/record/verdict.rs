@@ -1,6 +1,7 @@
 //! What the referee makes of a record.
 
-use crate::game::{End, Rule, Seat};
+use crate::rulebook::{End, RuleName};
+use crate::seat::Seat;
 use crate::words::named_enum;
 
 named_enum! {
@@ -28,7 +29,7 @@ pub(crate) struct Stop {
 /// The first broken rule of a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
-    pub rule: Rule,
+    pub rule: RuleName,
     /// A place in `events`, or in `moves`, where the deal is -1.
     pub event: i64,
     pub message: String,

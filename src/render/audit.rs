@@ -2,7 +2,7 @@
 
 use super::csv::{Rows, figure};
 use super::{BOLD, DIM, ERROR, paint};
-use crate::analysis::{Findings, Group, Test};
+use crate::analysis::{Findings, LayoutCounts, Test};
 use crate::words::{counted, joined, printable};
 
 /// A small p-value keeps its digits, since six decimals would show it as 0.
@@ -10,7 +10,7 @@ fn p_value(p: f64) -> String {
     if p < 0.001 && p > 0.0 { format!("{p:.6e}") } else { figure(p) }
 }
 
-pub(crate) fn title(group: &Group) -> String {
+pub(crate) fn title(group: &LayoutCounts) -> String {
     joined([group.layout.game, group.layout.variant].into_iter().filter(|part| !part.is_empty()), ", ")
 }
 

@@ -54,9 +54,9 @@ pub(crate) fn bounds(interval: Option<(f64, f64)>) -> [String; 2] {
 /// The lines of a summary's table.
 pub(crate) fn summary_lines(summary: &Summary) -> impl Iterator<Item = Vec<u8>> {
     let header = Rows::line(["game", "rules", "players", "metric", "key", "n", "mean", "ci_low", "ci_high"]);
-    let groups = summary.groups.iter().map(|(group, (game, counters))| {
+    let groups = summary.groups.iter().map(|(group, totals)| {
         let mut rows = Rows::default();
-        for row in summary.rows_of(group, game, counters) {
+        for (_, row) in summary.rows_of(group, totals) {
             let [low, high] = bounds(row.interval);
             rows.push([
                 row.game,

@@ -3,7 +3,7 @@
 use super::csv::{Rows, bounds, figure};
 use super::{BOLD, DIM, paint};
 use crate::analysis::{Estimate, Score, Sprt, Standing};
-use crate::game::About;
+use crate::rulebook::About;
 use crate::words::{counted, grouped, printable};
 
 /// With fewer deals than this, a normal interval is too rough to name a winner by.

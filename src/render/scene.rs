@@ -4,7 +4,8 @@ use anstyle::Style;
 
 use super::{BLUE, BOLD, DIM, RED, paint};
 use crate::cards::Suit;
-use crate::game::{Face, Place, Scene, Seat, Token};
+use crate::rulebook::{Face, Place, Scene, Token};
+use crate::seat::Seat;
 use crate::words::{counted, joined};
 
 const SQUARE_WIDTH: usize = 11;
@@ -43,11 +44,8 @@ fn label(place: &Place) -> String {
 
 /// Red is in capitals and black is not, so that the two differ without colour.
 fn token(token: &Token, viewer: Option<Seat>, width: usize) -> String {
-    let (name, style) = if token.colour == "red" {
-        (token.animal.to_uppercase(), RED)
-    } else {
-        (token.animal.to_owned(), BLUE)
-    };
+    let (name, style) =
+        if token.is_red { (token.name.to_uppercase(), RED) } else { (token.name.to_owned(), BLUE) };
     match (token.face_up, viewer) {
         (true, _) => paint(style.bold(), format!("{name:^width$}")),
         (false, None) => paint(DIM, format!("{:^width$}", format!("[{name}]"))),
@@ -55,7 +53,7 @@ fn token(token: &Token, viewer: Option<Seat>, width: usize) -> String {
     }
 }
 
-/// The board from rank 4 down, then the letters of the files.
+/// The board from its far rank down, then the letters of the files.
 pub(crate) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     let square = |square: &Option<Token>| match square {
         Some(piece) => token(piece, viewer, SQUARE_WIDTH),
@@ -64,9 +62,14 @@ pub(crate) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     let rank = |(place, squares): (usize, &[Option<Token>])| {
         format!("{} {}", paint(DIM, place + 1), joined(squares.iter().map(square), ""))
     };
-    let files =
-        paint(DIM, format!("  {}", joined(('a'..='d').map(|file| format!("{file:^SQUARE_WIDTH$}")), "")));
-    scene.board.chunks(4).enumerate().rev().map(rank).chain([files]).collect()
+    let files = paint(
+        DIM,
+        format!(
+            "  {}",
+            joined(('a'..='z').take(scene.board_width).map(|file| format!("{file:^SQUARE_WIDTH$}")), "")
+        ),
+    );
+    scene.board.chunks(scene.board_width).enumerate().rev().map(rank).chain([files]).collect()
 }
 
 /// The hands and piles, or the board, as `viewer` sees them. `None` sees everything.

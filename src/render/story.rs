@@ -3,8 +3,8 @@
 use super::scene::{board, layout, position};
 use super::summary::rules_name;
 use super::{BLUE, BOLD, DIM, ERROR, paint};
-use crate::game::Seat;
 use crate::record::{Ending, Header, Step, Story};
+use crate::seat::Seat;
 use crate::words::{joined, printable};
 
 /// The legal moves that are named before "and 12 more".
@@ -33,7 +33,7 @@ pub(crate) fn title(story: &Story) -> String {
     let rules = (!header.rules_label.is_empty()).then(|| rules_name(header.game, &header.rules_label));
     let details = rules.into_iter().chain(identity(header, story.index)).map(|detail| printable(&detail));
     let mut text = joined([paint(BOLD, header.game.title)].into_iter().chain(details), ", ") + "\n";
-    let named = header.game.seats.iter().zip(&header.players).filter(|(_, name)| !name.is_empty());
+    let named = header.seats.iter().zip(&header.players).filter(|(_, name)| !name.is_empty());
     let players = joined(named.map(|(seat, name)| format!("{} {}", seat.word(), printable(name))), ", ");
     if !players.is_empty() {
         text += &format!("{}\n", paint(DIM, format!("Players: {players}")));

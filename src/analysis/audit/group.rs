@@ -2,7 +2,7 @@
 
 use super::table::{Cell, Table};
 use super::tails;
-use crate::game::{Dealt, Fair, Layout};
+use crate::rulebook::{Dealt, Fair, Layout};
 use crate::words::{counted, grouped, joined};
 
 /// One test of one group.
@@ -50,7 +50,7 @@ impl Test {
 
 /// The distinct deals of one layout.
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
+pub(crate) struct LayoutCounts {
     pub layout: &'static Layout,
     pub deals: u64,
     pub places: Table,
@@ -62,7 +62,7 @@ pub(crate) struct Group {
     rows: Vec<usize>,
 }
 
-impl Group {
+impl LayoutCounts {
     pub(super) fn new(first: &Dealt) -> Self {
         let (layout, columns) = (first.layout, first.layout.places.len());
         let rows: Vec<usize> = (0..layout.cards).map(layout.row_of).collect();
@@ -77,7 +77,10 @@ impl Group {
             let place = usize::from(dealt.places[card]);
             self.places.add(row, place);
             if let Some((table, dealer)) = self.from_dealer.as_mut().zip(dealt.dealer) {
-                table.add(row, (place + 4 - dealer) % 4);
+                table.add(
+                    row,
+                    (place + self.layout.from_dealer.len() - dealer) % self.layout.from_dealer.len(),
+                );
             }
             if let Some(previous) = &self.previous {
                 self.carry_over.add(previous.places[card].into(), place);
@@ -127,13 +130,9 @@ impl Group {
             )
         };
         tests.extend(layout.carries_over.then(|| self.test_table("carry_over", &self.carry_over, moved)));
-        let relative =
-            ["the dealer", "the dealer's left", "the seat opposite the dealer", "the dealer's right"];
-        tests.extend(
-            self.from_dealer
-                .iter()
-                .map(|table| self.test_table("from_dealer", table, |cell| self.tell_card(cell, &relative))),
-        );
+        tests.extend(self.from_dealer.iter().map(|table| {
+            self.test_table("from_dealer", table, |cell| self.tell_card(cell, layout.from_dealer))
+        }));
         for (feature, seen) in layout.features.iter().zip(self.features) {
             tests.push(Test::new(feature.test, self.deals, layout.least_deals, || {
                 let deals = self.deals as f64;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::sighting::Marks;
-use super::{Test, tails};
+use super::audited_deal::Marks;
+use super::group::Test;
+use super::tails;
 use crate::record::Location;
 use crate::words::{counted, grouped};
 

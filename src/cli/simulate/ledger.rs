@@ -7,24 +7,25 @@ use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
 
+use crate::analysis::{Run, Tally};
 use crate::cli::terminal;
 use crate::error::{Error, Result};
-use crate::game::{Counters, cell};
+use crate::files::{Inputs, Output};
 use crate::players::on_interrupt;
-use crate::record::{Header, Inputs, Output};
-use crate::tally::{Run, Tally};
+use crate::record::Header;
+use crate::rulebook::{Counters, cell};
 use crate::words::{counted, hexadecimal};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// The counters of the games from a run's first index to `last`.
 #[derive(Clone)]
-pub(super) struct Played {
+pub(super) struct CountedGames {
     pub counters: Counters,
     pub last: Option<u64>,
 }
 
-impl Played {
+impl CountedGames {
     pub(super) fn none(header: &Header) -> Self {
         Self { counters: Counters::new(header.game.cells), last: None }
     }
@@ -84,7 +85,7 @@ pub(super) struct Book {
     pub header: Header,
     pub run: Run,
     pub first: u64,
-    pub played: Played,
+    pub played: CountedGames,
     pub file: Option<Output>,
     pub refuge: Option<Refuge>,
 }
@@ -141,7 +142,7 @@ impl Ledger {
     }
 
     /// Counts the next games, and returns how many there are in all.
-    pub(super) fn add(&mut self, games: &Played) -> Result<u64> {
+    pub(super) fn add(&mut self, games: &CountedGames) -> Result<u64> {
         let mut book = open(&self.book);
         book.played.add(games);
         if self.saved.elapsed() >= SAVE_EVERY {

@@ -7,21 +7,22 @@ mod work;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use self::ledger::{Book, Ledger, Played, Refuge};
+use self::ledger::{Book, CountedGames, Ledger, Refuge};
 use self::work::{Done, Task, Work};
 use super::Status;
 use super::rounds::{Forfeits, RoundArgs, Rounds, fill_seats, refuse_humans};
 use super::setup::{GameArgs, count, pieces};
 use super::terminal::{self, Progress};
 use super::totals::{TotalArgs, Totals};
-use crate::engine::{AnyHost, AnyRecord, AnySetup, Cast, Flow, Stages, in_order};
+use crate::analysis::Run;
+use crate::engine::{AnyHost, AnyRecord, AnySetup, Flow, Lineup, Stages, in_order};
 use crate::error::{Result, fail};
-use crate::game::{LANES, cell};
-use crate::input::JsonReader;
+use crate::files::{Content, Output, Outputs};
+use crate::formats::JsonReader;
 use crate::players::Spec;
-use crate::record::{Content, Header, Output, Outputs};
+use crate::record::Header;
 use crate::render;
-use crate::tally::Run;
+use crate::rulebook::{LANES, cell};
 use crate::words::counted;
 
 /// Decisions in a batch of `random` that is logged: about 250 KB. The members of a compressed log are batches.
@@ -91,7 +92,7 @@ impl Files {
 /// What the flags ask for.
 struct Plan<'a> {
     setup: &'a dyn AnySetup,
-    cast: Cast,
+    lineup: Lineup,
     header: Header,
     run: Run,
     indexes: RangeInclusive<u64>,
@@ -104,13 +105,13 @@ impl Plan<'_> {
         files: &mut Files,
         rounds: &mut Rounds,
         jobs: usize,
-    ) -> Result<(Played, Option<Box<dyn AnyRecord>>)> {
+    ) -> Result<(CountedGames, Option<Box<dyn AnyRecord>>)> {
         if let Some(log) = &mut files.log {
             files
                 .tally
                 .iter()
                 .try_for_each(|file| resume::partial_tally(file, &self.run, &self.indexes).map(drop))?;
-            let players = self.setup.host(self.cast.clone()).names()?;
+            let players = self.setup.host(self.lineup.clone()).names()?;
             let header = Header { players, ..self.header.clone() };
             let check = resume::LogCheck {
                 setup: self.setup,
@@ -125,16 +126,18 @@ impl Plan<'_> {
         // A lone game is played again, so that it can be told.
         let played = saved.transpose()?.flatten().filter(|played| played.games() > 1);
         played.iter().for_each(|played| rounds.pass_over(played.games()));
-        Ok((played.unwrap_or_else(|| Played::none(&self.header)), None))
+        Ok((played.unwrap_or_else(|| CountedGames::none(&self.header)), None))
     }
 
     fn is_random(&self) -> bool {
-        self.header.dealing && self.cast.players.iter().all(|player| *player == Spec::Random)
+        self.header.dealing && self.lineup.players.iter().all(|player| *player == Spec::Random)
     }
 
     fn games_per_batch(&self, is_logged: bool) -> u64 {
         match is_logged {
-            _ if !self.is_random() => self.cast.players.iter().map(Spec::games_per_batch).min().unwrap_or(1),
+            _ if !self.is_random() => {
+                self.lineup.players.iter().map(Spec::games_per_batch).min().unwrap_or(1)
+            }
             true => LOGGED_TURNS / self.setup.typical_turns(),
             false => (UNLOGGED_TURNS / self.setup.typical_turns()).next_multiple_of(LANES as u64),
         }
@@ -145,7 +148,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let (setup, deals) = (args.game.setup()?, args.rounds.inputs());
     let count = args.count.or(args.rounds.deals.is_none().then_some(1));
     let indexes = args.game.indexes(count)?;
-    let players = fill_seats(&args.players, Spec::Random, args.game.game.about().seats.len())?;
+    let players = fill_seats(&args.players, Spec::Random, setup.header().seats.len())?;
     refuse_humans(&players)?;
     let [csv, tally] = args.totals.outputs();
     let outputs = Outputs::check([(Content::Json, &args.log), csv, tally], &deals, terminal::warning)?;
@@ -160,12 +163,12 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let header = Header { seed: Some(seed), dealing, players: names, ..setup.header() };
     let fingerprint = (!dealing && files.tally.is_some()).then(|| ledger::fingerprint(&deals));
     let run = Run::new(&header, fingerprint.transpose()?);
-    let plan = Plan { setup: &*setup, cast: args.rounds.cast(players, seed), header, run, indexes };
+    let plan = Plan { setup: &*setup, lineup: args.rounds.lineup(players, seed), header, run, indexes };
 
     let mut rounds = args.rounds.rounds(plan.setup, plan.indexes.clone());
     let (played, mut first_record) = match args.resume {
         true => plan.resume(&mut files, &mut rounds, jobs)?,
-        false => (Played::none(&plan.header), None),
+        false => (CountedGames::none(&plan.header), None),
     };
     let mut forfeits = Forfeits(played.counters.games(cell::STOPPED));
     if played.games() > 0 {
@@ -184,14 +187,14 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     let (size, is_random) = (plan.games_per_batch(log.is_some()), plan.is_random());
     let mut ranges = played.rest_of(&plan.indexes).into_iter().flat_map(|rest| pieces(rest, size));
     let (mut games, mut progress) = (played.games(), Progress::of_games(count));
-    let Plan { setup, cast, header, run, indexes } = plan;
+    let Plan { setup, lineup, header, run, indexes } = plan;
     let book = Book { header: header.clone(), run, first: *indexes.start(), played, file: tally, refuge };
     let mut ledger = Ledger::new(book);
     let opening = (log.is_some() || tells).then(|| header.opening());
     let compression = log.as_ref().map(|log| log.compression);
     let work = Work { setup, header: &header, seed, opening, compression, tells };
     let stages = Stages {
-        start: || setup.host(cast.clone()),
+        start: || setup.host(lineup.clone()),
         take: |_: &mut _| match is_random {
             true => ranges.next().map(Task::Random),
             false => Some(rounds.by_ref().take(size as usize).collect::<Vec<_>>())

@@ -4,14 +4,15 @@ use std::io::Seek;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::ledger::Played;
+use super::ledger::CountedGames;
+use crate::analysis::{Run, Tally};
 use crate::cli::rounds::Rounds;
 use crate::cli::terminal::{self, Progress};
 use crate::engine::{AnyRecord, AnySetup, Flow, Round, Stages, in_order};
 use crate::error::{Error, Result, fail};
-use crate::input::{JsonReader, Judged};
-use crate::record::{Compression, Header, Member, Members, Output, Partial, Source};
-use crate::tally::{Run, Tally};
+use crate::files::{Compression, Member, Members, Output, Partial, Source};
+use crate::formats::{JsonReader, Judged};
+use crate::record::Header;
 use crate::words::{counted, grouped};
 
 /// Puts a reason into the message that refuses a partial file.
@@ -64,13 +65,14 @@ fn finished_tally(file: &Output) -> Result<Option<Tally>> {
 }
 
 /// The games of a tally, if they are the first of these indexes of this run.
-fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Result<Played> {
+fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Result<CountedGames> {
     let (runs, groups) = (Vec::from_iter(&tally.runs), Vec::from_iter(tally.summary.groups.iter()));
-    let ([(found, ranges)], [(group, (_, counters))]) = (runs.as_slice(), groups.as_slice()) else {
+    let ([(found, ranges)], [(group, totals)]) = (runs.as_slice(), groups.as_slice()) else {
         fail!("it is not the tally of one run");
     };
     run.admit(found)?;
-    let played = Played { counters: counters.clone(), last: ranges.last().map(|range| *range.end()) };
+    let played =
+        CountedGames { counters: totals.counters.clone(), last: ranges.last().map(|range| *range.end()) };
     let [range] = ranges.as_slice() else { fail!("it is of another run: its games have gaps") };
     // With `--deals` a record may be skipped, so that there are fewer games than indexes.
     let spans = |steps: u64| steps == range.end() - range.start() || run.deals.is_some();
@@ -91,7 +93,11 @@ fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Resul
 }
 
 /// The games in the partial tally, or else in a finished one of the same run.
-pub(super) fn from_tally(file: &Output, run: &Run, indexes: &RangeInclusive<u64>) -> Result<Option<Played>> {
+pub(super) fn from_tally(
+    file: &Output,
+    run: &Run,
+    indexes: &RangeInclusive<u64>,
+) -> Result<Option<CountedGames>> {
     if run.deals.as_deref() == Some(Run::PIPED) {
         fail!("--resume needs --deals to be a file that can be read again, or else a --log");
     }
@@ -110,7 +116,7 @@ pub(super) fn partial_tally(
     file: &Output,
     run: &Run,
     indexes: &RangeInclusive<u64>,
-) -> Result<Option<Played>> {
+) -> Result<Option<CountedGames>> {
     let games = || saved_tally(file)?.map(|saved| first_games(&saved, run, indexes)).transpose();
     games().map_err(refusal(file))
 }
@@ -128,7 +134,7 @@ pub(super) struct LogCheck<'a, 'r> {
 
 /// What a partial log came to.
 struct Recovered {
-    played: Played,
+    played: CountedGames,
     first_record: Option<Box<dyn AnyRecord>>,
     /// How many of its bytes are whole.
     length: u64,
@@ -142,7 +148,7 @@ impl LogCheck<'_, '_> {
         mut self,
         log: &mut Output,
         jobs: usize,
-    ) -> Result<(Played, Option<Box<dyn AnyRecord>>)> {
+    ) -> Result<(CountedGames, Option<Box<dyn AnyRecord>>)> {
         let recovered = self.read(log, jobs).map_err(refusal(log))?;
         log.continue_at(recovered.length)?;
         Ok((recovered.played, recovered.first_record))
@@ -152,8 +158,12 @@ impl LogCheck<'_, '_> {
         let (partial, name) = (partial(log)?, log.partial_name());
         let is_packed = log.compression != Compression::None;
         let mut members = Members::new(&partial.file, log.compression)?;
-        let mut found =
-            Recovered { played: Played::none(&self.header), first_record: None, length: 0, known: None };
+        let mut found = Recovered {
+            played: CountedGames::none(&self.header),
+            first_record: None,
+            length: 0,
+            known: None,
+        };
         let mut progress = Progress::of_bytes(Some(partial.len()));
         let stages = Stages {
             start: JsonReader::default,
@@ -228,7 +238,7 @@ impl LogCheck<'_, '_> {
         if round.source.as_ref().is_some_and(|source| !self.setup.is_same_deal(&**source, &*record)) {
             fail!("it is of another run: line {line} has another deal than --deals");
         }
-        record.tally(&mut found.played.counters);
+        record.count(&mut found.played.counters);
         found.played.last = Some(round.index);
         found.first_record.get_or_insert(record);
         Ok(round)

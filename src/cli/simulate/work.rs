@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::ledger::Played;
+use super::ledger::CountedGames;
 use crate::cli::rounds::{forfeit_message, log_game};
 use crate::engine::{AnyHost, AnySetup, Round};
 use crate::error::Result;
-use crate::record::{Compression, Header, Opening};
+use crate::files::Compression;
+use crate::record::{Header, Opening};
 
 pub(super) enum Task {
     /// Seeded games of `random`, which take the tight loop.
@@ -16,7 +17,7 @@ pub(super) enum Task {
 
 /// What a task came to.
 pub(super) struct Done {
-    pub played: Played,
+    pub played: CountedGames,
     /// One member of the log.
     pub log: Vec<u8>,
     /// The record of a task of one game, if it may have to be told.
@@ -39,7 +40,7 @@ pub(super) struct Work<'a> {
 
 impl Work<'_> {
     pub(super) fn play(&self, host: &mut dyn AnyHost, task: Task) -> Result<Done> {
-        let (mut played, mut log, mut forfeits) = (Played::none(self.header), Vec::new(), Vec::new());
+        let (mut played, mut log, mut forfeits) = (CountedGames::none(self.header), Vec::new(), Vec::new());
         let mut warnings = Vec::new();
         match task {
             Task::Random(indexes) => {
@@ -49,8 +50,8 @@ impl Work<'_> {
             }
             Task::Hosted(rounds) => {
                 for round in rounds {
-                    let game = host.play(&round, [0, 1, 2, 3], None)?;
-                    game.record.tally(&mut played.counters);
+                    let game = host.play(&round, &Vec::from_iter(0..self.header.seats.len()))?;
+                    game.record.count(&mut played.counters);
                     played.last = Some(round.index);
                     forfeits.extend(forfeit_message(&game));
                     if self.opening.is_some() {

@@ -1,7 +1,9 @@
 //! A board of Beast chess, for the audit.
 
-use super::{Beast, Deal, Piece};
-use crate::game::{Dealt, Fair, Feature, Game, Layout};
+use super::Deal;
+use super::board::Piece;
+use super::state::Beast;
+use crate::rulebook::{Dealt, Fair, Feature, Game, Layout};
 
 static LAYOUT: Layout = Layout {
     game: Beast::NAME,
@@ -11,18 +13,20 @@ static LAYOUT: Layout = Layout {
     row_of: |piece| piece,
     row_name: |piece| (Piece::at(piece).words(), format!("The {}", Piece::at(piece).words())),
     places: &["a1", "b1", "c1", "d1", "a2", "b2", "c2", "d2", "a3", "b3", "c3", "d3", "a4", "b4", "c4", "d4"],
+    from_dealer: &[],
     carries_over: true,
     // One in 16!.
     coincidence: 1.0 / 20_922_789_888_000.0,
     features: &[Feature {
         test: "neighbours",
         happening: "Two neighbours had the same colour",
+        question: "Do pieces of one colour lie together?",
         fair: Fair::Count { mean: 11.2, variance: 5.349_744 },
     }],
 };
 
 pub(super) fn dealt(board: &Deal) -> Dealt {
-    let mut dealt = Dealt::of_hands(&LAYOUT, [0; 4], |card| card);
+    let mut dealt = Dealt::of_hands(&LAYOUT, &mut [], |card| card);
     board.iter().zip(0..).for_each(|(piece, square)| dealt.places[piece.index()] = square);
     let in_files = (0..12).map(|square| (square, square + 4));
     let in_ranks = (0..16).filter(|square| square % 4 < 3).map(|square| (square, square + 1));

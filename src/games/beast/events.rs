@@ -1,8 +1,13 @@
 //! Beast chess in a record.
 
-use super::{Beast, Deal, Event, Move, Piece, Rules, Square};
+use super::board::{Piece, Square};
+use super::state::Beast;
+use super::switches::Rules;
+use super::{Deal, Event, Move};
 use crate::error::Result;
-use crate::game::{Fields, Fragment, Game, Logged, Out, Rule, Rulebook, Seat, Violation, fragments};
+use crate::json::{Fields, Fragment, Out, fragments};
+use crate::rulebook::{Checked, Game, Logged, RuleName, Rulebook, Violation};
+use crate::seat::Seat;
 use crate::words::counted;
 
 /// Each piece's name in quotes.
@@ -17,7 +22,7 @@ static PIECES: [Fragment<16>; 16] = fragments!(16, |piece| [
 fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
     let size = counted(pieces.len() as u64, "piece");
     let board = Deal::try_from(pieces)
-        .map_err(|_| Violation::new(Rule::WrongHandSize, format!("the board has {size}, not 16")))?;
+        .map_err(|_| Violation::new(RuleName::WRONG_HAND_SIZE, format!("the board has {size}, not 16")))?;
     for (square, piece) in board.iter().enumerate() {
         if let Some(earlier) = board[..square].iter().position(|other| other == piece) {
             let message = format!(
@@ -26,7 +31,7 @@ fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
                 Square::at(earlier),
                 Square::at(square)
             );
-            return Err(Violation::new(Rule::DuplicateCard, message));
+            return Err(Violation::new(RuleName::DUPLICATE_CARD, message));
         }
     }
     Ok(board)
@@ -56,7 +61,7 @@ impl Logged for Beast {
     type Reading = ();
     type Listed = Move;
 
-    fn read_deal(_: &Rules, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+    fn read_deal(_: &Rules, fields: &Fields, (): &mut ()) -> Result<Checked<Deal>> {
         let mut pieces = Vec::with_capacity(16);
         fields.need("board", |board| {
             board.each(|piece| piece.word()?.parse().map(|piece| pieces.push(piece)))
@@ -64,7 +69,7 @@ impl Logged for Beast {
         Ok(check_board(pieces))
     }
 
-    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
+    fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
         let seat = || fields.seat("seat", Self::SEATS);
         Ok(match name {
             "flip" => {
@@ -77,16 +82,12 @@ impl Logged for Beast {
         })
     }
 
-    fn read_move(text: &str, (): &mut ()) -> Result<Move> {
+    fn read_move(_: &Self::Rules, text: &str, (): &mut ()) -> Result<Move> {
         text.parse()
     }
 
     fn listed_event(&self, listed: Move, seat: Seat) -> Event {
         self.event(seat, listed)
-    }
-
-    fn spell(event: &Event) -> Option<String> {
-        Self::choice(event).map(|choice| choice.to_string())
     }
 
     #[inline(always)]

@@ -5,14 +5,15 @@
 mod board;
 mod dealt;
 mod events;
+mod metrics;
 mod state;
 mod story;
 mod strategy;
 mod switches;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
+mod violations;
 
 use std::fmt;
 
@@ -21,7 +22,8 @@ pub use state::Beast;
 pub use switches::Rules;
 
 use crate::error::{Error, Result};
-use crate::game::{self, Seat};
+use crate::rulebook::{self};
+use crate::seat::Seat;
 
 /// A move. It prints and parses as `b2`, `b2-b3` or `b2xb3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +78,7 @@ pub(crate) enum Event {
     Capture { square: Square, piece: Piece },
 }
 
-impl game::Event for Event {
+impl rulebook::Event for Event {
     fn name(&self) -> &'static str {
         match self {
             Self::Flip { .. } => "flip",

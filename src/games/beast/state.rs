@@ -1,12 +1,14 @@
 //! The course of a game, on bitboards.
 
-use std::hint::select_unpredictable;
-
-use super::board::{neighbours, slides};
-use super::{Animal, Colour, Deal, Event, Move, Piece, Rules, Square};
+use super::board::{Animal, Colour, Piece, Square, neighbours, slides};
+use super::switches::Rules;
+use super::violations::{BAD_TARGET, CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
+use super::{Deal, Event, Move};
 use crate::bits::{Bits, ones};
 use crate::chance::Rng;
-use crate::game::{End, Event as _, Game, Rule, Rulebook, Sealed, Seat};
+use crate::rulebook::{End, Event as _, Game, RuleName, Rulebook, Sealed};
+use crate::seat::Seat;
+use std::hint::select_unpredictable;
 
 /// The ways to end, in the order of [`Rulebook::REASONS`] and of their tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,19 +167,19 @@ impl Beast {
     }
 
     #[inline(always)]
-    fn check_going(&self, from: Square, to: Square, attacks: bool) -> Result<(), Rule> {
+    fn check_going(&self, from: Square, to: Square, attacks: bool) -> Result<(), RuleName> {
         if self.own.squares & from.bit() == 0 {
-            return Err(Rule::NotOwnPiece);
+            return Err(NOT_OWN_PIECE);
         }
         let animal = self.piece(from).animal();
         if squares_of(self.targets, animal) & to.bit() != 0 && attacks == (self.empty() & to.bit() == 0) {
             Ok(())
         } else if self.reach(animal, from.bit()) & to.bit() == 0 {
-            Err(Rule::Unreachable)
+            Err(UNREACHABLE)
         } else if attacks && self.enemy.squares & to.bit() != 0 {
-            Err(Rule::CannotCapture)
+            Err(CANNOT_CAPTURE)
         } else {
-            Err(Rule::BadTarget)
+            Err(BAD_TARGET)
         }
     }
 
@@ -260,7 +262,7 @@ impl Rulebook for Beast {
     const REASONS: &'static [&'static str] = &["wiped_out", "eliminated", "no_moves", "quiet_limit"];
 
     #[inline(always)]
-    fn deal(_: u64, rng: &mut Rng) -> Deal {
+    fn deal(_: &Self::Rules, _: u64, rng: &mut Rng) -> Deal {
         let mut deck: Deal = std::array::from_fn(Piece::at);
         let mut board = deck;
         for (square, piece) in board.iter_mut().enumerate() {
@@ -325,12 +327,12 @@ impl Rulebook for Beast {
     }
 
     #[inline(always)]
-    fn check(&self, event: &Event) -> Result<Event, Rule> {
+    fn check(&self, event: &Event) -> Result<Event, RuleName> {
         match *event {
-            Event::Reveal { .. } | Event::Capture { .. } => Err(Rule::UnexpectedEvent),
-            _ if event.seat() != Some(self.turn) => Err(Rule::OutOfTurn),
-            Event::Flip { square, .. } if self.face_down & square.bit() == 0 => Err(Rule::NotFaceDown),
-            Event::Flip { square, piece, .. } if piece != self.piece(square) => Err(Rule::WrongOutcome),
+            Event::Reveal { .. } | Event::Capture { .. } => Err(RuleName::UNEXPECTED_EVENT),
+            _ if event.seat() != Some(self.turn) => Err(RuleName::OUT_OF_TURN),
+            Event::Flip { square, .. } if self.face_down & square.bit() == 0 => Err(NOT_FACE_DOWN),
+            Event::Flip { square, piece, .. } if piece != self.piece(square) => Err(RuleName::WRONG_OUTCOME),
             Event::Flip { .. } => Ok(()),
             Event::Step { from, to, .. } => self.check_going(from, to, false),
             Event::Attack { from, to, .. } => self.check_going(from, to, true),
@@ -367,7 +369,7 @@ impl Rulebook for Beast {
             Ending::Eliminated | Ending::NoMoves => -1,
         };
         let to_first = if self.turn == Seat::P1 { to_mover } else { -to_mover };
-        Some(End { reason: ending as usize, scores: [to_first, -to_first, 0, 0] })
+        Some(End::new(ending as usize, &[to_first, -to_first]))
     }
 
     /// The face-down pieces are sorted onto their squares.

@@ -1,8 +1,11 @@
 //! Beast chess in words and pictures.
 
-use super::state::Ending;
-use super::{Beast, Deal, Event, Piece, Square};
-use crate::game::{End, Game, Narrated, Place, Rule, Rulebook, Scene, Seat, Token};
+use super::board::{Colour, Piece, Square};
+use super::state::{Beast, Ending};
+use super::violations::{CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
+use super::{Deal, Event};
+use crate::rulebook::{End, Game, Heading, Narrated, Place, RuleName, Rulebook, Scene, Token};
+use crate::seat::Seat;
 use crate::words::counted;
 
 impl Piece {
@@ -12,7 +15,12 @@ impl Piece {
     }
 
     fn token(self, face_up: bool) -> Token {
-        Token { colour: self.colour().name(), animal: self.animal().name(), face_up }
+        Token {
+            colour: self.colour().name(),
+            name: self.animal().name(),
+            is_red: self.colour() == Colour::Red,
+            face_up,
+        }
     }
 }
 
@@ -28,13 +36,13 @@ impl Beast {
         }
     }
 
-    fn explain_going(&self, seat: Seat, verb: &str, (from, to): (Square, Square), rule: Rule) -> String {
+    fn explain_going(&self, seat: Seat, verb: &str, (from, to): (Square, Square), rule: RuleName) -> String {
         let (piece, target) = (self.seen(from), self.seen(to));
         let why = match (rule, self.colour(seat)) {
-            (Rule::NotOwnPiece, Some(colour)) => format!("{from} holds {piece} and {seat} is {colour}"),
-            (Rule::NotOwnPiece, None) => "no piece is face up yet".to_owned(),
-            (Rule::Unreachable, _) => format!("{piece} cannot reach {to}"),
-            (Rule::CannotCapture, _) => format!("{target} beats {piece}"),
+            (NOT_OWN_PIECE, Some(colour)) => format!("{from} holds {piece} and {seat} is {colour}"),
+            (NOT_OWN_PIECE, None) => "no piece is face up yet".to_owned(),
+            (UNREACHABLE, _) => format!("{piece} cannot reach {to}"),
+            (CANNOT_CAPTURE, _) => format!("{target} beats {piece}"),
             _ if verb == "attacked" && self.face_down & to.bit() != 0 => {
                 format!("{to} is face down and `blind_attack` is off")
             }
@@ -68,8 +76,8 @@ impl Narrated for Beast {
         }
     }
 
-    fn heading(&self, _: &Event) -> Option<&'static str> {
-        Some("Turn")
+    fn heading(&self, _: &Event) -> Option<Heading> {
+        Some(Heading::Numbered("Turn"))
     }
 
     fn tell_end(&self, end: &End) -> String {
@@ -86,9 +94,9 @@ impl Narrated for Beast {
         format!("a `flip`, `move` or `attack` by {}", self.turn)
     }
 
-    fn explain(&self, event: &Event, rule: Rule) -> String {
+    fn explain(&self, event: &Event, rule: RuleName) -> String {
         match *event {
-            Event::Flip { seat, square, .. } if rule == Rule::NotFaceDown => {
+            Event::Flip { seat, square, .. } if rule == NOT_FACE_DOWN => {
                 format!("{seat} flipped {square}, which holds {}", self.seen(square))
             }
             Event::Flip { seat, square, piece } => {
@@ -124,6 +132,7 @@ impl Narrated for Beast {
         Scene {
             places: Self::SEATS.iter().map(place).collect(),
             board: (0..16).map(Square::at).map(token).collect(),
+            board_width: 4,
             facts: quiet.into_iter().collect(),
             to_act: self.to_act(),
             ..Scene::default()

@@ -3,11 +3,14 @@
 
 use serde_json::{Value, json};
 
-use super::board::neighbours;
-use super::{Animal, Beast, Deal, Event, Move, Piece, Rules, Square};
+use super::board::{Animal, Piece, Square, neighbours};
+use super::state::Beast;
+use super::switches::Rules;
+use super::{Deal, Event, Move};
 use crate::bits::{Portable, ones};
 use crate::chance::Rng;
-use crate::game::{Rulebook, Seat, Seating, Strategy, View, led_by};
+use crate::rulebook::{Rulebook, Seating, Strategy, View, led_by};
+use crate::seat::Seat;
 
 /// Elephant to rat.
 const WORTH: [i32; 8] = [900, 800, 560, 460, 300, 220, 160, 300];
@@ -132,10 +135,11 @@ impl Beast {
 }
 
 impl Strategy for Beast {
-    const EFFORT: u32 = 3000;
+    const HAS_GREEDY: bool = true;
+    const EFFORT: Option<u32> = Some(3000);
 
-    fn greedy(view: &View<Self>) -> Move {
-        view.masked.heuristic().as_ref().and_then(Self::choice).unwrap_or(Move::Flip(Square::at(0)))
+    fn greedy(view: &View<Self>) -> Option<Move> {
+        view.masked.heuristic().as_ref().and_then(Self::choice)
     }
 
     fn shortlist(view: &View<Self>, legal: &[Move]) -> Vec<Move> {

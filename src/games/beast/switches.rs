@@ -1,7 +1,8 @@
 //! The switches and presets of Beast chess.
 
 use crate::error::Result;
-use crate::game::{Setting, Switch, Switches, public_rules, whole_number, yes_or_no};
+use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
+use crate::words::whole_number;
 
 /// The switches `blind_attack`, `leopard_slides`, `sacrifice` and `quiet_limit`. A preset's name parses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use super::*;
 use crate::bits::ones;
 use crate::chance::{Chance, Rng};
-use crate::game::{Probe, Rulebook};
+use crate::rulebook::{Probe, Rulebook};
 
 fn squares() -> impl Iterator<Item = Square> + Clone {
     (0..16).map(Square::at)
@@ -77,7 +77,7 @@ fn moves_and_captures_follow_the_table() {
         let mut rng = Chance::new(4, index).for_deal();
         let [blind_attack, leopard_slides, sacrifice] = [1, 2, 4].map(|bit| index & bit == 0);
         let rules = Rules { blind_attack, leopard_slides, sacrifice, quiet_limit: 6 };
-        let mut game = Beast::start(&rules, &Beast::deal(0, &mut rng), &mut |_| {});
+        let mut game = Beast::start(&rules, &Beast::deal(&rules, 0, &mut rng), &mut |_| {});
         while game.to_act().is_some() {
             let mut legal = Vec::new();
             game.legal(&mut legal);

@@ -1,7 +1,8 @@
 //! What a seat knows in Beast chess.
 
-use super::{Beast, Colour, Piece, Square};
-use crate::game::View;
+use super::board::{Colour, Piece, Square};
+use super::state::Beast;
+use crate::rulebook::View;
 
 impl View<'_, Beast> {
     /// The seat's colour, once a piece has been flipped.

@@ -1,9 +1,12 @@
 //! Simplified bridge in a record.
 
-use super::{Bridge, Card, Deal, NOTATION};
+use super::{Bridge, Card, Deal};
 use crate::error::Result;
-use crate::game::{Fields, Logged, NoSwitches, Out, Rulebook, Seat, Violation};
+use super::NOTATION;
 use crate::games::tricks::TrickEvent;
+use crate::json::{Fields, Out};
+use crate::rulebook::{Checked, Logged, NoSwitches};
+use crate::seat::Seat;
 
 impl Logged for Bridge {
     const TYPES: &'static [&'static str] = &["lead", "play", "trick_win"];
@@ -11,26 +14,22 @@ impl Logged for Bridge {
     type Reading = ();
     type Listed = Card;
 
-    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Checked<Deal>> {
         let dealer = fields.seat("dealer", &Seat::COMPASS)?;
         let leader = fields.seat("leader", &Seat::COMPASS)?;
         Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, leader, hands }))
     }
 
-    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<TrickEvent> {
+    fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<TrickEvent> {
         NOTATION.read_event(name, fields)
     }
 
-    fn read_move(text: &str, (): &mut ()) -> Result<Card> {
+    fn read_move(_: &Self::Rules, text: &str, (): &mut ()) -> Result<Card> {
         text.parse()
     }
 
     fn listed_event(&self, listed: Card, seat: Seat) -> TrickEvent {
         self.tricks.event(seat, listed.0)
-    }
-
-    fn spell(event: &TrickEvent) -> Option<String> {
-        Self::choice(event).map(|card| card.to_string())
     }
 
     #[inline(always)]

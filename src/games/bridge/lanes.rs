@@ -7,7 +7,7 @@
 use super::Bridge;
 use crate::cards::CardSet;
 use crate::chance::Chance;
-use crate::game::{Counters, End, LANES};
+use crate::rulebook::{Counters, End, LANES, count_end};
 
 /// A value for each game.
 type Lanes = [u16; LANES];
@@ -160,9 +160,9 @@ impl Games {
     }
 }
 
-/// See [`Measured::tally_side_by_side`](crate::game::Measured::tally_side_by_side).
+/// See [`Measured::count_side_by_side`](crate::rulebook::Measured::count_side_by_side).
 #[inline(always)]
-pub(super) fn tally(seed: u64, first: u64, counters: &mut Counters) -> u64 {
+pub(super) fn count(seed: u64, first: u64, counters: &mut Counters) -> u64 {
     let zeros = [0; LANES];
     let by_seat = [zeros; 4];
     let mut games = Games {
@@ -183,7 +183,7 @@ pub(super) fn tally(seed: u64, first: u64, counters: &mut Counters) -> u64 {
             let mut rng = chance.for_seat(seat);
             words.iter_mut().for_each(|words| words[lane] = rng.next_word());
         }
-        games.leads[Bridge::dealer_of(first + lane as u64).after(1).index()][lane] = u16::MAX;
+        games.leads[Bridge::dealer_of(first + lane as u64).after(1).slot()][lane] = u16::MAX;
     }
     games.deal(&deal_words);
     let dealt = games.ranks;
@@ -205,8 +205,8 @@ pub(super) fn tally(seed: u64, first: u64, counters: &mut Counters) -> u64 {
         };
         let hands = &[hand(0), hand(1), hand(2), hand(3)];
         let won = [games.won[0][lane], games.won[1][lane], games.won[2][lane], games.won[3][lane]];
-        counters.add_end(&End { reason: 0, scores: won.map(i64::from) }, 52, 4);
-        super::tally::count(
+        count_end::<Bridge>(&End::new(0, &won.map(i64::from)), 52, counters);
+        super::metrics::count(
             hands,
             won.map(usize::from),
             games.leader_wins[lane].into(),

@@ -4,9 +4,9 @@
 
 mod events;
 mod lanes;
+mod metrics;
 mod story;
 mod strategy;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +14,8 @@ use super::tricks::{Hands, Notation, TrickEvent, Tricks, deal_hands, public_card
 use crate::bits::Bits;
 use crate::cards::CardSet;
 use crate::chance::Rng;
-use crate::game::{End, Game, NoSwitches, Rule, Rulebook, Sealed, Seat};
+use crate::rulebook::{End, Game, NoSwitches, RuleName, Rulebook, Scores, Sealed};
+use crate::seat::Seat;
 
 const NUMBERS: [&str; 13] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13"];
 static NOTATION: Notation = Notation::new(NUMBERS, NUMBERS, 1);
@@ -57,10 +58,9 @@ impl Game for Bridge {
 impl Rulebook for Bridge {
     type Deal = Deal;
     type Event = TrickEvent;
-    const REASONS: &'static [&'static str] = &["played"];
 
     #[inline(always)]
-    fn deal(index: u64, rng: &mut Rng) -> Deal {
+    fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
         let dealer = Self::dealer_of(index);
         Deal { dealer, leader: dealer.after(1), hands: deal_hands(rng) }
     }
@@ -97,7 +97,7 @@ impl Rulebook for Bridge {
     }
 
     #[inline(always)]
-    fn check(&self, event: &TrickEvent) -> Result<TrickEvent, Rule> {
+    fn check(&self, event: &TrickEvent) -> Result<TrickEvent, RuleName> {
         self.tricks.check(event).map(|()| *event)
     }
 
@@ -112,7 +112,7 @@ impl Rulebook for Bridge {
 
     #[inline(always)]
     fn end(&self) -> Option<End> {
-        self.tricks.is_over().then(|| End { reason: 0, scores: self.tricks.won.map(i64::from) })
+        self.tricks.is_over().then(|| End::new(0, &self.tricks.won.map(i64::from)))
     }
 
     fn masked(&self, seat: Seat) -> Self {
@@ -124,8 +124,8 @@ impl Rulebook for Bridge {
     }
 
     /// The game has no winner, so where one is needed opposite seats count as a side.
-    fn margin(scores: &[i64; 4], seat: Seat) -> i64 {
-        2 * (scores[seat.index()] + scores[seat.after(2).index()]) - 13
+    fn margin(scores: &Scores, seat: Seat) -> i64 {
+        2 * (scores[seat.slot()] + scores[seat.after(2).slot()]) - 13
     }
 }
 

@@ -1,8 +1,10 @@
 //! Simplified bridge in words and pictures.
 
-use super::{Bridge, Deal, NOTATION};
-use crate::game::{End, Narrated, Rule, Rulebook, Scene};
+use super::{Bridge, Deal};
+use super::NOTATION;
 use crate::games::tricks::TrickEvent;
+use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
+use crate::seat::Seat;
 
 impl Narrated for Bridge {
     const TITLE: &'static str = "Bridge";
@@ -17,7 +19,7 @@ impl Narrated for Bridge {
         NOTATION.tell_event(event)
     }
 
-    fn heading(&self, _: &TrickEvent) -> Option<&'static str> {
+    fn heading(&self, _: &TrickEvent) -> Option<Heading> {
         self.tricks.heading()
     }
 
@@ -29,16 +31,18 @@ impl Narrated for Bridge {
         self.tricks.awaited()
     }
 
-    fn explain(&self, event: &TrickEvent, rule: Rule) -> String {
+    fn explain(&self, event: &TrickEvent, rule: RuleName) -> String {
         NOTATION.explain(&self.tricks, event, rule)
     }
 
     fn scene(&self, _: &[TrickEvent]) -> Scene {
         let mut places = NOTATION.places(&self.tricks);
-        places[self.dealer.index()].role = "dealer";
+        places[self.dealer.slot()].role = "dealer";
         Scene {
             places,
             by_suit: true,
+            nearest: Seat::S.index(),
+            is_clockwise: true,
             trick_is_over: self.tricks.in_trick() == 0,
             to_act: self.to_act(),
             ..Scene::default()

@@ -1,16 +1,19 @@
 //! The built-in players of simplified bridge. They play for the tricks of their seat and the one opposite.
 
-use super::{Bridge, Card, Deal, NOTATION};
+use super::{Bridge, Card, Deal};
 use crate::chance::Rng;
-use crate::game::{NoSwitches, Seat, Seating, Strategy, View, led_by};
+use super::NOTATION;
 use crate::games::tricks::by_partnership;
+use crate::rulebook::{NoSwitches, Seating, Strategy, View, led_by};
+use crate::seat::Seat;
 
 impl Strategy for Bridge {
-    const EFFORT: u32 = 10_000;
+    const HAS_GREEDY: bool = true;
+    const EFFORT: Option<u32> = Some(10_000);
     const POINTS: &'static str = "tricks";
 
-    fn greedy(view: &View<Self>) -> Card {
-        Card(view.masked.tricks.heuristic(false))
+    fn greedy(view: &View<Self>) -> Option<Card> {
+        Some(Card(view.masked.tricks.heuristic(false)))
     }
 
     fn shortlist(view: &View<Self>, _: &[Card]) -> Vec<Card> {

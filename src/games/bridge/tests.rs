@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::{AnySetup, Setup};
-use crate::game::{Counters, Measured, Probe};
+use crate::rulebook::{Counters, Probe, all_cells};
 
 impl Probe for Bridge {
     const DECK_SIZE: usize = 52;
@@ -39,7 +39,7 @@ fn a_card_has_many_spellings_and_only_ranks_1_to_13() {
 #[test]
 fn games_side_by_side_give_the_counters_of_the_plain_loop() {
     let setup = Setup::<Bridge> { rules: NoSwitches {} };
-    let mut plain = Counters::new(Bridge::CELLS);
+    let mut plain = Counters::new(all_cells::<Bridge>());
     (0..60_000).for_each(|index| plain.merge(&setup.random_games(5, index..=index, None).counters));
     assert_eq!(setup.random_games(5, 0..=59_999, None).counters, plain);
 }

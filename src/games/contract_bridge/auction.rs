@@ -1,7 +1,7 @@
 //! The auction: which calls are legal, when it ends, and who declares.
 
 use super::calls::{Bid, Call, Contract};
-use crate::game::Seat;
+use crate::seat::Seat;
 
 /// The calls so far, as far as the rules need them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Auction {
         match (call, &mut self.last) {
             (Call::Bid(bid), last) => {
                 *last = Some((Contract { bid, doubles: 0 }, self.turn));
-                self.first_to_name[self.turn.index() % 2][bid.strain()].get_or_insert(self.turn);
+                self.first_to_name[self.turn.slot() % 2][bid.strain()].get_or_insert(self.turn);
             }
             (Call::Double, Some((contract, _))) => contract.doubles = 1,
             (Call::Redouble, Some((contract, _))) => contract.doubles = 2,
@@ -92,6 +92,6 @@ impl Auction {
     #[inline(always)]
     pub(crate) fn result(&self) -> Option<(Contract, Seat)> {
         let (contract, bidder) = self.last?;
-        Some((contract, self.first_to_name[bidder.index() % 2][contract.bid.strain()]?))
+        Some((contract, self.first_to_name[bidder.slot() % 2][contract.bid.strain()]?))
     }
 }

@@ -3,10 +3,14 @@
 //! Every bid promises points and a length. A seat adds its own hand to what partner has promised, and
 //! bids as high as the total allows.
 
-use super::tally::points;
-use super::{Auction, Bid, Call, ContractBridge, Move};
+use super::Move;
+use super::auction::Auction;
+use super::calls::{Bid, Call};
+use super::metrics::points;
+use super::state::ContractBridge;
 use crate::cards::{CardSet, Suit};
-use crate::game::{Seat, View};
+use crate::rulebook::View;
+use crate::seat::Seat;
 
 const NOTRUMP: usize = 4;
 const MAJORS: [usize; 2] = [3, 2];
@@ -193,22 +197,22 @@ pub(super) fn call(view: &View<ContractBridge>) -> Call {
     let mut promises = [Promise::default(); 4];
     let mut is_first = true;
     for &(seat, choice) in view.history {
-        let partner = promises[seat.after(2).index()];
-        promises[seat.index()].forces = false;
+        let partner = promises[seat.after(2).slot()];
+        promises[seat.slot()].forces = false;
         if let Move::Call(Call::Bid(bid)) = choice {
-            promises[seat.index()].add(bid, &partner, std::mem::take(&mut is_first));
+            promises[seat.slot()].add(bid, &partner, std::mem::take(&mut is_first));
         }
     }
     let (seat, auction): (Seat, Auction) = (view.seat, view.masked.auction);
-    let hand: CardSet = view.masked.tricks.hands[seat.index()];
+    let hand: CardSet = view.masked.tricks.hands[seat.slot()];
     let lengths =
         [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| hand.in_suit(suit).len());
     let bidder = Bidder {
         high_cards: points(hand),
         points: points(hand) + lengths.iter().map(|length| length.saturating_sub(4)).sum::<u32>(),
         lengths,
-        own: promises[seat.index()],
-        partner: promises[seat.after(2).index()],
+        own: promises[seat.slot()],
+        partner: promises[seat.after(2).slot()],
         auction,
         ours: auction.last.filter(|last| last.1.sits_with(seat)).map(|last| last.0.bid),
     };

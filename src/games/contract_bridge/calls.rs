@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::cards::{CardSet, Suit, tidy};
 use crate::error::{Error, Result};
-use crate::game::Seat;
+use crate::seat::Seat;
 use crate::words::named_enum;
 
 named_enum! {
@@ -23,10 +23,10 @@ named_enum! {
 }
 
 impl Vulnerable {
-    /// Whether the side of `seat` is vulnerable.
+    /// Whether the side of `seat` is vulnerable. A seat of another game is not.
     #[inline(always)]
     pub fn includes(self, seat: Seat) -> bool {
-        self as usize >> (seat.index() % 2) & 1 == 1
+        seat <= Seat::W && self as usize >> (seat.slot() % 2) & 1 == 1
     }
 
     /// That of board `index + 1`: each round of four boards starts one step further in the cycle.

@@ -1,12 +1,13 @@
 //! Contract bridge in a record.
 
-use super::calls::STRAINS;
-use super::state::Phase;
-use super::{Bid, Call, Card, Contract, ContractBridge, Deal, Event, Move, NOTATION};
+use super::calls::{Bid, Call, Contract, STRAINS};
+use super::state::{ContractBridge, Phase};
+use super::{Card, Deal, Event, Move, NOTATION};
 use crate::error::Result;
-use crate::game::{
-    Fields, Fragment, Logged, NoSwitches, Out, Rulebook, Seat, Violation, fragments, whole_number,
-};
+use crate::json::{Fields, Fragment, Out, fragments};
+use crate::rulebook::{Checked, Logged, NoSwitches, Rulebook};
+use crate::seat::Seat;
+use crate::words::whole_number;
 
 /// An entry of a move list.
 #[derive(Clone, Copy)]
@@ -28,12 +29,12 @@ impl Logged for ContractBridge {
     type Reading = ();
     type Listed = Listed;
 
-    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Result<Deal, Violation>> {
+    fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Checked<Deal>> {
         let (dealer, vulnerable) = (fields.seat("dealer", &Seat::COMPASS)?, fields.parse("vulnerable")?);
         Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, vulnerable, hands }))
     }
 
-    fn read_event(name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
+    fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
         Ok(match name {
             "call" => Event::Call { seat: fields.seat("seat", &Seat::COMPASS)?, call: fields.parse("call")? },
             "contract" => Event::Contract {
@@ -45,7 +46,7 @@ impl Logged for ContractBridge {
         })
     }
 
-    fn read_move(text: &str, (): &mut ()) -> Result<Listed> {
+    fn read_move(_: &Self::Rules, text: &str, (): &mut ()) -> Result<Listed> {
         Ok(match text.split_whitespace().take(4).collect::<Vec<_>>()[..] {
             [word, tricks] if word.eq_ignore_ascii_case("claim") => {
                 Listed::Stated(Event::Claim { tricks: whole_number(tricks, 0..=13)? })

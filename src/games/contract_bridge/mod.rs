@@ -6,23 +6,26 @@ mod auction;
 mod bidding;
 mod calls;
 mod events;
+mod metrics;
 mod state;
 mod story;
 mod strategy;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
+mod violations;
+
+pub(crate) use auction::Auction;
 
 use std::fmt;
 
-pub(crate) use auction::Auction;
 pub use calls::{Bid, Call, Contract, Vulnerable};
 pub use state::ContractBridge;
 
 use super::tricks::{Hands, Notation, TrickEvent, public_card};
 use crate::error::{Error, Result};
-use crate::game::{self, Seat};
+use crate::rulebook::{self};
+use crate::seat::Seat;
 
 pub(crate) static NOTATION: Notation = Notation::new(
     ["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"],
@@ -87,7 +90,7 @@ pub(crate) enum Event {
     },
 }
 
-impl game::Event for Event {
+impl rulebook::Event for Event {
     fn name(&self) -> &'static str {
         match self {
             Self::Call { .. } => "call",

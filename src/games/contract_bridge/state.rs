@@ -1,13 +1,16 @@
 //! The course of a board: the auction, the play, a claim and the score.
 
-use std::ops::RangeInclusive;
-
-use super::{Auction, Card, Contract, Deal, Event, Move, Vulnerable};
+use super::auction::Auction;
+use super::calls::{Contract, Vulnerable};
+use super::violations::{ILLEGAL_BID, IMPOSSIBLE_CLAIM};
+use super::{Card, Deal, Event, Move};
 use crate::bits::Bits;
 use crate::cards::CardSet;
 use crate::chance::Rng;
-use crate::game::{End, Game, NoSwitches, Rule, Rulebook, Sealed, Seat};
 use crate::games::tricks::{TrickEvent, Tricks, deal_hands};
+use crate::rulebook::{End, Game, NoSwitches, RuleName, Rulebook, Sealed};
+use crate::seat::Seat;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -88,7 +91,7 @@ impl Rulebook for ContractBridge {
     const REASONS: &'static [&'static str] = &["played", "claimed", "passed_out"];
 
     #[inline(always)]
-    fn deal(index: u64, rng: &mut Rng) -> Deal {
+    fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
         Deal {
             dealer: Seat::compass(index as usize),
             vulnerable: Vulnerable::of_board(index),
@@ -164,16 +167,18 @@ impl Rulebook for ContractBridge {
     }
 
     #[inline(always)]
-    fn check(&self, event: &Event) -> Result<Event, Rule> {
+    fn check(&self, event: &Event) -> Result<Event, RuleName> {
         match (self.phase, *event) {
             (Phase::Play, Event::Trick(event)) => self.tricks.check(&event),
             (Phase::Play, Event::Claim { tricks }) if self.possible_totals().contains(&tricks) => Ok(()),
-            (Phase::Play, Event::Claim { .. }) => Err(Rule::ImpossibleClaim),
-            (Phase::Auction, Event::Call { seat, .. }) if seat != self.auction.turn => Err(Rule::OutOfTurn),
+            (Phase::Play, Event::Claim { .. }) => Err(IMPOSSIBLE_CLAIM),
+            (Phase::Auction, Event::Call { seat, .. }) if seat != self.auction.turn => {
+                Err(RuleName::OUT_OF_TURN)
+            }
             (Phase::Auction, Event::Call { call, .. }) if self.auction.allows(call) => Ok(()),
-            (Phase::Auction, Event::Call { .. }) => Err(Rule::IllegalBid),
+            (Phase::Auction, Event::Call { .. }) => Err(ILLEGAL_BID),
             (Phase::Auction, Event::Contract { .. }) if self.auction.is_untouched() => Ok(()),
-            _ => Err(Rule::UnexpectedEvent),
+            _ => Err(RuleName::UNEXPECTED_EVENT),
         }?;
         Ok(*event)
     }
@@ -208,12 +213,12 @@ impl Rulebook for ContractBridge {
     #[inline(always)]
     fn end(&self) -> Option<End> {
         if self.phase == Phase::PassedOut {
-            return Some(End { reason: 2, scores: [0; 4] });
+            return Some(End::new(2, &[0; 4]));
         }
         let (tricks, (contract, declarer)) = (self.declarer_tricks()?, self.contract?);
         let score = contract.score(tricks, self.vulnerable.includes(declarer));
         let north = if declarer.sits_with(Seat::N) { score } else { -score };
-        Some(End { reason: usize::from(self.phase != Phase::Played), scores: [north, -north, north, -north] })
+        Some(End::new(usize::from(self.phase != Phase::Played), &[north, -north, north, -north]))
     }
 
     fn masked(&self, seat: Seat) -> Self {
@@ -221,9 +226,5 @@ impl Rulebook for ContractBridge {
             tricks: self.tricks.masked(|other| other == seat || Some(other) == self.open_dummy()),
             ..*self
         }
-    }
-
-    fn typical_turns(_: &NoSwitches) -> u64 {
-        64
     }
 }

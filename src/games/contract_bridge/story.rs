@@ -1,8 +1,11 @@
 //! Contract bridge in words and pictures.
 
-use super::state::Phase;
-use super::{Call, ContractBridge, Deal, Event, NOTATION, Vulnerable};
-use crate::game::{End, Narrated, Rule, Rulebook, Scene, Seat};
+use super::calls::{Call, Vulnerable};
+use super::state::{ContractBridge, Phase};
+use super::{Deal, Event, NOTATION};
+use crate::games::tricks::MUST_FOLLOW_SUIT;
+use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
+use crate::seat::Seat;
 use crate::words::counted;
 
 impl Vulnerable {
@@ -65,11 +68,13 @@ impl Narrated for ContractBridge {
         }
     }
 
-    fn heading(&self, event: &Event) -> Option<&'static str> {
+    fn heading(&self, event: &Event) -> Option<Heading> {
         match event {
-            Event::Call { .. } | Event::Contract { .. } => self.auction.is_untouched().then_some("Auction"),
+            Event::Call { .. } | Event::Contract { .. } => {
+                self.auction.is_untouched().then_some(Heading::Once("Auction"))
+            }
             Event::Trick(_) => self.tricks.heading(),
-            Event::Claim { .. } => Some("Claim"),
+            Event::Claim { .. } => Some(Heading::Once("Claim")),
         }
     }
 
@@ -93,10 +98,10 @@ impl Narrated for ContractBridge {
         }
     }
 
-    fn explain(&self, event: &Event, rule: Rule) -> String {
+    fn explain(&self, event: &Event, rule: RuleName) -> String {
         match *event {
             Event::Call { seat, call } => self.explain_call(seat, call),
-            Event::Trick(event) if rule == Rule::MustFollowSuit => {
+            Event::Trick(event) if rule == MUST_FOLLOW_SUIT => {
                 NOTATION.explain(&self.tricks, &event, rule) + ": a revoke"
             }
             Event::Trick(event) => NOTATION.explain(&self.tricks, &event, rule),
@@ -112,11 +117,11 @@ impl Narrated for ContractBridge {
         let mut facts = vec![format!("Vulnerable: {}", self.vulnerable.words())];
         places.iter_mut().for_each(|place| place.standing.clear());
         match self.contract {
-            None => places[self.dealer.index()].role = "dealer",
+            None => places[self.dealer.slot()].role = "dealer",
             Some((contract, declarer)) => {
-                places[declarer.index()].role = "declarer";
-                places[declarer.after(2).index()].role = "dummy";
-                places[declarer.after(2).index()].open = self.open_dummy().is_some();
+                places[declarer.slot()].role = "declarer";
+                places[declarer.after(2).slot()].role = "dummy";
+                places[declarer.after(2).slot()].open = self.open_dummy().is_some();
                 facts.push(format!("{contract} by {}", declarer.word()));
                 facts.push(format!(
                     "Tricks: NS {}, EW {}",
@@ -131,6 +136,8 @@ impl Narrated for ContractBridge {
         Scene {
             places,
             by_suit: true,
+            nearest: Seat::S.index(),
+            is_clockwise: true,
             trick_is_over: self.tricks.in_trick() == 0,
             calls: events.iter().map_while(call).collect(),
             facts,

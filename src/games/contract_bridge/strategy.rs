@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::state::Phase;
-use super::{Card, ContractBridge, Deal, Move, NOTATION, bidding};
+use super::state::{ContractBridge, Phase};
+use super::{Card, Deal, Move, NOTATION, bidding};
 use crate::chance::Rng;
-use crate::game::{NoSwitches, Rulebook, Seat, Seating, Strategy, View, led_by};
 use crate::games::tricks::by_partnership;
+use crate::rulebook::{NoSwitches, Rulebook, Seating, Strategy, View, led_by};
+use crate::seat::Seat;
 
 /// The least difference in score for each number of International Match Points from 1 up.
 const IMP_SCALE: [i64; 24] = [
@@ -26,16 +27,17 @@ impl ContractBridge {
 }
 
 impl Strategy for ContractBridge {
-    const EFFORT: u32 = 10_000;
+    const HAS_GREEDY: bool = true;
+    const EFFORT: Option<u32> = Some(10_000);
     const POINTS: &'static str = "IMPs";
     const WHOLE_DEAL: Option<fn(i64) -> i64> = Some(imps);
 
-    fn greedy(view: &View<Self>) -> Move {
-        if view.masked.phase == Phase::Auction {
+    fn greedy(view: &View<Self>) -> Option<Move> {
+        Some(if view.masked.phase == Phase::Auction {
             Move::Call(bidding::call(view))
         } else {
             view.masked.heuristic()
-        }
+        })
     }
 
     /// A call is a promise to partner, which a playout cannot weigh, so only the cards are searched.
@@ -57,7 +59,7 @@ impl Strategy for ContractBridge {
         while self.phase == Phase::Play {
             self.apply_unchecked(self.propose(self.heuristic()), |_| {});
         }
-        self.end().map_or(0, |end| end.scores[seat.index()])
+        self.end().map_or(0, |end| end.scores[seat.slot()])
     }
 
     fn view_json(view: &View<Self>) -> serde_json::Value {
@@ -68,7 +70,7 @@ impl Strategy for ContractBridge {
         fields["contract"] = json!(view.contract().map(|contract| contract.to_string()));
         fields["declarer"] = json!(view.declarer().map(Seat::name));
         fields["dummy"] =
-            json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.index()])));
+            json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.slot()])));
         fields["playing_for"] = json!(view.playing_for().map(Seat::name));
         fields
     }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::cards::CardSet;
 use crate::chance::Rng;
-use crate::game::Probe;
+use crate::rulebook::Probe;
 
 impl Probe for ContractBridge {
     const DECK_SIZE: usize = 52;

@@ -1,7 +1,10 @@
 //! What a seat knows in contract bridge.
 
-use super::{Card, Contract, ContractBridge, Vulnerable};
-use crate::game::{Rulebook, Seat, View};
+use super::Card;
+use super::calls::{Contract, Vulnerable};
+use super::state::ContractBridge;
+use crate::rulebook::{Rulebook, View};
+use crate::seat::Seat;
 
 impl View<'_, ContractBridge> {
     /// Which side is vulnerable.

@@ -4,12 +4,22 @@ use super::Deal;
 use super::cards::{Cards, RANK_NAMES, Ranks, TWO, card_at};
 use super::notation::Named;
 use super::state::HAND;
-use crate::game::{Dealt, Fair, Feature, Layout, combinations};
+use crate::rulebook::{Dealt, Fair, Feature, Layout, combinations};
 
 const fn features(bombs: f64, rockets: f64) -> [Feature; 2] {
     [
-        Feature { test: "bombs", happening: "Some hand held a bomb", fair: Fair::Chance(bombs) },
-        Feature { test: "rockets", happening: "Some hand held the rocket", fair: Fair::Chance(rockets) },
+        Feature {
+            test: "bombs",
+            happening: "Some hand held a bomb",
+            question: "Are bombs dealt as often as they should be?",
+            fair: Fair::Chance(bombs),
+        },
+        Feature {
+            test: "rockets",
+            happening: "Some hand held the rocket",
+            question: "Are rockets dealt as often as they should be?",
+            fair: Fair::Chance(rockets),
+        },
     ]
 }
 
@@ -31,6 +41,7 @@ const SUITED: Layout = Layout {
         )
     },
     places: &["P1", "P2", "P3", "the kitty"],
+    from_dealer: &[],
     carries_over: true,
     coincidence: 0.0,
     features: &features(0.255_140_21, 408.0 / 1431.0),
@@ -74,10 +85,11 @@ static LAYOUTS: [Layout; 4] = [
 
 pub(super) fn dealt(deal: &Deal) -> Dealt {
     let layout = &LAYOUTS[usize::from(!deal.suited) + 2 * usize::from(deal.kitty == Cards::NONE)];
-    let mut dealt =
-        Dealt::of_hands(layout, [deal.hands[0].0, deal.hands[1].0, deal.hands[2].0, deal.kitty.0], |bit| {
-            bit.min(53)
-        });
+    let mut dealt = Dealt::of_hands(
+        layout,
+        &mut [deal.hands[0].0, deal.hands[1].0, deal.hands[2].0, deal.kitty.0],
+        |bit| bit.min(53),
+    );
     let hands = deal.hands.map(Cards::ranks);
     let in_a_hand = |holds: fn(&Ranks) -> bool| u32::from(hands.iter().any(holds));
     dealt.features =

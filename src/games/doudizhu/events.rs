@@ -3,15 +3,15 @@
 use super::cards::{Cards, RANK_NAMES, card_at};
 use super::notation::{Gathered, Named, read_cards};
 use super::plays::{KINDS, Kind, Readings};
-use super::state::{HAND, KITTY, TOP_BID};
+use super::state::{Doudizhu, HAND, KITTY, SEATS, TOP_BID};
 use super::switches::{Bidding, Rules};
-use super::{Deal, Doudizhu, Event, Laid};
+use super::{Deal, Event, Laid};
 use crate::bits::ones;
 use crate::error::{Error, Result, fail};
-use crate::game::{
-    Fields, Fragment, Game, Logged, Out, Rule, Rulebook, Seat, Value, Violation, fragments, whole_number,
-};
-use crate::words::joined;
+use crate::json::{Fields, Fragment, Out, Value, fragments};
+use crate::rulebook::{Checked, Game, Logged, RuleName, Rulebook, Violation};
+use crate::seat::Seat;
+use crate::words::{joined, whole_number};
 
 const TOP_STAKE: u16 = 1000;
 
@@ -72,8 +72,8 @@ fn check_deal(
     kitty: Packet,
     deck: &Gathered,
 ) -> Result<Deal, Violation> {
-    let merged = rules.bidding == Bidding::None && kitty.1 == 0 && hands[first.index()].1 != HAND;
-    for (seat, hand) in Seat::NUMBERED.into_iter().zip(hands) {
+    let merged = rules.bidding == Bidding::None && kitty.1 == 0 && hands[first.slot()].1 != HAND;
+    for (seat, hand) in SEATS.into_iter().zip(hands) {
         Violation::unless_sized(
             seat.word(),
             hand.1,
@@ -82,7 +82,7 @@ fn check_deal(
     }
     Violation::unless_sized("the kitty", kitty.1, if merged { 0 } else { KITTY })?;
     if let Some(card) = deck.surplus {
-        return Err(Violation::new(Rule::DuplicateCard, format!("the deal has {}", card.tell_excess())));
+        return Err(Violation::new(RuleName::DUPLICATE_CARD, format!("the deal has {}", card.tell_excess())));
     }
     Ok(Deal { first, hands: [hands[0].0, hands[1].0, hands[2].0], kitty: kitty.0, suited: deck.with_suits })
 }
@@ -114,7 +114,7 @@ impl Logged for Doudizhu {
     type Reading = Suited;
     type Listed = Listed;
 
-    fn read_deal(rules: &Rules, fields: &Fields, suited: &mut Suited) -> Result<Result<Deal, Violation>> {
+    fn read_deal(rules: &Rules, fields: &Fields, suited: &mut Suited) -> Result<Checked<Deal>> {
         let first = fields.seat("first", Self::SEATS)?;
         let mut deck = Gathered::default();
         let mut read_packet = |value: Value| {
@@ -128,7 +128,7 @@ impl Logged for Doudizhu {
         Ok(check_deal(rules, first, &hands, kitty, &deck))
     }
 
-    fn read_event(name: &str, fields: &Fields, suited: &mut Suited) -> Result<Event> {
+    fn read_event(_: &Self::Rules, name: &str, fields: &Fields, suited: &mut Suited) -> Result<Event> {
         let seat = fields.seat("seat", Self::SEATS)?;
         Ok(match name {
             "bid" => Event::Bid { seat, bid: fields.need("bid", |bid| bid.whole(0..=TOP_BID))? },
@@ -147,7 +147,7 @@ impl Logged for Doudizhu {
         })
     }
 
-    fn read_move(text: &str, suited: &mut Suited) -> Result<Listed> {
+    fn read_move(_: &Self::Rules, text: &str, suited: &mut Suited) -> Result<Listed> {
         let lower = text.to_ascii_lowercase();
         Ok(match lower.split_whitespace().take(4).collect::<Vec<_>>()[..] {
             ["pass"] => Listed::Pass,

@@ -5,13 +5,13 @@
 
 use std::ops::ControlFlow;
 
+use super::Move;
 use super::cards::{Ranks, TWO};
 use super::moves::Options;
 use super::plan::Plan;
 use super::plays::{Kind, Reading, Readings};
-use super::state::{Phase, TOP_BID, next};
-use super::{Doudizhu, Move};
-use crate::game::Seat;
+use super::state::{Doudizhu, Phase, TOP_BID, next};
+use crate::seat::Seat;
 
 /// The most that a hand may cost to bid 1, 2 and 3.
 const BIDS: [i32; 3] = [42, 34, 26];
@@ -36,7 +36,7 @@ impl Doudizhu {
         }
         let others = [next(self.turn), next(next(self.turn))];
         let sizes = others
-            .map(|seat| self.left[if self.turn == self.landlord { seat } else { self.landlord }.index()]);
+            .map(|seat| self.left[if self.turn == self.landlord { seat } else { self.landlord }.slot()]);
         let unseen = self.hand(others[0]).with(self.hand(others[1])).ranks();
         let sight =
             Sight { game: self, hand, unseen, opponents: [sizes[0].min(sizes[1]), sizes[0].max(sizes[1])] };
@@ -71,7 +71,7 @@ impl Sight<'_> {
         let (game, plan) = (self.game, Plan::of(self.hand));
         let goes_out = self.losers(self.hand, plan) <= 1;
         let partner_needs =
-            Some(next(game.turn)).filter(|&seat| self.is_partner(seat)).map(|seat| game.left[seat.index()]);
+            Some(next(game.turn)).filter(|&seat| self.is_partner(seat)).map(|seat| game.left[seat.slot()]);
         if let Some(lowest) = self.hand.iter().next().filter(|_| partner_needs == Some(1) && !goes_out) {
             return Ranks::of(lowest, 1);
         }
@@ -100,7 +100,7 @@ impl Sight<'_> {
     fn urgency(&self, play: Reading) -> i32 {
         let game = self.game;
         let guards = next(game.turn) == game.landlord && self.opponents[0] == 1 && play.kind == Kind::Solo;
-        match game.left[game.last_seat.index()] {
+        match game.left[game.last_seat.slot()] {
             _ if guards
                 && (!self.is_partner(game.last_seat)
                     || self.can_be_beaten(game.last_cards, game.to_beat.first())) =>

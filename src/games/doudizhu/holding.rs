@@ -7,6 +7,7 @@ use super::plays::{Kind, Readings};
 use super::state::{HAND, KITTY};
 use super::switches::Rules;
 use crate::error::{Error, Result, excerpt, fail};
+use crate::rulebook::{HandAnswer, HandQuestion};
 use crate::words::joined;
 
 /// A hand, or a part of one, with the suits that it was given.
@@ -78,6 +79,35 @@ impl Holding {
         let mut plays = Vec::new();
         Options { hand: self.cards.ranks(), to_beat, plays: rules.plays }.each(|cards, _| plays.push(cards));
         Ok(plays)
+    }
+}
+
+pub(super) fn inspect(rules: &Rules, question: &HandQuestion) -> Result<HandAnswer> {
+    let hand = Holding::parse(question.cards)?;
+    let last = question.beat.map(Holding::parse).transpose().map_err(|error| error.at("--beat"))?;
+    if !question.plays && last.is_none() {
+        return Ok(describe(hand, question.codes));
+    }
+    let mut moves = Vec::new();
+    if last.is_some() {
+        moves.push("pass".to_owned());
+    }
+    for ranks in hand.plays(rules, last).map_err(|error| error.at("--beat"))? {
+        let as_codes = || joined(hand.part(ranks).codes().iter().rev(), " ");
+        moves.push(if question.codes { as_codes() } else { ranks.to_string() });
+    }
+    Ok(HandAnswer::Moves(moves))
+}
+
+fn describe(hand: Holding, codes: bool) -> HandAnswer {
+    let spell = |cards: Holding| if codes { joined(cards.codes(), " ") } else { cards.spelled() };
+    let finding = |(name, found): (&'static str, Vec<Ranks>)| {
+        (name, joined(found.into_iter().map(|ranks| spell(hand.part(ranks))), ", "))
+    };
+    HandAnswer::Description {
+        cards: spell(hand),
+        size: hand.len(),
+        findings: hand.combinations().map(finding).into(),
     }
 }
 

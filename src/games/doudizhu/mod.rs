@@ -7,6 +7,7 @@ mod dealt;
 mod events;
 mod greedy;
 mod holding;
+mod metrics;
 mod moves;
 mod notation;
 mod pick;
@@ -16,15 +17,14 @@ mod state;
 mod story;
 mod strategy;
 mod switches;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
+mod violations;
 
 use std::fmt;
 
 pub use cards::Ranks;
-pub(crate) use holding::Holding;
 pub use plays::Kind;
 pub use state::Doudizhu;
 pub use switches::Rules;
@@ -33,7 +33,8 @@ use self::cards::Cards;
 use self::notation::Named;
 use self::plays::Readings;
 use crate::error::{Error, Result};
-use crate::game::{self, Logged, Seat};
+use crate::rulebook::{self, Logged};
+use crate::seat::Seat;
 
 /// A move. It prints and parses as `pass`, `bid 2`, or ranks such as `33344455`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +62,7 @@ impl std::str::FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Doudizhu::read_move(text, &mut Default::default())? {
+        match Doudizhu::read_move(&Rules::default(), text, &mut Default::default())? {
             events::Listed::Pass | events::Listed::Bid(0) => Ok(Self::Pass),
             events::Listed::Bid(bid) => Ok(Self::Bid(bid)),
             events::Listed::Cards(_) => text.parse().map(Self::Play),
@@ -126,7 +127,7 @@ pub(crate) enum Event {
     },
 }
 
-impl game::Event for Event {
+impl rulebook::Event for Event {
     fn name(&self) -> &'static str {
         match self {
             Self::Bid { .. } => "bid",

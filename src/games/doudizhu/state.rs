@@ -4,11 +4,14 @@ use super::cards::{Cards, Ranks};
 use super::moves::Options;
 use super::plays::{Kind, Readings};
 use super::switches::{Bidding, Rules};
+use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, ILLEGAL_BID, LEADER_CANNOT_PASS, NOT_A_PLAY};
 use super::{Deal, Event, Laid, Move};
 use crate::bits::Bits;
 use crate::chance::Rng;
-use crate::game::{End, Event as _, Game, Rule, Rulebook, Sealed, Seat};
+use crate::rulebook::{End, Event as _, Game, RuleName, Rulebook, Sealed};
+use crate::seat::Seat;
 
+pub(super) const SEATS: [Seat; 3] = [Seat::P1, Seat::P2, Seat::P3];
 pub(super) const HAND: usize = 17;
 pub(super) const KITTY: usize = 3;
 pub(super) const TOP_BID: u8 = 3;
@@ -55,13 +58,13 @@ pub struct Doudizhu {
 /// The seat that plays after `seat`.
 #[inline(always)]
 pub(super) fn next(seat: Seat) -> Seat {
-    [Seat::P2, Seat::P3, Seat::P1, Seat::P1][seat.index()]
+    [Seat::P2, Seat::P3, Seat::P1, Seat::P1][seat.slot()]
 }
 
 impl Doudizhu {
     #[inline(always)]
     pub(super) fn hand(&self, seat: Seat) -> Cards {
-        self.hands[seat.index()]
+        self.hands[seat.slot()]
     }
 
     #[inline(always)]
@@ -82,7 +85,7 @@ impl Doudizhu {
     /// Whether the game was won in a spring that counts.
     #[inline(always)]
     pub(super) fn spring(&self) -> bool {
-        let by_landlord = self.plays_made[self.landlord.index()];
+        let by_landlord = self.plays_made[self.landlord.slot()];
         let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
         let one_sided = by_peasants == 0 || (by_landlord == 1 && self.last_seat != self.landlord);
         self.rules.spring && self.phase == Phase::Played && one_sided
@@ -113,7 +116,7 @@ impl Doudizhu {
     }
 
     #[inline(always)]
-    fn check_play(&self, cards: Laid, kind: Option<Kind>) -> Result<Event, Rule> {
+    fn check_play(&self, cards: Laid, kind: Option<Kind>) -> Result<Event, RuleName> {
         let hand = self.hand(self.turn);
         let held = match cards {
             Laid::Suited(cards) => cards.without(hand) == Cards::NONE,
@@ -121,14 +124,14 @@ impl Doudizhu {
             Laid::Surplus(_) => false,
         };
         if !held {
-            return Err(Rule::CardNotHeld);
+            return Err(CARD_NOT_HELD);
         }
         let kept = self.rules.plays.kept(cards.ranks(), self.to_beat);
         if kept.is_empty() {
             return Err(self.refusal(cards.ranks()));
         }
         if kind.is_some_and(|kind| kept.iter().all(|reading| reading.kind != kind)) {
-            return Err(Rule::WrongOutcome);
+            return Err(RuleName::WRONG_OUTCOME);
         }
         Ok(match cards {
             Laid::Suited(_) if self.suited => self.laid_event(cards, kept),
@@ -137,12 +140,8 @@ impl Doudizhu {
     }
 
     #[cold]
-    fn refusal(&self, cards: Ranks) -> Rule {
-        if self.rules.plays.kept(cards, Readings::NONE).is_empty() {
-            Rule::NotAPlay
-        } else {
-            Rule::DoesNotBeat
-        }
+    fn refusal(&self, cards: Ranks) -> RuleName {
+        if self.rules.plays.kept(cards, Readings::NONE).is_empty() { NOT_A_PLAY } else { DOES_NOT_BEAT }
     }
 
     #[inline(always)]
@@ -166,17 +165,17 @@ impl Doudizhu {
     fn crown(&mut self, landlord: Seat, stake: u16) {
         (self.phase, self.landlord, self.turn, self.stake, self.passes) =
             (Phase::Play, landlord, landlord, stake, 0);
-        self.hands[landlord.index()] = self.hand(landlord).with(self.kitty);
-        self.left[landlord.index()] = (HAND + KITTY) as u8;
+        self.hands[landlord.slot()] = self.hand(landlord).with(self.kitty);
+        self.left[landlord.slot()] = (HAND + KITTY) as u8;
     }
 
     #[inline(always)]
     fn play(&mut self, laid: Laid, kept: Readings) {
         let (seat, hand) = (self.turn, self.hand(self.turn));
         let rest = hand.without(if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) });
-        self.hands[seat.index()] = rest;
-        self.left[seat.index()] = rest.len() as u8;
-        self.plays_made[seat.index()] += 1;
+        self.hands[seat.slot()] = rest;
+        self.left[seat.slot()] = rest.len() as u8;
+        self.plays_made[seat.slot()] += 1;
         self.bombs += u8::from(kept.first().kind.explodes());
         (self.to_beat, self.last_cards, self.last_seat) = (kept, laid.ranks(), seat);
         (self.passes, self.turn) = (0, next(seat));
@@ -190,7 +189,7 @@ impl Sealed for Doudizhu {}
 
 impl Game for Doudizhu {
     const NAME: &'static str = "doudizhu";
-    const SEATS: &'static [Seat] = &Seat::NUMBERED;
+    const SEATS: &'static [Seat] = &SEATS;
     type Rules = Rules;
     type Move = Move;
 }
@@ -201,7 +200,7 @@ impl Rulebook for Doudizhu {
     const REASONS: &'static [&'static str] = &["played", "passed_out"];
 
     #[inline(always)]
-    fn deal(index: u64, rng: &mut Rng) -> Deal {
+    fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
         // The last card, the red joker, has its bit three places further on.
         let cards = |places: u64| Cards((places | places >> 53 << 56) & Cards::DECK.0);
         let [first, second, third, kitty] = rng.hands::<54>(HAND as u64);
@@ -213,7 +212,7 @@ impl Rulebook for Doudizhu {
     fn same_deal(logged: &Deal, seeded: &Deal) -> bool {
         let mut hands = seeded.hands;
         if logged.kitty == Cards::NONE {
-            hands[seeded.first.index()] = hands[seeded.first.index()].with(seeded.kitty);
+            hands[seeded.first.slot()] = hands[seeded.first.slot()].with(seeded.kitty);
         }
         let same_ranks = || logged.hands.map(Cards::ranks) == hands.map(Cards::ranks);
         logged.first == seeded.first && if logged.suited { logged.hands == hands } else { same_ranks() }
@@ -311,7 +310,7 @@ impl Rulebook for Doudizhu {
     }
 
     #[inline(always)]
-    fn check(&self, event: &Event) -> Result<Event, Rule> {
+    fn check(&self, event: &Event) -> Result<Event, RuleName> {
         let fits = match (self.phase, *event) {
             (Phase::Bidding, Event::Landlord { .. }) if self.bids == 0 => return Ok(*event),
             (Phase::Bidding, Event::Bid { .. }) | (Phase::Play, Event::Pass { .. }) => true,
@@ -319,12 +318,12 @@ impl Rulebook for Doudizhu {
             _ => false,
         };
         match *event {
-            _ if !fits => Err(Rule::UnexpectedEvent),
-            _ if event.seat() != Some(self.turn) => Err(Rule::OutOfTurn),
+            _ if !fits => Err(RuleName::UNEXPECTED_EVENT),
+            _ if event.seat() != Some(self.turn) => Err(RuleName::OUT_OF_TURN),
             Event::Bid { bid: bid @ 1.., .. } if u16::from(bid) <= self.stake || bid > TOP_BID => {
-                Err(Rule::IllegalBid)
+                Err(ILLEGAL_BID)
             }
-            Event::Pass { .. } if self.must_lead() => Err(Rule::LeaderCannotPass),
+            Event::Pass { .. } if self.must_lead() => Err(LEADER_CANNOT_PASS),
             Event::Play { cards, kind, .. } => self.check_play(cards, kind),
             _ => Ok(*event),
         }
@@ -352,13 +351,13 @@ impl Rulebook for Doudizhu {
     fn end(&self) -> Option<End> {
         match self.phase {
             Phase::Bidding | Phase::Play => None,
-            Phase::PassedOut => Some(End { reason: 1, scores: [0; 4] }),
+            Phase::PassedOut => Some(End::new(1, &[0; 3])),
             Phase::Played => {
                 let unit = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
                 let peasant = if self.last_seat == self.landlord { -unit } else { unit };
                 let mut scores = [peasant, peasant, peasant, 0];
-                scores[self.landlord.index()] = -2 * peasant;
-                Some(End { reason: 0, scores })
+                scores[self.landlord.slot()] = -2 * peasant;
+                Some(End::new(0, &scores))
             }
         }
     }
@@ -367,12 +366,8 @@ impl Rulebook for Doudizhu {
         let mut masked = self.clone();
         let (pool, other) = (next(seat), next(next(seat)));
         let unseen_kitty = if self.has_landlord() { Cards::NONE } else { std::mem::take(&mut masked.kitty) };
-        masked.hands[pool.index()] = self.hand(pool).with(self.hand(other)).with(unseen_kitty);
-        masked.hands[other.index()] = Cards::NONE;
+        masked.hands[pool.slot()] = self.hand(pool).with(self.hand(other)).with(unseen_kitty);
+        masked.hands[other.slot()] = Cards::NONE;
         masked
-    }
-
-    fn typical_turns(_: &Rules) -> u64 {
-        64
     }
 }

@@ -3,9 +3,14 @@
 use super::cards::{Cards, RANK_NAMES, Ranks, card_at};
 use super::notation::Named;
 use super::plays::{Kind, Readings};
-use super::state::Phase;
-use super::{Deal, Doudizhu, Event, Laid};
-use crate::game::{End, Face, Narrated, Pile, Place, Rule, Rulebook, Scene, Seat};
+use super::state::{Doudizhu, Phase, SEATS};
+use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
+use super::{Deal, Event, Laid};
+use crate::error::Result;
+use crate::rulebook::{
+    End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
+};
+use crate::seat::Seat;
 use crate::words::{counted, list};
 
 impl Kind {
@@ -71,7 +76,7 @@ impl Doudizhu {
             true => "peasant",
             false => "",
         };
-        let standing = counted(self.left[seat.index()].into(), "card");
+        let standing = counted(self.left[seat.slot()].into(), "card");
         Place { role, standing, hand: self.faces(self.hand(seat)), ..Place::new(seat) }
     }
 }
@@ -107,10 +112,10 @@ impl Narrated for Doudizhu {
         }
     }
 
-    fn heading(&self, event: &Event) -> Option<&'static str> {
+    fn heading(&self, event: &Event) -> Option<Heading> {
         match event {
-            Event::Bid { .. } if self.bids == 0 => Some("Bidding"),
-            Event::Play { leads: true, .. } => Some("Trick"),
+            Event::Bid { .. } if self.bids == 0 => Some(Heading::Once("Bidding")),
+            Event::Play { leads: true, .. } => Some(Heading::Numbered("Trick")),
             _ => None,
         }
     }
@@ -135,7 +140,7 @@ impl Narrated for Doudizhu {
         format!("{what} by {}", self.turn)
     }
 
-    fn explain(&self, event: &Event, rule: Rule) -> String {
+    fn explain(&self, event: &Event, rule: RuleName) -> String {
         match *event {
             Event::Bid { seat, bid } if bid > 3 => format!("{seat} bid {bid}, but the highest bid is 3"),
             Event::Bid { seat, bid } => {
@@ -153,9 +158,9 @@ impl Narrated for Doudizhu {
                     self.tell_cards(cards.ranks(), kept)
                 );
                 match rule {
-                    Rule::CardNotHeld => format!("{did} but {}", self.tell_missing(cards)),
-                    Rule::NotAPlay => format!("{did}, which is no play in the {} list", self.rules.plays),
-                    Rule::DoesNotBeat => {
+                    CARD_NOT_HELD => format!("{did} but {}", self.tell_missing(cards)),
+                    NOT_A_PLAY => format!("{did}, which is no play in the {} list", self.rules.plays),
+                    DOES_NOT_BEAT => {
                         format!(
                             "{did}, which does not beat {}'s {}",
                             self.last_seat,
@@ -169,8 +174,12 @@ impl Narrated for Doudizhu {
         }
     }
 
+    fn inspect_hand(rules: &Self::Rules, question: &HandQuestion) -> Result<HandAnswer> {
+        super::holding::inspect(rules, question)
+    }
+
     fn scene(&self, events: &[Event]) -> Scene {
-        let mut places: Vec<Place> = Seat::NUMBERED.map(|seat| self.place(seat)).into();
+        let mut places: Vec<Place> = SEATS.map(|seat| self.place(seat)).into();
         let trick = events.iter().rposition(|event| matches!(event, Event::Play { leads: true, .. }));
         for event in &events[trick.unwrap_or(events.len())..] {
             let (seat, played) = match *event {
@@ -179,8 +188,8 @@ impl Narrated for Doudizhu {
                 Event::Pass { seat } => (seat, Vec::new()),
                 _ => continue,
             };
-            places[seat.index()].passed = played.is_empty();
-            places[seat.index()].played = played;
+            places[seat.slot()].passed = played.is_empty();
+            places[seat.slot()].played = played;
         }
         let call = |event: &Event| match *event {
             Event::Bid { seat, bid } => {

@@ -4,21 +4,23 @@ use serde_json::{Value, json};
 
 use super::cards::{Cards, Ranks};
 use super::plan::Plan;
-use super::state::{KITTY, next};
-use super::switches::Bidding;
-use super::{Deal, Doudizhu, Move, Rules};
+use super::state::{Doudizhu, KITTY, SEATS, next};
+use super::switches::{Bidding, Rules};
+use super::{Deal, Move};
 use crate::bits::ones;
 use crate::chance::Rng;
-use crate::game::{Rulebook, Seat, Seating, Strategy, View, led_by};
+use crate::rulebook::{Rulebook, Seating, Strategy, View, each_seat_alone, led_by};
+use crate::seat::Seat;
 
 /// How many moves a search compares.
 const SHORTLIST: usize = 10;
 
 impl Strategy for Doudizhu {
-    const EFFORT: u32 = 2000;
+    const HAS_GREEDY: bool = true;
+    const EFFORT: Option<u32> = Some(2000);
 
-    fn greedy(view: &View<Self>) -> Move {
-        view.masked.heuristic()
+    fn greedy(view: &View<Self>) -> Option<Move> {
+        Some(view.masked.heuristic())
     }
 
     /// The plays that leave the cheapest hand, and any pass or bid.
@@ -54,9 +56,9 @@ impl Strategy for Doudizhu {
                 cards
             };
             for seat in others {
-                sample.hands[seat.index()] = fill(
+                sample.hands[seat.slot()] = fill(
                     if seat == game.landlord { known } else { Cards::NONE },
-                    game.left[seat.index()].into(),
+                    game.left[seat.slot()].into(),
                 );
             }
             if !game.has_landlord() {
@@ -72,7 +74,7 @@ impl Strategy for Doudizhu {
             let Ok(event) = self.check(&self.propose(self.heuristic())) else { return 0 };
             self.apply_unchecked(event, |_| {});
         }
-        let score = self.end().map_or(0, |end| end.scores[seat.index()]);
+        let score = self.end().map_or(0, |end| end.scores[seat.slot()]);
         8 * score.signum() + score.clamp(-12, 12)
     }
 
@@ -87,18 +89,16 @@ impl Strategy for Doudizhu {
             "landlord": view.landlord().map(Seat::name),
             "stake": view.stake(),
             "bombs": view.bombs(),
-            "left": Seat::NUMBERED.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
+            "left": SEATS.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
             "to_beat": view.to_beat().map(to_beat),
         })
     }
 
     fn seatings(rules: &Rules, deal: &Deal) -> Vec<Seating> {
-        let alone = |seat: Seat, role| Seating { seats_of_a: 1 << seat.index(), scored: seat, role };
-        if rules.bidding == Bidding::None {
-            let landlord = alone(deal.first, "landlord");
-            return vec![landlord, landlord.mirrored("peasants")];
+        if rules.bidding != Bidding::None {
+            return each_seat_alone(&SEATS, "the other two");
         }
-        let lone = Seat::NUMBERED.map(|seat| alone(seat, "the lone seat"));
-        [lone, lone.map(|seating| seating.mirrored("the other two"))].concat()
+        let landlord = Seating { seats_of_a: 1 << deal.first.index(), scored: deal.first, role: "landlord" };
+        vec![landlord, landlord.mirrored("peasants")]
     }
 }

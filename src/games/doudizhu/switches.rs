@@ -1,7 +1,7 @@
 //! The switches and presets of Dou Dizhu.
 
 use crate::error::Result;
-use crate::game::{Setting, Switch, Switches, public_rules, yes_or_no};
+use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
 use crate::words::named_enum;
 
 named_enum! {

@@ -1,13 +1,14 @@
 use std::collections::HashSet;
 
 use super::cards::RankSet;
+use super::holding::Holding;
 use super::moves::Options;
 use super::state::next;
 use super::switches::PlayList;
 use super::*;
 use crate::bits::{Portable, ones};
 use crate::chance::{Chance, Rng, swap_one};
-use crate::game::Probe;
+use crate::rulebook::Probe;
 
 /// Any part of `hand`. Whole ranks are favoured, since most plays are made of them.
 fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {
@@ -53,7 +54,7 @@ impl Probe for Doudizhu {
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
         let mut changed = self.clone();
         let [first, second] =
-            changed.hands.get_disjoint_mut([next(seat).index(), next(next(seat)).index()]).unwrap();
+            changed.hands.get_disjoint_mut([next(seat).slot(), next(next(seat)).slot()]).unwrap();
         swap_one(&mut first.0, &mut second.0, rng);
         if !self.has_landlord() {
             swap_one(&mut first.0, &mut changed.kitty.0, rng);

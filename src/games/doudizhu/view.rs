@@ -1,8 +1,10 @@
 //! What a seat knows in Dou Dizhu.
 
-use super::state::next;
-use super::{Doudizhu, Kind, Ranks};
-use crate::game::{Seat, View};
+use super::cards::Ranks;
+use super::plays::Kind;
+use super::state::{Doudizhu, SEATS, next};
+use crate::rulebook::View;
+use crate::seat::Seat;
 
 impl View<'_, Doudizhu> {
     /// The seat's cards.
@@ -40,9 +42,9 @@ impl View<'_, Doudizhu> {
         self.masked.bombs
     }
 
-    /// How many cards a seat holds.
+    /// How many cards a seat holds. A seat of another game has none.
     pub fn left(&self, seat: Seat) -> u8 {
-        self.masked.left[seat.index()]
+        if SEATS.contains(&seat) { self.masked.left[seat.slot()] } else { 0 }
     }
 
     /// The last play of the trick, with its seat and kind. `None` while bidding or leading.

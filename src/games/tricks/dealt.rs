@@ -1,12 +1,15 @@
 //! A deal of either bridge, for the audit.
 
-use super::{Hands, Notation};
+use super::Hands;
+use super::notation::Notation;
 use crate::cards::{Card, Suit};
-use crate::game::{Dealt, Fair, Feature, Layout, Seat};
+use crate::rulebook::{Dealt, Fair, Feature, Layout};
+use crate::seat::Seat;
 
 const BALANCED: Feature = Feature {
     test: "balanced",
     happening: "A hand was balanced (4333, 4432 or 5332)",
+    question: "Are there as many balanced hands as there should be?",
     fair: Fair::Count { mean: 1.904_166_1, variance: 1.167_248 },
 };
 
@@ -19,6 +22,12 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
         row_of: |card| card,
         row_name,
         places: &["North", "East", "South", "West"],
+        from_dealer: &[
+            "the dealer",
+            "the dealer's left",
+            "the seat opposite the dealer",
+            "the dealer's right",
+        ],
         carries_over: true,
         coincidence: 0.0,
         features: &[BALANCED],
@@ -32,8 +41,8 @@ pub(crate) fn dealt(layout: &'static Layout, hands: &Hands, dealer: Seat) -> Dea
         .iter()
         .filter(|lengths| lengths.iter().map(|&length| 3_u32.saturating_sub(length)).sum::<u32>() <= 1)
         .count();
-    let dealt = Dealt::of_hands(layout, hands.map(|hand| hand.0), |bit| bit / 16 * 13 + bit % 16);
-    Dealt { dealer: Some(dealer.index()), features: [balanced as u32, 0], ..dealt }
+    let dealt = Dealt::of_hands(layout, &mut hands.map(|hand| hand.0), |bit| bit / 16 * 13 + bit % 16);
+    Dealt { dealer: Some(dealer.slot()), features: [balanced as u32, 0], ..dealt }
 }
 
 impl Notation {

@@ -8,19 +8,23 @@ mod story;
 mod strategy;
 #[cfg(test)]
 mod tests;
-
-use std::hint::select_unpredictable;
+mod violations;
 
 pub(crate) use dealt::{dealt, layout};
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};
 pub(crate) use strategy::by_partnership;
+pub(crate) use violations::MUST_FOLLOW_SUIT;
 
+use std::hint::select_unpredictable;
+
+use self::violations::CARD_NOT_HELD;
 use crate::bits::Bits;
 use crate::cards::{Card, CardSet};
 use crate::chance::Rng;
-use crate::game::{Event, Rule, Seat};
+use crate::rulebook::{Event, RuleName};
+use crate::seat::Seat;
 
 /// The cards of North, East, South and West.
 pub(crate) type Hands = [CardSet; 4];
@@ -115,13 +119,13 @@ impl Tricks {
 
     /// The tricks of a seat and the one opposite.
     pub(crate) fn won_by_side(&self, seat: Seat) -> u8 {
-        self.won[seat.index()] + self.won[seat.after(2).index()]
+        self.won[seat.slot()] + self.won[seat.after(2).slot()]
     }
 
     /// The cards of the unfinished trick, in order of play.
     pub(crate) fn trick(&self) -> impl Iterator<Item = (Seat, Card)> {
         let leader = self.turn.after(4 - self.in_trick());
-        (0..self.in_trick()).map(move |step| leader.after(step)).map(|seat| (seat, self.table[seat.index()]))
+        (0..self.in_trick()).map(move |step| leader.after(step)).map(|seat| (seat, self.table[seat.slot()]))
     }
 
     pub(crate) fn cards_left(&self, seat: Seat) -> u32 {
@@ -131,7 +135,7 @@ impl Tricks {
     /// The cards that the seat to act may play.
     #[inline(always)]
     pub(crate) fn playable(&self) -> CardSet {
-        let hand = self.hands[self.turn.index()];
+        let hand = self.hands[self.turn.slot()];
         let following = hand & self.suit_led;
         select_unpredictable(following.is_empty(), hand, following)
     }
@@ -148,20 +152,20 @@ impl Tricks {
     }
 
     #[inline(always)]
-    pub(crate) fn check(&self, event: &TrickEvent) -> Result<(), Rule> {
+    pub(crate) fn check(&self, event: &TrickEvent) -> Result<(), RuleName> {
         match *event {
             TrickEvent::Card { seat, card, leads } if leads == (self.in_trick() == 0) => {
                 if seat != self.turn {
-                    Err(Rule::OutOfTurn)
+                    Err(RuleName::OUT_OF_TURN)
                 } else if self.playable().contains(card) {
                     Ok(())
-                } else if self.hands[seat.index()].contains(card) {
-                    Err(Rule::MustFollowSuit)
+                } else if self.hands[seat.slot()].contains(card) {
+                    Err(MUST_FOLLOW_SUIT)
                 } else {
-                    Err(Rule::CardNotHeld)
+                    Err(CARD_NOT_HELD)
                 }
             }
-            _ => Err(Rule::UnexpectedEvent),
+            _ => Err(RuleName::UNEXPECTED_EVENT),
         }
     }
 
@@ -170,8 +174,8 @@ impl Tricks {
     pub(crate) fn play(&mut self, card: Card) -> Option<Seat> {
         let seat = self.turn;
         let suit = CardSet::suit(card.suit());
-        self.hands[seat.index()] = self.hands[seat.index()] - CardSet::of(card);
-        self.table[seat.index()] = card;
+        self.hands[seat.slot()] = self.hands[seat.slot()] - CardSet::of(card);
+        self.table[seat.slot()] = card;
         if self.in_trick() == 0 {
             self.suit_led = suit;
         }
@@ -184,7 +188,7 @@ impl Tricks {
             self.turn = seat.after(1);
             return None;
         }
-        self.won[self.winning.index()] += 1;
+        self.won[self.winning.slot()] += 1;
         (self.turn, self.suit_led, self.better) = (self.winning, CardSet::EMPTY, CardSet::DECK);
         Some(self.winning)
     }
@@ -192,7 +196,7 @@ impl Tricks {
     /// Pools the hands that are not `seen` in the first of them.
     pub(crate) fn masked(&self, seen: impl Fn(Seat) -> bool) -> Self {
         let mut masked = *self;
-        let mut hidden = Seat::COMPASS.into_iter().filter(|&seat| !seen(seat)).map(Seat::index);
+        let mut hidden = Seat::COMPASS.into_iter().filter(|&seat| !seen(seat)).map(Seat::slot);
         if let Some(pool) = hidden.next() {
             for other in hidden {
                 masked.hands[pool] = masked.hands[pool] | std::mem::take(&mut masked.hands[other]);

@@ -3,7 +3,9 @@
 use super::{Hands, TrickEvent, Tricks};
 use crate::cards::{Card, CardSet, Suit, split_code, split_suit, tidy};
 use crate::error::{Error, Result};
-use crate::game::{Fields, Fragment, Out, Rule, Seat, Violation, fragments};
+use crate::json::{Fields, Fragment, Out, fragments};
+use crate::rulebook::{Checked, RuleName, Violation};
+use crate::seat::Seat;
 
 /// How one game spells its cards.
 pub(crate) struct Notation {
@@ -73,7 +75,7 @@ impl Notation {
         card.ok_or_else(|| Error::is_not(text, expected()))
     }
 
-    pub(crate) fn read_hands(&self, fields: &Fields) -> Result<Result<Hands, Violation>> {
+    pub(crate) fn read_hands(&self, fields: &Fields) -> Result<Checked<Hands>> {
         let lists = fields.need("hands", |hands| {
             hands.by_seat(&Seat::COMPASS, |hand| {
                 let mut cards = Vec::with_capacity(13);
@@ -102,14 +104,14 @@ impl Notation {
         let mut hands = Hands::default();
         for (seat, cards) in Seat::COMPASS.into_iter().zip(lists) {
             for &card in cards {
-                if let Some(holder) = Seat::COMPASS.iter().find(|holder| hands[holder.index()].contains(card))
+                if let Some(holder) = Seat::COMPASS.iter().find(|holder| hands[holder.slot()].contains(card))
                 {
                     let again =
                         if *holder == seat { "twice".to_owned() } else { format!("and to {}", seat.word()) };
                     let message = format!("{} is dealt to {} {again}", self.tell(card), holder.word());
-                    return Err(Violation::new(Rule::DuplicateCard, message));
+                    return Err(Violation::new(RuleName::DUPLICATE_CARD, message));
                 }
-                hands[seat.index()] = hands[seat.index()] | CardSet::of(card);
+                hands[seat.slot()] = hands[seat.slot()] | CardSet::of(card);
             }
         }
         Ok(hands)
@@ -156,10 +158,10 @@ impl Notation {
             fragments!(4, |seat| [r#",{"type":"trick_win","seat":""#, Seat::compass(seat).name(), "\"}"]);
         match *event {
             TrickEvent::Card { seat, card, leads } => {
-                out.bytes(OPENINGS[usize::from(leads) * 4 + seat.index()].whole());
+                out.bytes(OPENINGS[usize::from(leads) * 4 + seat.slot()].whole());
                 out.fragment(&self.closing[card.bit()]);
             }
-            TrickEvent::Win { seat } => out.bytes(WINS[seat.index()].whole()),
+            TrickEvent::Win { seat } => out.bytes(WINS[seat.slot()].whole()),
         }
     }
 
@@ -172,7 +174,7 @@ impl Notation {
         vec![(tricks.completed() + 1).to_string(), suit.to_owned(), rank.to_owned()]
     }
 
-    /// See [`Logged::peek`](crate::game::Logged::peek).
+    /// See [`Logged::peek`](crate::rulebook::Logged::peek).
     #[inline(always)]
     pub(crate) fn peek(&self, tricks: &Tricks, text: &[u8]) -> Option<TrickEvent> {
         const QUOTE_AT: usize = r#",{"type":"play","seat":"N","card":"#.len();

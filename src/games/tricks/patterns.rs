@@ -1,8 +1,15 @@
 //! The 39 patterns of suit lengths that a hand of 13 can have.
 
 use crate::cards::{CardSet, Suit};
-use crate::game::{Counters, Metric, combinations};
+use crate::rulebook::{Counters, Metric, combinations};
 use crate::words::joined;
+
+mod topic {
+    use crate::rulebook::Topic;
+
+    pub const HAND_PATTERN: Topic =
+        Topic::share("hand_pattern", "Hand patterns", "Share of hands dealt with these suit lengths");
+}
 
 pub(crate) const PATTERNS: usize = 39;
 
@@ -40,7 +47,8 @@ pub(super) fn pattern_of(hand: CardSet) -> usize {
 
 /// `hand_pattern`, counted in the cells from `first_cell` on.
 pub(crate) fn pattern_metrics(first_cell: usize) -> impl Iterator<Item = Metric> {
-    let metric = |(lengths, cell): ([u8; 4], usize)| Metric::mean("hand_pattern", joined(lengths, "-"), cell);
+    let metric =
+        |(lengths, cell): ([u8; 4], usize)| Metric::mean(&topic::HAND_PATTERN, joined(lengths, "-"), cell);
     TABLES.0.into_iter().zip(first_cell..).map(metric).map(|metric| metric.out_of(4))
 }
 

@@ -61,13 +61,13 @@ macro_rules! trick_view {
                 self.masked.tricks.trick().map(|(seat, card)| (seat, Card(card))).collect()
             }
 
-            /// How many tricks a seat has taken.
+            /// How many tricks a seat has taken. A seat of another game has none.
             pub fn tricks_won(&self, seat: Seat) -> u8 {
-                self.masked.tricks.won[seat.index()]
+                if Seat::COMPASS.contains(&seat) { self.masked.tricks.won[seat.slot()] } else { 0 }
             }
 
             fn cards_of(&self, seat: Seat) -> Vec<Card> {
-                self.masked.tricks.hands[seat.index()].iter().rev().map(Card).collect()
+                self.masked.tricks.hands[seat.slot()].iter().rev().map(Card).collect()
             }
         }
     };

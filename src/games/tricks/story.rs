@@ -1,8 +1,11 @@
 //! Trick play in words and pictures.
 
-use super::{Notation, TrickEvent, Tricks};
+use super::notation::Notation;
+use super::violations::MUST_FOLLOW_SUIT;
+use super::{TrickEvent, Tricks};
 use crate::cards::{Card, CardSet};
-use crate::game::{Face, Place, Rule, Seat};
+use crate::rulebook::{Face, Heading, Place, RuleName};
+use crate::seat::Seat;
 use crate::words::{counted, list};
 
 impl Notation {
@@ -26,10 +29,10 @@ impl Notation {
         }
     }
 
-    pub(crate) fn explain(&self, tricks: &Tricks, event: &TrickEvent, rule: Rule) -> String {
+    pub(crate) fn explain(&self, tricks: &Tricks, event: &TrickEvent, rule: RuleName) -> String {
         let TrickEvent::Card { seat, card, leads } = *event else { return self.tell_event(event) };
         let did = format!("{} {} {}", seat.word(), if leads { "led" } else { "played" }, self.tell(card));
-        if rule == Rule::MustFollowSuit {
+        if rule == MUST_FOLLOW_SUIT {
             return format!("{did} but holds {}", self.tell_suit(tricks.playable()));
         }
         format!("{did} but does not hold it")
@@ -47,9 +50,9 @@ impl Notation {
                 _ => tricks.trick().any(|(other, _)| other == seat),
             };
             Place {
-                standing: counted(tricks.won[seat.index()].into(), "trick"),
-                hand: tricks.hands[seat.index()].iter().rev().map(|card| self.face(card)).collect(),
-                played: on_table.then(|| self.face(tricks.table[seat.index()])).into_iter().collect(),
+                standing: counted(tricks.won[seat.slot()].into(), "trick"),
+                hand: tricks.hands[seat.slot()].iter().rev().map(|card| self.face(card)).collect(),
+                played: on_table.then(|| self.face(tricks.table[seat.slot()])).into_iter().collect(),
                 ..Place::new(seat)
             }
         };
@@ -58,8 +61,8 @@ impl Notation {
 }
 
 impl Tricks {
-    pub(crate) fn heading(&self) -> Option<&'static str> {
-        (self.in_trick() == 0).then_some("Trick")
+    pub(crate) fn heading(&self) -> Option<Heading> {
+        (self.in_trick() == 0).then_some(Heading::Numbered("Trick"))
     }
 
     pub(crate) fn awaited(&self) -> String {

@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Notation, Tricks};
+use super::Tricks;
+use super::notation::Notation;
 use crate::cards::{Card, CardSet, Suit};
 use crate::chance::Rng;
-use crate::game::{Seat, Seating};
+use crate::rulebook::Seating;
+use crate::seat::Seat;
 
 /// A match sits A North-South, then East-West.
 pub(crate) fn by_partnership() -> Vec<Seating> {
@@ -81,7 +83,7 @@ impl Sight<'_> {
     fn follow(&self) -> Option<Card> {
         let (tricks, playable) = (self.tricks, self.tricks.playable());
         let (is_second, is_last) = (tricks.in_trick() == 1, tricks.in_trick() == 3);
-        let best = tricks.table[tricks.winning.index()];
+        let best = tricks.table[tricks.winning.slot()];
         let holds = is_last || self.masters(CardSet::of(best), best.suit()).contains(best);
         let winners = playable & tricks.better;
         let Some(cheap) = lowest(winners).filter(|_| !(holds && tricks.winning.sits_with(tricks.turn)))
@@ -122,8 +124,8 @@ impl Sight<'_> {
 impl Tricks {
     /// A sound card for the seat to act, which plays with the seat opposite.
     pub(crate) fn heuristic(&self, sees_partner: bool) -> Card {
-        let hand = self.hands[self.turn.index()];
-        let partner = sees_partner.then(|| self.hands[self.turn.after(2).index()]);
+        let hand = self.hands[self.turn.slot()];
+        let partner = sees_partner.then(|| self.hands[self.turn.after(2).slot()]);
         let unplayed = self.hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand);
         let sight =
             Sight { tricks: self, hand, partner, outstanding: unplayed - hand - partner.unwrap_or_default() };
@@ -155,11 +157,11 @@ impl Tricks {
         let (mut may_hold, mut led) = ([everyone; 4], Suit::Clubs);
         for (place, (seat, card)) in played.enumerate() {
             led = if place % 4 == 0 { card.suit() } else { led };
-            may_hold[led as usize] &= !(usize::from(card.suit() != led) << seat.index());
+            may_hold[led as usize] &= !(usize::from(card.suit() != led) << seat.slot());
         }
         let pool =
             (0..4).filter(|&seat| hidden[seat]).fold(CardSet::EMPTY, |pool, seat| pool | self.hands[seat]);
-        let room = Seat::COMPASS.map(|seat| if hidden[seat.index()] { self.cards_left(seat) } else { 0 });
+        let room = Seat::COMPASS.map(|seat| if hidden[seat.slot()] { self.cards_left(seat) } else { 0 });
         // The suits that fewest seats may hold go first, while there is most freedom.
         let mut suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
         suits.sort_by_key(|&suit| may_hold[suit as usize].count_ones());
@@ -210,10 +212,10 @@ impl Notation {
     /// The fields that both bridges have in a bot's view.
     pub(crate) fn view_json(&self, tricks: &Tricks, seat: Seat, dealer: Seat) -> Value {
         json!({
-            "hand": self.hand_json(tricks.hands[seat.index()]),
+            "hand": self.hand_json(tricks.hands[seat.slot()]),
             "dealer": dealer.name(),
             "trick": tricks.trick().map(|(seat, card)| json!({"seat": seat.name(), "move": self.spell(card)})).collect::<Value>(),
-            "tricks_won": Seat::COMPASS.iter().map(|seat| (seat.name(), tricks.won[seat.index()])).collect::<Value>(),
+            "tricks_won": Seat::COMPASS.iter().map(|seat| (seat.name(), tricks.won[seat.slot()])).collect::<Value>(),
         })
     }
 }

@@ -16,7 +16,7 @@ impl Tricks {
             let led = trick[0].1.suit();
             trick
                 .iter()
-                .all(|(seat, card)| card.suit() == led || self.hands[seat.index()].in_suit(led).is_empty())
+                .all(|(seat, card)| card.suit() == led || self.hands[seat.slot()].in_suit(led).is_empty())
         };
         self.hands.map(CardSet::len) == real.hands.map(CardSet::len) && played.chunks(4).all(keeps_voids)
     }
@@ -24,7 +24,7 @@ impl Tricks {
     /// Swaps cards between two hands that are not `seen`.
     pub(crate) fn with_hidden_changed(mut self, seen: impl Fn(Seat) -> bool, rng: &mut Rng) -> Self {
         let hidden: Vec<usize> =
-            Seat::COMPASS.into_iter().filter(|&seat| !seen(seat)).map(Seat::index).collect();
+            Seat::COMPASS.into_iter().filter(|&seat| !seen(seat)).map(Seat::slot).collect();
         let place = rng.below(hidden.len());
         let [first, second] =
             self.hands.get_disjoint_mut([hidden[place], hidden[(place + 1) % hidden.len()]]).unwrap();
@@ -51,7 +51,7 @@ fn a_seat_follows_suit_if_it_can_and_the_best_card_wins() {
                 let allowed: Vec<Card> =
                     hands[seat].iter().copied().filter(|card| !can_follow || follows(card)).collect();
                 assert_eq!(
-                    (tricks.turn.index(), tricks.playable().iter().collect::<Vec<_>>()),
+                    (tricks.turn.slot(), tricks.playable().iter().collect::<Vec<_>>()),
                     (seat, allowed.clone())
                 );
                 let card = allowed[rng.below(allowed.len())];

@@ -4,10 +4,11 @@ mod report;
 mod story;
 
 pub(crate) use report::{Notable, Problem, Report};
+
 use serde_json::Value;
 
-use crate::game::Seat;
 use crate::record::Story;
+use crate::seat::Seat;
 
 const PAGE: &str = include_str!("page.html");
 const SHARED_STYLE: &str = concat!(include_str!("base.css"), include_str!("viewer.css"));

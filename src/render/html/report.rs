@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Findings, Group, Recurrence, Row, Summary, Test};
-use crate::game::{Rule, cell};
+use crate::analysis::{Findings, LayoutCounts, Recurrence, Row, Summary, Test};
 use crate::record::{Story, Verdict};
 use crate::render::audit::title;
 use crate::render::summary::rules_name;
+use crate::rulebook::{About, Layout, Metric, RuleName, Unit};
 
 const FILES_SHOWN: usize = 8;
 const GROUPS_SHOWN: usize = 16;
@@ -20,7 +20,7 @@ pub(crate) struct Problem {
     pub place: String,
     pub record: u64,
     /// The rule and the event, if it is illegal.
-    pub fault: Option<(Rule, i64)>,
+    pub fault: Option<(RuleName, i64)>,
     pub message: String,
 }
 
@@ -48,7 +48,7 @@ pub(crate) struct Report {
 pub(super) fn json(report: &Report) -> Value {
     let problem = |problem: &Problem| {
         let (rule, event) = problem.fault.unzip();
-        json!({"place": problem.place, "record": problem.record, "rule": rule.map(Rule::name), "event": event, "message": problem.message})
+        json!({"place": problem.place, "record": problem.record, "rule": rule.map(|rule| rule.name), "event": event, "message": problem.message})
     };
     let notable =
         |game: &Notable| json!({"why": game.why, "place": game.place, "record": game.record, "story": null});
@@ -77,29 +77,64 @@ pub(super) fn json(report: &Report) -> Value {
 /// The largest groups of the summary.
 fn groups(summary: &Summary, recurrence: &Recurrence) -> Value {
     let mut groups: Vec<_> = summary.groups.iter().collect();
-    groups.sort_by_key(|(_, (_, counters))| Reverse(counters.games(cell::RECORDS)));
-    let shown = groups.into_iter().take(GROUPS_SHOWN).map(|(group, (game, counters))| {
-        let row = |row: &Row| json!({"key": row.key, "n": row.n, "mean": row.mean, "interval": row.interval, "exact": (game.exact)(row.metric, &row.key)});
-        let rows = recurrence.rows_of(summary, group, game, counters);
-        let metrics = rows.chunk_by(|a, b| a.metric == b.metric).map(|rows| json!({"name": rows[0].metric, "rows": rows.iter().map(row).collect::<Value>()}));
-        let rules = (!group.rules.is_empty()).then(|| rules_name(game, &group.rules));
-        json!({"game": game.name, "title": game.title, "rules": rules, "games": counters.games(cell::RECORDS), "deals": recurrence.distinct_deals_of(group, counters), "metrics": metrics.collect::<Value>()})
+    groups.sort_by_key(|(_, totals)| Reverse(totals.records()));
+    let shown = groups.into_iter().take(GROUPS_SHOWN).map(|(group, totals)| {
+        let game = totals.game;
+        let rows = recurrence.rows_of(summary, group, totals);
+        let topics = rows.chunk_by(|a, b| a.1.metric == b.1.metric).map(|rows| topic(game, rows));
+        json!({
+            "game": game.name,
+            "title": game.title,
+            "rules": (!group.rules.is_empty()).then(|| rules_name(game, &group.rules)),
+            "games": totals.records(),
+            "deals": recurrence.distinct_deals_of(group, totals),
+            "metrics": topics.collect::<Value>(),
+        })
     });
     shown.collect()
 }
 
-fn audit(findings: &Findings) -> Value {
-    let test = |test: &Test| {
-        let (statistic, p_value) = test.measured.unzip();
-        json!({"name": test.name, "statistic": statistic, "p": p_value, "verdict": test.verdict(), "detail": test.detail()})
+/// The rows of one topic, with what it takes to chart them.
+fn topic(game: &About, rows: &[(Metric, Row)]) -> Value {
+    let topic = rows[0].0.topic;
+    let row = |(metric, row): &(Metric, Row)| {
+        json!({
+            "key": row.key,
+            "label": metric.label,
+            "n": row.n,
+            "mean": row.mean,
+            "interval": row.interval,
+            "exact": (game.exact)(row.metric, &row.key),
+        })
     };
-    let group = |(group, tests): &(Group, Vec<Test>)| {
+    json!({
+        "name": topic.name,
+        "title": topic.title,
+        "meaning": topic.meaning,
+        "share": topic.unit == Unit::Share,
+        "signed": topic.unit == Unit::Signed,
+        "hidesZeros": topic.hides_zeros,
+        "rows": rows.iter().map(row).collect::<Value>(),
+    })
+}
+
+/// What one of a game's own tests asks.
+fn question(layout: &Layout, test: &str) -> Option<&'static str> {
+    layout.features.iter().find(|feature| feature.test == test).map(|feature| feature.question)
+}
+
+fn audit(findings: &Findings) -> Value {
+    let test = |layout: &Layout, test: &Test| {
+        let (statistic, p_value) = test.measured.unzip();
+        json!({"name": test.name, "question": question(layout, test.name), "statistic": statistic, "p": p_value, "verdict": test.verdict(), "detail": test.detail()})
+    };
+    let group = |(group, tests): &(LayoutCounts, Vec<Test>)| {
         let cells = group.places.cells();
         let round = |number: f64| (number * 100.0).round() / 100.0;
         json!({
             "title": title(group),
             "deals": group.deals,
-            "tests": tests.iter().map(test).collect::<Value>(),
+            "tests": tests.iter().map(|one| test(group.layout, one)).collect::<Value>(),
             "places": group.layout.places,
             // For each card and place: the count, the expected count, and the difference in standard deviations.
             "cards": cells.chunks(group.places.columns).map(|row| json!({

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::game::{Face, Pile, Place, Scene, Seat, Token};
 use crate::record::{Ending, Step, Story};
 use crate::render::story::identity;
 use crate::render::summary::rules_name;
+use crate::rulebook::{Face, Pile, Place, Scene, Token};
+use crate::seat::Seat;
 
 pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
     let header = &story.header;
@@ -15,7 +16,7 @@ pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
         "game": header.game.name,
         "title": header.game.title,
         "details": rules.into_iter().chain(identity(header, story.index)).collect::<Value>(),
-        "seats": header.game.seats.iter().map(seat).collect::<Value>(),
+        "seats": header.seats.iter().map(seat).collect::<Value>(),
         "viewer": viewer.map(Seat::name),
         "steps": story.steps.iter().map(step).collect::<Value>(),
         "ending": ending(&story.ending),
@@ -34,7 +35,7 @@ fn ending(ending: &Ending) -> Value {
         }
         Ending::Stopped { text } => json!({"kind": "stopped", "text": text}),
         Ending::Fault { fault, legal } => {
-            json!({"kind": "fault", "text": fault.message, "rule": fault.rule.name(), "event": fault.event, "attempt": fault.attempt, "legal": legal})
+            json!({"kind": "fault", "text": fault.message, "rule": fault.rule.name, "event": fault.event, "attempt": fault.attempt, "legal": legal})
         }
     }
 }
@@ -45,7 +46,7 @@ fn cards(faces: &[Face]) -> Value {
 }
 
 fn token(token: &Token) -> Value {
-    json!([token.colour, token.animal, token.face_up])
+    json!([token.colour, token.name, token.face_up])
 }
 
 fn place(place: &Place) -> Value {
@@ -67,6 +68,10 @@ fn scene(scene: &Scene) -> Value {
         "piles": scene.piles.iter().map(pile).collect::<Value>(),
         "board": scene.board.iter().map(|square| square.as_ref().map(token)).collect::<Value>(),
         "calls": scene.calls.iter().map(|(seat, call)| json!([seat.name(), call])).collect::<Value>(),
+        "boardWidth": scene.board_width,
+        "bySuit": scene.by_suit,
+        "nearest": scene.nearest,
+        "isClockwise": scene.is_clockwise,
         "facts": scene.facts,
         "trickIsOver": scene.trick_is_over,
         "toAct": scene.to_act.map(Seat::name),

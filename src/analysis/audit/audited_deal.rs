@@ -1,0 +1,59 @@
+//! What the audit keeps of a record: its deal, its label and where it is.
+
+use crate::chance::mix;
+use crate::record::{Header, Location};
+use crate::rulebook::Dealt;
+
+/// A fixed hash of some words, so that an audit repeats exactly.
+fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0x243F_6A88_85A3_08D3, |hash, word| mix(mix(hash) ^ word))
+}
+
+fn hash_text(text: &str) -> u64 {
+    hash(text.bytes().map(u64::from))
+}
+
+/// What a record says of its deal, as short hashes so that a million fit in memory. 0 is for what it lacks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks {
+    /// The seed and index, or else the board.
+    pub label: u32,
+    /// The event and the date.
+    pub occasion: [u16; 2],
+}
+
+impl Marks {
+    fn of(header: &Header, index: Option<u64>) -> Self {
+        let meta = |key| header.meta(key).map(|text| hash_text(&text));
+        let seeded = header.seed.zip(index).map(|(seed, index)| hash([u64::MAX, seed, index]));
+        Self {
+            label: seeded.or_else(|| meta("board")).map_or(0, |label| (label as u32).max(1)),
+            occasion: ["event", "date"].map(|key| meta(key).map_or(0, |value| (value as u16).max(1))),
+        }
+    }
+
+    pub(super) fn is_replay_of(self, first: Self) -> bool {
+        self.label != 0 && self.label == first.label
+    }
+
+    pub(super) fn is_at_another_occasion_than(self, first: Self) -> bool {
+        self.occasion.into_iter().zip(first.occasion).any(|(now, then)| now != then && now != 0 && then != 0)
+    }
+}
+
+/// A record's deal, made ready on any thread.
+#[derive(Clone, Debug)]
+pub(crate) struct AuditedDeal {
+    pub(super) dealt: Dealt,
+    pub(super) fingerprint: u64,
+    pub(super) marks: Marks,
+    pub(super) origin: Location,
+}
+
+impl AuditedDeal {
+    pub(crate) fn new(dealt: Dealt, header: &Header, index: Option<u64>, origin: Location) -> Self {
+        let group = [dealt.layout.game, dealt.layout.variant].map(hash_text);
+        let fingerprint = hash(group.into_iter().chain(dealt.identity));
+        Self { dealt, fingerprint, marks: Marks::of(header, index), origin }
+    }
+}

@@ -1,0 +1,166 @@
+//! A judged record whose game is chosen at run time, and the tables that are made from it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::log::Form;
+use super::replayed::{Moment, Replayed};
+use crate::error::Result;
+use crate::record::{Close, Header, Story};
+use crate::rulebook::{Counters, Dealt, Event as _, GameSoFar, Playable, count_end};
+use crate::seat::Seat;
+
+/// A player's move, for comparing games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    /// Its place in the record's events.
+    pub event: usize,
+    /// The seat that the event names.
+    pub seat: Seat,
+    pub chooser: Seat,
+    pub choice: String,
+}
+
+/// A judged record of any game.
+pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
+    fn header(&self) -> &Arc<Header>;
+    fn index(&self) -> Option<u64>;
+    fn close(&self) -> &Close;
+    /// Whether there was a sound deal, and it was compared with its seed's.
+    fn was_seed_checked(&self) -> bool;
+    /// False if the deal is sound as far as it is given, but some hands or cards are not.
+    fn has_whole_deal(&self) -> bool;
+    /// The number of decisions.
+    fn turns(&self) -> u32;
+    fn decisions(&self) -> Vec<Decision>;
+    /// Counts a legal or partial record.
+    fn count(&self, counters: &mut Counters);
+    /// The game's own cells of `--per-game`.
+    fn game_cells(&self) -> Vec<String>;
+    /// The cells of `--per-event` from `event` on, for each event.
+    fn event_rows(&self) -> Vec<Vec<String>>;
+    #[cfg(test)]
+    fn write(&self, form: Form, out: &mut Vec<u8>);
+    /// Leaves out the last notes if the record would be too large to read, and returns how many.
+    fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64>;
+    fn story(&self) -> Story;
+    /// The deal, if it is sound and whole and the game has an audit.
+    fn dealt(&self) -> Option<Dealt>;
+    /// The deal as a move list has it, if it is sound and whole.
+    fn deal_json(&self) -> Option<String>;
+    fn copy(&self) -> Box<dyn AnyRecord>;
+}
+
+impl<G: Playable> AnyRecord for Replayed<G> {
+    fn header(&self) -> &Arc<Header> {
+        &self.header
+    }
+
+    fn index(&self) -> Option<u64> {
+        self.index
+    }
+
+    fn close(&self) -> &Close {
+        &self.close
+    }
+
+    fn was_seed_checked(&self) -> bool {
+        self.header.dealing && self.game.is_some()
+    }
+
+    fn has_whole_deal(&self) -> bool {
+        self.game.as_ref().is_none_or(|(deal, _)| G::is_whole(deal))
+    }
+
+    fn turns(&self) -> u32 {
+        self.events.iter().filter(|event| event.is_decision()).count() as u32
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        self.walk(|Moment { place, event, before, .. }| {
+            if let (Some(seat), Some(chooser), Some(choice)) =
+                (event.seat(), before.chooser(), G::choice(event))
+            {
+                decisions.push(Decision { event: place + 1, seat, chooser, choice: choice.to_string() });
+            }
+        });
+        decisions
+    }
+
+    fn count(&self, counters: &mut Counters) {
+        match (&self.close, &self.game) {
+            (Close::End(end), Some((deal, state))) => {
+                let mut watch = G::Watch::default();
+                self.events.iter().for_each(|event| G::watch(&mut watch, event));
+                count_end::<G>(end, self.turns(), counters);
+                state.count(deal, &watch, counters);
+            }
+            (Close::Stop(_), _) => counters.add_stop(),
+            _ => {}
+        }
+    }
+
+    fn game_cells(&self) -> Vec<String> {
+        let mut cells = self.game.as_ref().map_or_else(Vec::new, |(_, state)| {
+            G::game_cells(&GameSoFar { state, end: self.close.end(), board: self.board() })
+        });
+        cells.resize(G::GAME_COLUMNS.len(), String::new());
+        cells
+    }
+
+    fn event_rows(&self) -> Vec<Vec<String>> {
+        let mut rows: Vec<Vec<String>> = Vec::with_capacity(self.events.len() + 2);
+        let mut push = |name: &str, seat: Option<Seat>, spelled: Option<String>, own: Vec<String>| {
+            let player = seat.map_or("", |seat| self.header.player(seat.index()));
+            let common = [name, seat.map_or("", |seat| seat.name()), player].map(str::to_owned);
+            let mut row: Vec<String> = [rows.len().to_string()]
+                .into_iter()
+                .chain(common)
+                .chain([spelled.unwrap_or_default()])
+                .chain(own)
+                .collect();
+            row.resize(5 + G::EVENT_COLUMNS.len(), String::new());
+            rows.push(row);
+        };
+        push("deal", None, None, Vec::new());
+        self.walk(|Moment { event, is_move, before, .. }| {
+            push(event.name(), event.seat(), G::spell(event).filter(|_| is_move), before.event_cells(event));
+        });
+        match &self.close {
+            Close::End(_) => push("end", None, None, Vec::new()),
+            Close::Stop(stop) => push("stop", stop.seat, None, Vec::new()),
+            Close::Fault(_) => {}
+        }
+        rows
+    }
+
+    fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64> {
+        self.write_line_within_limit(form, out)
+    }
+
+    #[cfg(test)]
+    fn write(&self, form: Form, out: &mut Vec<u8>) {
+        self.write_line(form, out);
+    }
+
+    fn dealt(&self) -> Option<Dealt> {
+        let (deal, _) = self.game.as_ref()?;
+        if G::is_whole(deal) { G::dealt(deal) } else { None }
+    }
+
+    fn deal_json(&self) -> Option<String> {
+        let (deal, _) = self.game.as_ref().filter(|_| self.has_whole_deal())?;
+        let mut fields = Vec::new();
+        G::write_deal(deal, &mut fields);
+        Some(format!("{{{}}}", String::from_utf8_lossy(&fields)))
+    }
+
+    fn copy(&self) -> Box<dyn AnyRecord> {
+        Box::new(self.clone())
+    }
+
+    fn story(&self) -> Story {
+        self.tell()
+    }
+}

@@ -1,0 +1,159 @@
+//! A game at one moment, without a record or any chance of its own.
+
+use std::fmt;
+
+use super::referee::judge;
+use super::replayed::Replayed;
+use crate::error::{Error, Result, fail};
+use crate::json::{Fields, Value};
+use crate::record::Rule;
+use crate::rulebook::{Event as _, Playable, View, Violation};
+use crate::seat::Seat;
+
+/// A game at one moment: the true position, and the moves that led to it. It is cheap to clone, so a
+/// search can try a move on a copy.
+///
+/// ```
+/// use kibitzer::{Doudizhu, Position, Seat};
+///
+/// let deal = r#"{"first":"P1","kitty":[],
+///     "hands":{"P1":"33334444555566667777","P2":"88889999TTTTJJJJQ","P3":"QQQKKKKAAAA2222BR"}}"#;
+/// let start = Position::<Doudizhu>::from_deal("rlcard".parse()?, deal)?;
+///
+/// let mut next = start.clone();
+/// next.play("34567".parse()?)?;
+/// assert_eq!((start.to_act(), next.to_act()), (Some(Seat::P1), Some(Seat::P2)));
+/// assert_eq!(next.view(Seat::P1).unwrap().hand().len(), 15);
+/// assert!(next.view(Seat::N).is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position<G: Playable> {
+    pub(super) state: G,
+    seats: &'static [Seat],
+    history: Vec<(Seat, G::Move)>,
+}
+
+impl<G: Playable> Position<G> {
+    /// The start of game `index` of `seed`.
+    pub fn deal(rules: G::Rules, seed: u64, index: u64) -> Self {
+        Self::start(&rules, &G::seeded_deal(&rules, seed, index), |_| {})
+    }
+
+    /// The start of a given deal. That is JSON, as in the `deal` of a move list or from
+    /// [`Record::deal`](crate::Record::deal).
+    ///
+    /// # Errors
+    /// If the deal cannot be read, or is not a sound one under these rules.
+    pub fn from_deal(rules: G::Rules, deal: &str) -> Result<Self> {
+        let fields = Fields::of(Value::parse(deal)?, [&[], G::FIELDS])?;
+        let deal = G::read_deal(&rules, &fields, &mut Default::default())?.map_err(Violation::into_error)?;
+        Ok(Self::start(&rules, &deal, |_| {}))
+    }
+
+    pub(super) fn start(rules: &G::Rules, deal: &G::Deal, mut outcomes: impl FnMut(G::Event)) -> Self {
+        Self { state: G::start(rules, deal, &mut outcomes), seats: G::seats(rules), history: Vec::new() }
+    }
+
+    /// The seats at the table, in order of play.
+    pub fn seats(&self) -> &'static [Seat] {
+        self.seats
+    }
+
+    /// The seat whose player decides next, or `None` once the game is over. For dummy's cards it is the declarer.
+    pub fn to_act(&self) -> Option<Seat> {
+        self.state.chooser()
+    }
+
+    /// The distinct legal moves, in an order that never changes.
+    pub fn legal(&self) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        self.state.legal(&mut moves);
+        moves
+    }
+
+    /// Replaces the content of `moves` with [`legal`](Self::legal), so that a loop need not allocate.
+    pub fn legal_into(&self, moves: &mut Vec<G::Move>) {
+        moves.clear();
+        self.state.legal(moves);
+    }
+
+    /// What a seat knows, or `None` if there is no such seat at the table.
+    pub fn view(&self, seat: Seat) -> Option<View<'_, G>> {
+        self.seats.contains(&seat).then(|| self.view_of(seat))
+    }
+
+    pub(super) fn view_of(&self, seat: Seat) -> View<'_, G> {
+        View { seat, masked: self.state.masked(seat), history: &self.history }
+    }
+
+    /// Makes a move for the seat to act.
+    ///
+    /// # Errors
+    /// If the move is not legal. The position is then as it was.
+    pub fn play(&mut self, choice: G::Move) -> Result<(), IllegalMove> {
+        self.apply(self.check(choice)?, |_| {});
+        Ok(())
+    }
+
+    pub(super) fn check(&self, choice: G::Move) -> Result<G::Event, IllegalMove> {
+        judge(&self.state, &self.state.propose(choice)).map_err(IllegalMove)
+    }
+
+    /// Applies an event that is known to be legal.
+    pub(super) fn apply(&mut self, checked: G::Event, outcomes: impl FnMut(G::Event)) {
+        if let (Some(seat), Some(choice)) = (checked.seat(), G::choice(&checked)) {
+            self.history.push((seat, choice));
+        }
+        self.state.apply_unchecked(checked, outcomes);
+    }
+
+    /// Each seat's score, in the order of [`seats`](Self::seats), once the game is over.
+    pub fn scores(&self) -> Option<Vec<i64>> {
+        self.state.end().map(|end| end.scores[..self.seats.len()].to_vec())
+    }
+}
+
+impl<G: Playable> Replayed<G> {
+    /// The position just before an event, where the deal is event 0.
+    pub(crate) fn position_before(&self, event: usize) -> Result<Position<G>> {
+        let Some((deal, _)) = self.game.as_ref().filter(|(deal, _)| G::is_whole(deal)) else {
+            fail!("the record has no sound and whole deal");
+        };
+        let last = self.events.len() + 1;
+        if !(1..=last).contains(&event) {
+            return Err(Error::is_not(&event.to_string(), format!("an event from 1 to {last}")));
+        }
+        let mut position = Position::start(&self.rules, deal, |_| {});
+        self.walk(|moment| {
+            if moment.is_move && moment.place + 1 < event {
+                position.apply(*moment.event, |_| {});
+            }
+        });
+        Ok(position)
+    }
+}
+
+/// A move that the rules refuse. It prints as a sentence that says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IllegalMove(Violation);
+
+impl IllegalMove {
+    /// The rule that the move breaks.
+    pub fn rule(&self) -> Rule {
+        Rule::named(self.0.rule)
+    }
+
+    /// That rule's name in `verify --csv`, also if it is [`Rule::Other`].
+    pub fn rule_name(&self) -> &'static str {
+        self.0.rule.name
+    }
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for IllegalMove {}

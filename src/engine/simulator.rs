@@ -1,0 +1,120 @@
+//! The tight loop: games of `random` against itself, counted and, if asked, logged.
+
+use std::ops::RangeInclusive;
+
+use super::log::{write_deal, write_end};
+use crate::bits::{Bits, Task, ones};
+use crate::chance::{Chance, Rng};
+use crate::json::Out;
+use crate::record::Opening;
+use crate::rulebook::{Counters, LANES, Playable, all_cells, count_end};
+use crate::seat::MOST_SEATS;
+
+/// More than any game's log needs. Buffers that never grow are all of one size, so the allocator can reuse them.
+const BYTES_PER_TURN: u64 = 96;
+
+/// What a run of games came to.
+pub(crate) struct Batch {
+    pub counters: Counters,
+    /// Their records, if they were asked for.
+    pub log: Vec<u8>,
+}
+
+/// Games in which every seat plays `random`.
+pub(super) struct RandomGames<'a, G: Playable> {
+    pub rules: &'a G::Rules,
+    pub seed: u64,
+    pub indexes: RangeInclusive<u64>,
+    /// How each record starts, if there is to be a log.
+    pub opening: Option<&'a Opening>,
+}
+
+/// Takes the place of a log that nobody asked for, and compiles to nothing.
+struct NoLog;
+
+impl Out for NoLog {
+    #[inline(always)]
+    fn bytes(&mut self, _: &[u8]) {}
+
+    #[inline(always)]
+    fn fragment<const WIDTH: usize>(&mut self, _: &crate::json::Fragment<WIDTH>) {}
+
+    #[inline(always)]
+    fn number(&mut self, _: i64) {}
+}
+
+impl<G: Playable> Task for RandomGames<'_, G> {
+    type Output = Batch;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, bits: B) -> Batch {
+        let mut batch = Batch { counters: Counters::new(all_cells::<G>()), log: Vec::new() };
+        let Some(opening) = self.opening else {
+            for first in self.indexes.clone().step_by(LANES) {
+                let left_over = match self.indexes.end() - first {
+                    further if further < LANES as u64 - 1 => (2 << further) - 1,
+                    _ => G::count_side_by_side(self.seed, first, &mut batch.counters),
+                };
+                for lane in ones(left_over) {
+                    self.play(first + u64::from(lane), bits, &mut batch.counters, &mut NoLog);
+                }
+            }
+            return batch;
+        };
+        let games = self.indexes.end() - self.indexes.start() + 1;
+        batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
+        for index in self.indexes.clone() {
+            opening.write(Some(index), &mut batch.log);
+            self.play(index, bits, &mut batch.counters, &mut batch.log);
+        }
+        batch
+    }
+}
+
+impl<G: Playable> RandomGames<'_, G> {
+    #[inline(always)]
+    fn play(&self, index: u64, bits: impl Bits, counters: &mut Counters, log: &mut impl Out) {
+        let chance = Chance::new(self.seed, index);
+        let deal = G::deal(self.rules, index, &mut chance.for_deal());
+        let mut rngs = chance.for_seats(G::seats(self.rules).len());
+        let (mut watch, mut turns) = (G::Watch::default(), 0);
+        write_deal::<G>(&deal, log);
+        let mut state = G::start(self.rules, &deal, &mut |outcome| record::<G>(&outcome, &mut watch, log));
+        while state.to_act().is_some() {
+            turn(&mut state, &mut rngs, bits, &mut watch, log);
+            turns += 1;
+        }
+        if let Some(end) = state.end() {
+            write_end::<G>(&end, G::seats(self.rules), log);
+            log.text("]}\n");
+            count_end::<G>(&end, turns, counters);
+            state.count(&deal, &watch, counters);
+        }
+    }
+}
+
+#[inline(always)]
+fn turn<G: Playable>(
+    state: &mut G,
+    rngs: &mut [Rng; MOST_SEATS],
+    bits: impl Bits,
+    watch: &mut G::Watch,
+    log: &mut impl Out,
+) {
+    let Some(seat) = state.chooser() else { return };
+    // With up to four seats, the compiler then sees that the place is in the array.
+    let place = seat.index() % G::SEATS.len().next_power_of_two();
+    let decision = state.random(&mut rngs[place], bits);
+    record::<G>(&decision, watch, log);
+    state.apply_unchecked(
+        decision,
+        #[inline(always)]
+        |outcome| record::<G>(&outcome, watch, log),
+    );
+}
+
+#[inline(always)]
+fn record<G: Playable>(event: &G::Event, watch: &mut G::Watch, log: &mut impl Out) {
+    G::watch(watch, event);
+    G::write_event(event, log);
+}

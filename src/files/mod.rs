@@ -1,0 +1,17 @@
+//! Bytes in and out: folders, compression, encodings, and outputs that are whole or absent.
+
+mod compression;
+mod listing;
+mod members;
+mod output;
+mod partial;
+mod plan;
+mod source;
+
+pub(crate) use compression::Compression;
+pub(crate) use listing::Inputs;
+pub(crate) use members::{Member, Members};
+pub(crate) use output::Output;
+pub(crate) use partial::Partial;
+pub(crate) use plan::{Content, Outputs};
+pub(crate) use source::{Reading, Source};

@@ -1,0 +1,244 @@
+//! Understanding the values of one board at one table.
+
+use std::sync::Arc;
+
+use super::vugraph::{ListedResult, Listing, read_contract_and_declarer};
+use crate::cards::{Card, Suit};
+use crate::error::{Error, Result, excerpt, fail};
+use crate::formats::bridge::board::{Board, Meta, Outcome, Play, Remarks, Stated, read_call};
+use crate::formats::bridge::hands::{ListedHands, read_ranks};
+use crate::formats::bridge::text::{after_prefix, bare_number};
+use crate::games::contract_bridge::{Bid, Call, NOTATION, Vulnerable};
+use crate::seat::Seat;
+use crate::words::whole_number;
+
+/// The order of hands and names.
+pub(crate) const SEATS: [Seat; 4] = [Seat::S, Seat::W, Seat::N, Seat::E];
+
+/// The claim that marks a board that was not played.
+const NOT_PLAYED: &str = "-1";
+
+/// The values of one board at one table, as text.
+#[derive(Default)]
+pub(crate) struct LinTable {
+    /// `qx`, in lower case.
+    pub(super) room_and_board: String,
+    /// `ah`
+    pub(super) heading: String,
+    /// `pn`
+    pub(super) names: Arc<str>,
+    /// `md`
+    pub(super) deal: Option<String>,
+    /// `sv`
+    pub(super) vulnerable: Option<String>,
+    /// The values of `mb`, each followed by a bar.
+    pub(super) calls: String,
+    /// The values of `pc`, each followed by a bar.
+    pub(super) cards: String,
+    /// The latest `mc`.
+    pub(super) claim: String,
+    pub(super) listing: Listing,
+    pub(super) has_explanations: bool,
+    pub(super) has_comments: bool,
+    /// Whether its text breaks off, so that the list of results must not finish it.
+    pub(super) is_cut: bool,
+    pub(crate) size: usize,
+}
+
+impl LinTable {
+    pub(crate) fn board_number(&self) -> Option<u64> {
+        bare_number(&self.heading).or_else(|| bare_number(&self.room_and_board))
+    }
+
+    pub(super) fn has_play(&self) -> bool {
+        !self.calls.is_empty() || !self.cards.is_empty() || !self.claim.is_empty()
+    }
+
+    pub(crate) fn forget_play(&mut self) {
+        self.calls.clear();
+        self.cards.clear();
+        self.claim.clear();
+    }
+
+    pub(crate) fn parse(&self, remarks: &mut Remarks) -> Result<Board> {
+        let Some(deal) = self.deal.as_ref().filter(|deal| !deal.is_empty()) else {
+            fail!("there is no deal")
+        };
+        if self.has_explanations || self.calls.contains('!') {
+            remarks.note_dropped("alerts");
+        }
+        if self.has_comments {
+            remarks.note_dropped("comments");
+        }
+        let (dealer, hands) = read_deal(deal).map_err(|error| error.at("md"))?;
+        // A dash, a contract and its declarer stand in for an auction: `-4SE`.
+        let stated = self
+            .calls
+            .strip_prefix('-')
+            .and_then(|rest| read_contract_and_declarer(rest.trim_end_matches('|')));
+        let calls = if stated.is_some() { "" } else { &self.calls };
+        let mut board = Board {
+            meta: self.meta(),
+            players: self.players(),
+            hands,
+            dealer,
+            calls: read_calls(calls, dealer).map_err(|error| error.at("mb"))?,
+            vulnerable: self.vulnerability().map_err(|error| error.at("sv"))?,
+            contract: stated.map(|(contract, _)| Stated::Contract(contract)),
+            declarer: stated.map(|(_, declarer)| declarer),
+            play: Play::InOrder(read_cards(&self.cards).map_err(|error| error.at("pc"))?),
+            result: read_claim(&self.claim).map_err(|error| error.at("mc"))?,
+            listed_tricks: None,
+            is_unfinished: false,
+        };
+        if !self.is_cut && self.claim != NOT_PLAYED {
+            board.listed_tricks = self.listed_tricks(&board, remarks);
+        }
+        Ok(board)
+    }
+
+    fn room(&self) -> &'static str {
+        match self.room_and_board.chars().next() {
+            Some('o') => "Open",
+            Some('c') => "Closed",
+            _ => "",
+        }
+    }
+
+    fn meta(&self) -> Meta {
+        let title = &self.listing.title;
+        let mut meta = Meta::of_board(self.board_number());
+        meta.add("event", title.split(',').next().unwrap_or_default().trim());
+        meta.add("room", self.room());
+        meta.add("vg", title);
+        meta.add("rs", &self.listing.result);
+        meta
+    }
+
+    /// By seat. Of eight names, the second four sit in the closed room.
+    fn players(&self) -> [String; 4] {
+        let has_both_rooms = self.names.split(',').count() >= 8;
+        let skipped = if has_both_rooms && self.room() == "Closed" { 4 } else { 0 };
+        let mut players = <[String; 4]>::default();
+        for (seat, name) in SEATS.into_iter().zip(self.names.split(',').skip(skipped)) {
+            players[seat.index()] = name.trim().to_owned();
+        }
+        players
+    }
+
+    fn vulnerability(&self) -> Result<Vulnerable> {
+        match (&self.vulnerable, self.board_number()) {
+            (Some(text), _) => read_vulnerable(text),
+            (None, Some(number)) if self.listing.is_match => Ok(Vulnerable::of_board(number.wrapping_sub(1))),
+            (None, _) => Ok(Vulnerable::None),
+        }
+    }
+
+    /// The declarer's tricks by `rs`, if its entry is about the contract that the auction gives.
+    fn listed_tricks(&self, board: &Board, remarks: &mut Remarks) -> Option<u8> {
+        let (_, reached) = board.complete_auction()?;
+        let is_played_out = matches!(&board.play, Play::InOrder(cards) if cards.len() >= 52);
+        let is_needed = reached.contract != Stated::Pass && board.result.is_none() && !is_played_out;
+        let entry = &self.listing.result;
+        let mut warn = |message: String| remarks.warnings.push(message);
+        if is_needed && self.listing.is_in_doubt {
+            warn(
+                "its result depends on `rs`, which does not have two entries for each board of `vg`"
+                    .to_owned(),
+            );
+        }
+        let Some(listed) = ListedResult::read(entry) else {
+            if is_needed && !entry.is_empty() {
+                warn(format!("`{}` in `rs` is not a result such as 4HS-1", excerpt(entry)));
+            }
+            return None;
+        };
+        if !listed.agrees_with(reached) {
+            warn(format!("`rs` says {}, but the auction gives {reached}, which stands", listed.conclusion));
+            return None;
+        }
+        listed.tricks
+    }
+}
+
+fn read_vulnerable(text: &str) -> Result<Vulnerable> {
+    match text {
+        "" | "o" | "O" | "0" | "-" => Ok(Vulnerable::None),
+        "n" | "N" => Ok(Vulnerable::NorthSouth),
+        "e" | "E" => Ok(Vulnerable::EastWest),
+        "b" | "B" => Ok(Vulnerable::All),
+        _ => Err(Error::is_not(text, "a vulnerability: o, n, e or b")),
+    }
+}
+
+/// The dealer and the hands.
+fn read_deal(text: &str) -> Result<(Seat, ListedHands)> {
+    let Some(digit @ b'1'..=b'4') = text.bytes().next() else {
+        return Err(Error::is_not(text, "a dealer (1 to 4) and the hands"));
+    };
+    let mut hands = ListedHands::default();
+    for (place, word) in text[1..].split(',').map(str::trim).enumerate() {
+        if matches!(word, "" | "-") {
+            continue;
+        }
+        let Some(seat) = SEATS.get(place) else { fail!("there are more than four hands") };
+        hands[seat.index()] = read_hand(word)?;
+    }
+    Ok((SEATS[usize::from(digit - b'1')], hands))
+}
+
+fn read_hand(word: &str) -> Result<Vec<Card>> {
+    let is_suit_letter = |letter: char| matches!(letter.to_ascii_uppercase(), 'S' | 'H' | 'D' | 'C');
+    let mut hand = Vec::with_capacity(13);
+    let mut rest = word;
+    while !rest.is_empty() {
+        let Some(&suit) = Suit::ALL.iter().find(|suit| after_prefix(rest, suit.name()).is_some()) else {
+            return Err(Error::is_not(word, "a hand such as SAK5HQ2DT987C6432"));
+        };
+        rest = &rest[1..];
+        let end = rest.find(is_suit_letter).unwrap_or(rest.len());
+        read_ranks(suit, rest[..end].trim(), &mut hand)?;
+        rest = &rest[end..];
+    }
+    Ok(hand)
+}
+
+fn read_calls(values: &str, dealer: Seat) -> Result<Vec<(Seat, Call)>> {
+    let mut calls = Vec::new();
+    let mut tidied = String::new();
+    for value in values.split('|') {
+        // `!` is an alert, and `?` asks the reader of a lesson for the next call.
+        let letters = value.chars().filter(|letter| !matches!(letter, '!' | '?' | '-'));
+        tidied.clear();
+        tidied.extend(letters.map(|letter| letter.to_ascii_uppercase()));
+        let mut rest = tidied.trim_start();
+        while !rest.is_empty() {
+            let Some((call, after)) = split_call(rest) else {
+                return Err(Error::is_not(value, "a call: p, d, r, or 1C to 7N"));
+            };
+            calls.push((dealer.after(calls.len()), call));
+            rest = after.trim_start();
+        }
+    }
+    Ok(calls)
+}
+
+/// The call at the start of a text in upper case, and the rest of the text.
+fn split_call(text: &str) -> Option<(Call, &str)> {
+    if let Some((bid, rest)) = Bid::split(text) {
+        return Some((Call::Bid(bid), rest));
+    }
+    let word = ["PASS", "P", "XX", "X", "D", "R"].into_iter().find(|word| text.starts_with(word))?;
+    Some((read_call(word).ok()?, &text[word.len()..]))
+}
+
+fn read_cards(values: &str) -> Result<Vec<Card>> {
+    values.split('|').filter(|card| !card.is_empty()).map(|card| NOTATION.parse(card)).collect()
+}
+
+fn read_claim(text: &str) -> Result<Option<Outcome>> {
+    if text.is_empty() || text == NOT_PLAYED {
+        return Ok(None);
+    }
+    Ok(Some(Outcome { tricks: whole_number(text, 0..=13)?, side: None }))
+}

@@ -1,0 +1,197 @@
+//! A link's parameters as LIN: either its `lin`, or what `s`, `a`, `p` and the others say in its place.
+
+use percent_encoding::percent_decode_str;
+
+use super::find::Opening;
+use crate::formats::bridge::found::{Findings, quotable};
+use crate::formats::bridge::lin::SEATS;
+use crate::formats::bridge::text::{bare_number, decode};
+use crate::seat::Seat;
+
+/// No real link has this many. The rest stay in the last one's value.
+const MOST_PARAMETERS: usize = 100;
+/// What may follow a link in a sentence or a CSV row.
+const SEPARATORS: [char; 7] = [',', ';', '"', '\'', ')', ']', '>'];
+
+/// A link's parameters, with their values still encoded.
+struct Parameters<'a>(Vec<(&'a str, &'a str)>);
+
+/// The LIN that a link stands for. `may_be_cut` says that the file ends with the link, and has no line end.
+pub(super) fn lin_text(
+    query: &str,
+    opening: Opening,
+    may_be_cut: bool,
+    line: u64,
+    findings: &mut Findings,
+) -> Vec<u8> {
+    let query = without_entities(query);
+    let mut parameters = Parameters::of(&query);
+    let mut text = match parameters.take("lin") {
+        Some(lin) => without_trailing_text(lin),
+        None => parameters.as_lin(opening, may_be_cut),
+    };
+    if let Some((name, _)) = parameters.0.iter().find(|(_, value)| super::holds_board(value)) {
+        findings.warn(line, format!("the link's `{}` looks like LIN, and is not read", quotable(name)));
+    }
+    if !may_be_cut {
+        text.push('\n');
+    }
+    text.into_bytes()
+}
+
+fn without_entities(query: &str) -> String {
+    const ENTITIES: [(&str, &str); 9] = [
+        ("&quot;", "%22"),
+        ("&#39;", "%27"),
+        ("&#x27;", "%27"),
+        ("&lt;", "%3C"),
+        ("&gt;", "%3E"),
+        ("&#124;", "|"),
+        ("&#038;", "&"),
+        ("&#38;", "&"),
+        ("&amp;", "&"),
+    ];
+    let mut query = query.to_owned();
+    for (entity, meaning) in ENTITIES {
+        if query.contains(entity) {
+            query = query.replace(entity, meaning);
+        }
+    }
+    query
+}
+
+fn decoded(value: &str) -> String {
+    let bytes: Vec<u8> = percent_decode_str(&value.replace('+', " ")).collect();
+    decode(&bytes).into_owned()
+}
+
+/// Drops what follows the last bar, if that is the next cell of a row or the rest of a sentence.
+fn without_trailing_text(mut lin: String) -> String {
+    if let Some(bar) = lin.rfind('|') {
+        let tail = &lin[bar + 1..];
+        let is_number_or_card = ["mc", "pc", "mb"].iter().any(|key| lin[..bar].ends_with(key));
+        if tail.starts_with(SEPARATORS) || tail.starts_with([' ', '.']) {
+            lin.truncate(bar + 1);
+        } else if is_number_or_card && let Some(end) = tail.find(SEPARATORS) {
+            lin.truncate(bar + 1 + end);
+        }
+    }
+    lin
+}
+
+impl<'a> Parameters<'a> {
+    /// An `&` that starts no `name=` is part of a value, as in a chat line that was not encoded.
+    fn of(query: &'a str) -> Self {
+        let mut parameters = Vec::new();
+        let mut start = 0;
+        for (place, _) in query.match_indices('&') {
+            let rest = &query[place + 1..];
+            let after_name =
+                rest.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
+            if (after_name.starts_with('=') || rest.is_empty()) && parameters.len() < MOST_PARAMETERS {
+                parameters.push(split_parameter(&query[start..place]));
+                start = place + 1;
+            }
+        }
+        parameters.push(split_parameter(&query[start..]));
+        Self(parameters)
+    }
+
+    /// Removes the first parameter with this name, and gives its value.
+    fn take(&mut self, name: &str) -> Option<String> {
+        let place = self.0.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))?;
+        Some(decoded(self.0.remove(place).1))
+    }
+
+    /// A value that can go between bars.
+    fn take_text(&mut self, name: &str) -> String {
+        self.take(name).unwrap_or_default().trim().replace('|', "/")
+    }
+
+    fn as_lin(&mut self, opening: Opening, may_be_cut: bool) -> String {
+        let is_claim_last = self.0.last().is_some_and(|(name, _)| name.eq_ignore_ascii_case("c"));
+        if opening == Opening::Bare
+            && let Some((name, value)) = self.0.last_mut()
+        {
+            let is_name = name.len() == 2;
+            *value = up_to_separator(value, is_name);
+        }
+        let hands = ["s", "w", "n", "e"].map(|name| self.take_text(name));
+        if hands.iter().all(String::is_empty) {
+            return String::new();
+        }
+        let names = ["sn", "wn", "nn", "en"].map(|name| self.take_text(name).replace(',', " "));
+        let board = self.take_text("b");
+        let dealer = dealer_digit(&self.take_text("d"), &board);
+        let vulnerable = self.take_text("v");
+        let mut lin =
+            format!("pn|{}|ah|{board}|sv|{vulnerable}|md|{dealer}{}|", names.join(","), hands.join(","));
+        let calls = without_remarks(&self.take_text("a"), &mut lin);
+        let cards = without_remarks(&self.take_text("p"), &mut lin);
+        lin.extend(["mb|", &calls, "|"]);
+        for card in split_cards(&cards) {
+            lin.extend(["pc|", card, "|"]);
+        }
+        let claim = self.take_text("c");
+        let closing_bar = if may_be_cut && is_claim_last { "" } else { "|" };
+        lin + "mc|" + &claim + closing_bar
+    }
+}
+
+fn split_parameter(text: &str) -> (&str, &str) {
+    text.split_once('=').unwrap_or((text, ""))
+}
+
+/// The last value of a bare link, without the text after the link. A name may have spaces.
+fn up_to_separator(value: &str, is_name: bool) -> &str {
+    let mut depth = 0_usize;
+    for (place, letter) in value.char_indices() {
+        match letter {
+            '(' | '{' => depth += 1,
+            ')' | '}' if depth > 0 => depth -= 1,
+            ' ' if depth == 0 && !is_name => return &value[..place],
+            _ if depth == 0 && SEPARATORS.contains(&letter) => return &value[..place],
+            _ => {}
+        }
+    }
+    value
+}
+
+/// The digit that starts `md`. What is no seat is passed on, for the reader of `md` to refuse.
+fn dealer_digit(dealer: &str, board: &str) -> String {
+    let seat = match Seat::among(dealer, &SEATS) {
+        Ok(seat) => seat,
+        Err(_) if dealer.is_empty() => {
+            Seat::compass(bare_number(board).unwrap_or(1).wrapping_sub(1) as usize)
+        }
+        Err(_) => return format!("d={dealer} "),
+    };
+    (seat.after(2).index() + 1).to_string()
+}
+
+/// Takes out `(explanations)` and `{comments}`, and notes in `lin` that there were some.
+fn without_remarks(text: &str, lin: &mut String) -> String {
+    let mut plain = String::new();
+    let mut rest = text;
+    while let Some(start) = rest.find(['(', '{']) {
+        let is_explanation = rest[start..].starts_with('(');
+        // One that is left open stays, and makes the board unreadable.
+        let Some(length) = rest[start..].find(if is_explanation { ')' } else { '}' }) else { break };
+        lin.extend([if is_explanation { "an|" } else { "nt|" }, &rest[start..=start + length], "|"]);
+        plain.push_str(&rest[..start]);
+        rest = &rest[start + length + 1..];
+    }
+    plain + rest
+}
+
+/// Cuts `hkh10d2` before each suit's letter.
+fn split_cards(text: &str) -> Vec<&str> {
+    let mut cards = Vec::new();
+    let mut start = 0;
+    for (place, _) in text.match_indices(['s', 'h', 'd', 'c', 'S', 'H', 'D', 'C']) {
+        cards.push(&text[start..place]);
+        start = place;
+    }
+    cards.push(&text[start..]);
+    cards
+}

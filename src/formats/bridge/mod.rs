@@ -1,0 +1,23 @@
+//! PBN, LIN and handviewer links.
+//!
+//! A reader cuts a stream into raw boards, which any thread can parse and give to the referee. It
+//! accounts for all its input: text that belongs to no board becomes a warning or an unreadable record.
+
+mod board;
+mod detect;
+mod found;
+mod hands;
+mod lin;
+mod links;
+mod pbn;
+mod raw_board;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use board::Remarks;
+pub(crate) use detect::BridgeFormat;
+pub(crate) use found::Found;
+pub(crate) use pbn::{PBN_HEADER, write_pbn};
+pub(crate) use raw_board::{RawBoard, judge_board};

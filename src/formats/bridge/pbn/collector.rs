@@ -1,0 +1,234 @@
+//! Grouping tags and words into games, and speaking up about those that fit in none.
+
+use super::game::{MOST_OTHER_TAGS, PbnGame, PlainTag, is_unknown};
+use super::inheritance::Inheritance;
+use super::tags::{DECIDING_TAGS, Tag, is_table_name, split_name};
+use crate::error::Error;
+use crate::formats::bridge::found::{Findings, quotable};
+use crate::formats::bridge::raw_board::RawBoard;
+use crate::json::{LARGEST, too_large};
+
+/// Where the next words belong.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Section {
+    #[default]
+    None,
+    Auction,
+    Play,
+    /// The rows of a table, or the rest of something that has had its message.
+    PassedOver,
+    /// Text in another format, which has had its message.
+    OtherFormat,
+}
+
+/// A game that is still being read.
+#[derive(Default)]
+struct OpenGame {
+    game: PbnGame,
+    /// The line of its first tag.
+    line: Option<u64>,
+    /// The first malformed tag that the score depends on, with its error.
+    broken_tag: Option<(Tag, Error)>,
+    has_too_many_tags: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    pub findings: Findings,
+    /// The line that is being read.
+    pub line: u64,
+    open: OpenGame,
+    section: Section,
+    inheritance: Inheritance,
+    /// The line of a group with an `Event` but no board, until a game follows it.
+    unused_heading: Option<u64>,
+}
+
+impl Collector {
+    pub(super) fn tag(&mut self, name: &str, value: &str) {
+        // A note explains a call or a card, and the section goes on after it.
+        if name.eq_ignore_ascii_case("Note") {
+            return self.note_dropped("notes");
+        }
+        let known = Tag::named(name);
+        if let Some(tag @ (Tag::Event | Tag::Board | Tag::Deal)) = known
+            && self.open.game.has(tag)
+        {
+            self.end_game();
+        }
+        self.open.line.get_or_insert(self.line);
+        self.section = Section::None;
+        self.open.game.size += name.len() + value.len();
+        if self.open.game.size > LARGEST {
+            self.section = Section::PassedOver;
+        } else if let Some(tag) = known {
+            self.known_tag(tag, value);
+        } else if is_table_name(name) {
+            self.note_dropped(name);
+            self.section = Section::PassedOver;
+        } else {
+            self.plain_tag(name, value);
+        }
+    }
+
+    fn known_tag(&mut self, tag: Tag, value: &str) {
+        let section = match tag {
+            Tag::Auction => Section::Auction,
+            Tag::Play => Section::Play,
+            _ => Section::None,
+        };
+        let slot = &mut self.open.game.values[tag as usize];
+        match slot.as_deref() {
+            None => {
+                *slot = Some(value.into());
+                self.section = section;
+            }
+            Some(first) if first == value && section == Section::None => {}
+            Some(_) => self.repeated_tag(tag.name()),
+        }
+    }
+
+    fn plain_tag(&mut self, name: &str, value: &str) {
+        let game = &mut self.open.game;
+        match game.plain_tag(name) {
+            // Some programs give a tag once for each of several values. Nothing is judged by it.
+            Some(first) if *first.value != *value => game.note_dropped(&format!("repeats of {name}")),
+            Some(_) => {}
+            None if game.plain_tags.len() < MOST_OTHER_TAGS => {
+                game.plain_tags.push(PlainTag { key: name.to_ascii_lowercase(), value: value.into() });
+            }
+            None => self.open.has_too_many_tags = true,
+        }
+    }
+
+    fn repeated_tag(&mut self, name: &str) {
+        self.findings.warn(self.line, format!("the game has `{name}` twice, and only the first is read"));
+        self.section = Section::PassedOver;
+    }
+
+    /// `text` runs from the tag's `[` to the end of the line.
+    pub(super) fn malformed_tag(&mut self, text: &str) {
+        let complaint = format!("`{}` is not a tag such as `[Board \"1\"]`", quotable(text));
+        let (name, _) = split_name(text);
+        if let Some(tag) = Tag::named(name).filter(|tag| DECIDING_TAGS.contains(tag)) {
+            self.open.line.get_or_insert(self.line);
+            let error = Error::new(format!("the `{tag}` tag on line {} is malformed", self.line));
+            self.open.broken_tag.get_or_insert((tag, error));
+            self.section = Section::PassedOver;
+        }
+        self.findings.warn(self.line, format!("{complaint}; the rest of the line is not read"));
+    }
+
+    pub(super) fn words(&mut self, words: &str) {
+        let game = &mut self.open.game;
+        let section = match self.section {
+            Section::Auction => &mut game.auction,
+            Section::Play => &mut game.play,
+            // A writer who nests comments leaves a spare `}`, which says nothing.
+            Section::None if !matches!(words.trim(), "" | "}") => {
+                let message =
+                    format!("`{}` is in no tag, section or comment, and is not read", quotable(words));
+                self.findings.warn(self.line, message);
+                self.section = Section::PassedOver;
+                return;
+            }
+            _ => return,
+        };
+        game.size += words.len() + 1;
+        if game.size <= LARGEST {
+            section.extend([words, " "]);
+        }
+    }
+
+    pub(super) fn note_dropped(&mut self, name: &str) {
+        self.open.game.note_dropped(name);
+    }
+
+    /// Reports LIN, a link or JSON, once for all its lines.
+    pub(super) fn other_format(&mut self, text: &str) {
+        if self.section != Section::OtherFormat {
+            self.end_game();
+            self.findings.other_format(self.line, text, "PBN");
+            self.section = Section::OtherFormat;
+        }
+    }
+
+    /// Makes the game that is being read unreadable.
+    pub(super) fn spoil_game(&mut self, flaw: Error) {
+        self.open.line.get_or_insert(self.line);
+        self.open.game.flaw.get_or_insert(flaw);
+        self.section = Section::PassedOver;
+    }
+
+    pub(super) fn line_is_too_long(&mut self) {
+        self.open.line.get_or_insert(self.line);
+        self.open.game.size = LARGEST + 1;
+    }
+
+    pub(super) fn end_game(&mut self) {
+        self.section = Section::None;
+        let Some(line) = self.open.line else { return };
+        let OpenGame { mut game, broken_tag, has_too_many_tags, .. } = std::mem::take(&mut self.open);
+        if game.size > LARGEST {
+            return self.findings.unreadable(line, too_large());
+        }
+        if has_too_many_tags {
+            self.findings.warn(line, format!("only the game's first {MOST_OTHER_TAGS} plain tags are kept"));
+        }
+        // Without the tag, a default would take its place and could change the score.
+        if let Some((tag, error)) = broken_tag
+            && !game.has(tag)
+        {
+            game.flaw.get_or_insert(error);
+        }
+        let is_record = game.is_record() || game.flaw.is_some();
+        self.warn_of_misspelt_tags(line, &game);
+        if !is_record {
+            self.check_heading(line, &game);
+        }
+        for warning in self.inheritance.complete(&mut game) {
+            self.findings.warn(line, warning);
+        }
+        if is_record {
+            self.unused_heading = None;
+            self.findings.board(line, RawBoard::Pbn(Box::new(game)));
+        } else {
+            // A heading's tables and comments go with the next record, so that `convert` names them.
+            self.open.game.dropped = game.dropped;
+        }
+    }
+
+    pub(super) fn end_file(&mut self) {
+        self.end_game();
+        if let Some(line) = self.unused_heading {
+            self.findings.warn(line, "these tags belong to no board; is the file cut short?");
+        }
+    }
+
+    /// `[Vulnerble "All"]` is a well-formed plain tag, but the board would be scored without it.
+    fn warn_of_misspelt_tags(&mut self, line: u64, game: &PbnGame) {
+        for tag in DECIDING_TAGS.into_iter().filter(|&tag| !game.has(tag)) {
+            let is_slip = |key: &str| {
+                key.len().abs_diff(tag.name().len()) <= 1
+                    && strsim::osa_distance(key, &tag.name().to_ascii_lowercase()) == 1
+            };
+            if let Some(plain) = game.plain_tags.iter().find(|plain| is_slip(&plain.key)) {
+                self.findings
+                    .warn(line, format!("the game has no `{tag}`; is `{}` meant for it?", plain.key));
+            }
+        }
+    }
+
+    /// An empty line in the middle of a game leaves its last tags in a group of their own.
+    fn check_heading(&mut self, line: u64, heading: &PbnGame) {
+        let is_lost = |&tag: &Tag| match heading.values[tag as usize].as_deref() {
+            Some(value) => !is_unknown(value) && !value.starts_with('#'),
+            None => false,
+        };
+        if let Some(tag) = DECIDING_TAGS.into_iter().find(is_lost) {
+            self.findings.warn(line, format!("`{tag}` belongs to no board: an empty line ends a game"));
+        } else if heading.has(Tag::Event) {
+            self.unused_heading = Some(line);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Portable Bridge Notation.
+//!
+//! [`reader`] cuts a file into tags, [`collector`] groups them into games, and [`inheritance`] completes
+//! each from the earlier ones.
+//! [`values`] and [`sections`] then make sense of one game.
+
+mod collector;
+mod date;
+mod export_tags;
+mod game;
+mod inheritance;
+mod lines;
+mod reader;
+mod sections;
+mod tags;
+mod values;
+mod writer;
+
+pub(crate) use game::PbnGame;
+pub(crate) use reader::PbnReader;
+pub(crate) use tags::starts_with_known_tag;
+pub(crate) use writer::{PBN_HEADER, write_pbn};

@@ -1,0 +1,184 @@
+//! Cutting a PBN file into tags, comments and the words between them.
+
+use std::io::Read;
+
+use super::collector::Collector;
+use super::lines::{Line, Lines};
+use super::tags::{goes_on_in, split_tag, starts_with_known_tag};
+use crate::error::{Error, Result};
+use crate::formats::bridge::detect::{holds_record, starts_json_record};
+use crate::formats::bridge::found::{BoardReader, Found, quotable};
+use crate::formats::bridge::lin::starts_with_known_pair;
+
+/// A `{` comment that is being read.
+struct Comment {
+    first_line: u64,
+    was_warned_of: bool,
+}
+
+/// Reads the games of a PBN file.
+pub(crate) struct PbnReader {
+    lines: Lines,
+    line: Line,
+    /// How much of `line` has been read. A line may hold any number of games, so it is read a token at a time.
+    place: usize,
+    comment: Option<Comment>,
+    games: Collector,
+    has_ended: bool,
+}
+
+impl BoardReader for PbnReader {
+    fn next(&mut self) -> Result<Option<(u64, Found)>> {
+        loop {
+            if let Some(found) = self.games.findings.take() {
+                return Ok(Some(found));
+            }
+            if self.has_ended {
+                return Ok(None);
+            }
+            // A failed read leaves its game unjudged, since what there is of it could pass for a claim.
+            if self.place < self.line.text.len() {
+                self.read_token()?;
+            } else if self.lines.read(&mut self.line)? {
+                self.start_line();
+            } else {
+                self.games.end_file();
+                self.has_ended = true;
+            }
+        }
+    }
+}
+
+impl PbnReader {
+    pub(crate) fn new(stream: Box<dyn Read + Send>) -> Self {
+        Self {
+            lines: Lines::new(stream),
+            line: Line::default(),
+            place: 0,
+            comment: None,
+            games: Collector::default(),
+            has_ended: false,
+        }
+    }
+
+    fn start_line(&mut self) {
+        self.place = 0;
+        self.games.line = self.line.number;
+        let text = &self.line.text;
+        if self.line.is_too_long {
+            self.games.line_is_too_long();
+        } else if self.comment.is_some() {
+            // Inside a comment, an empty line or a `%` means nothing.
+        } else if text.trim().is_empty() {
+            self.games.end_game();
+            self.skip_line();
+        } else if text.starts_with('%') {
+            self.skip_line_comment();
+        } else if starts_with_known_pair(text) || starts_json_record(text) {
+            self.games.other_format(text);
+            self.skip_line();
+        }
+    }
+
+    fn skip_line(&mut self) {
+        self.place = self.line.text.len();
+    }
+
+    fn skip_line_comment(&mut self) {
+        if holds_start_of_board(&self.line.text[self.place..]) {
+            self.games
+                .findings
+                .warn(self.line.number, "a comment holds a `Board` or `Deal` tag, which is not read");
+        }
+        self.skip_line();
+    }
+
+    fn read_token(&mut self) -> Result<()> {
+        match self.line.text.as_bytes()[self.place] {
+            _ if self.comment.is_some() => self.read_comment(),
+            b'[' => return self.read_tag(),
+            b'{' => self.open_comment(),
+            b';' => {
+                self.games.note_dropped("comments");
+                self.skip_line_comment();
+            }
+            _ => self.read_words(),
+        }
+        Ok(())
+    }
+
+    fn open_comment(&mut self) {
+        let first_line = self.line.number;
+        self.games.note_dropped("comments");
+        if self.line.text[self.place..].contains('}') || self.lines.has_closing_brace() {
+            self.comment = Some(Comment { first_line, was_warned_of: false });
+            self.place += 1;
+        } else {
+            let message = format!("the comment that opens with `{{` on line {first_line} is never closed");
+            self.games.spoil_game(Error::new(message));
+            self.skip_line_comment();
+        }
+    }
+
+    fn read_comment(&mut self) {
+        let Some(comment) = &mut self.comment else { return };
+        let rest = &self.line.text[self.place..];
+        let end = rest.find('}');
+        let text = &rest[..end.unwrap_or(rest.len())];
+        // A `{` that lacks its `}` runs on to the end of the next comment, and that is still valid PBN.
+        let hides_tag = holds_start_of_board(text) || (self.place == 0 && starts_with_known_tag(text));
+        if !comment.was_warned_of && (hides_tag || text.contains("\"game\":")) {
+            comment.was_warned_of = true;
+            let hidden = format!("`{}` on line {}", quotable(text), self.line.number);
+            let message = format!("the comment that opens here hides {hidden}; is a `}}` missing?");
+            self.games.findings.warn(comment.first_line, message);
+        }
+        self.place += text.len();
+        if end.is_some() {
+            self.place += 1;
+            self.comment = None;
+        }
+    }
+
+    fn read_tag(&mut self) -> Result<()> {
+        let text = &self.line.text[self.place..];
+        if let Some(tag) = split_tag(text) {
+            self.games.tag(tag.name, tag.value.trim());
+            self.place = self.line.text.len() - tag.rest.len();
+        } else if self.lines.peek().is_some_and(|next_line| goes_on_in(text, next_line)) {
+            // The tag is tried again, with the next line joined to it.
+            let start = format!("{text} ");
+            self.lines.read(&mut self.line)?;
+            self.line.text.insert_str(0, &start);
+            self.place = 0;
+        } else {
+            self.games.malformed_tag(text);
+            self.skip_line();
+        }
+        Ok(())
+    }
+
+    /// Reads up to the next tag or comment. Between quotes, as in a table's row, none can start.
+    fn read_words(&mut self) {
+        let rest = &self.line.text[self.place..];
+        let end = match rest.strip_prefix('"') {
+            Some(quoted) => quoted.find('"').map(|close| close + 2),
+            None => rest.find([';', '{', '[', '"']),
+        };
+        let words = &rest[..end.unwrap_or(rest.len())];
+        if words.contains(['|', '=']) && holds_record(words) {
+            self.games.other_format(words);
+            return self.skip_line();
+        }
+        if holds_start_of_board(words) {
+            self.games.findings.warn(self.line.number, "a stray quote hides a `Board` or `Deal` tag");
+        }
+        self.games.words(words);
+        self.place += words.len();
+    }
+}
+
+/// Whether passing over `text` could lose a board, or give its tags to the one before.
+fn holds_start_of_board(text: &str) -> bool {
+    text.contains("[Board \"") || text.contains("[Deal \"")
+}

@@ -1,0 +1,202 @@
+//! Understanding the tags of one PBN game.
+
+use super::game::{PbnGame, is_unknown};
+use super::sections::{has_annotations, read_auction, read_play};
+use super::tags::{META_TAGS, PLAYER_TAGS, Tag};
+use crate::cards::{Card, Suit};
+use crate::error::{Error, Result, fail};
+use crate::formats::bridge::board::{Board, Meta, Outcome, Play, Remarks, Stated};
+use crate::formats::bridge::hands::{ListedHands, read_ranks};
+use crate::formats::bridge::text::{after_prefix, is_one_of};
+use crate::games::contract_bridge::Vulnerable;
+use crate::seat::Seat;
+use crate::words::whole_number;
+
+impl PbnGame {
+    /// Parses a tag's value, if it is known.
+    fn read<T>(&self, tag: Tag, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        let Some(value) = self.get(tag) else { return Ok(None) };
+        parse(value).map(Some).map_err(|error| error.at(tag))
+    }
+
+    pub(crate) fn parse(&self, remarks: &mut Remarks) -> Result<Board> {
+        if let Some(flaw) = &self.flaw {
+            return Err(flaw.clone());
+        }
+        remarks.dropped.clone_from(&self.dropped);
+        if has_annotations(&self.auction) || has_annotations(&self.play) {
+            remarks.note_dropped("alerts");
+        }
+        let hands = self.read(Tag::Deal, read_deal)?.unwrap_or_default();
+        let index = self.board_number().unwrap_or(1).wrapping_sub(1);
+        let stated_dealer = self.read(Tag::Dealer, read_seat)?;
+        let likely_dealer = stated_dealer.unwrap_or(Seat::compass(index as usize));
+        let first_column = self.read(Tag::Auction, read_seat)?.unwrap_or(likely_dealer);
+        let auction = read_auction(&self.auction, first_column).map_err(|error| error.at(Tag::Auction))?;
+        let first_caller = auction.calls.first().map(|&(seat, _)| seat);
+        let mut board = Board {
+            meta: self.meta(),
+            players: PLAYER_TAGS.map(|tag| self.get(tag).unwrap_or_default().to_owned()),
+            hands,
+            dealer: stated_dealer.or(first_caller).unwrap_or(likely_dealer),
+            vulnerable: self.read(Tag::Vulnerable, read_vulnerable)?.unwrap_or(Vulnerable::of_board(index)),
+            calls: auction.calls,
+            contract: self.read(Tag::Contract, read_contract)?,
+            declarer: None,
+            play: Play::BySeat(Vec::new()),
+            result: None,
+            listed_tricks: None,
+            is_unfinished: false,
+        };
+        if board.contract != Some(Stated::Pass) {
+            self.parse_play(&mut board, remarks)?;
+        }
+        board.is_unfinished |= auction.is_unfinished && board.contract.is_none() && board.result.is_none();
+        Ok(board)
+    }
+
+    fn meta(&self) -> Meta {
+        let number = self.board_number();
+        let mut meta = Meta::of_board(number);
+        if number.is_none() {
+            meta.add("board", self.get(Tag::Board).unwrap_or_default());
+        }
+        for (key, tag) in META_TAGS {
+            meta.add(key, self.get(tag).unwrap_or_default());
+        }
+        for tag in self.plain_tags.iter().filter(|tag| !is_unknown(&tag.value)) {
+            meta.add(&tag.key, &tag.value);
+        }
+        meta
+    }
+
+    fn parse_play(&self, board: &mut Board, remarks: &mut Remarks) -> Result<()> {
+        let played_by = self.read(Tag::Declarer, |text| read_seat(text.trim_start_matches('^')))?;
+        // `^S` says that South played the contract, though North should have.
+        let is_irregular = self.get(Tag::Declarer).is_some_and(|text| text.starts_with('^'));
+        board.declarer = played_by.map(|seat| if is_irregular { seat.after(2) } else { seat });
+        board.result = self.read(Tag::Result, read_result)?;
+        let Some(first_column) = self.read(Tag::Play, read_seat)? else {
+            if self.play.contains(char::is_alphanumeric) {
+                remarks.warnings.push("`Play` names no seat, so its cards are not read".to_owned());
+            }
+            return Ok(());
+        };
+        let mut play = read_play(&self.play, first_column).map_err(|error| error.at(Tag::Play))?;
+        if play.has_words_after_end {
+            remarks.warnings.push("what follows the `*` that ends `Play` is not read".to_owned());
+        }
+        if is_irregular && let Some(first) = play.tricks.first_mut() {
+            first.leader = first.leader.or(played_by.map(|seat| seat.after(1)));
+        }
+        board.play = Play::BySeat(play.tricks);
+        if play.is_unfinished {
+            board.is_unfinished = true;
+            board.result = None;
+        }
+        Ok(())
+    }
+}
+
+fn read_seat(text: &str) -> Result<Seat> {
+    match Seat::COMPASS.into_iter().find(|seat| seat.word().eq_ignore_ascii_case(text)) {
+        Some(seat) => Ok(seat),
+        None => Seat::among(text, &Seat::COMPASS),
+    }
+}
+
+fn read_vulnerable(text: &str) -> Result<Vulnerable> {
+    match text.to_ascii_uppercase().as_str() {
+        "LOVE" | "-" => Ok(Vulnerable::None),
+        "N-S" => Ok(Vulnerable::NorthSouth),
+        "E-W" => Ok(Vulnerable::EastWest),
+        "BOTH" => Ok(Vulnerable::All),
+        _ => text.parse(),
+    }
+}
+
+fn read_contract(text: &str) -> Result<Stated> {
+    if text.starts_with(['P', 'p']) {
+        return Ok(Stated::Pass);
+    }
+    if let Some(bid) = text.strip_suffix(['R', 'r'])
+        && let Ok(redoubled) = format!("{bid}XX").parse()
+    {
+        return Ok(Stated::Contract(redoubled));
+    }
+    text.parse().map(Stated::Contract)
+}
+
+fn read_result(text: &str) -> Result<Outcome> {
+    let refusal = || Error::is_not(text, "a number of tricks, such as 9 or NS 9");
+    let of_side = |name: &str, count: &str| -> Result<Outcome> {
+        if !is_one_of(name, &["NS", "EW"]) {
+            return Err(refusal());
+        }
+        let side = read_seat(&name[..1])?;
+        Ok(Outcome { tricks: whole_number(count, 0..=13)?, side: Some(side) })
+    };
+    let words: Vec<&str> = text.trim_start_matches('^').split_whitespace().take(5).collect();
+    match words[..] {
+        [count] => Ok(Outcome { tricks: whole_number(count, 0..=13)?, side: None }),
+        [name, count] => of_side(name, count),
+        [name, count, other_name, other_count] => {
+            let one = of_side(name, count)?;
+            let other = of_side(other_name, other_count)?;
+            if one.side == other.side || one.tricks + other.tricks != 13 {
+                return Err(Error::is_not(text, "the tricks of the two sides, which add up to 13"));
+            }
+            Ok(one)
+        }
+        _ => Err(refusal()),
+    }
+}
+
+fn read_deal(text: &str) -> Result<ListedHands> {
+    let Some((first, list)) = text.split_once(':') else {
+        return Err(Error::is_not(text, "a seat, a colon and four hands"));
+    };
+    let first = read_seat(first.trim())?;
+    let mut words: Vec<&str> = list.split_whitespace().take(5).collect();
+    if words.len() > 4 {
+        fail!("there are more than four hands");
+    }
+    // An empty hand in the middle shows only as two spaces in a row.
+    if words.len() == 3 && list.trim().matches(' ').count() == 3 {
+        words = list.trim().split(' ').collect();
+    }
+    let mut hands = ListedHands::default();
+    for (step, word) in words.into_iter().enumerate() {
+        if !matches!(word, "" | "-") {
+            hands[first.after(step).index()] = read_hand(word)?;
+        }
+    }
+    Ok(hands)
+}
+
+fn read_hand(word: &str) -> Result<Vec<Card>> {
+    let mut holdings: Vec<&str> = word.split('.').take(6).collect();
+    if holdings.len() == 5 {
+        drop_spare_dot(&mut holdings);
+    }
+    if holdings.len() != 4 {
+        return Err(Error::is_not(word, "a hand: spades.hearts.diamonds.clubs"));
+    }
+    let mut hand = Vec::with_capacity(13);
+    for (&suit, holding) in Suit::ALL.iter().rev().zip(holdings) {
+        // Some programs put the suit's letter first: `SK63.H854.DJ74.CQJT2`.
+        let ranks = after_prefix(holding, suit.name()).unwrap_or(holding);
+        read_ranks(suit, ranks, &mut hand)?;
+    }
+    Ok(hand)
+}
+
+/// A spare dot after a void shows as two voids in a row. If it could be in two places, it stays.
+fn drop_spare_dot(holdings: &mut Vec<&str>) {
+    let is_double_void = |pair: &[&str]| pair == ["", ""];
+    let Some(first) = holdings.windows(2).position(is_double_void) else { return };
+    let last = holdings.windows(2).rposition(is_double_void).unwrap_or(first);
+    if holdings[first..=last].iter().all(|holding| holding.is_empty()) {
+        holdings.remove(first);
+    }
+}

@@ -1,0 +1,132 @@
+//! Properties of the readers and the writer. `tests/cli/` has a case for each rule of the formats.
+
+use super::*;
+use crate::chance::Rng;
+use crate::engine::{AnyRecord, Case, Form, Replayed, Table, for_cases, mutated};
+use crate::error::Result;
+use crate::games::contract_bridge::{ContractBridge, Event, Move, NOTATION};
+use crate::record::{Stop, Verdict};
+use crate::rulebook::Rulebook;
+use crate::seat::Seat;
+use crate::words::joined;
+
+fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBridge>>> {
+    let mut reader = format.reader(Box::new(std::io::Cursor::new(text)));
+    let mut records = Vec::new();
+    while let Some((_, found)) = reader.next().unwrap() {
+        if let Found::Board(board) = found {
+            records.push(board.judge(&mut Remarks::default()));
+        }
+    }
+    records
+}
+
+fn record_of(table: &Table<ContractBridge>) -> Replayed<ContractBridge> {
+    table.clone().finish(Stop { reason: "incomplete".to_owned(), seat: None })
+}
+
+fn lin_of(record: &Replayed<ContractBridge>) -> String {
+    let deal = record.game.as_ref().unwrap().0;
+    let hand =
+        |step| joined(deal.hands[Seat::S.after(step).index()].iter().map(|card| NOTATION.spell(card)), "");
+    let pair = |event: &Event| match ContractBridge::choice(event)? {
+        Move::Call(call) => Some(format!("mb|{call}|")),
+        Move::Card(card) => Some(format!("pc|{card}|\n")),
+    };
+    let (dealer, vulnerable) =
+        (deal.dealer.after(2).index() + 1, ["o", "n", "e", "b"][deal.vulnerable as usize]);
+    format!(
+        "md|{dealer}{}|sv|{vulnerable}|{}",
+        joined((0..4).map(hand), ","),
+        joined(record.events.iter().filter_map(pair), "")
+    )
+}
+
+fn texts_of(record: &Replayed<ContractBridge>) -> [(BridgeFormat, String); 3] {
+    let link =
+        format!("https://example.org/?lin={}&a=b", lin_of(record).replace('\n', "").replace('|', "%7C"));
+    [
+        (BridgeFormat::Pbn, write_pbn(record, &mut Default::default()).unwrap()),
+        (BridgeFormat::Lin, lin_of(record)),
+        (BridgeFormat::Links, link),
+    ]
+}
+
+#[test]
+fn a_game_written_at_any_point_reads_back_the_same() {
+    for_cases(30, |case: Case<ContractBridge>| {
+        case.positions(|table| {
+            let record = record_of(table);
+            for (format, text) in texts_of(&record) {
+                assert_eq!(BridgeFormat::of(text.as_bytes()), Some(format));
+                let [Ok(back)] = &read(format, text.clone().into_bytes())[..] else { panic!("{text}") };
+                assert_eq!(
+                    (&back.game, &back.events, &back.close),
+                    (&record.game, &record.events, &record.close),
+                    "{text}"
+                );
+            }
+        });
+    });
+}
+
+/// Whatever is read must be a record that the referee judges the same when it is written as JSON.
+fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
+    for record in read(format, text).into_iter().flatten() {
+        if record.close.verdict() == Verdict::Illegal || !record.has_whole_deal() {
+            continue;
+        }
+        let mut json = Vec::new();
+        record.write(Form::Events, &mut json);
+        assert_eq!(crate::verify(json).verdict(), record.close.verdict());
+    }
+}
+
+fn noise(rng: &mut Rng) -> Vec<u8> {
+    const PARTS: [&[u8]; 26] = [
+        b"[",
+        b"]",
+        b"\"",
+        b"\\",
+        b"{",
+        b"}",
+        b"\n",
+        b"\r",
+        b";",
+        b"|",
+        b"md|",
+        b"mb|",
+        b"qx|",
+        b"lin=",
+        b"handviewer.html?",
+        b"&s=",
+        b"&",
+        b"https://",
+        b"[Deal \"",
+        b"\"]",
+        b"[Play \"N\"]",
+        b"[Auction \"#\"]",
+        b"^",
+        b"\xE9",
+        "♠".as_bytes(),
+        b" AP =1",
+    ];
+    (0..rng.below(60))
+        .flat_map(|_| {
+            PARTS.get(rng.below(30)).map_or_else(|| vec![rng.below(256) as u8], |part| part.to_vec())
+        })
+        .collect()
+}
+
+#[test]
+fn mutated_and_arbitrary_bytes_are_read_without_a_panic() {
+    for_cases(100, |case: Case<ContractBridge>| {
+        let mut rng = case.rng();
+        for (format, text) in texts_of(&record_of(&case.positions(|_| {}))) {
+            for _ in 0..40 {
+                assert_sound(format, mutated(text.as_bytes(), &mut rng));
+                assert_sound(format, noise(&mut rng));
+            }
+        }
+    });
+}

@@ -1,0 +1,108 @@
+//! What a reader gives: a judged record or an unreadable one, with its place.
+
+use std::sync::Arc;
+
+use crate::engine::AnyRecord;
+use crate::error::{Error, Result};
+use crate::record::{Location, Verdict};
+use crate::rulebook::About;
+
+/// Text that stands where a record should.
+#[derive(Debug)]
+pub(crate) struct Unreadable {
+    /// The game, if the text gets as far as naming one.
+    pub game: Option<&'static About>,
+    pub error: Error,
+    /// Its `meta`, if that is readable, so that its owner can find it.
+    pub meta: Option<String>,
+    /// The record as far as it is readable, for the sake of its deal.
+    pub start: Option<Box<dyn AnyRecord>>,
+}
+
+impl From<Error> for Unreadable {
+    fn from(error: Error) -> Self {
+        Self { game: None, error, meta: None, start: None }
+    }
+}
+
+pub(crate) type Judged = Result<Box<dyn AnyRecord>, Unreadable>;
+
+/// A record and its place.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub location: Location,
+    pub judged: Judged,
+    /// What the file says about this record that the record does not keep, such as `ScoreTable`.
+    pub dropped: Vec<String>,
+}
+
+/// Something in a file that its owner should hear of, though reading goes on.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub file: Arc<str>,
+    /// From 1.
+    pub line: u64,
+    pub message: String,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line, self.message)
+    }
+}
+
+impl Entry {
+    /// Its number in the file is filled in later, once the chunks before its own are counted.
+    pub(super) fn new(file: &Arc<str>, line: u64, judged: Judged) -> Self {
+        Self { location: Location { file: Arc::clone(file), record: 0, line }, judged, dropped: Vec::new() }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.judged.as_ref().map_or(Verdict::Unreadable, |record| record.close().verdict())
+    }
+
+    pub(crate) fn game(&self) -> Option<&'static About> {
+        self.judged.as_ref().map_or_else(|unreadable| unreadable.game, |record| Some(record.header().game))
+    }
+
+    pub(crate) fn meta(&self) -> Option<&str> {
+        self.judged
+            .as_ref()
+            .map_or_else(|unreadable| &unreadable.meta, |record| &record.header().meta)
+            .as_deref()
+    }
+
+    /// The record, or as much of its start as is readable.
+    pub(crate) fn readable_part(&self) -> Option<&dyn AnyRecord> {
+        self.judged.as_deref().map_or_else(|unreadable| unreadable.start.as_deref(), Some)
+    }
+
+    /// The record, if it is legal or partial.
+    pub(crate) fn sound(&self) -> Option<&dyn AnyRecord> {
+        self.judged.as_deref().ok().filter(|record| record.close().fault().is_none())
+    }
+}
+
+/// The end of a file, which comes after its records.
+#[derive(Clone, Debug)]
+pub(crate) struct FileEnd {
+    pub file: Arc<str>,
+    pub records: u64,
+    /// Why it could not be read to its end.
+    pub error: Option<Error>,
+}
+
+/// The records of one chunk of a file.
+pub(crate) struct JudgedChunk {
+    pub entries: Vec<Entry>,
+    pub warnings: Vec<Warning>,
+    pub end: Option<FileEnd>,
+}
+
+impl FileEnd {
+    /// What was wrong with the file as a whole.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        let empty = || (self.records == 0).then(|| Error::new("the file has no records"));
+        self.error.clone().or_else(empty).map(|error| error.at(&self.file))
+    }
+}

@@ -1,0 +1,160 @@
+//! From file names to judged records, in order, on one thread or on many.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use super::bridge::{Remarks, judge_board};
+use super::chunks::{Chunk, Chunks, Content, Piece};
+use super::entry::{Entry, FileEnd, JudgedChunk, Warning};
+use super::json::JsonReader;
+use super::split::Block;
+use crate::engine::{Flow, Stages, in_order};
+use crate::error::Result;
+use crate::files::Inputs;
+
+/// The most warnings that [`Entries`] holds until they are taken.
+const WARNINGS_KEPT: usize = 10;
+
+/// How many records and lines of a file lie before a chunk.
+#[derive(Clone, Copy, Default)]
+struct Offset {
+    records: u64,
+    lines: u64,
+}
+
+/// One thread's means of judging chunks.
+#[derive(Default)]
+struct Judge {
+    block: Block,
+    json: JsonReader,
+}
+
+impl Judge {
+    /// Judges a chunk, and only then asks for its offset, which the chunk before it must first work out.
+    fn judge(&mut self, chunk: Chunk, offset: impl FnOnce() -> Offset) -> (JudgedChunk, Offset) {
+        // Each chunk counts references to its own copy of the name, so that threads do not share a counter.
+        let file = Arc::<str>::from(&*chunk.file);
+        let mut judged_chunk = JudgedChunk { entries: Vec::new(), warnings: Vec::new(), end: None };
+        let mut lines = 0;
+        match chunk.content {
+            Content::Block => {
+                let mut found = Vec::new();
+                lines = self.json.block(&self.block, &mut found);
+                judged_chunk
+                    .entries
+                    .extend(found.into_iter().map(|(line, judged)| Entry::new(&file, line, judged)));
+            }
+            Content::Pieces(pieces) => {
+                for (line, piece) in pieces {
+                    self.judge_piece(piece, &file, line, &mut judged_chunk);
+                }
+            }
+            Content::End(error) => {
+                judged_chunk.end = Some(FileEnd { file, records: offset().records, error });
+                return (judged_chunk, Offset::default());
+            }
+        }
+        let offset = offset();
+        for (entry, record) in judged_chunk.entries.iter_mut().zip(offset.records..) {
+            entry.location.record = record;
+            entry.location.line += offset.lines;
+        }
+        let records = offset.records + judged_chunk.entries.len() as u64;
+        (judged_chunk, Offset { records, lines: offset.lines + lines })
+    }
+
+    fn judge_piece(&mut self, piece: Piece, file: &Arc<str>, line: u64, judged_chunk: &mut JudgedChunk) {
+        let warning = |message| Warning { file: Arc::clone(file), line, message };
+        match piece {
+            Piece::ArrayItem(text) => {
+                judged_chunk.entries.push(Entry::new(file, line, self.json.array_item(&text)))
+            }
+            Piece::Board(board) => {
+                let mut remarks = Remarks::default();
+                let judged = judge_board(board, &mut remarks);
+                judged_chunk
+                    .entries
+                    .push(Entry { dropped: remarks.dropped, ..Entry::new(file, line, judged) });
+                judged_chunk.warnings.extend(remarks.warnings.into_iter().map(warning));
+            }
+            Piece::Warning(message) => judged_chunk.warnings.push(warning(message)),
+        }
+    }
+}
+
+/// Reads on `jobs` threads. `digest` runs on them, and `deliver` gets its results in order.
+pub(crate) fn read_all<Part: Send>(
+    inputs: &Inputs,
+    jobs: usize,
+    digest: impl Fn(JudgedChunk) -> Part + Sync,
+    deliver: impl FnMut(Part) -> Result<Flow> + Send,
+) -> Result<()> {
+    let mut chunks = Chunks::new(inputs);
+    let (_, mut latest) = sync_channel(1);
+    let stages = Stages {
+        start: Judge::default,
+        take: |judge: &mut Judge| {
+            let chunk = chunks.next(&mut judge.block)?;
+            let (to_next, from_this) = sync_channel(1);
+            Some((chunk, std::mem::replace(&mut latest, from_this), to_next))
+        },
+        work: |judge: &mut Judge,
+               (chunk, from_last, to_next): (Chunk, Receiver<Offset>, SyncSender<Offset>)| {
+            let (judged_chunk, next) = judge.judge(chunk, || from_last.recv().unwrap_or_default());
+            let _ = to_next.send(next);
+            digest(judged_chunk)
+        },
+        deliver,
+    };
+    in_order(jobs, stages)
+}
+
+/// The records of some files, one at a time. A file that fails or has no record gives an error.
+pub(crate) struct Entries {
+    chunks: Chunks,
+    judge: Judge,
+    offset: Offset,
+    ready: std::vec::IntoIter<Entry>,
+    warnings: Vec<Warning>,
+}
+
+impl Entries {
+    pub(crate) fn new(inputs: &Inputs) -> Self {
+        Self::of_chunks(Chunks::new(inputs))
+    }
+
+    pub(super) fn of_chunks(chunks: Chunks) -> Self {
+        Self {
+            chunks,
+            judge: Judge::default(),
+            offset: Offset::default(),
+            ready: Vec::new().into_iter(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The first few warnings since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry>;
+
+    fn next(&mut self) -> Option<Result<Entry>> {
+        loop {
+            if let Some(entry) = self.ready.next() {
+                return Some(Ok(entry));
+            }
+            let chunk = self.chunks.next(&mut self.judge.block)?;
+            let (judged_chunk, next) = self.judge.judge(chunk, || self.offset);
+            (self.ready, self.offset) = (judged_chunk.entries.into_iter(), next);
+            self.warnings.extend(judged_chunk.warnings);
+            self.warnings.truncate(WARNINGS_KEPT);
+            if let Some(error) = judged_chunk.end.and_then(|end| end.failure()) {
+                return Some(Err(error));
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The statistics of Beast chess.
+
+use super::board::{Animal, Colour, Square};
+use super::state::Beast;
+use super::{Deal, Event};
+use crate::rulebook::{
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, Rulebook, Scores, WIN_RATE, cell,
+};
+use crate::seat::Seat;
+
+mod topic {
+    use crate::rulebook::Topic;
+
+    pub const FLIPS: Topic = Topic::number("flips", "Flips", "Turns in a game that were flips");
+    pub const CAPTURES: Topic =
+        Topic::number("captures", "Captures", "How many of each animal's two pieces fell in a game");
+    pub const BLIND_ATTACKS: Topic =
+        Topic::number("blind_attacks", "Blind attacks", "Attacks on a face-down piece in a game, by outcome");
+}
+
+/// P1, P2, then draws.
+const WINS: usize = cell::OWN;
+const FLIPS: usize = WINS + 3;
+const CAPTURES: usize = FLIPS + 1;
+const BLIND: usize = CAPTURES + 8;
+
+const WINNERS: [&str; 3] = ["P1", "P2", "draw"];
+/// The key and the words for what became of a blind attack, by whether the defender (1) and the attacker (2) were captured.
+const BLIND_RESULTS: [(&str, &str, usize); 4] =
+    [("won", "won", 1), ("lost", "lost", 2), ("both", "both fell", 3), ("own", "own piece", 0)];
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    flips: u8,
+    /// The square and the result so far of the latest attack, if it was blind.
+    blind: Option<(Square, usize)>,
+    results: [u8; 4],
+}
+
+#[inline(always)]
+fn winner(scores: &Scores) -> usize {
+    scores.iter().position(|&score| score > 0).unwrap_or(2)
+}
+
+impl Measured for Beast {
+    type Watch = Watch;
+    const CELLS: usize = BLIND + 4;
+    const GAME_COLUMNS: &'static [Column] =
+        &[Column("colour_P1", Holds::OneOf(Colour::NAMES)), Column("winner", Holds::OneOf(&WINNERS))];
+    const EVENT_COLUMNS: &'static [&'static str] = &["from_square", "to_square", "piece"];
+
+    fn metrics(_: &[Seat]) -> Vec<Metric> {
+        (WINNERS.into_iter().zip(WINS..).map(|(key, cell)| Metric::rate(&WIN_RATE, key, cell)))
+            .chain([Metric::mean(&topic::FLIPS, "", FLIPS)])
+            .chain(
+                Animal::ALL
+                    .iter()
+                    .map(|&animal| Metric::mean(&topic::CAPTURES, animal, CAPTURES + animal as usize)),
+            )
+            .chain(BLIND_RESULTS.map(|(key, label, result)| {
+                Metric::mean(&topic::BLIND_ATTACKS, key, BLIND + result).labelled(label)
+            }))
+            .collect()
+    }
+
+    fn dealt(board: &Deal) -> Option<Dealt> {
+        Some(super::dealt::dealt(board))
+    }
+
+    #[inline(always)]
+    fn watch(watch: &mut Watch, event: &Event) {
+        match *event {
+            Event::Flip { .. } => watch.flips += 1,
+            Event::Step { .. } => {}
+            Event::Attack { .. } => watch.blind = None,
+            Event::Reveal { square, .. } => {
+                watch.blind = Some((square, 0));
+                watch.results[0] += 1;
+            }
+            Event::Capture { square, .. } => {
+                if let Some((target, result)) = &mut watch.blind {
+                    watch.results[*result & 3] -= 1;
+                    *result |= if square == *target { 1 } else { 2 };
+                    watch.results[*result & 3] += 1;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self, _: &Deal, watch: &Watch, counters: &mut Counters) {
+        if let Some(end) = self.end() {
+            counters.add(WINS + winner(&end.scores), 1);
+        }
+        counters.add(FLIPS, watch.flips);
+        for animal in 0..8 {
+            counters.add(CAPTURES + animal, (!self.alive >> animal & 0x0101).count_ones());
+        }
+        for (&count, cell) in watch.results.iter().zip(BLIND..) {
+            counters.add(cell, count);
+        }
+    }
+
+    fn game_cells(played: &GameSoFar<Self>) -> Vec<String> {
+        let colour = played.state.colour(Seat::P1).map_or("", |colour| colour.name());
+        vec![colour.to_owned(), played.end.map_or("", |end| WINNERS[winner(&end.scores)]).to_owned()]
+    }
+
+    fn event_cells(&self, event: &Event) -> Vec<String> {
+        match *event {
+            Event::Step { from, to, .. } | Event::Attack { from, to, .. } => {
+                vec![from.to_string(), to.to_string(), self.piece(from).to_string()]
+            }
+            Event::Flip { square, piece, .. }
+            | Event::Reveal { square, piece }
+            | Event::Capture { square, piece } => {
+                vec![String::new(), square.to_string(), piece.to_string()]
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The statistics of simplified bridge.
+
+use super::{Bridge, Deal};
+use crate::cards::Suit;
+use super::NOTATION;
+use crate::games::tricks::{
+    Hands, PATTERNS, TrickEvent, count_patterns, dealt, layout, pattern_chance, pattern_metrics,
+};
+use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric, cell};
+use crate::seat::Seat;
+
+mod topic {
+    use crate::rulebook::Topic;
+
+    pub const TRICKS_TAKEN: Topic =
+        Topic::share("tricks_taken", "Tricks taken", "Share of seats that took exactly so many")
+            .hiding_zeros();
+    pub const LEADER_WINS_TRICK: Topic =
+        Topic::share("leader_wins_trick", "Leader wins the trick", "Share of tricks won by the card led");
+    pub const DISCARDS: Topic =
+        Topic::number("discards", "Discards", "Cards in a game that did not follow suit");
+}
+
+const TRICKS_TAKEN: usize = cell::OWN;
+const PATTERN: usize = TRICKS_TAKEN + 14;
+const LEADER_WINS: usize = PATTERN + PATTERNS;
+const DISCARDS: usize = LEADER_WINS + 1;
+
+pub(crate) struct Watch {
+    leader: Seat,
+    suit_led: Suit,
+    leader_wins: u32,
+    discards: u32,
+}
+
+impl Default for Watch {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { leader: Seat::N, suit_led: Suit::Clubs, leader_wins: 0, discards: 0 }
+    }
+}
+
+impl Measured for Bridge {
+    type Watch = Watch;
+    const CELLS: usize = DISCARDS + 1;
+    const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
+
+    fn metrics(_: &[Seat]) -> Vec<Metric> {
+        let taken = (0..=13)
+            .map(|tricks| Metric::mean(&topic::TRICKS_TAKEN, tricks, TRICKS_TAKEN + tricks).out_of(4));
+        let rest = [
+            Metric::mean(&topic::LEADER_WINS_TRICK, "", LEADER_WINS).out_of(13),
+            Metric::mean(&topic::DISCARDS, "", DISCARDS),
+        ];
+        taken.chain(pattern_metrics(PATTERN)).chain(rest).collect()
+    }
+
+    fn exact(metric: &str, key: &str) -> Option<f64> {
+        (metric == "hand_pattern").then(|| pattern_chance(key))?
+    }
+
+    fn dealt(deal: &Deal) -> Option<Dealt> {
+        static LAYOUT: Layout = layout(Bridge::NAME, |row| NOTATION.row_name(row));
+        Some(dealt(&LAYOUT, &deal.hands, deal.dealer))
+    }
+
+    #[inline(always)]
+    fn watch(watch: &mut Watch, event: &TrickEvent) {
+        match *event {
+            TrickEvent::Card { seat, card, leads: true } => {
+                (watch.leader, watch.suit_led) = (seat, card.suit())
+            }
+            TrickEvent::Card { card, .. } => watch.discards += u32::from(card.suit() != watch.suit_led),
+            TrickEvent::Win { seat } => watch.leader_wins += u32::from(seat == watch.leader),
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self, deal: &Deal, watch: &Watch, counters: &mut Counters) {
+        count(&deal.hands, self.tricks.won.map(usize::from), watch.leader_wins, watch.discards, counters);
+    }
+
+    #[inline(always)]
+    fn count_side_by_side(seed: u64, first: u64, counters: &mut Counters) -> u64 {
+        super::lanes::count(seed, first, counters)
+    }
+
+    fn event_cells(&self, event: &TrickEvent) -> Vec<String> {
+        NOTATION.event_cells(&self.tricks, event)
+    }
+}
+
+#[inline(always)]
+pub(super) fn count(
+    hands: &Hands,
+    won: [usize; 4],
+    leader_wins: u32,
+    discards: u32,
+    counters: &mut Counters,
+) {
+    counters.add_shares(won.map(|tricks| TRICKS_TAKEN + tricks));
+    count_patterns(hands, PATTERN, counters);
+    counters.add(LEADER_WINS, leader_wins);
+    counters.add(DISCARDS, discards);
+}

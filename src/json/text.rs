@@ -1,0 +1,60 @@
+//! The limits on a record, and small operations on JSON text.
+
+use crate::error::Error;
+
+/// The most bytes in a record.
+pub(crate) const LARGEST: usize = 16 << 20;
+/// The most objects and lists inside one another.
+pub(crate) const DEEPEST: usize = 128;
+
+/// Follows JSON text byte by byte, to tell structure from the inside of strings.
+#[derive(Default)]
+pub(crate) struct Nesting {
+    pub depth: usize,
+    in_string: bool,
+    escaped: bool,
+}
+
+impl Nesting {
+    /// Takes the next byte, and says whether it is outside every string.
+    #[inline]
+    pub(crate) fn feed(&mut self, byte: u8) -> bool {
+        if self.in_string {
+            self.in_string = self.escaped || byte != b'"';
+            self.escaped = !self.escaped && byte == b'\\';
+            return false;
+        }
+        match byte {
+            b'"' => self.in_string = true,
+            b'{' | b'[' => self.depth += 1,
+            b'}' | b']' => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        !self.in_string
+    }
+}
+
+/// Whether `json` nests deeper than [`DEEPEST`].
+pub(crate) fn too_deep(json: &[u8]) -> bool {
+    let mut nesting = Nesting::default();
+    memchr::memchr2_iter(b'{', b'[', json).nth(DEEPEST).is_some()
+        && json.iter().any(|&byte| nesting.feed(byte) && nesting.depth > DEEPEST)
+}
+
+/// The same value on one line, with its keys in their order and its numbers as they are spelled.
+pub(crate) fn compact(json: &str) -> String {
+    let mut nesting = Nesting::default();
+    json.chars()
+        .filter(|&letter| !(nesting.feed(letter.try_into().unwrap_or(b'?')) && letter.is_whitespace()))
+        .collect()
+}
+
+/// `text` as a JSON string.
+pub(crate) fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// The error for a record over [`LARGEST`].
+pub(crate) fn too_large() -> Error {
+    Error::new(format!("the record is over {} MiB", LARGEST >> 20))
+}

@@ -1,0 +1,62 @@
+//! What the layers that do not know a game's type may know about it.
+
+use super::column::Column;
+use super::event::Scores;
+use super::measured::{all_cells, all_metrics};
+use super::metric::Metric;
+use super::playable::Playable;
+use super::switches::{Switch, Switches};
+use crate::seat::Seat;
+
+/// The constants of one game.
+pub(crate) struct About {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub rules_page: &'static str,
+    /// All that any rules use. A header has those of its own rules.
+    pub seats: &'static [Seat],
+    pub switches: &'static [Switch],
+    /// Each preset's name and settings.
+    pub presets: fn() -> Vec<(&'static str, String)>,
+    pub reasons: &'static [&'static str],
+    pub cells: usize,
+    pub metrics: fn(&[Seat]) -> Vec<Metric>,
+    pub exact: fn(&str, &str) -> Option<f64>,
+    pub game_columns: &'static [Column],
+    pub event_columns: &'static [&'static str],
+    pub margin: fn(&Scores, Seat) -> i64,
+    pub points: &'static str,
+    pub whole_deal: Option<fn(i64) -> i64>,
+}
+
+impl About {
+    pub(crate) fn of<G: Playable>() -> &'static Self {
+        &const {
+            Self {
+                name: G::NAME,
+                title: G::TITLE,
+                summary: G::SUMMARY,
+                rules_page: G::RULES,
+                seats: G::SEATS,
+                switches: G::Rules::SWITCHES,
+                presets: || G::Rules::PRESETS.iter().map(|(name, rules)| (*name, rules.label())).collect(),
+                reasons: G::REASONS,
+                cells: all_cells::<G>(),
+                metrics: all_metrics::<G>,
+                exact: G::exact,
+                game_columns: G::GAME_COLUMNS,
+                event_columns: G::EVENT_COLUMNS,
+                margin: G::margin,
+                points: G::POINTS,
+                whole_deal: G::WHOLE_DEAL,
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for About {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,86 @@
+//! A deal as the audit sees it: which card went to which place, whatever the game.
+
+use crate::bits::ones;
+use crate::chance::mix;
+
+/// The most cards in a deck.
+const MOST_CARDS: usize = 54;
+
+/// What a number that is counted in each deal comes to under a fair dealer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fair {
+    /// It has this mean and variance.
+    Count { mean: f64, variance: f64 },
+    /// It is 1 with this probability, and else 0.
+    Chance(f64),
+}
+
+/// A test of one number that is counted in each deal.
+#[derive(Debug)]
+pub(crate) struct Feature {
+    pub test: &'static str,
+    /// What is counted, as the start of a sentence: "Some hand held a bomb".
+    pub happening: &'static str,
+    /// What the test asks: "Are bombs dealt as often as they should be?"
+    pub question: &'static str,
+    pub fair: Fair,
+}
+
+/// One kind of deal. The audit takes each kind apart.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub game: &'static str,
+    /// What sets it apart from the game's other layouts; may be empty.
+    pub variant: &'static str,
+    /// The fewest deals on which the tests' approximations hold.
+    pub least_deals: u64,
+    pub cards: usize,
+    /// The row of the table that a card counts in. Cards without suits share their rank's.
+    pub row_of: fn(usize) -> usize,
+    /// A row's short name, and its name at the start of a sentence.
+    pub row_name: fn(usize) -> (String, String),
+    pub places: &'static [&'static str],
+    /// The places counted from the dealer's, in a game that has a dealer.
+    pub from_dealer: &'static [&'static str],
+    /// Whether each card can be followed from deal to deal, into places that keep their size.
+    pub carries_over: bool,
+    /// The chance that two fair deals are the same, beyond a collision of fingerprints.
+    pub coincidence: f64,
+    pub features: &'static [Feature],
+}
+
+/// One deal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dealt {
+    pub layout: &'static Layout,
+    /// The place of each card.
+    pub places: [u8; MOST_CARDS],
+    /// The place of the dealer, in a game that has one.
+    pub dealer: Option<usize>,
+    /// A number for each of the layout's features.
+    pub features: [u32; 2],
+    /// Equal for two deals that count as the same.
+    pub identity: [u64; 4],
+}
+
+impl Dealt {
+    /// A deal of `hands`, which are bitsets. `card_of` turns a bit into a card's place in the deck.
+    pub(crate) fn of_hands(
+        layout: &'static Layout,
+        hands: &mut [u64],
+        card_of: impl Fn(usize) -> usize,
+    ) -> Self {
+        let mut places = [0; MOST_CARDS];
+        for (place, &hand) in hands.iter().enumerate() {
+            ones(hand).for_each(|bit| places[card_of(bit as usize)] = place as u8);
+        }
+        // A deal stays the same one when its hands change seats.
+        hands.sort_unstable();
+        let mut identity = [0; 4];
+        for (place, &hand) in hands.iter().enumerate() {
+            let word = &mut identity[place % 4];
+            *word = mix(*word) ^ hand;
+        }
+        Self { layout, places, dealer: None, features: [0; 2], identity }
+    }
+}

@@ -1,0 +1,69 @@
+//! A game's own events in a record.
+
+use super::rules::Rulebook;
+use super::violation::Checked;
+use crate::error::Result;
+use crate::json::{Fields, Out};
+use crate::seat::Seat;
+
+/// How a game's deal, events and moves are spelled in a record.
+pub(crate) trait Logged: Rulebook {
+    /// The event types, without `deal`, `end` and `stop`.
+    const TYPES: &'static [&'static str];
+    /// The fields of its deal and events, without `type`, `seat`, `note`, `reason` and `scores`.
+    const FIELDS: &'static [&'static str];
+    /// What reading one part of a record must remember for the next.
+    type Reading: Default;
+    /// An entry of a move list, whose meaning may depend on the phase.
+    type Listed: Copy;
+
+    /// An error makes the record unreadable, and a deal that fails its check makes it illegal.
+    fn read_deal(
+        rules: &Self::Rules,
+        fields: &Fields,
+        reading: &mut Self::Reading,
+    ) -> Result<Checked<Self::Deal>>;
+
+    /// Reads an event whose type is `name`, one of [`Self::TYPES`].
+    fn read_event(
+        rules: &Self::Rules,
+        name: &str,
+        fields: &Fields,
+        reading: &mut Self::Reading,
+    ) -> Result<Self::Event>;
+
+    fn read_move(rules: &Self::Rules, text: &str, reading: &mut Self::Reading) -> Result<Self::Listed>;
+
+    /// The event that `seat` asks for with a listed move, not yet checked.
+    fn listed_event(&self, listed: Self::Listed, seat: Seat) -> Self::Event;
+
+    /// How a move list spells a decision, or an outcome that a record states.
+    fn spell(event: &Self::Event) -> Option<String> {
+        Self::choice(event).map(|choice| choice.to_string())
+    }
+
+    /// The same, but with all that it takes to get this very event back in this position.
+    fn spell_exactly(&self, event: &Self::Event) -> Option<String> {
+        Self::spell(event)
+    }
+
+    /// Writes the deal's fields, without braces.
+    fn write_deal(deal: &Self::Deal, out: &mut impl Out);
+
+    /// Writes a comma and the event's object.
+    fn write_event(event: &Self::Event, out: &mut impl Out);
+
+    /// Guesses the decision at the start of `text`, supposing that [`Self::write_event`] wrote it. A
+    /// wrong guess does no harm: the scanner writes it back and compares. Without a guess the record is parsed.
+    #[inline(always)]
+    fn peek(&self, _text: &[u8]) -> Option<Self::Event> {
+        None
+    }
+
+    /// Guesses that decision's length from the text alone, if that is quick, so that the processor can
+    /// start on the next one before this one is known.
+    #[inline(always)]
+    fn peek_length(&self, _text: &[u8]) -> Option<usize> {
+        None
+    }
+}

@@ -1,0 +1,48 @@
+//! What a game implements, and the words that all games share.
+//!
+//! [`Rulebook`] holds the rules and [`Logged`] the log format. [`Measured`] (statistics), [`Narrated`] (words and
+//! pictures) and [`Strategy`] (players) have a default for every item.
+
+mod about;
+mod column;
+mod counters;
+mod dealt;
+mod event;
+mod game;
+mod hand;
+mod logged;
+mod measured;
+mod metric;
+mod narrated;
+mod playable;
+#[cfg(test)]
+mod probe;
+mod rules;
+mod scene;
+mod strategy;
+mod switches;
+mod view;
+mod violation;
+
+pub(crate) use about::About;
+pub(crate) use column::{Column, Holds};
+pub(crate) use counters::{Counters, Sums, cell, combinations};
+pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
+pub(crate) use event::{End, Event, Scores};
+pub use game::Game;
+pub(crate) use game::Sealed;
+pub(crate) use hand::{HandAnswer, HandQuestion};
+pub(crate) use logged::Logged;
+pub(crate) use measured::{GameSoFar, LANES, Measured, all_cells, count_end};
+pub(crate) use metric::{Metric, Topic, Unit, WIN_RATE};
+pub(crate) use narrated::{Heading, Narrated};
+pub use playable::Playable;
+#[cfg(test)]
+pub(crate) use probe::Probe;
+pub(crate) use rules::Rulebook;
+pub(crate) use scene::{Face, Pile, Place, Scene, Token};
+pub(crate) use strategy::{Seating, Strategy, each_seat_alone, led_by};
+pub use switches::NoSwitches;
+pub(crate) use switches::{Setting, Switch, Switches, public_rules, yes_or_no};
+pub use view::View;
+pub(crate) use violation::{Checked, RuleName, Violation};

@@ -1,0 +1,13 @@
+//! All the parts of a game together.
+
+use super::game::Game;
+use super::logged::Logged;
+use super::measured::Measured;
+use super::narrated::Narrated;
+use super::strategy::Strategy;
+
+/// The bound for generic code that runs games. Every [`Game`] meets it.
+#[allow(private_bounds)]
+pub trait Playable: Game + Logged + Measured + Narrated + Strategy {}
+
+impl<G: Logged + Measured + Narrated + Strategy> Playable for G {}

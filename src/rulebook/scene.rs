@@ -1,0 +1,88 @@
+//! A position as something to draw. Renderers see only this, and so hold no rules.
+
+use crate::cards::Suit;
+use crate::seat::Seat;
+
+/// A position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Scene {
+    /// One for each seat.
+    pub places: Vec<Place>,
+    /// Whether hands are sorted by suit first, and not by rank.
+    pub by_suit: bool,
+    /// Whether the cards in the middle are those of a finished trick.
+    pub trick_is_over: bool,
+    /// Cards that belong to no seat, such as the kitty.
+    pub piles: Vec<Pile>,
+    /// The squares of a game with a board, rank by rank from `a1`.
+    pub board: Vec<Option<Token>>,
+    pub board_width: usize,
+    /// The place of the seat that is drawn nearest to someone who sits in none.
+    pub nearest: usize,
+    /// Whether the order of play runs clockwise around the table.
+    pub is_clockwise: bool,
+    /// The auction or the bids so far.
+    pub calls: Vec<(Seat, String)>,
+    /// Short statements, such as "Stake 3".
+    pub facts: Vec<String>,
+    pub to_act: Option<Seat>,
+}
+
+/// What is at one seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub seat: Seat,
+    /// Such as "landlord" or "dummy"; may be empty.
+    pub role: &'static str,
+    /// Such as "3 tricks"; may be empty.
+    pub standing: String,
+    /// From high to low.
+    pub hand: Vec<Face>,
+    /// Whether the other seats see the hand.
+    pub open: bool,
+    /// What the seat last put in the middle.
+    pub played: Vec<Face>,
+    /// Whether the seat passed in place of playing.
+    pub passed: bool,
+    /// The pieces that it has lost.
+    pub lost: Vec<Token>,
+}
+
+impl Place {
+    pub(crate) fn new(seat: Seat) -> Self {
+        let (hand, played, lost) = (Vec::new(), Vec::new(), Vec::new());
+        Self { seat, role: "", standing: String::new(), hand, open: false, played, passed: false, lost }
+    }
+
+    /// Whether `viewer` sees the hand. `None` sees everything.
+    pub(crate) fn shown_to(&self, viewer: Option<Seat>) -> bool {
+        self.open || viewer.is_none_or(|seat| seat == self.seat)
+    }
+}
+
+/// Cards that belong to no seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pile {
+    pub name: &'static str,
+    pub cards: Vec<Face>,
+    /// Whether the seats see them.
+    pub open: bool,
+}
+
+/// The face of a card.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Face {
+    /// As in the game's notation.
+    pub rank: &'static str,
+    pub suit: Option<Suit>,
+}
+
+/// A piece on a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Token {
+    pub colour: &'static str,
+    pub name: &'static str,
+    /// Whether it is drawn in red, and written in capitals.
+    pub is_red: bool,
+    pub face_up: bool,
+}
