@@ -1,8 +1,8 @@
 //! Simplified bridge in a record.
 
+use super::NOTATION;
 use super::{Bridge, Card, Deal};
 use crate::error::Result;
-use super::NOTATION;
 use crate::games::tricks::TrickEvent;
 use crate::json::{Fields, Out};
 use crate::rulebook::{Checked, Logged, NoSwitches};

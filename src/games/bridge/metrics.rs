@@ -1,8 +1,8 @@
 //! The statistics of simplified bridge.
 
+use super::NOTATION;
 use super::{Bridge, Deal};
 use crate::cards::Suit;
-use super::NOTATION;
 use crate::games::tricks::{
     Hands, PATTERNS, TrickEvent, count_patterns, dealt, layout, pattern_chance, pattern_metrics,
 };

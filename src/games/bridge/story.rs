@@ -1,7 +1,7 @@
 //! Simplified bridge in words and pictures.
 
-use super::{Bridge, Deal};
 use super::NOTATION;
+use super::{Bridge, Deal};
 use crate::games::tricks::TrickEvent;
 use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;

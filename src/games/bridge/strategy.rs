@@ -1,8 +1,8 @@
 //! The built-in players of simplified bridge. They play for the tricks of their seat and the one opposite.
 
+use super::NOTATION;
 use super::{Bridge, Card, Deal};
 use crate::chance::Rng;
-use super::NOTATION;
 use crate::games::tricks::by_partnership;
 use crate::rulebook::{NoSwitches, Seating, Strategy, View, led_by};
 use crate::seat::Seat;
