@@ -47,10 +47,10 @@ impl Record {
 
     /// The game's name, if the record gets as far as naming one.
     pub fn game(&self) -> Option<&'static str> {
-        self.judged
-            .as_ref()
-            .map_or_else(|unreadable| unreadable.game, |record| Some(record.header().game))
-            .map(|game| game.name)
+        match &self.judged {
+            Ok(record) => Some(record.header().game.name),
+            Err(unreadable) => unreadable.game.map(|game| game.name),
+        }
     }
 
     /// The line of its file on which it starts, from 1.
@@ -116,9 +116,10 @@ impl Record {
 
     /// Why the record is illegal or unreadable, in a sentence whose wording may change.
     pub fn message(&self) -> Option<String> {
-        self.fault()
-            .map(|fault| fault.message.clone())
-            .or_else(|| Some(self.judged.as_ref().err()?.error.to_string()))
+        match &self.judged {
+            Ok(_) => self.fault().map(|fault| fault.message.clone()),
+            Err(unreadable) => Some(unreadable.error.to_string()),
+        }
     }
 
     /// Each seat's score in a legal record, in the order of [`Game::SEATS`](crate::Game::SEATS).
@@ -209,8 +210,12 @@ pub fn duel<G: Playable>(
 impl Summary {
     /// Counts a record if it is legal or partial, and says whether it did.
     pub fn add(&mut self, record: &Record) -> bool {
-        let sound = record.judged.as_ref().ok().filter(|record| record.close().fault().is_none());
-        sound.inspect(|record| record.count(self.counters(record.header()))).is_some()
+        let Ok(record) = &record.judged else { return false };
+        if record.close().fault().is_some() {
+            return false;
+        }
+        record.count(self.counters(record.header()));
+        true
     }
 
     /// Writes the table that `--csv` writes.

@@ -54,30 +54,30 @@ impl Seat {
     }
 
     /// The compass seat `steps` clockwise from North.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn compass(steps: usize) -> Self {
         Self(steps as u8 & 3)
     }
 
     /// The numbered seat at `index`, which must be below [`MOST_SEATS`].
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn numbered(index: usize) -> Self {
         Self(FIRST_NUMBERED + index as u8)
     }
 
     /// The compass seat `steps` clockwise from this one.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn after(self, steps: usize) -> Self {
         Self::compass(self.slot() + steps)
     }
 
     /// Whether two compass seats are the same or opposite.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn sits_with(self, other: Self) -> bool {
         (self.0 ^ other.0) & 1 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn name(self) -> &'static str {
         if self.0 < FIRST_NUMBERED {
             ["N", "E", "S", "W"][self.slot()]

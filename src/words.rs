@@ -106,9 +106,15 @@ pub(crate) fn printable(text: &str) -> String {
     let steers = |letter: char| {
         letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars()
-        .map(|letter| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() })
-        .collect()
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if steers(letter) {
+            safe.extend(letter.escape_default());
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
 }
 
 pub(crate) fn hexadecimal(bytes: &[u8]) -> String {

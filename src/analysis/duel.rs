@@ -70,6 +70,10 @@ fn total_points(games: &[GameScore]) -> Option<i64> {
     games.iter().map(|game| game.points).sum()
 }
 
+/// The cells of [`Standing::scored`].
+const DEALS: usize = 0;
+const POINTS: usize = 1;
+
 /// The wins and points of some deals.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing {
@@ -90,8 +94,8 @@ impl Standing {
         self.by_share.resize(deal.parts + 1, 0);
         self.by_share[deal.share] += 1;
         if let Some(points) = deal.points {
-            self.scored.add(0, 1);
-            self.scored.add(1, points);
+            self.scored.add(DEALS, 1);
+            self.scored.add(POINTS, points);
         }
     }
 
@@ -104,18 +108,16 @@ impl Standing {
     }
 
     pub(crate) fn scored_deals(&self) -> u64 {
-        self.scored.games(0)
+        self.scored.games(DEALS)
     }
 
     fn shares(&self) -> Sums {
-        let weighted = |power: u32| {
-            self.by_share
-                .iter()
-                .zip(0_u128..)
-                .map(|(&deals, share)| u128::from(deals) * share.pow(power))
-                .sum::<u128>()
-        };
-        Sums { sum: weighted(1) as i128, squares: weighted(2) }
+        let mut sums = Sums::default();
+        for (share, &deals) in (0_u128..).zip(&self.by_share) {
+            sums.sum += (u128::from(deals) * share) as i128;
+            sums.squares += u128::from(deals) * share * share;
+        }
+        sums
     }
 
     pub(crate) fn win_rate(&self) -> Estimate {
@@ -125,7 +127,7 @@ impl Standing {
 
     pub(crate) fn points(&self) -> Option<Estimate> {
         (self.scored_deals() > 0)
-            .then(|| Estimate::of_mean(self.scored.cells[1], self.scored_deals(), self.parts()))
+            .then(|| Estimate::of_mean(self.scored.cells[POINTS], self.scored_deals(), self.parts()))
     }
 
     /// The deals that would tell the win rate seen so far from one half, four times in five.
@@ -154,13 +156,14 @@ impl Score {
         };
         self.overall.add(deal);
         self.games += games.len() as u64;
-        games
-            .iter()
-            .filter(|game| game.points.is_none())
-            .for_each(|game| self.forfeits[usize::from(game.sign > 0)] += 1);
+        for forfeited in games.iter().filter(|game| game.points.is_none()) {
+            let is_by_b = forfeited.sign > 0;
+            self.forfeits[usize::from(is_by_b)] += 1;
+        }
         for (place, in_role) in games.chunk_by(|a, b| a.role == b.role).enumerate() {
-            self.by_role
-                .resize_with(self.by_role.len().max(place + 1), || (in_role[0].role, Standing::default()));
+            if place == self.by_role.len() {
+                self.by_role.push((in_role[0].role, Standing::default()));
+            }
             let alone = DealScore::by_games(in_role);
             self.by_role[place].1.add(DealScore { points: deal.points.and(alone.points), ..alone });
         }

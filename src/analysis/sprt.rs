@@ -43,11 +43,16 @@ fn misfit(by_share: &[u64], mean: f64) -> f64 {
             .map(|share| (by_share[share] as f64, share as f64 / parts as f64 - mean))
     };
     // The dual of that problem is concave in one multiplier, whose range keeps every probability positive.
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
     for _ in 0..40 {
         let middle = f64::midpoint(low, high);
         let slope: f64 = seen().map(|(deals, gap)| deals * gap / (1.0 + middle * gap)).sum();
-        (low, high) = if slope > 0.0 { (middle, high) } else { (low, middle) };
+        if slope > 0.0 {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     seen().map(|(deals, gap)| deals * (f64::midpoint(low, high) * gap).ln_1p()).sum()
 }
@@ -71,7 +76,8 @@ mod tests {
 
     #[test]
     fn the_test_keeps_its_error_rates() {
-        let (test, mut rng) = (Sprt([0.5, 0.56]), Chance::new(1, 0).for_deal());
+        let test = Sprt([0.5, 0.56]);
+        let mut rng = Chance::new(1, 0).for_deal();
         for (truth, level) in [(500, 0), (560, 0), (500, 80), (560, 80)] {
             let mut run = || {
                 let mut standing = Standing::default();

@@ -79,8 +79,9 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     fn decisions(&self) -> Vec<Decision> {
         let mut decisions = Vec::new();
         self.walk(|Moment { place, event, before, .. }| {
-            if let (Some(seat), Some(chooser), Some(choice)) =
-                (event.seat(), before.chooser(), G::choice(event))
+            if let Some(seat) = event.seat()
+                && let Some(chooser) = before.chooser()
+                && let Some(choice) = G::choice(event)
             {
                 decisions.push(Decision { event: place + 1, seat, chooser, choice: choice.to_string() });
             }
@@ -92,7 +93,9 @@ impl<G: Playable> AnyRecord for Replayed<G> {
         match (&self.close, &self.game) {
             (Close::End(end), Some((deal, state))) => {
                 let mut watch = G::Watch::default();
-                self.events.iter().for_each(|event| G::watch(&mut watch, event));
+                for event in &self.events {
+                    G::watch(&mut watch, event);
+                }
                 count_end::<G>(end, self.turns(), counters);
                 state.count(deal, &watch, counters);
             }
@@ -102,9 +105,12 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     }
 
     fn game_cells(&self) -> Vec<String> {
-        let mut cells = self.game.as_ref().map_or_else(Vec::new, |(_, state)| {
-            G::game_cells(&GameSoFar { state, end: self.close.end(), board: self.board() })
-        });
+        let mut cells = match &self.game {
+            Some((_, state)) => {
+                G::game_cells(&GameSoFar { state, end: self.close.end(), board: self.board() })
+            }
+            None => Vec::new(),
+        };
         cells.resize(G::GAME_COLUMNS.len(), String::new());
         cells
     }
@@ -112,20 +118,22 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     fn event_rows(&self) -> Vec<Vec<String>> {
         let mut rows: Vec<Vec<String>> = Vec::with_capacity(self.events.len() + 2);
         let mut push = |name: &str, seat: Option<Seat>, spelled: Option<String>, own: Vec<String>| {
-            let player = seat.map_or("", |seat| self.header.player(seat.index()));
-            let common = [name, seat.map_or("", |seat| seat.name()), player].map(str::to_owned);
-            let mut row: Vec<String> = [rows.len().to_string()]
-                .into_iter()
-                .chain(common)
-                .chain([spelled.unwrap_or_default()])
-                .chain(own)
-                .collect();
-            row.resize(5 + G::EVENT_COLUMNS.len(), String::new());
+            let mut row = vec![
+                rows.len().to_string(),
+                name.to_owned(),
+                seat.map_or("", Seat::name).to_owned(),
+                seat.map_or("", |seat| self.header.player(seat.index())).to_owned(),
+                spelled.unwrap_or_default(),
+            ];
+            let width = row.len() + G::EVENT_COLUMNS.len();
+            row.extend(own);
+            row.resize(width, String::new());
             rows.push(row);
         };
         push("deal", None, None, Vec::new());
         self.walk(|Moment { event, is_move, before, .. }| {
-            push(event.name(), event.seat(), G::spell(event).filter(|_| is_move), before.event_cells(event));
+            let spelled = if is_move { G::spell(event) } else { None };
+            push(event.name(), event.seat(), spelled, before.event_cells(event));
         });
         match &self.close {
             Close::End(_) => push("end", None, None, Vec::new()),
@@ -145,12 +153,11 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     }
 
     fn dealt(&self) -> Option<Dealt> {
-        let (deal, _) = self.game.as_ref()?;
-        if G::is_whole(deal) { G::dealt(deal) } else { None }
+        G::dealt(self.whole_deal()?)
     }
 
     fn deal_json(&self) -> Option<String> {
-        let (deal, _) = self.game.as_ref().filter(|_| self.has_whole_deal())?;
+        let deal = self.whole_deal()?;
         let mut fields = Vec::new();
         G::write_deal(deal, &mut fields);
         Some(format!("{{{}}}", String::from_utf8_lossy(&fields)))

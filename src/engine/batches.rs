@@ -58,13 +58,13 @@ impl<Done> Shared<Done> {
     fn hand_over(&self, number: u64, done: Done, deliver: &Mutex<impl FnMut(Done) -> Result<Flow>>) {
         let mut queue = lock(&self.queue);
         queue.ready.insert(number, done);
-        if std::mem::replace(&mut queue.delivering, true) {
+        if queue.delivering {
             return;
         }
-        while queue.outcome.is_none()
-            && let due = queue.delivered
-            && let Some(done) = queue.ready.remove(&due)
-        {
+        queue.delivering = true;
+        while queue.outcome.is_none() {
+            let due = queue.delivered;
+            let Some(done) = queue.ready.remove(&due) else { break };
             drop(queue);
             let flow = lock(deliver)(done);
             queue = lock(&self.queue);
@@ -103,11 +103,14 @@ pub(crate) fn in_order<State, Task, Done: Send>(
     >,
 ) -> Result<()> {
     let Stages { start, take, work, deliver } = stages;
-    let (source, deliver) = (Mutex::new((take, 0..)), Mutex::new(deliver));
+    // A batch gets its number under the lock under which it is taken.
+    let source = Mutex::new((take, 0..));
+    let deliver = Mutex::new(deliver);
     let queue = Queue { ready: BTreeMap::new(), admitted: 0, delivered: 0, delivering: false, outcome: None };
     let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: 2 * jobs as u64 };
     let worker = || {
-        let (mut state, _leaving) = (start(), Leaving(&shared));
+        let mut state = start();
+        let _leaving = Leaving(&shared);
         while shared.admit() {
             let taken = {
                 let (take, numbers) = &mut *lock(&source);
@@ -118,8 +121,12 @@ pub(crate) fn in_order<State, Task, Done: Send>(
         }
     };
     std::thread::scope(|scope| {
-        // If the system has no more threads to give, the work is done with those there are.
-        let _ = (1..jobs).try_for_each(|_| std::thread::Builder::new().spawn_scoped(scope, worker).map(drop));
+        for _ in 1..jobs {
+            // If the system has no more threads to give, the work is done with those there are.
+            if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                break;
+            }
+        }
         worker();
     });
     lock(&shared.queue).outcome.take().unwrap_or(Ok(()))
@@ -131,7 +138,8 @@ mod tests {
     use crate::error::Error;
 
     fn squares(jobs: usize, at_500: Result<Flow>) -> (Result<()>, Vec<u64>) {
-        let (mut numbers, mut delivered) = (0..1000_u64, Vec::new());
+        let mut numbers = 0..1000_u64;
+        let mut delivered = Vec::new();
         let stages = Stages {
             start: || (),
             take: |(): &mut ()| numbers.next(),

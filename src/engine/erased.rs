@@ -85,8 +85,10 @@ impl<G: Playable> Setup<G> {
         let mut rules =
             G::Rules::preset(preset.unwrap_or("standard")).map_err(|error| error.at("--rules"))?;
         for switch in switches {
-            let pair = switch.split_once('=').ok_or_else(|| Error::is_not(switch, "KEY=VALUE"));
-            pair.and_then(|(key, value)| rules.set(key, value)).map_err(|error| error.at("--rule"))?;
+            let Some((key, value)) = switch.split_once('=') else {
+                return Err(Error::is_not(switch, "KEY=VALUE").at("--rule"));
+            };
+            rules.set(key, value).map_err(|error| error.at("--rule"))?;
         }
         Ok(Self { rules })
     }

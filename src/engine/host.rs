@@ -50,7 +50,7 @@ pub(crate) trait AnyHost {
 /// One of a host's players.
 enum Entrant<'a, G: Playable> {
     /// With a bot for each seat, if it is one. Each is started when it is first needed.
-    Named(Spec, [Option<Bot>; MOST_SEATS]),
+    Named(Spec, Box<[Option<Bot>; MOST_SEATS]>),
     /// A player from a program that uses the library.
     Borrowed(&'a mut dyn Player<G>),
 }

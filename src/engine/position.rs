@@ -47,7 +47,8 @@ impl<G: Playable> Position<G> {
     /// If the deal cannot be read, or is not a sound one under these rules.
     pub fn from_deal(rules: G::Rules, deal: &str) -> Result<Self> {
         let fields = Fields::of(Value::parse(deal)?, [&[], G::FIELDS])?;
-        let deal = G::read_deal(&rules, &fields, &mut Default::default())?.map_err(Violation::into_error)?;
+        let checked = G::read_deal(&rules, &fields, &mut Default::default())?;
+        let deal = checked.map_err(Violation::into_error)?;
         Ok(Self::start(&rules, &deal, |_| {}))
     }
 
@@ -102,7 +103,9 @@ impl<G: Playable> Position<G> {
 
     /// Applies an event that is known to be legal.
     pub(super) fn apply(&mut self, checked: G::Event, outcomes: impl FnMut(G::Event)) {
-        if let (Some(seat), Some(choice)) = (checked.seat(), G::choice(&checked)) {
+        if let Some(seat) = checked.seat()
+            && let Some(choice) = G::choice(&checked)
+        {
             self.history.push((seat, choice));
         }
         self.state.apply_unchecked(checked, outcomes);
@@ -117,7 +120,7 @@ impl<G: Playable> Position<G> {
 impl<G: Playable> Replayed<G> {
     /// The position just before an event, where the deal is event 0.
     pub(crate) fn position_before(&self, event: usize) -> Result<Position<G>> {
-        let Some((deal, _)) = self.game.as_ref().filter(|(deal, _)| G::is_whole(deal)) else {
+        let Some(deal) = self.whole_deal() else {
             fail!("the record has no sound and whole deal");
         };
         let last = self.events.len() + 1;

@@ -122,7 +122,8 @@ fn a_move_is_accepted_exactly_when_it_is_listed<G: Probe>(case: Case<G>) {
 fn random_picks_its_draw_from_the_list<G: Probe>(case: Case<G>) {
     let mut rng = case.rng();
     case.positions(|table| {
-        let (state, legal) = (&table.position.state, table.legal());
+        let state = &table.position.state;
+        let legal = table.legal();
         for _ in 0..legal.len().min(12) {
             let drawn = legal[rng.clone().below(legal.len())];
             assert_eq!(Ok(state.random(&mut rng, Portable)), state.check(&state.propose(drawn)));
@@ -131,7 +132,8 @@ fn random_picks_its_draw_from_the_list<G: Probe>(case: Case<G>) {
 }
 
 fn a_view_holds_nothing_hidden<G: Probe>(case: Case<G>) {
-    let (mut rng, mut changes) = (case.rng(), 0);
+    let mut rng = case.rng();
+    let mut changes = 0;
     case.positions(|table| {
         for &seat in table.position.seats() {
             let other = table.position.state.with_hidden_changed(seat, &mut rng);
@@ -192,8 +194,13 @@ fn games_end_and_scores_add_up<G: Probe>(case: Case<G>) {
 }
 
 fn writing_then_reading_changes_nothing<G: Probe>(case: Case<G>) {
-    let (mut rng, mut logs) = (case.rng(), vec![case.log()]);
-    case.positions(|table| logs.extend((rng.below(25) == 0).then(|| table.to_json().into_bytes())));
+    let mut rng = case.rng();
+    let mut logs = vec![case.log()];
+    case.positions(|table| {
+        if rng.below(25) == 0 {
+            logs.push(table.to_json().into_bytes());
+        }
+    });
     for log in logs {
         assert_eq!(written(&*parsed(&log), Form::Events), log);
         assert_eq!(written(&*parsed(&written(&*parsed(&log), Form::Moves)), Form::Events), log);
@@ -201,8 +208,10 @@ fn writing_then_reading_changes_nothing<G: Probe>(case: Case<G>) {
 }
 
 fn any_split_of_a_run_gives_the_same_tally<G: Probe>(case: Case<G>) {
-    let (setup, opening) = (Setup::<G> { rules: case.rules }, case.header().opening());
-    let (cut, last) = (case.index + case.rng().below(200) as u64, case.index + 200);
+    let setup = Setup::<G> { rules: case.rules };
+    let opening = case.header().opening();
+    let cut = case.index + case.rng().below(200) as u64;
+    let last = case.index + 200;
     let whole = setup.random_games(case.seed, case.index..=last, None).counters;
     let mut parts = setup.random_games(case.seed, cut + 1..=last, None).counters;
     let first = setup.random_games(case.seed, case.index..=cut, Some(&opening));
@@ -214,7 +223,8 @@ fn any_split_of_a_run_gives_the_same_tally<G: Probe>(case: Case<G>) {
 }
 
 fn the_portable_path_gives_the_bytes_of_the_tuned_one<G: Probe>(case: Case<G>) {
-    let (indexes, opening) = (case.index..=case.index + 70, case.header().opening());
+    let indexes = case.index..=case.index + 70;
+    let opening = case.header().opening();
     for opening in [None, Some(&opening)] {
         let tuned = Setup::<G> { rules: case.rules }.random_games(case.seed, indexes.clone(), opening);
         let games = super::simulator::RandomGames::<G> {
@@ -231,7 +241,8 @@ fn the_portable_path_gives_the_bytes_of_the_tuned_one<G: Probe>(case: Case<G>) {
 /// Changes, drops, doubles or swaps a few bytes.
 pub(crate) fn mutated(text: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut text = text.to_vec();
-    let (place, other) = (rng.below(text.len()), rng.below(text.len()));
+    let place = rng.below(text.len());
+    let other = rng.below(text.len());
     let span = place..(place + 1 + rng.below(60)).min(text.len());
     match rng.below(7) {
         0 => text[place] = rng.below(256) as u8,
@@ -246,7 +257,9 @@ pub(crate) fn mutated(text: &[u8], rng: &mut Rng) -> Vec<u8> {
 }
 
 fn the_scanner_agrees_with_the_parser<G: Probe>(case: Case<G>) {
-    let (mut rng, mut reader, seeded) = (case.rng(), JsonReader::default(), case.log());
+    let mut rng = case.rng();
+    let mut reader = JsonReader::default();
+    let seeded = case.log();
     let unseeded = String::from_utf8_lossy(&seeded).replace(r#","dealing":1"#, "").into_bytes();
     let summary = |judged: Judged| judged.map(|record| format!("{record:?}")).ok();
     for log in [seeded, unseeded] {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::replayed::Replayed;
 use crate::record::{Close, Fault, Header, Stop};
-use crate::rulebook::{End, Event, Playable, RuleName, Violation};
+use crate::rulebook::{Checked, End, Event, Playable, RuleName, Violation};
 use crate::words::joined;
 
 /// Judges one record, a part at a time. After the first fault it ignores what it is given.
@@ -28,16 +28,15 @@ pub(crate) struct Referee<G: Playable> {
 
 impl<G: Playable> Referee<G> {
     pub(crate) fn new(header: Arc<Header>, rules: G::Rules, index: Option<u64>) -> Self {
-        let (events, notes) = (Vec::with_capacity(128), Vec::new());
         Self {
             header,
             index,
             rules,
             game: None,
             before: None,
-            events,
+            events: Vec::with_capacity(128),
             accepted: 0,
-            notes,
+            notes: Vec::new(),
             close: None,
             move_number: None,
         }
@@ -45,10 +44,13 @@ impl<G: Playable> Referee<G> {
 
     /// The position, while the record is open and has a deal.
     pub(crate) fn state(&self) -> Option<&G> {
-        self.game.as_ref().filter(|_| self.close.is_none()).map(|game| &game.1)
+        match (&self.game, &self.close) {
+            (Some((_, state)), None) => Some(state),
+            _ => None,
+        }
     }
 
-    pub(crate) fn deal(&mut self, deal: Result<G::Deal, Violation>) {
+    pub(crate) fn deal(&mut self, deal: Checked<G::Deal>) {
         if self.game.is_some() || self.close.is_some() {
             return self.unexpected("deal");
         }
@@ -56,8 +58,9 @@ impl<G: Playable> Referee<G> {
             Ok(deal) => deal,
             Err(violation) => return self.refuse(violation),
         };
-        let seeded = self.header.seed.zip(self.index).filter(|_| self.header.dealing);
-        if let Some((seed, index)) = seeded
+        if self.header.dealing
+            && let Some(seed) = self.header.seed
+            && let Some(index) = self.index
             && !G::same_deal(&deal, &G::seeded_deal(&self.rules, seed, index))
         {
             let message = format!("the deal is not the one that seed {seed} gives for game {index}");
@@ -87,7 +90,9 @@ impl<G: Playable> Referee<G> {
     /// Applies an event that is known to be legal, while no outcome is due.
     fn accept(&mut self, checked: G::Event, note: Option<String>) {
         let Some((_, state)) = &mut self.game else { return };
-        self.notes.extend(note.map(|note| (self.accepted, note)));
+        if let Some(note) = note {
+            self.notes.push((self.accepted, note));
+        }
         self.before = Some(state.clone());
         self.events.push(checked);
         self.accepted += 1;
@@ -142,7 +147,9 @@ impl<G: Playable> Referee<G> {
     }
 
     fn fault(&self, Violation { rule, message }: Violation, attempt: Option<String>) -> Fault {
-        let counted = usize::from(self.game.is_some()) + self.accepted + usize::from(self.close.is_some());
+        let deals = usize::from(self.game.is_some());
+        let closes = usize::from(self.close.is_some());
+        let counted = deals + self.accepted + closes;
         Fault { rule, event: self.move_number.unwrap_or(counted as i64), message, attempt }
     }
 
@@ -184,7 +191,7 @@ impl<G: Playable> Referee<G> {
 }
 
 /// Checks an event while no outcome is due, and says in words why not if it is refused.
-pub(super) fn judge<G: Playable>(state: &G, event: &G::Event) -> Result<G::Event, Violation> {
+pub(super) fn judge<G: Playable>(state: &G, event: &G::Event) -> Checked<G::Event> {
     let Some(to_act) = state.to_act() else {
         return Err(Violation::new(
             RuleName::UNEXPECTED_EVENT,

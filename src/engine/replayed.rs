@@ -34,7 +34,14 @@ pub(crate) struct Moment<'a, G: Playable> {
 
 impl<G: Playable> Replayed<G> {
     pub(crate) fn note(&self, place: usize) -> Option<&str> {
-        self.notes.binary_search_by_key(&place, |note| note.0).ok().map(|found| self.notes[found].1.as_str())
+        let found = self.notes.binary_search_by_key(&place, |(place, _)| *place).ok()?;
+        Some(&self.notes[found].1)
+    }
+
+    /// The deal, if it is sound and has every card.
+    pub(crate) fn whole_deal(&self) -> Option<&G::Deal> {
+        let (deal, _) = self.game.as_ref()?;
+        G::is_whole(deal).then_some(deal)
     }
 
     /// Plays the record again.
@@ -57,8 +64,10 @@ impl<G: Playable> Replayed<G> {
 
     /// The board number: the record's own, or else the one that a seeded game was dealt as.
     pub(crate) fn board(&self) -> Option<String> {
-        let seeded =
-            || self.index.filter(|_| self.header.dealing).map(|index| (u128::from(index) + 1).to_string());
-        self.header.meta("board").or_else(seeded)
+        if let Some(board) = self.header.meta("board") {
+            return Some(board);
+        }
+        let index = self.index.filter(|_| self.header.dealing)?;
+        Some((u128::from(index) + 1).to_string())
     }
 }

@@ -49,35 +49,49 @@ impl<G: Playable> Task for RandomGames<'_, G> {
     #[inline(always)]
     fn run<B: Bits>(self, bits: B) -> Batch {
         let mut batch = Batch { counters: Counters::new(all_cells::<G>()), log: Vec::new() };
-        let Some(opening) = self.opening else {
-            for first in self.indexes.clone().step_by(LANES) {
-                let left_over = match self.indexes.end() - first {
-                    further if further < LANES as u64 - 1 => (2 << further) - 1,
-                    _ => G::count_side_by_side(self.seed, first, &mut batch.counters),
-                };
-                for lane in ones(left_over) {
-                    self.play(first + u64::from(lane), bits, &mut batch.counters, &mut NoLog);
-                }
-            }
-            return batch;
-        };
+        match self.opening {
+            Some(opening) => self.log_all(opening, bits, &mut batch),
+            None => self.count_all(bits, &mut batch.counters),
+        }
+        batch
+    }
+}
+
+// All of this is inlined into `run`, to be compiled with the processor's features that `bits` stands for.
+impl<G: Playable> RandomGames<'_, G> {
+    #[inline(always)]
+    fn log_all(&self, opening: &Opening, bits: impl Bits, batch: &mut Batch) {
         let games = self.indexes.end() - self.indexes.start() + 1;
         batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
         for index in self.indexes.clone() {
             opening.write(Some(index), &mut batch.log);
             self.play(index, bits, &mut batch.counters, &mut batch.log);
         }
-        batch
     }
-}
 
-impl<G: Playable> RandomGames<'_, G> {
+    #[inline(always)]
+    fn count_all(&self, bits: impl Bits, counters: &mut Counters) {
+        for first in self.indexes.clone().step_by(LANES) {
+            let games_after_first = self.indexes.end() - first;
+            // A bit for each game that is still to be played.
+            let left_over = if games_after_first < LANES as u64 - 1 {
+                (2 << games_after_first) - 1
+            } else {
+                G::count_side_by_side(self.seed, first, counters)
+            };
+            for lane in ones(left_over) {
+                self.play(first + u64::from(lane), bits, counters, &mut NoLog);
+            }
+        }
+    }
+
     #[inline(always)]
     fn play(&self, index: u64, bits: impl Bits, counters: &mut Counters, log: &mut impl Out) {
         let chance = Chance::new(self.seed, index);
         let deal = G::deal(self.rules, index, &mut chance.for_deal());
         let mut rngs = chance.for_seats(G::seats(self.rules).len());
-        let (mut watch, mut turns) = (G::Watch::default(), 0);
+        let mut watch = G::Watch::default();
+        let mut turns = 0;
         write_deal::<G>(&deal, log);
         let mut state = G::start(self.rules, &deal, &mut |outcome| record::<G>(&outcome, &mut watch, log));
         while state.to_act().is_some() {

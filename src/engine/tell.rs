@@ -31,10 +31,9 @@ impl<G: Playable> Replayed<G> {
                         format!("{title} {numbered}")
                     }
                 });
-                let choice =
-                    event.seat().zip(G::choice(event)).map(|(seat, choice)| (seat, choice.to_string()));
-                let (note, scene) =
-                    (self.note(place).map(str::to_owned), after.scene(&self.events[..=place]));
+                let choice = event.seat().zip(G::choice(event).as_ref().map(ToString::to_string));
+                let note = self.note(place).map(str::to_owned);
+                let scene = after.scene(&self.events[..=place]);
                 steps.push(Step { heading, lines: Vec::new(), choice, note, scene });
             }
             if let Some(step) = steps.last_mut() {
@@ -45,7 +44,7 @@ impl<G: Playable> Replayed<G> {
     }
 
     fn ending(&self) -> Ending {
-        let state = self.game.as_ref().map(|game| &game.1);
+        let state = self.game.as_ref().map(|(_, state)| state);
         match &self.close {
             Close::End(end) => Ending::Ended {
                 text: state.map(|state| state.tell_end(end)).unwrap_or_default(),
@@ -56,10 +55,12 @@ impl<G: Playable> Replayed<G> {
                 Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
             }
             Close::Fault(fault) => {
-                let is_about_a_choice = (fault.attempt.is_some() && fault.rule.is_about_a_move)
-                    || fault.rule == RuleName::TRUNCATED;
+                let is_refused_move = fault.attempt.is_some() && fault.rule.is_about_a_move;
+                let is_missing_move = fault.rule == RuleName::TRUNCATED;
                 let mut legal = Vec::new();
-                if let Some(state) = state.filter(|_| is_about_a_choice) {
+                if let Some(state) = state
+                    && (is_refused_move || is_missing_move)
+                {
                     state.legal(&mut legal);
                 }
                 Ending::Fault { fault: fault.clone(), legal: legal.iter().map(ToString::to_string).collect() }

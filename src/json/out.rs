@@ -1,4 +1,6 @@
 //! Where a game writes its JSON: into a log, or into a [`Matcher`] that compares it with one.
+//!
+//! All is inlined, so that a constant text becomes a few stores or comparisons in the caller's loop.
 
 use crate::seat::Seat;
 
@@ -166,7 +168,8 @@ impl Out for Matcher<'_> {
         // It moves on whatever it finds, so that the next step need not wait for this comparison.
         let Some((logged, rest)) = self.rest.split_at_checked(bytes.len()) else {
             std::hint::cold_path();
-            return self.differences = 1;
+            self.differences = 1;
+            return;
         };
         self.differences |= u64::from(logged != bytes);
         self.rest = rest;
@@ -180,11 +183,11 @@ impl Out for Matcher<'_> {
             return self.bytes(&fragment.bytes[..len]);
         };
         // Only the last word has padding, so the others are compared whole.
-        let ((logged, logged_end), (ours, our_end)) =
-            (logged.split_at(WIDTH - 8), fragment.bytes.split_at(WIDTH - 8));
+        let (logged, logged_end) = logged.split_at(WIDTH - 8);
+        let (ours, our_end) = fragment.bytes.split_at(WIDTH - 8);
         let word = |bytes: &[u8]| u64::from_le_bytes(bytes.as_chunks().0[0]);
-        self.differences |=
-            u64::from(logged != ours) | (word(logged_end) ^ word(our_end)) & fragment.end_mask;
+        let end_differences = (word(logged_end) ^ word(our_end)) & fragment.end_mask;
+        self.differences |= u64::from(logged != ours) | end_differences;
         self.rest = &self.rest[len..];
     }
 }

@@ -111,7 +111,8 @@ impl<'a> Value<'a> {
 
     /// Cuts an object or a list into its parts. Serde would check the syntax again at every level.
     fn walk(self, mut visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
-        let (is_object, mut rest) = (self.is_object(), &self.0[1..]);
+        let is_object = self.is_object();
+        let mut rest = &self.0[1..];
         while let Some(first) = next_value(&mut rest) {
             match is_object.then(|| next_value(&mut rest)).flatten() {
                 Some(value) => visit(&first.string()?, value)?,
@@ -154,7 +155,8 @@ fn unescaped(json: &str) -> Result<String, serde_json::Error> {
 fn next_value<'a>(rest: &mut &'a str) -> Option<Value<'a>> {
     let bytes = rest.as_bytes();
     let start = bytes.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
-    let (mut end, mut depth) = (start, 0_usize);
+    let mut end = start;
+    let mut depth = 0_usize;
     loop {
         match *bytes.get(end)? {
             b'"' => {

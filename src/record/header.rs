@@ -80,17 +80,12 @@ impl Header {
     pub(crate) fn read<G: Playable>(fields: &Fields) -> Result<(Self, G::Rules, Option<u64>)> {
         let rules: G::Rules = fields.maybe("rules", read_rules)?.unwrap_or_default();
         let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
-        let name =
-            |name: Value| Ok(if name.is_string() { name.string()? } else { name.word()? }.into_owned());
-        let header = Self {
-            seed: fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?,
-            dealing: fields.maybe("dealing", read_dealing)?.is_some(),
-            players: fields
-                .maybe("players", |players| players.by_seat(G::seats(&rules), name))?
-                .unwrap_or_default(),
-            meta: read_meta(fields)?,
-            ..Self::new::<G>(&rules)
-        };
+        let mut header = Self::new::<G>(&rules);
+        header.seed = fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?;
+        header.dealing = fields.maybe("dealing", read_dealing)?.is_some();
+        header.players =
+            fields.maybe("players", |names| read_players(names, header.seats))?.unwrap_or_default();
+        header.meta = read_meta(fields)?;
         if header.dealing && (header.seed.is_none() || index.is_none()) {
             fail!("`dealing` needs both `seed` and `index`");
         }
@@ -114,8 +109,13 @@ impl Header {
     pub(crate) fn opening(&self) -> Opening {
         let mut before =
             format!(r#"{{"format":{FORMAT},"game":"{}","rules":{}"#, self.game.name, self.rules_json);
-        before.extend(self.seed.map(|seed| format!(r#","seed":"{seed}""#)));
-        let mut after = if self.dealing { br#","dealing":1"#.to_vec() } else { Vec::new() };
+        if let Some(seed) = self.seed {
+            before += &format!(r#","seed":"{seed}""#);
+        }
+        let mut after = Vec::new();
+        if self.dealing {
+            after.text(r#","dealing":1"#);
+        }
         if !self.players.is_empty() {
             after.text(r#","players":"#);
             after.by_seat(self.seats, |out, place| out.text(&quote(&self.players[place])));
@@ -134,11 +134,20 @@ pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {
     })
 }
 
+fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
+    names.by_seat(seats, |name| {
+        let name = if name.is_string() { name.string()? } else { name.word()? };
+        Ok(name.into_owned())
+    })
+}
+
+/// A preset's name, or an object of switches.
 fn read_rules<R: Switches>(value: Value) -> Result<R> {
     if value.is_string() {
         return R::preset(&value.word()?);
     }
-    let (mut rules, mut seen) = (R::default(), 0_u64);
+    let mut rules = R::default();
+    let mut seen = 0_u64;
     value.entries(|switch, setting| {
         let bit = 1 << R::place_of(switch)?;
         if seen & bit != 0 {
@@ -146,10 +155,10 @@ fn read_rules<R: Switches>(value: Value) -> Result<R> {
         }
         seen |= bit;
         if setting.json() == "null" {
-            Ok(())
-        } else {
-            rules.set(switch, &setting.word().map_err(|error| error.at(switch))?)
+            return Ok(());
         }
+        let setting = setting.word().map_err(|error| error.at(switch))?;
+        rules.set(switch, &setting)
     })?;
     Ok(rules)
 }

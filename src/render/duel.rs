@@ -59,7 +59,8 @@ pub(crate) fn text(
     sprt: Option<Sprt>,
 ) -> String {
     let [a, b] = names.each_ref().map(|name| printable(name));
-    let (deals, games) = (counted(score.overall.deals(), "deal"), counted(score.games, "game"));
+    let deals = counted(score.overall.deals(), "deal");
+    let games = counted(score.games, "game");
     let mut text = format!("{}\nA is {a} and B is {b}: {deals}, {games}.\n\n", paint(BOLD, title));
     text += &paint(
         DIM,

@@ -72,7 +72,9 @@ impl Dealt {
     ) -> Self {
         let mut places = [0; MOST_CARDS];
         for (place, &hand) in hands.iter().enumerate() {
-            ones(hand).for_each(|bit| places[card_of(bit as usize)] = place as u8);
+            for bit in ones(hand) {
+                places[card_of(bit as usize)] = place as u8;
+            }
         }
         // A deal stays the same one when its hands change seats.
         hands.sort_unstable();

@@ -55,14 +55,14 @@ pub(crate) trait Logged: Rulebook {
 
     /// Guesses the decision at the start of `text`, supposing that [`Self::write_event`] wrote it. A
     /// wrong guess does no harm: the scanner writes it back and compares. Without a guess the record is parsed.
-    #[inline(always)]
+    #[inline]
     fn peek(&self, _text: &[u8]) -> Option<Self::Event> {
         None
     }
 
     /// Guesses that decision's length from the text alone, if that is quick, so that the processor can
     /// start on the next one before this one is known.
-    #[inline(always)]
+    #[inline]
     fn peek_length(&self, _text: &[u8]) -> Option<usize> {
         None
     }

@@ -55,7 +55,7 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
     fn to_act(&self) -> Option<Seat>;
 
     /// The seat whose player makes the next decision.
-    #[inline(always)]
+    #[inline]
     fn chooser(&self) -> Option<Seat> {
         self.to_act()
     }

@@ -50,8 +50,16 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn new(seat: Seat) -> Self {
-        let (hand, played, lost) = (Vec::new(), Vec::new(), Vec::new());
-        Self { seat, role: "", standing: String::new(), hand, open: false, played, passed: false, lost }
+        Self {
+            seat,
+            role: "",
+            standing: String::new(),
+            hand: Vec::new(),
+            open: false,
+            played: Vec::new(),
+            passed: false,
+            lost: Vec::new(),
+        }
     }
 
     /// Whether `viewer` sees the hand. `None` sees everything.

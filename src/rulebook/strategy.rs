@@ -80,8 +80,9 @@ impl Seating {
 /// A alone in each seat, and then B. `others` is what A is called in the second half.
 pub(crate) fn each_seat_alone(seats: &[Seat], others: &'static str) -> Vec<Seating> {
     let alone = |&seat: &Seat| Seating { seats_of_a: 1 << seat.index(), scored: seat, role: "the lone seat" };
-    let first_half = seats.iter().map(alone);
-    first_half.clone().chain(first_half.map(|seating| seating.mirrored(others))).collect()
+    let first_half: Vec<Seating> = seats.iter().map(alone).collect();
+    let second_half = first_half.iter().map(|seating| seating.mirrored(others)).collect();
+    [first_half, second_half].concat()
 }
 
 /// `first`, then the others in their order.

@@ -109,7 +109,8 @@ impl<G: Playable> Reader<G> {
         self.referee.settle();
         self.referee.move_number = Some(0);
         let scores = fields.maybe("scores", |scores| read_scores(scores, G::seats(&self.rules)))?;
-        let (stop, stop_seat) = (fields.maybe("stop", read_text)?, self.seat(fields, "stop_seat")?);
+        let stop = fields.maybe("stop", read_text)?;
+        let stop_seat = self.seat(fields, "stop_seat")?;
         numbered(moves, "moves", "move", |entry, number| {
             self.listed_move(entry)?;
             self.referee.move_number = Some(number + 1);

@@ -77,8 +77,8 @@ impl<G: Playable> Task for Scan<'_, G> {
     fn run<B: Bits>(self, _: B) -> Self::Output {
         let Scanner { header, rules } = self.scanner;
         let (deal, rest) = self.deal()?;
-        let (mut log, mut events) =
-            (Matcher::new(rest), Vec::with_capacity(3 * G::typical_turns(rules) as usize / 2));
+        let mut log = Matcher::new(rest);
+        let mut events = Vec::with_capacity(3 * G::typical_turns(rules) as usize / 2);
         let mut state = G::start(rules, &deal, &mut |outcome| compare::<G>(outcome, &mut log, &mut events));
         // Only the end asks whether the text agreed: until then the game is legal whatever is guessed, so it ends.
         while state.to_act().is_some() {
@@ -90,12 +90,11 @@ impl<G: Playable> Task for Scan<'_, G> {
         if !log.agrees() {
             return None;
         }
-        let (header, game) = (Arc::clone(header), Some((deal, state)));
         let record = Replayed {
-            header,
+            header: Arc::clone(header),
             index: self.index,
             rules: *rules,
-            game,
+            game: Some((deal, state)),
             events,
             notes: Vec::new(),
             close: Close::End(end),

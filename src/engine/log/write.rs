@@ -107,12 +107,16 @@ impl<G: Playable> Replayed<G> {
         out.text(r#"},"moves":["#);
         let mut separator = "";
         self.walk(|moment| {
-            if let Some(spelled) = moment.before.spell_exactly(moment.event).filter(|_| moment.is_move) {
-                out.text(std::mem::replace(&mut separator, ","));
-                out.text(&match self.note(moment.place) {
-                    Some(note) => format!(r#"{{"move":"{spelled}","note":{}}}"#, quote(note)),
-                    None => format!("\"{spelled}\""),
-                });
+            if moment.is_move
+                && let Some(spelled) = moment.before.spell_exactly(moment.event)
+            {
+                let entry = match self.note(moment.place) {
+                    Some(note) => format!(r#"{{"move":{},"note":{}}}"#, quote(&spelled), quote(note)),
+                    None => quote(&spelled),
+                };
+                out.text(separator);
+                out.text(&entry);
+                separator = ",";
             }
         });
         out.text("]");
