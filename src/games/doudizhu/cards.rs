@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::bits::ones;
+use crate::bits::{Bits, ones};
 use crate::cards::Suit;
 
 /// From low to high. A rank is a place in this list.
@@ -16,12 +16,15 @@ pub(super) const SUITS: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Clubs, Su
 
 /// The lowest bit of each rank.
 const EACH: u64 = 0x0111_1111_1111_1111;
+/// The lower four bits of each byte.
+const LOW_HALVES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 
 /// A set of ranks, as the lowest of each one's four bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct RankSet(pub u64);
 
 impl RankSet {
+    pub(super) const NONE: Self = Self(0);
     pub(super) const JOKERS: Self = Self::run(BLACK_JOKER, 2);
     /// The ranks that may be in a chain, 3 to ace.
     pub(super) const CHAINED: Self = Self::run(0, TWO);
@@ -72,10 +75,21 @@ impl RankSet {
         Self(self.0 & self.0 >> 4)
     }
 
+    #[inline]
+    pub(super) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// `count` cards of each rank.
     #[inline(always)]
     pub(super) const fn times(self, count: u8) -> Ranks {
         Ranks(self.0 * count as u64)
+    }
+
+    /// The rank that has `place` ranks of the set below it. There must be one.
+    #[inline(always)]
+    pub(super) fn nth(self, place: u32, bits: impl Bits) -> u8 {
+        (bits.nth(self.0, place) / 4) as u8
     }
 
     /// From low to high.
@@ -86,6 +100,15 @@ impl RankSet {
 }
 
 /// Some cards without their suits. They print and parse as ranks from low to high, such as `33344455`.
+///
+/// ```
+/// use kibitzer::doudizhu::Ranks;
+///
+/// let cards: Ranks = "S4 H3 D3 R".parse()?;
+/// assert_eq!(cards.to_string(), "334R");
+/// assert_eq!(cards.counts()[..3], [2, 1, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Ranks(pub(super) u64);
 
@@ -96,8 +119,9 @@ impl Ranks {
     /// How many cards there are.
     #[inline(always)]
     pub fn len(self) -> usize {
-        const LOW: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-        (((self.0 & LOW) + (self.0 >> 4 & LOW)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
+        let by_byte = (self.0 & LOW_HALVES) + (self.0 >> 4 & LOW_HALVES);
+        // Multiplying adds all the bytes into the top one.
+        (by_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
     }
 
     /// Whether there are no cards.
@@ -207,14 +231,20 @@ impl Cards {
     #[inline(always)]
     pub(super) fn take(self, wanted: Ranks) -> Self {
         // Each round clears the lowest card of every rank that wants one more.
-        self.without(Self((1..=4).fold(self.0, |rest, round| rest & (rest - wanted.at_least(round).0))))
+        let mut rest = self.0;
+        for round in 1..5 {
+            rest &= rest - wanted.at_least(round).0;
+        }
+        self.without(Self(rest))
     }
 
     /// Each card's bit, from the highest rank down, and within a rank in the order of [`SUITS`].
     #[inline(always)]
     pub(super) fn descending(self) -> impl Iterator<Item = u32> {
         let bytes = self.0.swap_bytes();
-        ones((bytes & 0x0F0F_0F0F_0F0F_0F0F) << 4 | bytes >> 4 & 0x0F0F_0F0F_0F0F_0F0F).map(|bit| bit ^ 60)
+        let ranks_reversed = (bytes & LOW_HALVES) << 4 | bytes >> 4 & LOW_HALVES;
+        // Flipping the four bits that give the rank undoes the reversal.
+        ones(ranks_reversed).map(|bit| bit ^ 0b11_1100)
     }
 }
 

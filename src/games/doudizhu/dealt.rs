@@ -1,9 +1,9 @@
 //! A deal of Dou Dizhu for the audit, and the exact chances of what a hand holds.
 
-use super::Deal;
 use super::cards::{Cards, RANK_NAMES, Ranks, TWO, card_at};
 use super::notation::Named;
 use super::state::HAND;
+use super::types::Deal;
 use crate::rulebook::{Dealt, Fair, Feature, Layout, combinations};
 
 const fn features(bombs: f64, rockets: f64) -> [Feature; 2] {
@@ -84,16 +84,19 @@ static LAYOUTS: [Layout; 4] = [
 ];
 
 pub(super) fn dealt(deal: &Deal) -> Dealt {
-    let layout = &LAYOUTS[usize::from(!deal.suited) + 2 * usize::from(deal.kitty == Cards::NONE)];
-    let mut dealt = Dealt::of_hands(
-        layout,
-        &mut [deal.hands[0].0, deal.hands[1].0, deal.hands[2].0, deal.kitty.0],
-        |bit| bit.min(53),
-    );
+    let layout = match (deal.suited, deal.kitty != Cards::NONE) {
+        (true, true) => &LAYOUTS[0],
+        (false, true) => &LAYOUTS[1],
+        (true, false) => &LAYOUTS[2],
+        (false, false) => &LAYOUTS[3],
+    };
+    let mut places = [deal.hands[0].0, deal.hands[1].0, deal.hands[2].0, deal.kitty.0];
+    // The red joker's bit is 56, and it is card 53.
+    let mut dealt = Dealt::of_hands(layout, &mut places, |bit| bit.min(53));
     let hands = deal.hands.map(Cards::ranks);
-    let in_a_hand = |holds: fn(&Ranks) -> bool| u32::from(hands.iter().any(holds));
-    dealt.features =
-        [in_a_hand(|hand| !hand.at_least(4).is_empty()), in_a_hand(|hand| hand.contains(Ranks::ROCKET))];
+    let has_bomb = hands.iter().any(|hand| !hand.at_least(4).is_empty());
+    let has_rocket = hands.iter().any(|hand| hand.contains(Ranks::ROCKET));
+    dealt.features = [has_bomb.into(), has_rocket.into()];
     if !deal.suited {
         dealt.identity = [hands[0].0, hands[1].0, hands[2].0, 0];
         dealt.identity.sort_unstable();
@@ -114,13 +117,16 @@ pub(super) fn chance_of(holding: &str) -> Option<f64> {
     let mut ways = [[0.0; 5]; HAND + 1];
     ways[0][0] = 1.0;
     for rank in 0..15 {
-        let (before, in_deck) = (std::mem::take(&mut ways), if rank > TWO { 1 } else { 4 });
-        for (size, so_far, taken) in (0..=HAND).flat_map(|size| {
-            (0..run).flat_map(move |so_far| (0..=in_deck).map(move |taken| (size, so_far, taken)))
-        }) {
-            let now = if ranks.contains(&rank) && taken >= least { so_far + 1 } else { 0 };
-            if now < run && size + taken <= HAND {
-                ways[size + taken][now] += before[size][so_far] * combinations(in_deck, taken);
+        let before = std::mem::take(&mut ways);
+        let in_deck = if rank > TWO { 1 } else { 4 };
+        for (size, by_run) in before.iter().enumerate() {
+            for (so_far, hands) in by_run[..run].iter().enumerate() {
+                for taken in 0..=in_deck {
+                    let now = if ranks.contains(&rank) && taken >= least { so_far + 1 } else { 0 };
+                    if now < run && size + taken <= HAND {
+                        ways[size + taken][now] += hands * combinations(in_deck, taken);
+                    }
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use super::notation::{Gathered, Named, read_cards};
 use super::plays::{KINDS, Kind, Readings};
 use super::state::{Doudizhu, HAND, KITTY, SEATS, TOP_BID};
 use super::switches::{Bidding, Rules};
-use super::{Deal, Event, Laid};
+use super::types::{Deal, Event, Laid, Move};
 use crate::bits::ones;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
@@ -22,6 +22,19 @@ pub(crate) enum Listed {
     Bid(u8),
     Landlord(Seat, u16),
     Cards(Laid),
+}
+
+impl std::str::FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Doudizhu::read_move(&Rules::default(), text, &mut Suited::default())? {
+            Listed::Pass | Listed::Bid(0) => Ok(Self::Pass),
+            Listed::Bid(bid) => Ok(Self::Bid(bid)),
+            Listed::Cards(_) => text.parse().map(Self::Play),
+            Listed::Landlord(..) => Err(Error::is_not(text, "a move that a player can make")),
+        }
+    }
 }
 
 /// Whether the record's cards have suits, once a card has shown it.
@@ -45,7 +58,8 @@ fn read_list(value: Value, mut found: impl FnMut(Named)) -> Result<()> {
         return read_cards(&value.word()?, found);
     }
     value.each(|item| {
-        let (word, mut count) = (item.word()?, 0);
+        let word = item.word()?;
+        let mut count = 0;
         read_cards(&word, |card| {
             count += 1;
             found(card);
@@ -62,8 +76,13 @@ fn laid(cards: Gathered) -> Laid {
     }
 }
 
-/// One hand or the kitty, and how many cards the record names for it.
-type Packet = (Cards, usize);
+/// One hand or the kitty.
+#[derive(Clone, Copy)]
+struct Packet {
+    cards: Cards,
+    /// How many cards the record names for it, surplus ones too.
+    size: usize,
+}
 
 fn check_deal(
     rules: &Rules,
@@ -72,38 +91,41 @@ fn check_deal(
     kitty: Packet,
     deck: &Gathered,
 ) -> Result<Deal, Violation> {
-    let merged = rules.bidding == Bidding::None && kitty.1 == 0 && hands[first.slot()].1 != HAND;
+    let first_holds_kitty =
+        rules.bidding == Bidding::None && kitty.size == 0 && hands[first.slot()].size != HAND;
     for (seat, hand) in SEATS.into_iter().zip(hands) {
-        Violation::unless_sized(
-            seat.word(),
-            hand.1,
-            if merged && seat == first { HAND + KITTY } else { HAND },
-        )?;
+        let expected = if first_holds_kitty && seat == first { HAND + KITTY } else { HAND };
+        Violation::unless_sized(seat.word(), hand.size, expected)?;
     }
-    Violation::unless_sized("the kitty", kitty.1, if merged { 0 } else { KITTY })?;
+    Violation::unless_sized("the kitty", kitty.size, if first_holds_kitty { 0 } else { KITTY })?;
     if let Some(card) = deck.surplus {
         return Err(Violation::new(RuleName::DUPLICATE_CARD, format!("the deal has {}", card.tell_excess())));
     }
-    Ok(Deal { first, hands: [hands[0].0, hands[1].0, hands[2].0], kitty: kitty.0, suited: deck.with_suits })
+    let hands = [hands[0].cards, hands[1].cards, hands[2].cards];
+    Ok(Deal { first, hands, kitty: kitty.cards, suited: deck.with_suits })
 }
+
+/// Added to a card's bit, these give its other spellings in [`CARDS`].
+const AFTER_COMMA: usize = 64;
+const SUITLESS: usize = 128;
 
 /// By a card's bit: `"S3"`, `,"S3"`, and the same without suits.
 static CARDS: [Fragment<8>; 256] = fragments!(256, |place| {
     let (rank, suit) = card_at(place as u32 % 64 % 60);
     let suit = match suit {
-        Some(suit) if place < 128 => suit.name(),
+        Some(suit) if place & SUITLESS == 0 => suit.name(),
         _ => "",
     };
-    [if place & 64 == 0 { "\"" } else { ",\"" }, suit, RANK_NAMES[rank as usize], "\""]
+    [if place & AFTER_COMMA == 0 { "\"" } else { ",\"" }, suit, RANK_NAMES[rank as usize], "\""]
 });
 
 #[inline(always)]
 fn write_cards(bits: impl Iterator<Item = u32>, suited: bool, out: &mut impl Out) {
     out.text("[");
-    let mut table = if suited { 0 } else { 128 };
+    let mut table = if suited { 0 } else { SUITLESS };
     for bit in bits {
         out.fragment(&CARDS[table | bit as usize & 63]);
-        table |= 64;
+        table |= AFTER_COMMA;
     }
     out.text("]");
 }
@@ -120,7 +142,7 @@ impl Logged for Doudizhu {
         let mut read_packet = |value: Value| {
             let before = deck;
             read_list(value, |card| deck.add(card))?;
-            Ok((deck.cards.without(before.cards), deck.count - before.count))
+            Ok(Packet { cards: deck.cards.without(before.cards), size: deck.count - before.count })
         };
         let hands = fields.need("hands", |hands| hands.by_seat(Self::SEATS, &mut read_packet))?;
         let kitty = fields.need("kitty", read_packet)?;
@@ -264,10 +286,8 @@ impl Logged for Doudizhu {
             b"bi" => Some(Event::Bid { seat, bid: text.get(BID_AT)? & TOP_BID }),
             _ => {
                 let cards = peek_cards(text.get(CARDS_AT..)?, self.suited)?;
-                Some(self.proposal(
-                    seat,
-                    if self.suited { Laid::Suited(cards) } else { Laid::Suitless(cards.ranks()) },
-                ))
+                let laid = if self.suited { Laid::Suited(cards) } else { Laid::Suitless(cards.ranks()) };
+                Some(self.proposal(seat, laid))
             }
         }
     }

@@ -3,14 +3,15 @@
 //! It reads its own hand, the two others together, and how many cards each seat has. So it makes the
 //! same move in a masked position as in a whole one, and `search` can use it in playouts.
 
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
-use super::Move;
 use super::cards::{Ranks, TWO};
 use super::moves::Options;
 use super::plan::Plan;
 use super::plays::{Kind, Reading, Readings};
 use super::state::{Doudizhu, Phase, TOP_BID, next};
+use super::types::Move;
 use crate::seat::Seat;
 
 /// The most that a hand may cost to bid 1, 2 and 3.
@@ -18,12 +19,14 @@ const BIDS: [i32; 3] = [42, 34, 26];
 /// What it is worth to stop an opponent's play, in the costs of a [`Plan`].
 const READINESS: i32 = 9;
 
-struct Sight<'a> {
+/// What the seat to act knows.
+struct Knowledge<'a> {
     game: &'a Doudizhu,
     hand: Ranks,
     unseen: Ranks,
-    /// The sizes of the opponents' hands, the smaller first.
-    opponents: [u8; 2],
+    /// The sizes of the opponents' smallest and largest hand. A peasant has one opponent.
+    shortest_opponent: u8,
+    longest_opponent: u8,
 }
 
 impl Doudizhu {
@@ -34,20 +37,28 @@ impl Doudizhu {
             let bid = (BIDS.iter().filter(|&&most| cost <= most).count() as u8).min(TOP_BID);
             return if u16::from(bid) > self.stake { Move::Bid(bid) } else { Move::Pass };
         }
-        let others = [next(self.turn), next(next(self.turn))];
-        let sizes = others
-            .map(|seat| self.left[if self.turn == self.landlord { seat } else { self.landlord }.slot()]);
-        let unseen = self.hand(others[0]).with(self.hand(others[1])).ranks();
-        let sight =
-            Sight { game: self, hand, unseen, opponents: [sizes[0].min(sizes[1]), sizes[0].max(sizes[1])] };
         if !self.rules.plays.kept(hand, self.to_beat).is_empty() {
             return Move::Play(hand);
         }
-        if self.must_lead() { Move::Play(sight.lead()) } else { sight.reply().map_or(Move::Pass, Move::Play) }
+        let known = Knowledge::new(self);
+        if self.must_lead() { Move::Play(known.lead()) } else { known.reply().map_or(Move::Pass, Move::Play) }
     }
 }
 
-impl Sight<'_> {
+impl<'a> Knowledge<'a> {
+    fn new(game: &'a Doudizhu) -> Self {
+        let others = [next(game.turn), next(next(game.turn))];
+        let opponents = if game.turn == game.landlord { others } else { [game.landlord; 2] };
+        let [first, second] = opponents.map(|seat| game.left[seat.slot()]);
+        Self {
+            game,
+            hand: game.hand(game.turn).ranks(),
+            unseen: game.hand(others[0]).with(game.hand(others[1])).ranks(),
+            shortest_opponent: first.min(second),
+            longest_opponent: first.max(second),
+        }
+    }
+
     fn is_partner(&self, seat: Seat) -> bool {
         self.game.turn != self.game.landlord && seat != self.game.landlord
     }
@@ -57,7 +68,7 @@ impl Sight<'_> {
         let options =
             Options { hand: self.unseen, to_beat: Readings::one(play), plays: self.game.rules.plays };
         let higher = options.families(|family| ControlFlow::Break(!family.lows.is_empty()));
-        cards.len() <= usize::from(self.opponents[1]) && higher == ControlFlow::Break(true)
+        cards.len() <= usize::from(self.longest_opponent) && higher == ControlFlow::Break(true)
     }
 
     /// How many plays of a plan may lose the lead. With at most one, the hand goes out unless it is bombed.
@@ -68,57 +79,56 @@ impl Sight<'_> {
     }
 
     fn lead(&self) -> Ranks {
-        let (game, plan) = (self.game, Plan::of(self.hand));
+        let plan = Plan::of(self.hand);
         let goes_out = self.losers(self.hand, plan) <= 1;
-        let partner_needs =
-            Some(next(game.turn)).filter(|&seat| self.is_partner(seat)).map(|seat| game.left[seat.slot()]);
-        if let Some(lowest) = self.hand.iter().next().filter(|_| partner_needs == Some(1) && !goes_out) {
+        let follower = next(self.game.turn);
+        let partner_needs = self.is_partner(follower).then(|| self.game.left[follower.slot()]);
+        if partner_needs == Some(1)
+            && !goes_out
+            && let Some(lowest) = self.hand.iter().next()
+        {
             return Ranks::of(lowest, 1);
         }
-        let mut best = (i32::MAX, Ranks::NONE);
+        let mut best = Ranks::NONE;
+        let mut least_reluctance = i32::MAX;
         plan.plays(self.hand, |cards, play| {
-            let (low, size, beatable) =
-                (i32::from(play.low), cards.len() as i32, self.can_be_beaten(cards, play));
+            let low = i32::from(play.low);
+            let size = cards.len() as i32;
+            let beatable = self.can_be_beaten(cards, play);
+            let empties_opponent = [self.shortest_opponent, self.longest_opponent].contains(&(size as u8));
             let reluctance = match play.kind {
                 _ if goes_out => i32::from(beatable) * 100 - size,
                 Kind::Bomb | Kind::Rocket => 300,
                 // An opponent could go out on it: the highest is the safest.
-                Kind::Solo | Kind::Pair if beatable && self.opponents.contains(&(size as u8)) => {
-                    200 - 40 * size - low
-                }
+                Kind::Solo | Kind::Pair if beatable && empties_opponent => 200 - 40 * size - low,
                 Kind::Pair if partner_needs == Some(2) => low,
                 _ => 4 * low - 2 * size + if play.low >= TWO - 1 { 20 } else { 0 },
             };
-            if reluctance < best.0 {
-                best = (reluctance, cards);
+            if reluctance < least_reluctance {
+                least_reluctance = reluctance;
+                best = cards;
             }
         });
-        best.1
+        best
     }
 
     /// What beating the last play is worth, beside what it does to the hand.
     fn urgency(&self, play: Reading) -> i32 {
+        const NEVER: i32 = -100;
         let game = self.game;
-        let guards = next(game.turn) == game.landlord && self.opponents[0] == 1 && play.kind == Kind::Solo;
-        match game.left[game.last_seat.slot()] {
-            _ if guards
-                && (!self.is_partner(game.last_seat)
-                    || self.can_be_beaten(game.last_cards, game.to_beat.first())) =>
-            {
-                if play.kind.explodes() {
-                    -100
-                } else {
-                    40 + 30 * i32::from(play.low)
-                }
-            }
-            // Partner's play is overtaken only to shed a low card.
-            left if self.is_partner(game.last_seat) => {
-                if left <= 2 || play.kind.explodes() {
-                    -100
-                } else {
-                    -7
-                }
-            }
+        let overtakes_partner = self.is_partner(game.last_seat);
+        let left_to_last = game.left[game.last_seat.slot()];
+        // The landlord plays next and has one card, so it must not be left a low solo.
+        let guards =
+            next(game.turn) == game.landlord && self.shortest_opponent == 1 && play.kind == Kind::Solo;
+        if guards && (!overtakes_partner || self.can_be_beaten(game.last_cards, game.to_beat.first())) {
+            return 40 + 30 * i32::from(play.low);
+        }
+        // Partner's play is overtaken only to shed a low card.
+        if overtakes_partner {
+            return if left_to_last <= 2 || play.kind.explodes() { NEVER } else { -7 };
+        }
+        match left_to_last {
             ..=2 => 40,
             3..=5 => READINESS + 8,
             _ => READINESS,
@@ -126,17 +136,20 @@ impl Sight<'_> {
     }
 
     fn reply(&self) -> Option<Ranks> {
-        let (mut cost, mut best) = (None, (0, None));
+        // Planning is slow, and often there is no play to weigh.
+        let cost_now = LazyCell::new(|| Plan::of(self.hand).cost);
+        let mut best = None;
+        let mut best_merit = 0;
         self.game.options().each(|cards, play| {
-            let (rest, cost) =
-                (self.hand.minus(cards), *cost.get_or_insert_with(|| Plan::of(self.hand).cost));
+            let rest = self.hand.minus(cards);
             let plan = Plan::of(rest);
             let goes_out = !self.can_be_beaten(cards, play) && self.losers(rest, plan) <= 1;
-            let merit = cost - plan.cost + if goes_out { 1000 } else { self.urgency(play) };
-            if merit > best.0 {
-                best = (merit, Some(cards));
+            let merit = *cost_now - plan.cost + if goes_out { 1000 } else { self.urgency(play) };
+            if merit > best_merit {
+                best_merit = merit;
+                best = Some(cards);
             }
         });
-        best.1
+        best
     }
 }

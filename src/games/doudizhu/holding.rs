@@ -56,7 +56,7 @@ impl Holding {
     pub(crate) fn combinations(self) -> [(&'static str, Vec<Ranks>); 5] {
         let hand = self.cards.ranks();
         let sets = |count: u8| hand.at_least(count).iter().rev().map(|rank| Ranks::of(rank, count)).collect();
-        let rocket = hand.contains(Ranks::ROCKET).then_some(Ranks::ROCKET).into_iter().collect();
+        let rocket = if hand.contains(Ranks::ROCKET) { vec![Ranks::ROCKET] } else { Vec::new() };
         [
             ("Rocket", rocket),
             ("Bombs", sets(4)),
@@ -68,13 +68,13 @@ impl Holding {
 
     /// The plays that the hand can lead, or with which it can beat `last`.
     pub(crate) fn plays(self, rules: &Rules, last: Option<Self>) -> Result<Vec<Ranks>> {
-        let to_beat =
-            last.map_or(Readings::NONE, |last| rules.plays.kept(last.cards.ranks(), Readings::NONE));
-        if let Some(last) = last.filter(|_| to_beat.is_empty()) {
-            return Err(Error::is_not(
-                &last.cards.ranks().to_string(),
-                format!("a play in the {} list", rules.plays),
-            ));
+        let mut to_beat = Readings::NONE;
+        if let Some(last) = last {
+            let last = last.cards.ranks();
+            to_beat = rules.plays.kept(last, Readings::NONE);
+            if to_beat.is_empty() {
+                return Err(Error::is_not(&last.to_string(), format!("a play in the {} list", rules.plays)));
+            }
         }
         let mut plays = Vec::new();
         Options { hand: self.cards.ranks(), to_beat, plays: rules.plays }.each(|cards, _| plays.push(cards));
@@ -115,11 +115,8 @@ fn describe(hand: Holding, codes: bool) -> HandAnswer {
 fn straights(hand: Ranks) -> Vec<Ranks> {
     let held = hand.at_least(1).and(RankSet::CHAINED);
     let starts = held.body_starts(Kind::Straight.shape().shortest);
-    let run = |low: u8| (low..).take_while(|&rank| !held.and(RankSet::run(rank, 1)).is_empty()).count() as u8;
-    starts
-        .without(RankSet(starts.0 << 4))
-        .iter()
-        .rev()
-        .map(|low| RankSet::run(low, run(low)).times(1))
-        .collect()
+    let is_held = |rank: &u8| !held.and(RankSet::run(*rank, 1)).is_empty();
+    let straight_from = |low: u8| RankSet::run(low, (low..).take_while(is_held).count() as u8).times(1);
+    let one_above_a_start = RankSet(starts.0 << 4);
+    starts.without(one_above_a_start).iter().rev().map(straight_from).collect()
 }

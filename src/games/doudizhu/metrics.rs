@@ -1,9 +1,10 @@
 //! The statistics of Dou Dizhu.
 
 use super::cards::Ranks;
+use super::dealt;
 use super::plays::{KINDS, Kind};
 use super::state::{Doudizhu, HAND, Phase, SEATS};
-use super::{Deal, Event, dealt};
+use super::types::{Deal, Event};
 use crate::rulebook::{Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell};
 use crate::seat::Seat;
 
@@ -31,6 +32,25 @@ const PLAYS: usize = SPRING + 1;
 /// A deal has three hands of 17, or two beside one of 20, so their share is counted in sixths.
 const SIXTHS: u32 = 6;
 
+/// Counts the hands of 17 that hold a bomb, the rocket or a straight.
+#[inline(always)]
+fn count_dealt(deal: &Deal, counters: &mut Counters) {
+    let mut hands = 0;
+    let mut bombs = 0;
+    let mut rockets = 0;
+    let mut straights = 0;
+    for hand in deal.hands.into_iter().filter(|hand| hand.len() as usize == HAND) {
+        let hand = hand.ranks();
+        hands += 1;
+        bombs += u32::from(!hand.at_least(4).is_empty());
+        rockets += u32::from(hand.contains(Ranks::ROCKET));
+        straights += u32::from(!hand.at_least(1).body_starts(Kind::Straight.shape().shortest).is_empty());
+    }
+    for (count, cell) in [bombs, rockets, straights].into_iter().zip(DEALT..) {
+        counters.add(cell, count * (SIXTHS / hands));
+    }
+}
+
 impl Measured for Doudizhu {
     /// How many plays there were of each kind.
     type Watch = [u8; KINDS];
@@ -45,22 +65,26 @@ impl Measured for Doudizhu {
     const EVENT_COLUMNS: &'static [&'static str] = &["kind", "cards", "left"];
 
     fn metrics(_: &[Seat]) -> Vec<Metric> {
-        let dealt = ["bomb", "rocket", "straight"].into_iter().zip(DEALT..);
-        let played = [Metric::rate(&WIN_RATE, "landlord", LANDLORD_WINS)]
-            .into_iter()
-            .chain(SEATS.map(|seat| Metric::rate(&WIN_RATE, seat, SEAT_WINS + seat.slot())))
-            .chain([
-                Metric::mean(&topic::STAKE, "", STAKE),
-                Metric::mean(&topic::BOMBS, "", BOMBS),
-                Metric::rate(&topic::SPRING, "", SPRING),
-            ])
-            .chain(Kind::ALL.iter().map(|&kind| Metric::mean(&topic::PLAYS, kind, PLAYS + kind as usize)));
-        let dealt = dealt.map(|(key, cell)| Metric::mean(&topic::DEALT, key, cell).out_of(SIXTHS));
-        dealt.chain(played.map(|metric| metric.among(WITH_LANDLORD))).collect()
+        let mut metrics = Vec::new();
+        for (key, cell) in ["bomb", "rocket", "straight"].into_iter().zip(DEALT..) {
+            metrics.push(Metric::mean(&topic::DEALT, key, cell).out_of(SIXTHS));
+        }
+        let mut of_play = vec![Metric::rate(&WIN_RATE, "landlord", LANDLORD_WINS)];
+        for seat in SEATS {
+            of_play.push(Metric::rate(&WIN_RATE, seat, SEAT_WINS + seat.slot()));
+        }
+        of_play.push(Metric::mean(&topic::STAKE, "", STAKE));
+        of_play.push(Metric::mean(&topic::BOMBS, "", BOMBS));
+        of_play.push(Metric::rate(&topic::SPRING, "", SPRING));
+        for &kind in Kind::ALL {
+            of_play.push(Metric::mean(&topic::PLAYS, kind, PLAYS + kind as usize));
+        }
+        metrics.extend(of_play.into_iter().map(|metric| metric.among(WITH_LANDLORD)));
+        metrics
     }
 
     fn exact(metric: &str, key: &str) -> Option<f64> {
-        (metric == "dealt").then(|| dealt::chance_of(key))?
+        if metric == "dealt" { dealt::chance_of(key) } else { None }
     }
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
@@ -76,19 +100,8 @@ impl Measured for Doudizhu {
 
     #[inline(always)]
     fn count(&self, deal: &Deal, plays: &[u8; KINDS], counters: &mut Counters) {
-        let (mut hands, mut holding) = (0, [0; 3]);
-        for hand in deal.hands.into_iter().filter(|hand| hand.len() as usize == HAND).map(|hand| hand.ranks())
-        {
-            hands += 1;
-            holding[0] += u32::from(!hand.at_least(4).is_empty());
-            holding[1] += u32::from(hand.contains(Ranks::ROCKET));
-            holding[2] +=
-                u32::from(!hand.at_least(1).body_starts(Kind::Straight.shape().shortest).is_empty());
-        }
-        for (count, cell) in holding.into_iter().zip(DEALT..) {
-            counters.add(cell, count * (SIXTHS / hands));
-        }
-        if self.phase != Phase::Played {
+        count_dealt(deal, counters);
+        if self.phase != Phase::Won {
             return;
         }
         let landlord_won = self.last_seat == self.landlord;

@@ -137,7 +137,8 @@ impl Options {
         visit: &mut impl FnMut(Ranks) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let shape = reading.kind.shape();
-        let (body, spare) = (reading.body(), self.hand.outside(reading.body_ranks()));
+        let body = reading.body();
+        let spare = self.hand.outside(reading.body_ranks());
         if shape.solos == 0 {
             let pairs = spare.at_least(2).times(1);
             return choose(pairs, shape.pairs * reading.len, Ranks::NONE, &mut |ranks| {

@@ -75,15 +75,10 @@ impl Named {
 
 /// Reads the cards of a text, in words separated by spaces or commas.
 pub(super) fn read_cards(text: &str, mut found: impl FnMut(Named)) -> Result<()> {
-    for word in
-        text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty())
-    {
-        read_word(&tidy(word), &mut found).ok_or_else(|| {
-            Error::is_not(
-                word,
-                "a card: expected ranks (3456789TJQKA2BR), a suited card (S3) or a code (403)",
-            )
-        })?;
+    const EXPECTED: &str = "a card: expected ranks (3456789TJQKA2BR), a suited card (S3) or a code (403)";
+    let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
+    for word in words.filter(|word| !word.is_empty()) {
+        read_word(&tidy(word), &mut found).ok_or_else(|| Error::is_not(word, EXPECTED))?;
     }
     Ok(())
 }
@@ -167,7 +162,8 @@ impl Gathered {
         if free == 0 {
             self.surplus.get_or_insert(card);
         }
-        self.cards.0 |= free & free.wrapping_neg();
+        let first_free = free & free.wrapping_neg();
+        self.cards.0 |= first_free;
         self.count += 1;
         self.with_suits |= card.suit.is_some();
         self.without_suits |= card.suit.is_none() && card.rank <= TWO;

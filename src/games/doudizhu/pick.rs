@@ -35,14 +35,15 @@ impl Options {
         choose: &mut impl FnMut(u32) -> Option<u32>,
     ) -> Option<(Ranks, Readings)> {
         let width = 1 + other.kind as u8;
-        let (higher, bombs) = (self.hand.at_least(width).above(other.low), self.hand.at_least(4));
+        let higher = self.hand.at_least(width).above(other.low);
+        let bombs = self.hand.at_least(4);
         let place = choose(higher.len() + bombs.len() + self.rocket().lows.len())?;
         let Some(place) = place.checked_sub(higher.len()) else {
-            let low = (bits.nth(higher.0, place) / 4) as u8;
+            let low = higher.nth(place, bits);
             return Some((Ranks::of(low, width), Readings::one(Reading { low, ..other })));
         };
         let reading = if place < bombs.len() {
-            Reading { kind: Kind::Bomb, len: 1, low: (bits.nth(bombs.0, place) / 4) as u8 }
+            Reading { kind: Kind::Bomb, len: 1, low: bombs.nth(place, bits) }
         } else {
             Reading::ROCKET
         };
@@ -97,14 +98,14 @@ impl Options {
     fn nth(self, family: Family, place: u32, bits: impl Bits) -> (Ranks, Readings) {
         if let Some((width, ranks)) = self.kicker_choices(family) {
             let each = ranks.len() - 1;
-            let reading = family.reading((bits.nth(family.lows.0, place / each) / 4) as u8);
-            let kicker = bits.nth(ranks.without(reading.body_ranks()).0, place % each) / 4;
-            return (reading.body().plus(Ranks::of(kicker as u8, width)), Readings::one(reading));
+            let reading = family.reading(family.lows.nth(place / each, bits));
+            let kicker = ranks.without(reading.body_ranks()).nth(place % each, bits);
+            return (reading.body().plus(Ranks::of(kicker, width)), Readings::one(reading));
         }
         if has_kickers(family) || family.kind == Kind::Plane {
             return self.nth_by_listing(family, place);
         }
-        let reading = family.reading((bits.nth(family.lows.0, place) / 4) as u8);
+        let reading = family.reading(family.lows.nth(place, bits));
         (reading.body(), Readings::one(reading))
     }
 
@@ -120,9 +121,11 @@ impl Options {
 
     #[inline(never)]
     fn nth_by_listing(self, family: Family, place: u32) -> (Ranks, Readings) {
-        let (mut passed, mut found) = (0, Ranks::NONE);
+        let mut passed = 0;
+        let mut found = Ranks::NONE;
         self.walk(family, |cards| {
-            (passed, found) = (passed + 1, cards);
+            passed += 1;
+            found = cards;
             if passed > place { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         (found, self.plays.kept(found, self.to_beat))

@@ -53,7 +53,8 @@ impl Plan {
                         best.chains[depth] = Some(chain);
                     }
                 }
-                (lows, len) = (lows.longer(), len + 1);
+                lows = lows.longer();
+                len += 1;
             }
         }
         best
@@ -61,44 +62,23 @@ impl Plan {
 
     /// Visits the plays of the plan for `hand`. Trios and planes take the worst cards as kickers.
     pub(super) fn plays(self, hand: Ranks, mut visit: impl FnMut(Ranks, Reading)) {
-        let rest = self.chains.iter().flatten().fold(hand, |rest, chain| rest.minus(chain.body()));
+        let chains = self.chains.into_iter().flatten();
+        let rest = chains.clone().fold(hand, |rest, chain| rest.minus(chain.body()));
         let has_rocket = rest.contains(Ranks::ROCKET);
-        let mut loose =
-            [rest.exactly(1).without(if has_rocket { RankSet::JOKERS } else { RankSet(0) }), rest.exactly(2)];
+        let in_rocket = if has_rocket { RankSet::JOKERS } else { RankSet::NONE };
+        let mut loose = Loose { solos: rest.exactly(1).without(in_rocket), pairs: rest.exactly(2) };
         let trios = rest.exactly(3).iter().map(|low| Reading { kind: Kind::Trio, len: 1, low });
-        for body in self.chains.into_iter().flatten().chain(trios) {
-            let kinds = match body.kind {
-                Kind::Trio => [Kind::TrioSolo, Kind::TrioPair],
-                Kind::Plane => [Kind::PlaneSolos, Kind::PlanePairs],
-                _ => {
-                    visit(body.body(), body);
-                    continue;
-                }
-            };
-            let offer = |pairs: usize| {
-                let ranks = loose[pairs].without(body.body_ranks()).iter().take(body.len.into());
-                let kickers =
-                    ranks.fold(RankSet(0), |kickers, rank| RankSet(kickers.0 | RankSet::run(rank, 1).0));
-                let saving: i32 =
-                    kickers.iter().map(|rank| [&SOLO[..], &PAIR][pairs][usize::from(rank)]).sum();
-                // With nothing else left, even a high card goes along.
-                let ends_hand = body.body().plus(kickers.times(pairs as u8 + 1)) == hand;
-                (kickers.len() == u32::from(body.len) && (saving > 0 || ends_hand))
-                    .then_some((saving, pairs, kickers.0))
-            };
-            match offer(0).max(offer(1)) {
-                Some((_, pairs, kickers)) => {
-                    loose[pairs] = loose[pairs].without(RankSet(kickers));
-                    visit(
-                        body.body().plus(RankSet(kickers).times(pairs as u8 + 1)),
-                        Reading { kind: kinds[pairs], ..body },
-                    );
-                }
-                None => visit(body.body(), body),
-            }
+        for bare in chains.chain(trios) {
+            let (cards, play) = loose.add_kickers(bare, hand);
+            visit(cards, play);
         }
-        for (kind, ranks) in [(Kind::Solo, loose[0]), (Kind::Pair, loose[1]), (Kind::Bomb, rest.exactly(4))] {
-            ranks.iter().map(|low| Reading { kind, len: 1, low }).for_each(|play| visit(play.body(), play));
+        for (kind, ranks) in
+            [(Kind::Solo, loose.solos), (Kind::Pair, loose.pairs), (Kind::Bomb, rest.exactly(4))]
+        {
+            for low in ranks.iter() {
+                let play = Reading { kind, len: 1, low };
+                visit(play.body(), play);
+            }
         }
         if has_rocket {
             visit(Ranks::ROCKET, Reading::ROCKET);
@@ -106,16 +86,70 @@ impl Plan {
     }
 }
 
+/// The solos and pairs of a plan that no trio or plane has taken along yet.
+struct Loose {
+    solos: RankSet,
+    pairs: RankSet,
+}
+
+/// Solos or pairs that a trio or a plane could take along.
+struct Kickers {
+    ranks: RankSet,
+    /// Cards of each rank.
+    width: u8,
+    /// What they would cost to play alone.
+    saving: i32,
+}
+
+impl Loose {
+    /// The play `bare` with the kickers that save most, if it takes any. They are then no longer loose.
+    fn add_kickers(&mut self, bare: Reading, hand: Ranks) -> (Ranks, Reading) {
+        let (with_solos, with_pairs) = match bare.kind {
+            Kind::Trio => (Kind::TrioSolo, Kind::TrioPair),
+            Kind::Plane => (Kind::PlaneSolos, Kind::PlanePairs),
+            _ => return (bare.body(), bare),
+        };
+        let offers = [self.lowest(1, bare, hand), self.lowest(2, bare, hand)];
+        // On a tie this takes the last, the pairs.
+        let Some(kickers) = offers.into_iter().flatten().max_by_key(|kickers| kickers.saving) else {
+            return (bare.body(), bare);
+        };
+        self.solos = self.solos.without(kickers.ranks);
+        self.pairs = self.pairs.without(kickers.ranks);
+        let kind = if kickers.width == 1 { with_solos } else { with_pairs };
+        (bare.body().plus(kickers.ranks.times(kickers.width)), Reading { kind, ..bare })
+    }
+
+    /// The lowest kickers of `width` cards each for `bare`, if there are enough and they are worth shedding.
+    fn lowest(&self, width: u8, bare: Reading, hand: Ranks) -> Option<Kickers> {
+        let (pool, costs) = if width == 1 { (self.solos, &SOLO[..]) } else { (self.pairs, &PAIR[..]) };
+        let mut ranks = RankSet::NONE;
+        let mut saving = 0;
+        for rank in pool.without(bare.body_ranks()).iter().take(bare.len.into()) {
+            ranks = ranks.with(RankSet::run(rank, 1));
+            saving += costs[usize::from(rank)];
+        }
+        // With nothing else left, even a high card goes along.
+        let ends_hand = bare.body().plus(ranks.times(width)) == hand;
+        let are_enough = ranks.len() == u32::from(bare.len);
+        (are_enough && (saving > 0 || ends_hand)).then_some(Kickers { ranks, width, saving })
+    }
+}
+
 /// The cost of a hand played rank by rank, when `carriers` more trios can each take a solo or a pair along.
 fn sets_cost(hand: Ranks, carriers: u32) -> i32 {
-    let (solos, pairs, trios) = (hand.exactly(1), hand.exactly(2), hand.exactly(3));
-    let (mut carriers, mut cost) = (carriers + trios.len(), 0);
-    for rank in RankSet(solos.0 | pairs.0).iter() {
+    let trios = hand.exactly(3);
+    let mut carriers = carriers + trios.len();
+    let mut cost = BOMB * hand.exactly(4).len() as i32;
+    for rank in hand.exactly(1).with(hand.exactly(2)).iter() {
         let own = if hand.count(rank) == 1 { SOLO[usize::from(rank)] } else { PAIR[usize::from(rank)] };
         if carriers > 0 && own > 0 { carriers -= 1 } else { cost += own }
     }
-    let rocket = if hand.contains(Ranks::ROCKET) { ROCKET_BONUS } else { 0 };
-    cost + trios.iter().map(|rank| TRIO[usize::from(rank)]).sum::<i32>()
-        + BOMB * hand.exactly(4).len() as i32
-        + rocket
+    for rank in trios.iter() {
+        cost += TRIO[usize::from(rank)];
+    }
+    if hand.contains(Ranks::ROCKET) {
+        cost += ROCKET_BONUS;
+    }
+    cost
 }

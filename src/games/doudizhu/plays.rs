@@ -209,7 +209,8 @@ impl Readings {
 
     #[inline(always)]
     fn push(&mut self, reading: Reading) {
-        self.0 |= Self::one(reading).0 << ((64 - self.0.leading_zeros()).next_multiple_of(16) % 64);
+        let bits_used = (64 - self.0.leading_zeros()).next_multiple_of(16);
+        self.0 |= Self::one(reading).0 << (bits_used % 64);
     }
 }
 

@@ -4,8 +4,8 @@ use super::cards::{Cards, Ranks};
 use super::moves::Options;
 use super::plays::{Kind, Readings};
 use super::switches::{Bidding, Rules};
+use super::types::{Deal, Event, Laid, Move};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, ILLEGAL_BID, LEADER_CANNOT_PASS, NOT_A_PLAY};
-use super::{Deal, Event, Laid, Move};
 use crate::bits::Bits;
 use crate::chance::Rng;
 use crate::rulebook::{End, Event as _, Game, RuleName, Rulebook, Sealed};
@@ -22,10 +22,22 @@ pub(super) enum Phase {
     Play,
     PassedOut,
     /// The seat that played last has emptied its hand.
-    Played,
+    Won,
 }
 
 /// The game `doudizhu`. The [module](super) has its rules.
+///
+/// ```
+/// use kibitzer::doudizhu::{Move, Rules};
+/// use kibitzer::{Doudizhu, Seat, Table};
+///
+/// let mut table = Table::<Doudizhu>::deal(Rules::default(), 42, 0);
+/// // The highest bid makes P1 the landlord, who leads.
+/// table.play(Move::Bid(3))?;
+/// assert_eq!(table.to_act(), Some(Seat::P1));
+/// assert!(!table.legal().contains(&Move::Pass));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doudizhu {
     pub(super) rules: Rules,
@@ -79,7 +91,7 @@ impl Doudizhu {
 
     #[inline(always)]
     pub(super) fn has_landlord(&self) -> bool {
-        matches!(self.phase, Phase::Play | Phase::Played)
+        matches!(self.phase, Phase::Play | Phase::Won)
     }
 
     /// Whether the game was won in a spring that counts.
@@ -88,7 +100,7 @@ impl Doudizhu {
         let by_landlord = self.plays_made[self.landlord.slot()];
         let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
         let one_sided = by_peasants == 0 || (by_landlord == 1 && self.last_seat != self.landlord);
-        self.rules.spring && self.phase == Phase::Played && one_sided
+        self.rules.spring && self.phase == Phase::Won && one_sided
     }
 
     /// The checked event of a play by the seat to act.
@@ -149,12 +161,14 @@ impl Doudizhu {
         self.bids += 1;
         self.passes += 1;
         if bid > 0 {
-            (self.landlord, self.stake, self.passes) = (self.turn, bid.into(), 0);
+            self.landlord = self.turn;
+            self.stake = bid.into();
+            self.passes = 0;
         }
         self.turn = next(self.turn);
         let all_have_spoken = self.rules.bidding == Bidding::Once && self.bids == 3;
         if bid == TOP_BID || (self.stake > 0 && self.passes == 2) || all_have_spoken {
-            self.crown(self.landlord, self.stake.max(1));
+            self.make_landlord(self.landlord, self.stake.max(1));
             outcomes(Event::Landlord { seat: self.landlord, stake: self.stake });
         } else if self.passes == 3 {
             self.phase = Phase::PassedOut;
@@ -162,25 +176,33 @@ impl Doudizhu {
     }
 
     #[inline(always)]
-    fn crown(&mut self, landlord: Seat, stake: u16) {
-        (self.phase, self.landlord, self.turn, self.stake, self.passes) =
-            (Phase::Play, landlord, landlord, stake, 0);
+    fn make_landlord(&mut self, landlord: Seat, stake: u16) {
+        self.phase = Phase::Play;
+        self.landlord = landlord;
+        self.turn = landlord;
+        self.stake = stake;
+        self.passes = 0;
         self.hands[landlord.slot()] = self.hand(landlord).with(self.kitty);
         self.left[landlord.slot()] = (HAND + KITTY) as u8;
     }
 
     #[inline(always)]
     fn play(&mut self, laid: Laid, kept: Readings) {
-        let (seat, hand) = (self.turn, self.hand(self.turn));
-        let rest = hand.without(if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) });
+        let seat = self.turn;
+        let hand = self.hand(seat);
+        let cards = if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) };
+        let rest = hand.without(cards);
         self.hands[seat.slot()] = rest;
         self.left[seat.slot()] = rest.len() as u8;
         self.plays_made[seat.slot()] += 1;
         self.bombs += u8::from(kept.first().kind.explodes());
-        (self.to_beat, self.last_cards, self.last_seat) = (kept, laid.ranks(), seat);
-        (self.passes, self.turn) = (0, next(seat));
+        self.to_beat = kept;
+        self.last_cards = laid.ranks();
+        self.last_seat = seat;
+        self.passes = 0;
+        self.turn = next(seat);
         if rest == Cards::NONE {
-            self.phase = Phase::Played;
+            self.phase = Phase::Won;
         }
     }
 }
@@ -204,8 +226,8 @@ impl Rulebook for Doudizhu {
         // The last card, the red joker, has its bit three places further on.
         let cards = |places: u64| Cards((places | places >> 53 << 56) & Cards::DECK.0);
         let [first, second, third, kitty] = rng.hands::<54>(HAND as u64);
-        let (hands, kitty) = ([cards(first), cards(second), cards(third)], cards(kitty));
-        Deal { first: Seat::numbered((index % 3) as usize), hands, kitty, suited: true }
+        let hands = [cards(first), cards(second), cards(third)];
+        Deal { first: Seat::numbered((index % 3) as usize), hands, kitty: cards(kitty), suited: true }
     }
 
     /// A log without suits, or with the kitty already in the first hand, is held to what it shows.
@@ -247,7 +269,7 @@ impl Rulebook for Doudizhu {
             plays_made: [0; 4],
         };
         if rules.bidding == Bidding::None {
-            game.crown(deal.first, 1);
+            game.make_landlord(deal.first, 1);
             outcomes(Event::Landlord { seat: deal.first, stake: 1 });
         }
         game
@@ -265,10 +287,12 @@ impl Rulebook for Doudizhu {
                 moves.extend((self.stake as u8 + 1..=TOP_BID).map(Move::Bid));
             }
             Phase::Play => {
-                moves.extend((!self.must_lead()).then_some(Move::Pass));
+                if !self.must_lead() {
+                    moves.push(Move::Pass);
+                }
                 self.options().each(|cards, _| moves.push(Move::Play(cards)));
             }
-            Phase::PassedOut | Phase::Played => {}
+            Phase::PassedOut | Phase::Won => {}
         }
     }
 
@@ -317,9 +341,13 @@ impl Rulebook for Doudizhu {
             (Phase::Play, Event::Play { leads, .. }) => leads == self.must_lead(),
             _ => false,
         };
+        if !fits {
+            return Err(RuleName::UNEXPECTED_EVENT);
+        }
+        if event.seat() != Some(self.turn) {
+            return Err(RuleName::OUT_OF_TURN);
+        }
         match *event {
-            _ if !fits => Err(RuleName::UNEXPECTED_EVENT),
-            _ if event.seat() != Some(self.turn) => Err(RuleName::OUT_OF_TURN),
             Event::Bid { bid: bid @ 1.., .. } if u16::from(bid) <= self.stake || bid > TOP_BID => {
                 Err(ILLEGAL_BID)
             }
@@ -333,7 +361,7 @@ impl Rulebook for Doudizhu {
     fn apply_unchecked(&mut self, event: Event, mut outcomes: impl FnMut(Event)) {
         match event {
             Event::Bid { bid, .. } => self.bid(bid, &mut outcomes),
-            Event::Landlord { seat, stake } => self.crown(seat, stake),
+            Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
             Event::Play { cards, kept, .. } => self.play(cards, kept),
             Event::Pass { .. } => {
                 self.passes += 1;
@@ -352,7 +380,7 @@ impl Rulebook for Doudizhu {
         match self.phase {
             Phase::Bidding | Phase::Play => None,
             Phase::PassedOut => Some(End::new(1, &[0; 3])),
-            Phase::Played => {
+            Phase::Won => {
                 let unit = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
                 let peasant = if self.last_seat == self.landlord { -unit } else { unit };
                 let mut scores = [peasant, peasant, peasant, 0];
@@ -364,7 +392,8 @@ impl Rulebook for Doudizhu {
 
     fn masked(&self, seat: Seat) -> Self {
         let mut masked = self.clone();
-        let (pool, other) = (next(seat), next(next(seat)));
+        let pool = next(seat);
+        let other = next(pool);
         let unseen_kitty = if self.has_landlord() { Cards::NONE } else { std::mem::take(&mut masked.kitty) };
         masked.hands[pool.slot()] = self.hand(pool).with(self.hand(other)).with(unseen_kitty);
         masked.hands[other.slot()] = Cards::NONE;

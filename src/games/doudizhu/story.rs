@@ -4,8 +4,8 @@ use super::cards::{Cards, RANK_NAMES, Ranks, card_at};
 use super::notation::Named;
 use super::plays::{Kind, Readings};
 use super::state::{Doudizhu, Phase, SEATS};
+use super::types::{Deal, Event, Laid};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
-use super::{Deal, Event, Laid};
 use crate::error::Result;
 use crate::rulebook::{
     End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
@@ -52,11 +52,8 @@ impl Doudizhu {
         let hand = self.hand(self.turn);
         match cards {
             Laid::Suited(cards) => {
-                let missing = cards.without(hand).descending().map(card_at);
-                format!(
-                    "does not hold the {}",
-                    list(missing.map(|(rank, suit)| Named { rank, suit }.tell()), "or the")
-                )
+                let missing = cards.without(hand).descending().map(|bit| Named::at(bit).tell());
+                format!("does not hold the {}", list(missing, "or the"))
             }
             _ => format!("holds {}", hand.ranks()),
         }
@@ -125,9 +122,18 @@ impl Narrated for Doudizhu {
             return "All three pass, and nobody scores".to_owned();
         }
         let winner = if self.last_seat == self.landlord { "the landlord wins" } else { "the peasants win" };
-        let bombs = (self.bombs > 0).then(|| counted(self.bombs.into(), "bomb"));
-        let doubles = list(bombs.into_iter().chain(self.spring().then(|| "a spring".to_owned())), "and");
-        let doubled = if doubles.is_empty() { doubles } else { format!(", doubled for {doubles}") };
+        let mut doubles = Vec::new();
+        if self.bombs > 0 {
+            doubles.push(counted(self.bombs.into(), "bomb"));
+        }
+        if self.spring() {
+            doubles.push("a spring".to_owned());
+        }
+        let doubled = if doubles.is_empty() {
+            String::new()
+        } else {
+            format!(", doubled for {}", list(doubles, "and"))
+        };
         format!("{} is out of cards: {winner} at stake {}{doubled}", self.last_seat, self.stake)
     }
 
@@ -152,20 +158,14 @@ impl Narrated for Doudizhu {
             }
             Event::Play { seat, leads, cards, kind, .. } => {
                 let kept = self.rules.plays.kept(cards.ranks(), self.to_beat);
-                let did = format!(
-                    "{seat} {} {}",
-                    if leads { "led" } else { "played" },
-                    self.tell_cards(cards.ranks(), kept)
-                );
+                let verb = if leads { "led" } else { "played" };
+                let did = format!("{seat} {verb} {}", self.tell_cards(cards.ranks(), kept));
                 match rule {
                     CARD_NOT_HELD => format!("{did} but {}", self.tell_missing(cards)),
                     NOT_A_PLAY => format!("{did}, which is no play in the {} list", self.rules.plays),
                     DOES_NOT_BEAT => {
-                        format!(
-                            "{did}, which does not beat {}'s {}",
-                            self.last_seat,
-                            self.tell_cards(self.last_cards, self.to_beat)
-                        )
+                        let last = self.tell_cards(self.last_cards, self.to_beat);
+                        format!("{did}, which does not beat {}'s {last}", self.last_seat)
                     }
                     _ => format!("{did}, but the record calls it `{}`", kind.map_or("", Kind::name)),
                 }
@@ -197,15 +197,23 @@ impl Narrated for Doudizhu {
             }
             _ => None,
         };
-        let kitty = Pile { name: "Kitty", cards: self.faces(self.kitty), open: self.has_landlord() };
-        let stake = self.has_landlord().then(|| format!("Stake {}", self.stake));
-        let bombs = (self.bombs > 0).then(|| counted(self.bombs.into(), "bomb"));
+        let mut piles = Vec::new();
+        if self.kitty != Cards::NONE {
+            piles.push(Pile { name: "Kitty", cards: self.faces(self.kitty), open: self.has_landlord() });
+        }
+        let mut facts = Vec::new();
+        if self.has_landlord() {
+            facts.push(format!("Stake {}", self.stake));
+        }
+        if self.bombs > 0 {
+            facts.push(counted(self.bombs.into(), "bomb"));
+        }
         Scene {
             places,
             trick_is_over: self.must_lead(),
-            piles: (self.kitty != Cards::NONE).then_some(kitty).into_iter().collect(),
+            piles,
             calls: events.iter().map_while(call).collect(),
-            facts: stake.into_iter().chain(bombs).collect(),
+            facts,
             to_act: self.to_act(),
             ..Scene::default()
         }

@@ -6,7 +6,7 @@ use super::cards::{Cards, Ranks};
 use super::plan::Plan;
 use super::state::{Doudizhu, KITTY, SEATS, next};
 use super::switches::{Bidding, Rules};
-use super::{Deal, Move};
+use super::types::{Deal, Move};
 use crate::bits::ones;
 use crate::chance::Rng;
 use crate::rulebook::{Rulebook, Seating, Strategy, View, each_seat_alone, led_by};
@@ -14,6 +14,25 @@ use crate::seat::Seat;
 
 /// How many moves a search compares.
 const SHORTLIST: usize = 10;
+
+/// What a peasant knows of the landlord's hand: the ranks of the kitty that it has not played.
+fn kitty_still_held(view: &View<Doudizhu>) -> Ranks {
+    let landlord = view.masked.landlord;
+    let Some(kitty) = view.kitty().filter(|_| view.seat != landlord) else { return Ranks::NONE };
+    let mut played = Ranks::NONE;
+    for &(seat, choice) in view.history {
+        if seat == landlord
+            && let Move::Play(cards) = choice
+        {
+            played = played.plus(cards);
+        }
+    }
+    let mut held = Ranks::NONE;
+    for rank in kitty.at_least(1).iter() {
+        held = held.plus(Ranks::of(rank, kitty.count(rank).saturating_sub(played.count(rank))));
+    }
+    held
+}
 
 impl Strategy for Doudizhu {
     const HAS_GREEDY: bool = true;
@@ -34,19 +53,12 @@ impl Strategy for Doudizhu {
 
     /// The landlord keeps whatever of the kitty it cannot yet have played.
     fn sampler(view: &View<Self>) -> impl FnMut(&mut Rng) -> Self {
-        let (game, others) = (&view.masked, [next(view.seat), next(next(view.seat))]);
-        let played = view.history.iter().fold(Ranks::NONE, |played, &(seat, choice)| match choice {
-            Move::Play(cards) if seat == game.landlord => played.plus(cards),
-            _ => played,
-        });
-        let kitty = view.kitty().filter(|_| view.seat != game.landlord).unwrap_or_default();
-        let kept = (0..15).fold(Ranks::NONE, |kept, rank| {
-            kept.plus(Ranks::of(rank, kitty.count(rank).saturating_sub(played.count(rank))))
-        });
-        let known = game.hand(others[0]).take(kept);
-        let mut pool: Vec<u32> = ones(game.hand(others[0]).without(known).0).collect();
+        let game = &view.masked;
+        let known = view.unseen_cards().take(kitty_still_held(view));
+        let mut pool: Vec<u32> = ones(view.unseen_cards().without(known).0).collect();
         move |rng| {
-            let (mut sample, mut left) = (game.clone(), pool.len());
+            let mut sample = game.clone();
+            let mut left = pool.len();
             let mut fill = |mut cards: Cards, size: usize| {
                 while (cards.len() as usize) < size {
                     pool.swap(rng.below(left), left - 1);
@@ -55,11 +67,9 @@ impl Strategy for Doudizhu {
                 }
                 cards
             };
-            for seat in others {
-                sample.hands[seat.slot()] = fill(
-                    if seat == game.landlord { known } else { Cards::NONE },
-                    game.left[seat.slot()].into(),
-                );
+            for seat in [next(view.seat), next(next(view.seat))] {
+                let certain = if seat == game.landlord { known } else { Cards::NONE };
+                sample.hands[seat.slot()] = fill(certain, game.left[seat.slot()].into());
             }
             if !game.has_landlord() {
                 sample.kitty = fill(Cards::NONE, KITTY);
@@ -79,7 +89,13 @@ impl Strategy for Doudizhu {
     }
 
     fn view_json(view: &View<Self>) -> Value {
-        let to_beat = |(seat, cards, kind): (Seat, Ranks, super::Kind)| json!({"seat": seat.name(), "move": cards.to_string(), "kind": kind.name()});
+        let to_beat = view.to_beat().map(|(seat, cards, kind)| {
+            json!({
+                "seat": seat.name(),
+                "move": cards.to_string(),
+                "kind": kind.name(),
+            })
+        });
         json!({
             "phase": if view.landlord().is_some() { "play" } else { "bidding" },
             "hand": view.hand().to_string(),
@@ -90,7 +106,7 @@ impl Strategy for Doudizhu {
             "stake": view.stake(),
             "bombs": view.bombs(),
             "left": SEATS.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
-            "to_beat": view.to_beat().map(to_beat),
+            "to_beat": to_beat,
         })
     }
 

@@ -24,6 +24,14 @@ named_enum! {
 }
 
 /// The switches `plays`, `bidding` and `spring`. A preset's name parses.
+///
+/// ```
+/// use kibitzer::doudizhu::Rules;
+///
+/// let rules = Rules::default().with("bidding", "none")?.with("spring", "false")?;
+/// assert_eq!(rules, "rlcard".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) plays: PlayList,

@@ -1,14 +1,18 @@
 use std::collections::HashSet;
 
+use super::cards::Cards;
 use super::cards::RankSet;
 use super::holding::Holding;
 use super::moves::Options;
+use super::plays::Readings;
 use super::state::next;
 use super::switches::PlayList;
+use super::types::{Event, Laid};
 use super::*;
 use crate::bits::{Portable, ones};
 use crate::chance::{Chance, Rng, swap_one};
 use crate::rulebook::Probe;
+use crate::seat::Seat;
 
 /// Any part of `hand`. Whole ranks are favoured, since most plays are made of them.
 fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {

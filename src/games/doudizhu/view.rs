@@ -1,11 +1,23 @@
 //! What a seat knows in Dou Dizhu.
 
-use super::cards::Ranks;
+use super::cards::{Cards, Ranks};
 use super::plays::Kind;
 use super::state::{Doudizhu, SEATS, next};
 use crate::rulebook::View;
 use crate::seat::Seat;
 
+/// What a seat knows in Dou Dizhu.
+///
+/// ```
+/// use kibitzer::{Doudizhu, Seat, Table};
+///
+/// let table = Table::<Doudizhu>::deal("rlcard".parse()?, 42, 0);
+/// let view = table.view(Seat::P2).unwrap();
+/// assert_eq!(view.landlord(), Some(Seat::P1));
+/// assert_eq!(view.hand().len(), 17);
+/// assert_eq!(view.unseen().len(), 20 + 17);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl View<'_, Doudizhu> {
     /// The seat's cards.
     pub fn hand(&self) -> Ranks {
@@ -19,7 +31,12 @@ impl View<'_, Doudizhu> {
 
     /// The other seats' cards together, with the kitty while bidding.
     pub fn unseen(&self) -> Ranks {
-        self.masked.hand(next(self.seat)).ranks()
+        self.unseen_cards().ranks()
+    }
+
+    /// Masking pools them in the next hand.
+    pub(super) fn unseen_cards(&self) -> Cards {
+        self.masked.hand(next(self.seat))
     }
 
     /// The seat that speaks first.

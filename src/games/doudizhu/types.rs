@@ -1,0 +1,123 @@
+//! The moves, the deal and the events of Dou Dizhu.
+
+use std::fmt;
+
+use super::cards::{Cards, Ranks};
+use super::notation::Named;
+use super::plays::{Kind, Readings};
+use crate::rulebook;
+use crate::seat::Seat;
+
+/// A move. It prints and parses as `pass`, `bid 2`, or ranks such as `33344455`.
+///
+/// ```
+/// use kibitzer::doudizhu::Move;
+///
+/// assert_eq!("bid 2".parse::<Move>()?, Move::Bid(2));
+/// assert_eq!("44333".parse::<Move>()?.to_string(), "33344");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Declines to bid, or to beat the last play.
+    Pass,
+    /// Bids 1, 2 or 3.
+    Bid(u8),
+    /// Plays held cards of these ranks.
+    Play(Ranks),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pass => f.pad("pass"),
+            Self::Bid(bid) => f.pad(&format!("bid {bid}")),
+            Self::Play(ranks) => ranks.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deal {
+    pub(super) first: Seat,
+    pub(super) hands: [Cards; 3],
+    /// Empty if `first` was dealt 20 cards.
+    pub(super) kitty: Cards,
+    /// If not, the cards' suits are made up and never shown.
+    pub(super) suited: bool,
+}
+
+/// The cards of a play, as an event names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Laid {
+    Suited(Cards),
+    Suitless(Ranks),
+    /// More of this card than the deck holds.
+    Surplus(Named),
+}
+
+impl Laid {
+    #[inline(always)]
+    pub(super) fn ranks(self) -> Ranks {
+        match self {
+            Self::Suited(cards) => cards.ranks(),
+            Self::Suitless(ranks) => ranks,
+            Self::Surplus(_) => Ranks::NONE,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Bid {
+        seat: Seat,
+        bid: u8,
+    },
+    Landlord {
+        seat: Seat,
+        stake: u16,
+    },
+    /// Checking sets `kept`, and `kind` to the first of them.
+    Play {
+        seat: Seat,
+        leads: bool,
+        cards: Laid,
+        kind: Option<Kind>,
+        kept: Readings,
+    },
+    Pass {
+        seat: Seat,
+    },
+    TrickWin {
+        seat: Seat,
+    },
+}
+
+impl rulebook::Event for Event {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Bid { .. } => "bid",
+            Self::Landlord { .. } => "landlord",
+            Self::Play { leads: true, .. } => "lead",
+            Self::Play { .. } => "play",
+            Self::Pass { .. } => "pass",
+            Self::TrickWin { .. } => "trick_win",
+        }
+    }
+
+    #[inline(always)]
+    fn is_decision(&self) -> bool {
+        !matches!(self, Self::Landlord { .. } | Self::TrickWin { .. })
+    }
+
+    #[inline(always)]
+    fn seat(&self) -> Option<Seat> {
+        let (Self::Bid { seat, .. }
+        | Self::Landlord { seat, .. }
+        | Self::Play { seat, .. }
+        | Self::Pass { seat }
+        | Self::TrickWin { seat }) = *self;
+        Some(seat)
+    }
+}
