@@ -22,15 +22,32 @@ const PLAYER_SCORE: usize = 2;
 const PLAYER_WINS: usize = 3;
 
 /// What splits the games of one set of rules further.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum By {
     #[default]
-    #[value(skip)]
     Nothing,
-    /// The names in seat order
+    /// The names in seat order.
     Lineup,
-    /// Each name, with its score and win rate
+    /// Each name, with its score and win rate.
     Player,
+}
+
+impl By {
+    /// Those that have a name.
+    pub(crate) const NAMED: [Self; 2] = [Self::Lineup, Self::Player];
+
+    /// The name that follows `--by`. Tallies store it, so it never changes.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Nothing => None,
+            Self::Lineup => Some("lineup"),
+            Self::Player => Some("player"),
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|by| by.name() == Some(name))
+    }
 }
 
 /// The first three columns of a summary, which sort its groups.

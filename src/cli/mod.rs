@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and a few for what they share.
 
 mod audit;
+mod by;
 mod convert;
 mod duel;
 mod hand;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -98,7 +97,7 @@ impl Stored {
         Self {
             format: FORMAT,
             kind: KIND.to_owned(),
-            by: summary.by.to_possible_value().map(|by| by.get_name().to_owned()),
+            by: summary.by.name().map(str::to_owned),
             runs: runs.collect(),
             groups: groups.collect(),
             checksum: None,
@@ -117,8 +116,12 @@ impl Stored {
         if self.format != FORMAT {
             return Err(damaged(format!("there is no format {}", self.format)));
         }
-        let by = self.by.as_deref().map_or(Ok(By::Nothing), |by| By::from_str(by, false));
-        let mut tally = Tally::of_logs(Summary::new(by.map_err(damaged)?));
+        let by = match &self.by {
+            None => By::Nothing,
+            Some(name) => By::named(name)
+                .ok_or_else(|| damaged(format!("there is no --by {}", printable(&excerpt(name)))))?,
+        };
+        let mut tally = Tally::of_logs(Summary::new(by));
         for (place, group) in self.groups.iter().enumerate() {
             let header = header_of(&group.game, &group.rules)?;
             let metrics = tally.summary.metrics(header.game, header.seats);
