@@ -32,7 +32,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let outputs = Outputs::check(args.totals.outputs(), &inputs, terminal::warning)?;
     // A tally of logs has no ranges to give it away.
     if let Some(path) = inputs.named_twice() {
-        fail!("{}: this tally is named twice, so its games would overlap", path.display());
+        let how = inputs.how_repeated(path);
+        fail!("{}: this tally is {how} twice, so its games would overlap", path.display());
     }
     // A last shard that is unfinished leaves no gap to show it.
     inputs.left_out.iter().for_each(terminal::warning);

@@ -35,9 +35,13 @@ pub(super) struct EncodingArgs {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-        Error::is_not(label, "the label of an encoding, such as windows-1250, gbk or shift_jis")
-    })
+    match Encoding::for_label(label.as_bytes()) {
+        Some(encoding) if encoding == encoding_rs::REPLACEMENT => {
+            Err(Error::new("this encoding cannot be read; convert the file to UTF-8 first, as `iconv` does"))
+        }
+        Some(encoding) => Ok(encoding),
+        None => Err(Error::is_not(label, "the label of an encoding, such as windows-1250, gbk or shift_jis")),
+    }
 }
 
 impl EncodingArgs {

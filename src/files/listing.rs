@@ -44,6 +44,8 @@ pub(crate) struct Inputs {
     pub reading: Reading,
     /// What was left out of the folders.
     pub left_out: Vec<String>,
+    /// The files that were named themselves, and not through a folder.
+    named: Vec<PathBuf>,
 }
 
 impl Inputs {
@@ -64,6 +66,7 @@ impl Inputs {
                 inputs.add_folder(name, wanted);
             } else {
                 inputs.files.push((name.clone(), None));
+                inputs.named.push(name.clone());
             }
         }
         inputs
@@ -109,11 +112,19 @@ impl Inputs {
         paths.find(|path| identity(path).is_some_and(|file| !seen.insert(file)))
     }
 
+    /// How a file comes to be listed twice: `named`, or `reached` through a folder or a link.
+    pub(crate) fn how_repeated(&self, path: &Path) -> &'static str {
+        let full = |path: &Path| std::path::absolute(path).ok();
+        let times_named = self.named.iter().filter(|name| full(name) == full(path)).count();
+        if times_named > 1 { "named" } else { "reached" }
+    }
+
     /// What was left out of the folders, and a file that is reached twice.
     pub(crate) fn warnings(&self) -> Vec<String> {
         let mut warnings = self.left_out.clone();
         if let Some(path) = self.named_twice() {
-            warnings.push(format!("{} is named twice, so its records count twice", path.display()));
+            let how = self.how_repeated(path);
+            warnings.push(format!("{} is {how} twice, so its records count twice", path.display()));
         }
         warnings
     }

@@ -29,20 +29,51 @@ impl Format {
     }
 
     fn of_head(head: &[u8]) -> Option<Self> {
-        let mut marks = std::iter::successors(Some(head), |rest| rest.get(1..).map(skip_blanks));
-        match std::array::from_fn(|_| marks.next().and_then(<[u8]>::first)) {
+        match first_marks(head) {
             [Some(b'['), Some(b'{'), Some(b'[' | b'{')] => None,
             [Some(b'['), Some(b'{'), _] | [Some(b'['), Some(b']'), None | Some(b'[')] => Some(Self::Array),
-            // A server's message above its log may look like LIN, as `07|INFO|started` does.
-            _ if head.split(|&byte| byte == b'\n').any(is_record) => Some(Self::Lines),
-            [Some(b'{'), Some(b'"' | b'}'), _] if !BridgeFormat::is_pbn_after_comment(head) => {
-                Some(Self::Lines)
-            }
-            _ => BridgeFormat::of(head).map(Self::Bridge),
+            _ => match before_first_record(head) {
+                Some(before) => Some(Self::of_text_above_record(before)),
+                None => Self::of_text_without_record(head),
+            },
+        }
+    }
+
+    fn of_text_without_record(text: &[u8]) -> Option<Self> {
+        let starts_object = matches!(first_marks(text), [Some(b'{'), Some(b'"' | b'}'), _]);
+        if starts_object && !BridgeFormat::is_pbn_after_comment(text) {
+            return Some(Self::Lines);
+        }
+        BridgeFormat::of(text).map(Self::Bridge)
+    }
+
+    /// A server's message above its log may look like LIN, as `07|INFO|started` does. Only a deal outweighs the record.
+    fn of_text_above_record(text: &[u8]) -> Self {
+        match Self::of_text_without_record(text) {
+            Some(bridge @ Self::Bridge(_)) if BridgeFormat::shows_deal(text) => bridge,
+            _ => Self::Lines,
         }
     }
 }
 
-fn is_record(line: &[u8]) -> bool {
-    line.starts_with(b"{\"") && memmem::find(line, b"\"game\"").is_some()
+/// The first three bytes that are not blank.
+fn first_marks(head: &[u8]) -> [Option<u8>; 3] {
+    let mut rest = head;
+    std::array::from_fn(|_| {
+        let (&mark, after) = skip_blanks(rest).split_first()?;
+        rest = after;
+        Some(mark)
+    })
+}
+
+/// The lines above the first that is a JSON record, if there is one.
+fn before_first_record(head: &[u8]) -> Option<&[u8]> {
+    let mut start = 0;
+    for line in head.split_inclusive(|&byte| byte == b'\n') {
+        if line.starts_with(b"{\"") && memmem::find(line, b"\"game\"").is_some() {
+            return Some(&head[..start]);
+        }
+        start += line.len();
+    }
+    None
 }

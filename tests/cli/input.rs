@@ -254,8 +254,10 @@ fn a_file_that_is_reached_twice_gets_a_warning() {
     let files = Files::with("logs/a.jsonl", log(1));
     std::fs::hard_link(files.path("logs/a.jsonl"), files.path("link")).unwrap();
     for command in ["verify logs logs/a.jsonl", "stats logs link", "convert logs logs --to moves -o out"] {
-        assert_mentions(&files.kibitzer(command).exits(0).err, &["is named twice"]);
+        assert_mentions(&files.kibitzer(command).exits(0).err, &["is reached twice"]);
     }
+    assert_mentions(&files.kibitzer("verify logs/a.jsonl link").exits(0).err, &["link is reached twice"]);
+    assert_mentions(&files.kibitzer("verify link ./link").exits(0).err, &["./link is named twice"]);
 }
 
 #[test]
@@ -314,4 +316,23 @@ fn a_named_encoding_is_used_unless_a_file_has_a_bom() {
         &Files::with("a", PBN).kibitzer("verify a --encoding polish").is_refused(),
         &["`polish`"],
     );
+}
+
+#[test]
+fn an_encoding_without_a_decoder_is_refused_as_such() {
+    for label in ["iso-2022-kr", "hz-gb-2312", "iso-2022-cn"] {
+        let message = Files::with("a", PBN).kibitzer(&format!("verify a --encoding {label}")).is_refused();
+        assert_mentions(&message, &[label, "cannot be read", "UTF-8"]);
+    }
+}
+
+#[test]
+fn a_json_line_after_bridge_boards_does_not_decide_the_format() {
+    let link = format!("https://example.org/?lin={}", LIN.replace('|', "%7C"));
+    for (boards, phrase) in [(PBN, "is not PBN"), (LIN, "is not LIN"), (&link, "is not a handviewer link")] {
+        let (verdicts, messages) = verify(format!("{}\n{RECORD}\n", boards.trim_end()), 2);
+        let record_line = boards.trim_end().lines().count() + 1;
+        assert_eq!(verdicts, ["1 legal".to_owned(), format!("{record_line} unreadable")], "{messages}");
+        assert_one_message(&messages, phrase);
+    }
 }

@@ -219,6 +219,18 @@ fn headings_before_md_belong_to_that_deal() {
 }
 
 #[test]
+fn two_headings_of_a_board_that_disagree_get_a_warning() {
+    let md = md();
+    for board in [format!("sv|o|sv|b|{md}"), format!("sv|o|{md}sv|b|"), format!("{md}sv|o|mb|p|sv|b|mb|p|")] {
+        let file = format!("{board}mb|p|");
+        assert_eq!(values(&file, "/deal/vulnerable"), ["All"], "{file}");
+        assert_mentions(&messages(file), &["both `sv|o|` and `sv|b|`"]);
+    }
+    assert_mentions(&messages(format!("ah|Board 1|ah|Board 2|{md}")), &["`ah|Board 1|` and `ah|Board 2|`"]);
+    assert_quiet(format!("ah|1|sv|0|{md}ah|Board 1|sv|o|mb|p|"));
+}
+
+#[test]
 fn names_just_after_md_belong_to_that_deal_too() {
     for play in ["", "mb|1C|"] {
         let file = format!("{0}pn|a,b,c,d|{play}{0}pn|e,f,g,h|{play}{0}", md());
@@ -348,4 +360,47 @@ fn what_is_no_link_among_links_is_reported() {
         ],
     );
     assert_mentions(&messages(format!("{link}Board two\n")), &["`Board two` has no handviewer link"]);
+}
+
+#[test]
+fn a_link_in_quotes_may_be_wrapped_anywhere() {
+    let link = link_with_hands("d=n&a=1nppp&v=b&c=5");
+    let second = format!("{VIEWER}?lin={}mc|8|", one_notrump());
+    for place in ("https://".len()..link.len()).step_by(4) {
+        let (start, rest) = link.split_at(place);
+        let file = format!("<html>\n<a href=\"{start}\r\n  {rest}\">1</a><a href='{second}'>2</a>\n");
+        assert_eq!(scores(&file), ["-200", "120"], "{file}");
+        assert_eq!(column(&verdicts(&file), "line"), ["2", "3"], "{file}");
+        assert_quiet(file);
+    }
+    let cell = format!("1,\"{}\",good\n", link.replace('&', "\n&"));
+    assert_eq!(scores(cell), ["-200"]);
+}
+
+#[test]
+fn a_link_whose_end_is_unclear_gets_a_warning() {
+    let link = link_with_hands("d=n&a=1nppp&c=5");
+    let unclosed = format!("\"{link}\n{link}\n");
+    assert_eq!(scores(&unclosed), ["-100", "-100"]);
+    assert_mentions(&messages(unclosed), &[":1: the link has no closing quote"]);
+    assert_mentions(&messages(format!("<html><p>{link}\n&v=b</p>")), &["`&v=b` looks like the rest"]);
+    assert_quiet(format!("<html><p>{link}\nis a good one</p>"));
+}
+
+#[test]
+fn a_parameter_that_is_not_read_gets_a_warning() {
+    assert_mentions(&messages(link_with_hands("vul=b\n")), &["`vul=b`"]);
+    assert_mentions(&messages(link_with_hands("v=n&v=b\n")), &["`v=b`"]);
+    assert_mentions(&messages(format!("{VIEWER}?lin={}&v=b\n", md())), &["`v=b`"]);
+    assert_quiet(link_with_hands("bbo=y&k=s&tbt=y&utm_source=club&\n"));
+}
+
+#[test]
+fn a_claim_that_ends_the_file_is_doubted_only_if_it_could_go_on() {
+    let link = |claim: &str| link_with_hands(&format!("d=n&a=1nppp&c={claim}"));
+    assert_eq!(scores(link("7")), ["90"]);
+    assert_quiet(link("7"));
+    assert_eq!(scores(link("1\n")), ["-300"]);
+    assert_eq!(scores(link("1")), ["-"]);
+    assert_mentions(&messages(link("1")), &["the link's `c`", "not scored"]);
 }

@@ -514,8 +514,7 @@ fn another_format_joined_to_pbn_is_an_error() {
             check(STATED, &[(&format!("{end}{other}\n{DEALT}"), "contract 1NT N stop / unreadable / stop")]);
         }
     }
-    // So far into a file, JSON no longer decides its format.
-    let file = pbn(&format!("{DEALT}\n").repeat(1000)) + &read("fixtures/legal/doudizhu.jsonl");
+    let file = pbn(&format!("{DEALT}\n")) + &read("fixtures/legal/doudizhu.jsonl");
     assert_mentions(&kibitzer("verify -").write_stdin(file).exits(2).err, &["is not PBN"]);
 }
 
@@ -553,4 +552,24 @@ fn a_part_of_a_deal_is_shown_and_counted() {
     for command in ["replay - --html -", "stats - --per-game -", "stats - --per-event -"] {
         kibitzer(command).write_stdin(file.clone()).succeeds();
     }
+}
+
+#[test]
+fn a_tag_that_is_nearly_a_missing_one_gets_a_warning() {
+    let warnings = |tags: &str| crate::boards::messages(pbn(&format!("{tags}DEAL")));
+    for (name, meant) in [
+        ("Vulnerability", "Vulnerable"),
+        ("Vul", "Vulnerable"),
+        ("Vunlerabel", "Vulnerable"),
+        ("Dlr", "Dealer"),
+        ("BoardNo", "Board"),
+        ("Results", "Result"),
+    ] {
+        let question = format!("no `{meant}`; is `{}` meant", name.to_lowercase());
+        assert_mentions(&warnings(&format!("[{name} 'x']")), &[&question]);
+    }
+    assert_eq!(
+        warnings("[Vul 'x'][Vulnerable 'All'][DealId '7'][Player 'Al'][Round '1'][Annotator 'Bo']"),
+        ""
+    );
 }

@@ -49,6 +49,13 @@ impl BridgeFormat {
         // No JSON has `[Event "` at the start of a line.
         decode(head).lines().any(starts_with_known_tag)
     }
+
+    /// Whether `head` has the start of a deal in PBN, in LIN or in a link.
+    pub(crate) fn shows_deal(head: &[u8]) -> bool {
+        let text = decode(head).to_ascii_lowercase().replace("%7c", "|");
+        let signs = ["[deal \"", "md|1", "md|2", "md|3", "md|4", "handviewer.html?"];
+        signs.iter().any(|sign| text.contains(sign))
+    }
 }
 
 /// Whether `text` shows signs of a record in any format. Passing over it would lose that record.

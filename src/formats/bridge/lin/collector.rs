@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::headings::{Boundary, EndingBoard, Headings, Held};
 use super::keys::{Heading, Key};
-use super::table::LinTable;
+use super::table::{LinTable, read_vulnerable};
 use super::vugraph::Vugraph;
 use crate::formats::bridge::found::{Findings, quotable};
 use crate::formats::bridge::raw_board::RawBoard;
-use crate::formats::bridge::text::{LONGEST_SHARED, shortened};
+use crate::formats::bridge::text::{LONGEST_SHARED, bare_number, shortened};
 use crate::json::{LARGEST, too_large};
 
 #[derive(Default)]
@@ -109,6 +109,7 @@ impl Collector {
     }
 
     fn apply(&mut self, held: Held) {
+        self.warn_of_disagreement(&held);
         match held.heading {
             Heading::Board => self.table.heading = held.value,
             Heading::Vulnerable => self.table.vulnerable = Some(held.value),
@@ -117,6 +118,23 @@ impl Collector {
                 self.table.names = Arc::clone(&self.names);
             }
         }
+    }
+
+    /// The score may depend on which of a board's two `sv` or `ah` is right.
+    fn warn_of_disagreement(&mut self, later: &Held) {
+        let (name, earlier) = match (later.heading, &self.table.vulnerable) {
+            (Heading::Vulnerable, Some(earlier))
+                if read_vulnerable(earlier) != read_vulnerable(&later.value) =>
+            {
+                ("sv", earlier)
+            }
+            (Heading::Board, _) if name_different_boards(&self.table.heading, &later.value) => {
+                ("ah", &self.table.heading)
+            }
+            _ => return,
+        };
+        let both = format!("`{name}|{}|` and `{name}|{}|`", quotable(earlier), quotable(&later.value));
+        self.findings.warn(later.line, format!("the board has both {both}; the second stands"));
     }
 
     fn warn_if_too_long_to_share(&mut self, name: &str, value: &str, line: u64) {
@@ -202,4 +220,8 @@ impl Collector {
             self.findings.warn(line, format!("the board `{name}` has no deal, and gives no record"));
         }
     }
+}
+
+fn name_different_boards(heading: &str, other: &str) -> bool {
+    bare_number(heading).zip(bare_number(other)).is_some_and(|(one, other)| one != other)
 }

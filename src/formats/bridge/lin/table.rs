@@ -161,7 +161,7 @@ impl LinTable {
     }
 }
 
-fn read_vulnerable(text: &str) -> Result<Vulnerable> {
+pub(super) fn read_vulnerable(text: &str) -> Result<Vulnerable> {
     match text {
         "" | "o" | "O" | "0" | "-" => Ok(Vulnerable::None),
         "n" | "N" => Ok(Vulnerable::NorthSouth),

@@ -1,5 +1,6 @@
 //! Finding the links in a line of text, CSV or HTML.
 
+use crate::formats::bridge::detect::holds_record;
 use crate::formats::bridge::text::after_prefix;
 
 /// What stands before a link, and so tells where it ends.
@@ -42,13 +43,26 @@ pub(super) fn next_link(text: &str) -> Option<Link<'_>> {
     Some(Link { before, opening, query, after })
 }
 
+/// The quote that is still open where `text` ends, in a link or in an address that may become one.
+pub(super) fn open_quote(text: &str) -> Option<char> {
+    match next_link(text) {
+        Some(Link { opening: Opening::Quote(quote), after: "", .. }) => Some(quote),
+        Some(_) => None,
+        None => {
+            let (before, address) = text.rsplit_once(['"', '\''])?;
+            let is_target = ends_with_any(before, &["href=", "src="]) && !address.is_empty();
+            text[before.len()..].chars().next().filter(|_| is_target)
+        }
+    }
+}
+
 /// Where a link's parameters start: at a `lin=` on any site, or after the `?` of a handviewer's address.
 fn find_query(text: &str) -> Option<usize> {
     if is_lin_parameter(text) {
         return Some(0);
     }
     for (place, mark) in text.match_indices(['?', '&', ';', '#']) {
-        let is_handviewer = mark == "?" && ends_with_handviewer(&text[..place]);
+        let is_handviewer = mark == "?" && ends_with_any(&text[..place], &["handviewer.html", "handviewer"]);
         if is_handviewer || is_lin_parameter(&text[place + 1..]) {
             return Some(place + 1);
         }
@@ -60,10 +74,11 @@ fn is_lin_parameter(text: &str) -> bool {
     after_prefix(text, "lin=").is_some()
 }
 
-fn ends_with_handviewer(address: &str) -> bool {
-    ["handviewer.html", "handviewer"].iter().any(|name| {
-        let Some(start) = address.len().checked_sub(name.len()) else { return false };
-        address.as_bytes()[start..].eq_ignore_ascii_case(name.as_bytes())
+/// In any letter case.
+fn ends_with_any(text: &str, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| {
+        let Some(start) = text.len().checked_sub(ending.len()) else { return false };
+        text.as_bytes()[start..].eq_ignore_ascii_case(ending.as_bytes())
     })
 }
 
@@ -106,4 +121,10 @@ fn closing_quote(text: &str) -> Option<usize> {
         }
         searched = place + 2;
     }
+}
+
+/// Whether text looks like a board, or like the torn-off end of one.
+pub(super) fn holds_board(text: &str) -> bool {
+    const SIGNS: [&str; 9] = ["mb|", "pc|", "mc|", "mb%7C", "pc%7C", "mc%7C", "mb%7c", "pc%7c", "mc%7c"];
+    holds_record(text) || SIGNS.iter().any(|sign| text.contains(sign))
 }

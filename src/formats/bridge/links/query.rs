@@ -2,16 +2,18 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::find::Opening;
+use super::find::{Opening, holds_board};
 use crate::formats::bridge::found::{Findings, quotable};
 use crate::formats::bridge::lin::SEATS;
-use crate::formats::bridge::text::{bare_number, decode};
+use crate::formats::bridge::text::{after_prefix, bare_number, decode, is_one_of};
 use crate::seat::Seat;
 
 /// No real link has this many. The rest stay in the last one's value.
 const MOST_PARAMETERS: usize = 100;
 /// What may follow a link in a sentence or a CSV row.
 const SEPARATORS: [char; 7] = [',', ';', '"', '\'', ')', ']', '>'];
+/// The parameters that only steer the viewer's display.
+const DISPLAY: [&str; 4] = ["bbo", "i", "k", "tbt"];
 
 /// A link's parameters, with their values still encoded.
 struct Parameters<'a>(Vec<(&'a str, &'a str)>);
@@ -26,12 +28,19 @@ pub(super) fn lin_text(
 ) -> Vec<u8> {
     let query = without_entities(query);
     let mut parameters = Parameters::of(&query);
+    if may_be_cut && parameters.drop_doubtful_claim() {
+        findings.warn(
+            line,
+            "the file ends within the link's `c`, which may be cut short, so its board is not scored",
+        );
+    }
     let mut text = match parameters.take("lin") {
         Some(lin) => without_trailing_text(lin),
-        None => parameters.as_lin(opening, may_be_cut),
+        None => parameters.as_lin(opening),
     };
-    if let Some((name, _)) = parameters.0.iter().find(|(_, value)| super::holds_board(value)) {
-        findings.warn(line, format!("the link's `{}` looks like LIN, and is not read", quotable(name)));
+    // A link without a deal gets an error of its own.
+    if !text.is_empty() {
+        parameters.warn_of_unread(line, findings);
     }
     if !may_be_cut {
         text.push('\n');
@@ -108,8 +117,28 @@ impl<'a> Parameters<'a> {
         self.take(name).unwrap_or_default().trim().replace('|', "/")
     }
 
-    fn as_lin(&mut self, opening: Opening, may_be_cut: bool) -> String {
-        let is_claim_last = self.0.last().is_some_and(|(name, _)| name.eq_ignore_ascii_case("c"));
+    /// Removes a last `c` that could be the start of a longer number, and says whether there was one.
+    fn drop_doubtful_claim(&mut self) -> bool {
+        self.0.pop_if(|(name, value)| name.eq_ignore_ascii_case("c") && matches!(*value, "" | "1")).is_some()
+    }
+
+    /// Names the parameters that nothing has taken, unless they say nothing about the board.
+    fn warn_of_unread(&self, line: u64, findings: &mut Findings) {
+        for &(name, value) in &self.0 {
+            let is_tracking = after_prefix(name, "utm_").is_some();
+            let is_harmless = value.is_empty() || is_one_of(name, &DISPLAY) || is_tracking;
+            if holds_board(value) {
+                findings
+                    .warn(line, format!("the link's `{}` looks like LIN, and is not read", quotable(name)));
+            } else if !is_harmless {
+                let parameter = quotable(&format!("{name}={value}"));
+                findings
+                    .warn(line, format!("the link's `{parameter}` is unknown or repeated, and is not read"));
+            }
+        }
+    }
+
+    fn as_lin(&mut self, opening: Opening) -> String {
         if opening == Opening::Bare
             && let Some((name, value)) = self.0.last_mut()
         {
@@ -132,9 +161,8 @@ impl<'a> Parameters<'a> {
         for card in split_cards(&cards) {
             lin.extend(["pc|", card, "|"]);
         }
-        let claim = self.take_text("c");
-        let closing_bar = if may_be_cut && is_claim_last { "" } else { "|" };
-        lin + "mc|" + &claim + closing_bar
+        lin.extend(["mc|", &self.take_text("c"), "|"]);
+        lin
     }
 }
 

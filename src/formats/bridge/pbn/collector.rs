@@ -208,11 +208,7 @@ impl Collector {
     /// `[Vulnerble "All"]` is a well-formed plain tag, but the board would be scored without it.
     fn warn_of_misspelt_tags(&mut self, line: u64, game: &PbnGame) {
         for tag in DECIDING_TAGS.into_iter().filter(|&tag| !game.has(tag)) {
-            let is_slip = |key: &str| {
-                key.len().abs_diff(tag.name().len()) <= 1
-                    && strsim::osa_distance(key, &tag.name().to_ascii_lowercase()) == 1
-            };
-            if let Some(plain) = game.plain_tags.iter().find(|plain| is_slip(&plain.key)) {
+            if let Some(plain) = game.plain_tags.iter().find(|plain| tag.resembles(&plain.key)) {
                 self.findings
                     .warn(line, format!("the game has no `{tag}`; is `{}` meant for it?", plain.key));
             }

@@ -32,7 +32,21 @@ fn year_first(text: &str) -> Option<String> {
     if year.len() != 4 || !is_digits_or_unknown(year) {
         return None;
     }
-    Some(format!("{year}.{}.{}", two_digits(parts[1], 12)?, two_digits(parts[2], 31)?))
+    let month = two_digits(parts[1], 12)?;
+    let day = two_digits(parts[2], most_days(year, &month))?;
+    Some(format!("{year}.{month}.{day}"))
+}
+
+/// The length of a month. Where a digit is unknown, it is the longest that the month could be.
+fn most_days(year: &str, month: &str) -> u8 {
+    let is_leap =
+        |year: u16| year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+    match month {
+        "02" if year.parse().is_ok_and(|year| !is_leap(year)) => 28,
+        "02" => 29,
+        "04" | "06" | "09" | "11" => 30,
+        _ => 31,
+    }
 }
 
 fn two_digits(part: &str, most: u8) -> Option<String> {

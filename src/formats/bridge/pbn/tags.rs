@@ -65,6 +65,28 @@ impl Tag {
     pub(super) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|tag| tag.name().eq_ignore_ascii_case(name))
     }
+
+    /// Whether `key`, a name in lower case, is this one mistyped, shortened or with another ending.
+    pub(super) fn resembles(self, key: &str) -> bool {
+        /// Enough to tell `BoardNo` and `Vulnerability` from `DealId` and `Player`.
+        const STEM: usize = 5;
+        if key.len() < 3 {
+            return false;
+        }
+        let name = self.name().to_ascii_lowercase();
+        let has_same_stem = name.get(..STEM).is_some_and(|stem| key.starts_with(stem));
+        let most_slips = if name.len() >= 8 { 2 } else { 1 };
+        let is_mistyped =
+            key.len().abs_diff(name.len()) <= most_slips && strsim::osa_distance(key, &name) <= most_slips;
+        has_same_stem || is_mistyped || is_abbreviation(key, &name)
+    }
+}
+
+/// Whether `short` is the first letter of `name` and some of the others, as `vul` and `dlr` are.
+fn is_abbreviation(short: &str, name: &str) -> bool {
+    let mut letters = name.chars();
+    short.chars().next() == name.chars().next()
+        && short.chars().all(|wanted| letters.any(|letter| letter == wanted))
 }
 
 pub(super) fn is_tag_name(name: &str) -> bool {
