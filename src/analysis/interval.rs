@@ -60,9 +60,11 @@ fn student(games: f64) -> Option<f64> {
 /// The sample variance. The squares are centred in integers first, so that nothing cancels in floats.
 pub(crate) fn variance(sums: Sums, n: u64) -> f64 {
     let count = i128::from(n.max(1));
-    let (near_mean, rest) = (sums.sum / count, sums.sum % count);
-    let centred = (sums.squares as i128).wrapping_sub(near_mean.wrapping_mul(sums.sum + rest));
-    ((centred as f64 - (rest as f64).powi(2) / n as f64) / (n as f64 - 1.0)).max(0.0)
+    let near_mean = sums.sum / count;
+    let rest = sums.sum % count;
+    let around_near_mean = (sums.squares as i128).wrapping_sub(near_mean.wrapping_mul(sums.sum + rest));
+    let around_mean = around_near_mean as f64 - (rest as f64).powi(2) / n as f64;
+    (around_mean / (n as f64 - 1.0)).max(0.0)
 }
 
 #[cfg(test)]

@@ -8,11 +8,13 @@ mod sprt;
 mod summary;
 mod tally;
 
-pub(crate) use audit::{Audit, AuditedDeal, Findings, LayoutCounts, Test};
+pub(crate) use audit::{
+    Audit, AuditedDeal, Findings, LayoutCounts, Measurement, Outcome, Test, TestedLayout, Unaudited,
+};
 pub(crate) use duel::{DealScore, GameScore, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use recurrence::{DealCounter, DealInGroup, GroupId, Recurrence};
 pub(crate) use sprt::Sprt;
-pub(crate) use summary::By;
+pub(crate) use summary::{By, Group, GroupTotals};
 pub use summary::{Row, Summary};
 pub(crate) use tally::{Merger, Run, Tally};

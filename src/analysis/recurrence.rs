@@ -54,7 +54,8 @@ impl DealCounter {
         if deal.fingerprint.leading_zeros() < self.thinnings {
             return;
         }
-        self.games.entry(deal.fingerprint).or_insert((deal.group, 0)).1 += 1;
+        let (_, games) = self.games.entry(deal.fingerprint).or_insert((deal.group, 0));
+        *games += 1;
         while self.games.len() > MOST_DEALS {
             self.thinnings += 1;
             // Removing in place would leave marks that make the map double its size.
@@ -111,7 +112,8 @@ impl Recurrence {
     }
 
     fn tell(&self, deals: u64) -> String {
-        format!("{}{}", if self.is_sampled { "about " } else { "" }, counted(deals, "distinct deal"))
+        let deals = counted(deals, "distinct deal");
+        if self.is_sampled { format!("about {deals}") } else { deals }
     }
 
     pub(crate) fn warning(&self, summary: &Summary) -> Option<String> {

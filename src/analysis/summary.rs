@@ -13,6 +13,7 @@ const MOST_GROUPS: usize = 100_000;
 const PLAYER_SCORES: Topic = Topic::signed("score", "Score", "The player's average score in a game");
 
 /// A player may fill any number of a game's seats, so its average over them is counted in these parts.
+/// Each number of seats divides them. Tallies store them, so they never change.
 fn parts_of_an_average(game: &About) -> u32 {
     if game.seats.len() <= 4 { 12 } else { 60 }
 }
@@ -73,6 +74,16 @@ impl GroupTotals {
 }
 
 /// The statistics of any number of games, in constant memory. Any split of the games gives the same rows.
+///
+/// ```
+/// use kibitzer::{Beast, simulate};
+///
+/// let mut summary = simulate::<Beast>(Default::default(), 7, 0..60);
+/// summary.merge(simulate::<Beast>(Default::default(), 7, 60..100));
+///
+/// let at_once = simulate::<Beast>(Default::default(), 7, 0..100);
+/// assert!(summary.rows().eq(at_once.rows()));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub(crate) by: By,
@@ -80,6 +91,15 @@ pub struct Summary {
 }
 
 /// One row of a [`Summary`], with the columns of `--csv`.
+///
+/// ```
+/// use kibitzer::{Bridge, simulate};
+///
+/// let summary = simulate::<Bridge>(Default::default(), 7, 0..100);
+/// let turns = summary.rows().find(|row| row.metric == "turns").unwrap();
+/// assert_eq!(turns.n, 100);
+/// assert_eq!(turns.mean, 52.0); // Every card is played.
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
@@ -128,11 +148,11 @@ impl Summary {
         for (name, seats) in seats_by_name {
             let weight = i64::from(parts_of_an_average(header.game)) / seats.len() as i64;
             let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
+            let score: i64 = seats.iter().map(|seat| end.scores[seat.index()]).sum();
             let counters = self.group(header, name.to_owned());
             counters.add(cell::RECORDS, 1);
             counters.add(cell::ENDED, 1);
-            counters
-                .add(PLAYER_SCORE, weight * seats.iter().map(|seat| end.scores[seat.index()]).sum::<i64>());
+            counters.add(PLAYER_SCORE, weight * score);
             counters.add(PLAYER_WINS, weight * wins as i64);
         }
     }
@@ -200,7 +220,8 @@ impl Summary {
 fn estimate(metric: &Metric, sums: Sums, n: u64) -> Estimate {
     let scale = i128::from(metric.scale);
     // An average over seats is a yes or no only if it never came out in between.
-    if metric.yes_or_no && sums.squares as i128 == sums.sum * scale {
+    let is_all_or_nothing = sums.squares as i128 == sums.sum * scale;
+    if metric.yes_or_no && is_all_or_nothing {
         Estimate::of_rate((sums.sum / scale) as u64, n)
     } else {
         Estimate::of_mean(sums, n, metric.scale)

@@ -47,7 +47,7 @@ fn probability(text: &str) -> Result<f64> {
 /// The deal of an entry, if it has a sound one.
 pub(super) fn sighting(entry: &Entry) -> Option<AuditedDeal> {
     let record = entry.readable_part()?;
-    Some(AuditedDeal::new(record.dealt()?, record.header(), record.index(), entry.location.clone()))
+    AuditedDeal::of(record, &entry.location)
 }
 
 pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
@@ -92,7 +92,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
     }
     Ok(match census.status() {
         Status::Trouble => Status::Trouble,
-        _ if unsound + findings.count("fail") > 0 => Status::Finding,
+        _ if unsound > 0 || findings.has_failure() => Status::Finding,
         _ => Status::Fine,
     })
 }

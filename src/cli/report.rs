@@ -166,7 +166,7 @@ pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
                 "Its figures and audit cover only those with {}. Choosing deals can make a fair dealer fail.",
                 printable(filter)
             ),
-            None => report.findings.conclusion().1,
+            None => report.findings.conclusion().sentence,
         };
         terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
     }

@@ -40,6 +40,10 @@ impl<G: Playable> Replayed<G> {
                 step.lines.push(before.tell(event));
             }
         });
+        // A scene may have a place for a seat that these rules leave empty.
+        for step in &mut steps {
+            step.scene.places.truncate(self.header.seats.len());
+        }
         steps
     }
 

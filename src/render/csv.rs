@@ -36,8 +36,8 @@ impl Rows {
 
 fn looks_like_formula(cell: &str) -> bool {
     let is_number = || cell.ends_with(|last: char| last.is_ascii_digit()) && cell.parse::<f64>().is_ok();
-    cell.starts_with(['\t', '\r'])
-        || (cell.trim_start().starts_with(['=', '+', '-', '@']) && cell != "-" && !is_number())
+    let starts_with_operator = cell.trim_start().starts_with(['=', '+', '-', '@']);
+    cell.starts_with(['\t', '\r']) || (starts_with_operator && cell != "-" && !is_number())
 }
 
 /// Six decimals, and no minus sign on a zero.

@@ -2,106 +2,136 @@
 
 use anstyle::Style;
 
-use super::{BLUE, BOLD, DIM, RED, paint};
+use super::style::{BLUE, BOLD, DIM, RED, paint};
 use crate::cards::Suit;
 use crate::rulebook::{Face, Place, Scene, Token};
 use crate::seat::Seat;
 use crate::words::{counted, joined};
 
 const SQUARE_WIDTH: usize = 11;
+/// The names of hands and piles are padded to at least this.
+const LEAST_NAME_WIDTH: usize = 5;
 
-fn ink(suit: Option<Suit>) -> Style {
-    if matches!(suit, Some(Suit::Hearts | Suit::Diamonds)) { RED } else { Style::new() }
+fn ink(is_red: bool) -> Style {
+    if is_red { RED } else { Style::new() }
+}
+
+fn is_red(suit: Suit) -> bool {
+    matches!(suit, Suit::Hearts | Suit::Diamonds)
+}
+
+fn face(card: &Face) -> String {
+    match card.suit {
+        Some(suit) => paint(ink(is_red(suit)), format!("{}{}", suit.symbol(), card.rank)),
+        None => paint(ink(card.is_red_joker()), card.rank),
+    }
 }
 
 fn faces(cards: &[Face]) -> String {
-    let face = |card: &Face| match card.suit {
-        Some(suit) => paint(ink(card.suit), format!("{}{}", suit.symbol(), card.rank)),
-        None => paint(if card.rank == "R" { RED } else { Style::new() }, card.rank),
-    };
     joined(cards.iter().map(face), " ")
 }
 
-/// A hand that is sorted by suit names each suit once.
-fn hand(cards: &[Face], by_suit: bool) -> String {
-    if !by_suit {
-        return faces(cards);
-    }
-    let suit = |&suit: &Suit| {
+/// Names each suit once. Jokers come last.
+fn faces_by_suit(cards: &[Face]) -> String {
+    let mut parts = Vec::new();
+    for &suit in Suit::ALL.iter().rev() {
         let ranks = joined(cards.iter().filter(|card| card.suit == Some(suit)).map(|card| card.rank), " ");
-        paint(ink(Some(suit)), format!("{} {}", suit.symbol(), if ranks.is_empty() { "-" } else { &ranks }))
-    };
-    joined(Suit::ALL.iter().rev().map(suit), "   ")
+        let ranks = if ranks.is_empty() { "-" } else { &ranks };
+        parts.push(paint(ink(is_red(suit)), format!("{} {ranks}", suit.symbol())));
+    }
+    parts.extend(cards.iter().filter(|card| card.suit.is_none()).map(face));
+    parts.join("   ")
+}
+
+/// The cards as `write` has them if they are shown, and else their number.
+fn cards_or_count(cards: &[Face], is_shown: bool, write: fn(&[Face]) -> String) -> String {
+    if cards.is_empty() {
+        paint(DIM, "no cards")
+    } else if is_shown {
+        write(cards)
+    } else {
+        paint(DIM, counted(cards.len() as u64, "card"))
+    }
 }
 
 fn label(place: &Place) -> String {
-    if place.role.is_empty() {
-        place.seat.word().to_owned()
-    } else {
-        format!("{} ({})", place.seat.word(), place.role)
-    }
+    let seat = place.seat.word();
+    if place.role.is_empty() { seat.to_owned() } else { format!("{seat} ({})", place.role) }
 }
 
 /// Red is in capitals and black is not, so that the two differ without colour.
 fn token(token: &Token, viewer: Option<Seat>, width: usize) -> String {
-    let (name, style) =
-        if token.is_red { (token.name.to_uppercase(), RED) } else { (token.name.to_owned(), BLUE) };
-    match (token.face_up, viewer) {
-        (true, _) => paint(style.bold(), format!("{name:^width$}")),
-        (false, None) => paint(DIM, format!("{:^width$}", format!("[{name}]"))),
-        (false, Some(_)) => paint(DIM, format!("{:^width$}", "[ ? ]")),
+    let name = if token.is_red { token.name.to_uppercase() } else { token.name.to_owned() };
+    if token.face_up {
+        let colour = if token.is_red { RED } else { BLUE };
+        return paint(colour.bold(), format!("{name:^width$}"));
     }
+    let back = if viewer.is_none() { format!("[{name}]") } else { "[ ? ]".to_owned() };
+    paint(DIM, format!("{back:^width$}"))
 }
 
 /// The board from its far rank down, then the letters of the files.
-pub(crate) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
+pub(super) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     let square = |square: &Option<Token>| match square {
         Some(piece) => token(piece, viewer, SQUARE_WIDTH),
         None => format!("{:^SQUARE_WIDTH$}", "·"),
     };
-    let rank = |(place, squares): (usize, &[Option<Token>])| {
-        format!("{} {}", paint(DIM, place + 1), joined(squares.iter().map(square), ""))
-    };
-    let files = paint(
-        DIM,
-        format!(
-            "  {}",
-            joined(('a'..='z').take(scene.board_width).map(|file| format!("{file:^SQUARE_WIDTH$}")), "")
-        ),
-    );
-    scene.board.chunks(scene.board_width).enumerate().rev().map(rank).chain([files]).collect()
+    let mut lines = Vec::new();
+    for (rank, squares) in scene.board.chunks(scene.board_width).enumerate().rev() {
+        let squares: String = squares.iter().map(square).collect();
+        lines.push(format!("{} {squares}", paint(DIM, rank + 1)));
+    }
+    let letters = ('a'..='z').take(scene.board_width);
+    let files: String = letters.map(|letter| format!("{letter:^SQUARE_WIDTH$}")).collect();
+    lines.push(paint(DIM, format!("  {files}")));
+    lines
+}
+
+fn hands_and_piles(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
+    let width = scene.places.iter().map(|place| label(place).len()).fold(LEAST_NAME_WIDTH, usize::max);
+    let line = |name: &str, cards: String| format!("{}  {cards}", paint(BOLD, format!("{name:<width$}")));
+    let write_hand = if scene.by_suit { faces_by_suit } else { faces };
+    let mut lines = Vec::new();
+    for place in &scene.places {
+        let hand = if place.hand_is_unknown {
+            paint(DIM, "not given")
+        } else {
+            cards_or_count(&place.hand, place.shown_to(viewer), write_hand)
+        };
+        lines.push(line(&label(place), hand));
+    }
+    for pile in &scene.piles {
+        let is_shown = pile.open || viewer.is_none();
+        lines.push(line(pile.name, cards_or_count(&pile.cards, is_shown, faces)));
+    }
+    lines
 }
 
 /// The hands and piles, or the board, as `viewer` sees them. `None` sees everything.
-pub(crate) fn layout(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
-    if !scene.board.is_empty() {
-        return board(scene, viewer);
+pub(super) fn layout(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
+    if scene.has_board() { board(scene, viewer) } else { hands_and_piles(scene, viewer) }
+}
+
+/// What a seat last did in the middle of the table.
+fn last_play(place: &Place) -> Option<String> {
+    let seat = place.seat.word();
+    if place.passed {
+        Some(format!("{seat} pass"))
+    } else if place.played.is_empty() {
+        None
+    } else {
+        Some(format!("{seat} {}", faces(&place.played)))
     }
-    let width = scene.places.iter().map(|place| label(place).len()).max().unwrap_or(0).max(5);
-    let line = |name: String, cards: &[Face], shown: bool, by_suit: bool| {
-        let cards = match (cards.len(), shown) {
-            (0, _) => paint(DIM, "no cards"),
-            (_, true) => hand(cards, by_suit),
-            (count, false) => paint(DIM, counted(count as u64, "card")),
-        };
-        format!("{}  {cards}", paint(BOLD, format!("{name:<width$}")))
-    };
-    let hands = scene.places.iter().map(|place| {
-        // In bridge a seat's last card stays on the table. With none there either, the file lacks the hand.
-        if scene.by_suit && place.hand.is_empty() && place.played.is_empty() {
-            return format!(
-                "{}  {}",
-                paint(BOLD, format!("{:<width$}", label(place))),
-                paint(DIM, "not given")
-            );
-        }
-        line(label(place), &place.hand, place.shown_to(viewer), scene.by_suit)
-    });
-    let piles = scene
-        .piles
-        .iter()
-        .map(|pile| line(pile.name.to_owned(), &pile.cards, pile.open || viewer.is_none(), false));
-    hands.chain(piles).collect()
+}
+
+fn facts_and_standings(scene: &Scene) -> Vec<String> {
+    let mut items = scene.facts.clone();
+    for place in scene.places.iter().filter(|place| !place.standing.is_empty()) {
+        // Without a board, the line of the seat's hand has given its role.
+        let seat = if scene.has_board() { label(place) } else { place.seat.word().to_owned() };
+        items.push(format!("{seat} {}", place.standing));
+    }
+    items
 }
 
 /// The whole position: the layout, then the calls, the table and the standings.
@@ -112,27 +142,24 @@ pub(crate) fn position(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
             lines.push(format!("{} {}", paint(DIM, format!("{name}:")), items.join(", ")));
         }
     };
-    let on_table = |place: &Place| match (place.passed, place.played.is_empty()) {
-        (true, _) => Some(format!("{} pass", place.seat.word())),
-        (false, empty) => (!empty).then(|| format!("{} {}", place.seat.word(), faces(&place.played))),
-    };
-    let table: Vec<String> = scene.places.iter().filter_map(on_table).collect();
-    if table.is_empty() {
+    let plays: Vec<String> = scene.places.iter().filter_map(last_play).collect();
+    if plays.is_empty() {
         add("Calls", scene.calls.iter().map(|(seat, call)| format!("{} {call}", seat.word())).collect());
     }
-    add(if scene.trick_is_over { "Last trick" } else { "Table" }, table);
-    let standing = |place: &Place| {
-        format!(
-            "{} {}",
-            if scene.board.is_empty() { place.seat.word().to_owned() } else { label(place) },
-            place.standing
-        )
-    };
-    let standings = scene.places.iter().filter(|place| !place.standing.is_empty()).map(standing);
-    add("State", scene.facts.iter().cloned().chain(standings).collect());
-    add(
-        "Taken",
-        scene.places.iter().flat_map(|place| &place.lost).map(|piece| token(piece, viewer, 0)).collect(),
-    );
+    add(if scene.trick_is_over { "Last trick" } else { "Table" }, plays);
+    add("State", facts_and_standings(scene));
+    let lost = scene.places.iter().flat_map(|place| &place.lost);
+    add("Taken", lost.map(|piece| token(piece, viewer, 0)).collect());
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hand_that_is_sorted_by_suit_keeps_its_joker() {
+        let hand = [Face { rank: "B", suit: None }, Face { rank: "A", suit: Some(Suit::Spades) }];
+        assert!(faces_by_suit(&hand).ends_with("   B"));
+    }
 }

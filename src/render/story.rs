@@ -1,9 +1,10 @@
 //! A game told in words, and a fault shown as a compiler shows an error.
 
 use super::scene::{board, layout, position};
-use super::summary::rules_name;
-use super::{BLUE, BOLD, DIM, ERROR, paint};
-use crate::record::{Ending, Header, Step, Story};
+use super::style::{BLUE, BOLD, DIM, ERROR, paint};
+use super::summary::rules_name_if_any;
+use crate::record::{Ending, Fault, Header, Step, Story};
+use crate::rulebook::Scene;
 use crate::seat::Seat;
 use crate::words::{joined, printable};
 
@@ -15,7 +16,7 @@ pub(crate) fn indented(lines: Vec<String>) -> String {
 }
 
 /// What identifies a record: "board 12", "seed 1, game 0".
-pub(crate) fn identity(header: &Header, index: Option<u64>) -> Vec<String> {
+fn identity(header: &Header, index: Option<u64>) -> Vec<String> {
     let meta = |key: &str| header.meta(key).filter(|value| !value.is_empty());
     let parts = [
         meta("event"),
@@ -27,12 +28,24 @@ pub(crate) fn identity(header: &Header, index: Option<u64>) -> Vec<String> {
     parts.into_iter().flatten().collect()
 }
 
+/// The rules, and what identifies the record.
+pub(super) fn details(story: &Story) -> Vec<String> {
+    let header = &story.header;
+    let mut details = identity(header, story.index);
+    if let Some(rules) = rules_name_if_any(header.game, &header.rules_label) {
+        details.insert(0, rules);
+    }
+    details
+}
+
 /// The game, its rules, where it is from and who plays.
 pub(crate) fn title(story: &Story) -> String {
     let header = &story.header;
-    let rules = (!header.rules_label.is_empty()).then(|| rules_name(header.game, &header.rules_label));
-    let details = rules.into_iter().chain(identity(header, story.index)).map(|detail| printable(&detail));
-    let mut text = joined([paint(BOLD, header.game.title)].into_iter().chain(details), ", ") + "\n";
+    let mut text = paint(BOLD, header.game.title);
+    for detail in details(story) {
+        text += &format!(", {}", printable(&detail));
+    }
+    text += "\n";
     let named = header.seats.iter().zip(&header.players).filter(|(_, name)| !name.is_empty());
     let players = joined(named.map(|(seat, name)| format!("{} {}", seat.word(), printable(name))), ", ");
     if !players.is_empty() {
@@ -43,45 +56,51 @@ pub(crate) fn title(story: &Story) -> String {
 
 /// A step's sentences, and the note if `viewer` may read it: a bot's note can give its cards away.
 pub(crate) fn sentences(step: &Step, viewer: Option<Seat>) -> Vec<String> {
-    let is_own = viewer.is_none() || viewer == step.choice.as_ref().map(|choice| choice.0);
-    let note =
-        step.note.as_ref().filter(|_| is_own).map(|note| paint(DIM, format!("  note: {}", printable(note))));
     let mut lines: Vec<String> = step.lines.iter().map(|line| format!("{line}.")).collect();
-    lines.splice(lines.len().min(1)..lines.len().min(1), note);
+    let mover = step.choice.as_ref().map(|&(seat, _)| seat);
+    if let Some(note) = &step.note
+        && (viewer.is_none() || viewer == mover)
+    {
+        let after_the_move = lines.len().min(1);
+        lines.insert(after_the_move, paint(DIM, format!("  note: {}", printable(note))));
+    }
     lines
 }
 
 /// The step at `place`. With `in_full`, the whole position follows it.
 pub(crate) fn step(story: &Story, place: usize, viewer: Option<Seat>, in_full: bool) -> String {
     let step = &story.steps[place];
-    let (lines, has_board) = (sentences(step, viewer), !step.scene.board.is_empty());
     if place == 0 {
-        let legend = if has_board {
-            paint(DIM, " Red is in CAPITALS, and a face-down piece in [brackets].")
-        } else {
-            String::new()
-        };
-        return format!("\n{}{legend}\n\n{}", lines.join("\n"), indented(layout(&step.scene, viewer)));
+        return deal(step, viewer);
     }
-    let heading =
-        step.heading.as_ref().map(|heading| format!("\n{}\n", paint(BOLD, heading))).unwrap_or_default();
-    let mut text = heading + &indented(lines);
-    // A hand that comes to light, or grows, is shown once.
-    let hands = |step: &Step| {
-        step.scene.places.iter().map(|place| (place.open, place.hand.len())).collect::<Vec<_>>()
-    };
-    let has_news = hands(step)
-        .iter()
-        .zip(hands(&story.steps[place - 1]))
-        .any(|(now, before)| now.0 != before.0 || now.1 > before.1);
+    let mut text = String::new();
+    if let Some(heading) = &step.heading {
+        text += &format!("\n{}\n", paint(BOLD, heading));
+    }
+    text += &indented(sentences(step, viewer));
+    let scene = &step.scene;
     if in_full {
-        text += &format!("\n{}\n", indented(position(&step.scene, viewer)));
-    } else if has_board {
-        text += &indented(board(&step.scene, viewer));
-    } else if has_news {
-        text += &format!("\n{}\n", indented(layout(&step.scene, viewer)));
+        text += &format!("\n{}\n", indented(position(scene, viewer)));
+    } else if scene.has_board() {
+        text += &indented(board(scene, viewer));
+    } else if shows_new_cards(&story.steps[place - 1].scene, scene) {
+        text += &format!("\n{}\n", indented(layout(scene, viewer)));
     }
     text
+}
+
+fn deal(step: &Step, viewer: Option<Seat>) -> String {
+    let mut text = sentences(step, viewer).join("\n");
+    if step.scene.has_board() {
+        text += &paint(DIM, " Red is in CAPITALS, and a face-down piece in [brackets].");
+    }
+    format!("\n{text}\n\n{}", indented(layout(&step.scene, viewer)))
+}
+
+/// Whether a hand has come to light, or grown.
+fn shows_new_cards(before: &Scene, after: &Scene) -> bool {
+    let mut places = before.places.iter().zip(&after.places);
+    places.any(|(before, after)| after.open != before.open || after.hand.len() > before.hand.len())
 }
 
 /// The result, or the fault. `place` says where the record is.
@@ -92,42 +111,52 @@ pub(crate) fn ending(story: &Story, place: &str, viewer: Option<Seat>) -> String
             format!("{text}.\n{} {scores}\n", paint(BOLD, "Scores:"))
         }
         Ending::Stopped { text } => format!("{}.\n", printable(text)),
-        Ending::Fault { fault, legal } => {
-            let (bar, equals) = (paint(BLUE, "   |"), paint(BLUE, "   ="));
-            let what = paint(ERROR, format!("illegal[{}]", fault.rule));
-            let mut text = format!("{what}: {}\n", paint(BOLD, printable(&fault.message)));
-            let details =
-                [format!("event {}", fault.event)].into_iter().chain(identity(&story.header, story.index));
-            text += &format!(
-                "{} {}\n",
-                paint(BLUE, "  -->"),
-                printable(&format!("{place}, {}", joined(details, ", ")))
-            );
-            if let Some(step) = story.steps.last() {
-                text += &format!("{bar}\n");
-                text.extend(position(&step.scene, viewer).iter().map(|line| format!("{bar} {line}\n")));
-                text.extend((fault.attempt.is_some() || !legal.is_empty()).then(|| format!("{bar}\n")));
-            }
-            text.extend(fault.attempt.iter().map(|attempt| format!("{equals} move: {attempt}\n")));
-            if !legal.is_empty() {
-                text += &format!("{equals} legal: {}\n", some_moves(legal));
-            }
-            text
-        }
+        Ending::Fault { fault, legal } => diagnostic(story, fault, legal, place, viewer),
     }
 }
 
+/// A fault: the rule, where it was broken, the position, and the moves.
+fn diagnostic(story: &Story, fault: &Fault, legal: &[String], place: &str, viewer: Option<Seat>) -> String {
+    let arrow = paint(BLUE, "  -->");
+    let bar = paint(BLUE, "   |");
+    let equals = paint(BLUE, "   =");
+
+    let rule = paint(ERROR, format!("illegal[{}]", fault.rule));
+    let mut text = format!("{rule}: {}\n", paint(BOLD, printable(&fault.message)));
+
+    let mut whereabouts = vec![place.to_owned(), format!("event {}", fault.event)];
+    whereabouts.extend(identity(&story.header, story.index));
+    text += &format!("{arrow} {}\n", printable(&whereabouts.join(", ")));
+
+    if let Some(step) = story.steps.last() {
+        text += &format!("{bar}\n");
+        for line in position(&step.scene, viewer) {
+            text += &format!("{bar} {line}\n");
+        }
+        if fault.attempt.is_some() || !legal.is_empty() {
+            text += &format!("{bar}\n");
+        }
+    }
+    if let Some(attempt) = &fault.attempt {
+        text += &format!("{equals} move: {attempt}\n");
+    }
+    if !legal.is_empty() {
+        text += &format!("{equals} legal: {}\n", some_moves(legal));
+    }
+    text
+}
+
 fn some_moves(moves: &[String]) -> String {
-    let more = if moves.len() > MOVES_SHOWN {
-        format!(", and {} more", moves.len() - MOVES_SHOWN)
-    } else {
-        String::new()
-    };
-    joined(moves.iter().take(MOVES_SHOWN), ", ") + &more
+    let mut text = joined(moves.iter().take(MOVES_SHOWN), ", ");
+    if moves.len() > MOVES_SHOWN {
+        text += &format!(", and {} more", moves.len() - MOVES_SHOWN);
+    }
+    text
 }
 
 /// The whole game.
 pub(crate) fn whole(story: &Story, place: &str, viewer: Option<Seat>) -> String {
     let steps: String = (0..story.steps.len()).map(|place| step(story, place, viewer, false)).collect();
-    format!("{}{steps}\n{}", title(story), ending(story, place, viewer)).replace("\n\n\n", "\n\n")
+    let text = format!("{}{steps}\n{}", title(story), ending(story, place, viewer));
+    text.replace("\n\n\n", "\n\n")
 }

@@ -12,6 +12,16 @@ pub(crate) enum Unit {
     Signed,
 }
 
+/// Which of a topic's rows its chart shows at first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Charted {
+    All,
+    /// Those above zero.
+    Seen,
+    /// Those that are not rare, in the order of their exact chances.
+    Likeliest,
+}
+
 /// What some metrics measure, each under its own key.
 #[derive(Debug)]
 pub(crate) struct Topic {
@@ -22,11 +32,12 @@ pub(crate) struct Topic {
     pub unit: Unit,
     /// Whether a key that never came up is left to the CSV.
     pub hides_zeros: bool,
+    pub charted: Charted,
 }
 
 impl Topic {
     pub(crate) const fn number(name: &'static str, title: &'static str, meaning: &'static str) -> Self {
-        Self { name, title, meaning, unit: Unit::Number, hides_zeros: false }
+        Self { name, title, meaning, unit: Unit::Number, hides_zeros: false, charted: Charted::All }
     }
 
     pub(crate) const fn signed(name: &'static str, title: &'static str, meaning: &'static str) -> Self {
@@ -39,6 +50,10 @@ impl Topic {
 
     pub(crate) const fn hiding_zeros(self) -> Self {
         Self { hides_zeros: true, ..self }
+    }
+
+    pub(crate) const fn charting(self, charted: Charted) -> Self {
+        Self { charted, ..self }
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) use game::Sealed;
 pub(crate) use hand::{HandAnswer, HandQuestion};
 pub(crate) use logged::Logged;
 pub(crate) use measured::{GameSoFar, LANES, Measured, all_cells, count_end};
-pub(crate) use metric::{Metric, Topic, Unit, WIN_RATE};
+pub(crate) use metric::{Charted, Metric, Topic, Unit, WIN_RATE};
 pub(crate) use narrated::{Heading, Narrated};
 pub use playable::Playable;
 #[cfg(test)]

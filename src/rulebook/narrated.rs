@@ -60,7 +60,8 @@ pub(crate) trait Narrated: Rulebook {
 
     /// The position, given the events that led to it.
     fn scene(&self, _events: &[Self::Event]) -> Scene {
-        let places = Self::SEATS.iter().map(|&seat| Place::new(seat)).collect();
+        let place = |&seat: &Seat| Place { hand_is_unknown: true, ..Place::new(seat) };
+        let places = Self::SEATS.iter().map(place).collect();
         Scene { places, to_act: self.to_act(), ..Scene::default() }
     }
 

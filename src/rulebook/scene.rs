@@ -10,6 +10,8 @@ pub(crate) struct Scene {
     pub places: Vec<Place>,
     /// Whether hands are sorted by suit first, and not by rank.
     pub by_suit: bool,
+    /// Whether a move names the ranks that it plays, as in `33344`, and not one card.
+    pub moves_name_ranks: bool,
     /// Whether the cards in the middle are those of a finished trick.
     pub trick_is_over: bool,
     /// Cards that belong to no seat, such as the kitty.
@@ -28,6 +30,12 @@ pub(crate) struct Scene {
     pub to_act: Option<Seat>,
 }
 
+impl Scene {
+    pub(crate) fn has_board(&self) -> bool {
+        !self.board.is_empty()
+    }
+}
+
 /// What is at one seat.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place {
@@ -38,6 +46,8 @@ pub(crate) struct Place {
     pub standing: String,
     /// From high to low.
     pub hand: Vec<Face>,
+    /// Whether the hand is empty only because it is not known.
+    pub hand_is_unknown: bool,
     /// Whether the other seats see the hand.
     pub open: bool,
     /// What the seat last put in the middle.
@@ -55,6 +65,7 @@ impl Place {
             role: "",
             standing: String::new(),
             hand: Vec::new(),
+            hand_is_unknown: false,
             open: false,
             played: Vec::new(),
             passed: false,
@@ -83,6 +94,12 @@ pub(crate) struct Face {
     /// As in the game's notation.
     pub rank: &'static str,
     pub suit: Option<Suit>,
+}
+
+impl Face {
+    pub(crate) fn is_red_joker(self) -> bool {
+        self.suit.is_none() && self.rank == "R"
+    }
 }
 
 /// A piece on a board.

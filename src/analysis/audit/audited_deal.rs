@@ -1,6 +1,7 @@
 //! What the audit keeps of a record: its deal, its label and where it is.
 
 use crate::chance::mix;
+use crate::engine::AnyRecord;
 use crate::record::{Header, Location};
 use crate::rulebook::Dealt;
 
@@ -15,7 +16,7 @@ fn hash_text(text: &str) -> u64 {
 
 /// What a record says of its deal, as short hashes so that a million fit in memory. 0 is for what it lacks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     /// The seed and index, or else the board.
     pub label: u32,
     /// The event and the date.
@@ -37,23 +38,37 @@ impl Marks {
     }
 
     pub(super) fn is_at_another_occasion_than(self, first: Self) -> bool {
-        self.occasion.into_iter().zip(first.occasion).any(|(now, then)| now != then && now != 0 && then != 0)
+        let differ = |(now, then)| now != 0 && then != 0 && now != then;
+        self.occasion.into_iter().zip(first.occasion).any(differ)
     }
 }
 
 /// A record's deal, made ready on any thread.
 #[derive(Clone, Debug)]
-pub(crate) struct AuditedDeal {
-    pub(super) dealt: Dealt,
-    pub(super) fingerprint: u64,
-    pub(super) marks: Marks,
-    pub(super) origin: Location,
+pub(crate) enum AuditedDeal {
+    Testable {
+        dealt: Dealt,
+        fingerprint: u64,
+        marks: Marks,
+        origin: Location,
+    },
+    /// Its game has no audit.
+    Untestable {
+        game: &'static str,
+    },
 }
 
 impl AuditedDeal {
-    pub(crate) fn new(dealt: Dealt, header: &Header, index: Option<u64>, origin: Location) -> Self {
-        let group = [dealt.layout.game, dealt.layout.variant].map(hash_text);
-        let fingerprint = hash(group.into_iter().chain(dealt.identity));
-        Self { dealt, fingerprint, marks: Marks::of(header, index), origin }
+    /// The record's deal, if that is sound and whole.
+    pub(crate) fn of(record: &dyn AnyRecord, origin: &Location) -> Option<Self> {
+        let header = record.header();
+        let Some(dealt) = record.dealt() else {
+            let is_sound = record.deal_json().is_some();
+            return is_sound.then_some(Self::Untestable { game: header.game.name });
+        };
+        let layout = [dealt.layout.game, dealt.layout.variant].map(hash_text);
+        let fingerprint = hash(layout.into_iter().chain(dealt.identity));
+        let marks = Marks::of(header, record.index());
+        Some(Self::Testable { dealt, fingerprint, marks, origin: origin.clone() })
     }
 }

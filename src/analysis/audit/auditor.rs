@@ -1,48 +1,88 @@
 //! Gathering the deals of a log, and running the tests on them.
 
+use std::collections::BTreeMap;
+
 use super::audited_deal::AuditedDeal;
-use super::filter::Filter;
-use super::findings::Findings;
-use super::group::LayoutCounts;
+use super::findings::{Findings, TestedLayout, Unaudited};
+use super::layout_counts::LayoutCounts;
 use super::repeats::Repeats;
+use super::seen_deals::SeenDeals;
+use crate::rulebook::Dealt;
 
 /// An audit in progress. It takes deals in the order of the input.
 pub(crate) struct Audit {
     groups: Vec<LayoutCounts>,
-    filter: Filter,
+    seen: SeenDeals,
     repeats: Repeats,
+    /// The number of deals of each game that has no audit.
+    unaudited: BTreeMap<&'static str, u64>,
 }
 
 impl Audit {
     pub(crate) fn new() -> Self {
-        Self { groups: Vec::new(), filter: Filter::new(), repeats: Repeats::default() }
+        Self {
+            groups: Vec::new(),
+            seen: SeenDeals::new(),
+            repeats: Repeats::default(),
+            unaudited: BTreeMap::new(),
+        }
     }
 
-    pub(crate) fn add(&mut self, sighting: &AuditedDeal) {
-        let AuditedDeal { ref dealt, fingerprint, marks, ref origin } = *sighting;
-        let place = self.groups.iter().take_while(|group| !std::ptr::eq(group.layout, dealt.layout)).count();
-        if place == self.groups.len() {
-            self.groups.push(LayoutCounts::new(dealt));
+    pub(crate) fn add(&mut self, deal: &AuditedDeal) {
+        match deal {
+            AuditedDeal::Testable { dealt, fingerprint, marks, origin } => {
+                let group = self.group_of(dealt);
+                if self.seen.insert(*fingerprint) {
+                    self.groups[group].add(dealt);
+                }
+                self.repeats.add(group as u8, *fingerprint, *marks, origin);
+            }
+            AuditedDeal::Untestable { game } => *self.unaudited.entry(game).or_default() += 1,
         }
-        if self.filter.insert(fingerprint) {
-            self.groups[place].add(dealt);
+    }
+
+    /// The place of the group with this deal's layout. The first such deal starts it.
+    fn group_of(&mut self, dealt: &Dealt) -> usize {
+        if let Some(place) = self.groups.iter().position(|group| std::ptr::eq(group.layout, dealt.layout)) {
+            return place;
         }
-        self.repeats.add(place as u8, fingerprint, marks, origin);
+        self.groups.push(LayoutCounts::new(dealt));
+        self.groups.len() - 1
     }
 
     /// `alpha` is the chance that a fair dealer fails any test at all.
     pub(crate) fn findings(&self, alpha: f64) -> Findings {
-        let tested = self.groups.iter().zip(0..).map(|(group, place)| {
-            let mut tests = group.tests();
-            tests.push(self.repeats.test(place, group.layout.coincidence));
-            (group.clone(), tests)
-        });
-        let mut findings = Findings { alpha, groups: tested.collect(), warning: self.repeats.warning() };
-        findings.groups.sort_by_key(|(group, _)| (group.layout.game, group.layout.variant));
+        let mut groups = Vec::new();
+        for (place, counts) in self.groups.iter().enumerate() {
+            let mut tests = counts.tests();
+            tests.push(self.repeats.test(place as u8, counts.layout.coincidence));
+            groups.push(TestedLayout { counts: counts.clone(), tests });
+        }
+        groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
+        let unaudited = self.unaudited.iter().map(|(&game, &deals)| Unaudited { game, deals }).collect();
+        let mut findings = Findings { alpha, groups, unaudited, warning: self.repeats.warning() };
+
         let threshold = findings.threshold();
-        for test in findings.groups.iter_mut().flat_map(|group| &mut group.1) {
-            test.failed = test.measured.is_some_and(|(_, p_value)| p_value <= threshold);
+        for test in findings.groups.iter_mut().flat_map(|group| &mut group.tests) {
+            test.failed = test.measured.is_some_and(|measured| measured.p_value <= threshold);
         }
         findings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Outcome;
+
+    #[test]
+    fn deals_of_a_game_without_an_audit_do_not_pass() {
+        let mut audit = Audit::new();
+        for game in ["snap", "rummy", "snap"] {
+            audit.add(&AuditedDeal::Untestable { game });
+        }
+        let conclusion = audit.findings(0.001).conclusion();
+        assert_eq!(conclusion.outcome, Outcome::NoAudit);
+        assert_eq!(conclusion.sentence, "There is no audit for rummy or snap, so 3 deals went untested.");
     }
 }

@@ -1,49 +1,102 @@
 //! What an audit found.
 
-use super::group::{LayoutCounts, Test};
-use crate::words::counted;
+use super::layout_counts::LayoutCounts;
+use super::test::{Outcome, Test};
+use crate::words::{counted, list};
+
+const CAVEAT_OF_A_FAILURE: &str = "This is a failure of the log, and maybe not of the dealer. \
+    A fair one can fail if deals were selected or sorted (passed-out deals dropped, wins only), \
+    or if bidding chose who has 20 cards or is called P1.";
+const CAVEAT_OF_A_PASS: &str = "That does not show that the deals were unpredictable, \
+    that no player (as opposed to a seat) was favoured, or that a few were not rigged.";
+const CAVEAT_OF_TOO_FEW: &str = "That is no evidence for the dealer. Audit a longer log.";
+const CAVEAT_OF_NO_AUDIT: &str = "That is no evidence for the dealer.";
 
 /// What an audit found.
 pub(crate) struct Findings {
     pub alpha: f64,
-    pub groups: Vec<(LayoutCounts, Vec<Test>)>,
+    pub groups: Vec<TestedLayout>,
+    pub unaudited: Vec<Unaudited>,
     pub warning: Option<String>,
 }
 
+/// The deals of one layout, and their tests.
+pub(crate) struct TestedLayout {
+    pub counts: LayoutCounts,
+    pub tests: Vec<Test>,
+}
+
+/// The sound deals of a game that has no audit.
+pub(crate) struct Unaudited {
+    pub game: &'static str,
+    pub deals: u64,
+}
+
+/// The verdict on the whole log.
+pub(crate) struct Conclusion {
+    pub outcome: Outcome,
+    pub sentence: String,
+    /// What it does not show.
+    pub caveat: &'static str,
+}
+
 impl Findings {
-    pub(crate) fn count(&self, verdict: &str) -> u64 {
-        self.groups.iter().flat_map(|group| &group.1).filter(|test| test.verdict() == verdict).count() as u64
+    fn count(&self, outcome: Outcome) -> u64 {
+        let tests = self.groups.iter().flat_map(|group| &group.tests);
+        tests.filter(|test| test.outcome() == outcome).count() as u64
+    }
+
+    fn tests_run(&self) -> u64 {
+        self.count(Outcome::Pass) + self.count(Outcome::Fail)
+    }
+
+    pub(crate) fn has_failure(&self) -> bool {
+        self.count(Outcome::Fail) > 0
     }
 
     /// The p-value at or below which a test fails.
     pub(crate) fn threshold(&self) -> f64 {
-        self.alpha / (self.count("pass") + self.count("fail")).max(1) as f64
+        self.alpha / self.tests_run().max(1) as f64
     }
 
-    /// The verdict on the whole, a sentence that gives it, and what it cannot show.
-    pub(crate) fn conclusion(&self) -> (&'static str, String, &'static str) {
-        let (failed, run) = (self.count("fail"), counted(self.count("pass") + self.count("fail"), "test"));
+    /// A log with deals that could not be tested never passes.
+    pub(crate) fn conclusion(&self) -> Conclusion {
+        if self.unaudited.is_empty() {
+            return self.conclusion_of_the_tests();
+        }
+        let games = list(self.unaudited.iter().map(|unaudited| unaudited.game), "or");
+        let deals = counted(self.unaudited.iter().map(|unaudited| unaudited.deals).sum(), "deal");
+        let mut sentence = format!("There is no audit for {games}, so {deals} went untested.");
+        if self.has_failure() {
+            let failure = self.conclusion_of_the_tests();
+            return Conclusion { sentence: format!("{} {sentence}", failure.sentence), ..failure };
+        }
+        if !self.groups.is_empty() {
+            sentence += " No test of the other deals failed.";
+        }
+        Conclusion { outcome: Outcome::NoAudit, sentence, caveat: CAVEAT_OF_NO_AUDIT }
+    }
+
+    fn conclusion_of_the_tests(&self) -> Conclusion {
+        let alpha = self.alpha;
+        let run = counted(self.tests_run(), "test");
+        let failed = self.count(Outcome::Fail);
+        let not_run = self.count(Outcome::TooFew);
         if failed > 0 {
-            let caveat = "This is a failure of the log, and maybe not of the dealer. A fair one can fail if deals were selected or sorted \
-                (passed-out deals dropped, wins only), or if bidding chose who has 20 cards or is called P1.";
-            return (
-                "fail",
-                format!("These deals do not look fair: {failed} of {run} failed at alpha {}.", self.alpha),
-                caveat,
-            );
+            let sentence =
+                format!("These deals do not look fair: {failed} of {run} failed at alpha {alpha}.");
+            Conclusion { outcome: Outcome::Fail, sentence, caveat: CAVEAT_OF_A_FAILURE }
+        } else if self.groups.is_empty() {
+            let sentence = "There is no sound deal to judge.".to_owned();
+            Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_TOO_FEW }
+        } else if not_run > 0 {
+            let tests = counted(not_run, "test");
+            let sentence =
+                format!("There are too few deals to judge: {tests} could not run, and no other failed.");
+            Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_TOO_FEW }
+        } else {
+            let sentence = format!("No sign of an unfair dealer: all {run} passed at alpha {alpha}.");
+            Conclusion { outcome: Outcome::Pass, sentence, caveat: CAVEAT_OF_A_PASS }
         }
-        if self.count("too_few") > 0 || self.groups.is_empty() {
-            let sentence = match self.count("too_few") {
-                0 => "There is no sound deal to judge.".to_owned(),
-                idle => format!(
-                    "There are too few deals to judge: {} could not run, and no other failed.",
-                    counted(idle, "test")
-                ),
-            };
-            return ("too_few", sentence, "That is no evidence for the dealer. Audit a longer log.");
-        }
-        let caveat = "That does not show that the deals were unpredictable, that no player (as opposed to a seat) was favoured, \
-            or that a few were not rigged.";
-        ("pass", format!("No sign of an unfair dealer: all {run} passed at alpha {}.", self.alpha), caveat)
     }
 }

@@ -2,14 +2,16 @@
 
 mod audited_deal;
 mod auditor;
-mod filter;
 mod findings;
-mod group;
+mod layout_counts;
 mod repeats;
+mod seen_deals;
 mod table;
 mod tails;
+mod test;
 
 pub(crate) use audited_deal::AuditedDeal;
 pub(crate) use auditor::Audit;
-pub(crate) use findings::Findings;
-pub(crate) use group::{LayoutCounts, Test};
+pub(crate) use findings::{Findings, TestedLayout, Unaudited};
+pub(crate) use layout_counts::LayoutCounts;
+pub(crate) use test::{Measurement, Outcome, Test};

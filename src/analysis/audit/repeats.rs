@@ -5,18 +5,19 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::audited_deal::Marks;
-use super::group::Test;
 use super::tails;
+use super::test::{Measurement, Question, Test};
 use crate::record::Location;
 use crate::words::{counted, grouped};
 
+const REPEATS: Question = Question { name: "repeats", words: "Did the same deal come again?" };
 const MOST_ENTRIES: usize = 1 << 20;
 /// The chance that two different deals share a fingerprint.
 const COLLISION: f64 = 1.0 / (1_u128 << 64) as f64;
 
 /// A deal's first record.
 #[derive(Clone, Copy, Debug)]
-struct First {
+struct FirstRecord {
     line: u64,
     record: u64,
     /// A place in [`Repeats::files`].
@@ -27,13 +28,13 @@ struct First {
 }
 
 // The map is most of an audit's memory.
-const _: () = assert!(size_of::<First>() <= 32);
+const _: () = assert!(size_of::<FirstRecord>() <= 32);
 
 /// The first record of each deal in a sample that thins as the log grows. Copies of a deal share a
 /// fingerprint, so they stay or go together.
 #[derive(Default)]
 pub(super) struct Repeats {
-    firsts: HashMap<u64, First>,
+    firsts: HashMap<u64, FirstRecord>,
     /// The leading zero bits that a fingerprint needs. Each one halves the sample.
     thinnings: u32,
     files: Vec<Arc<str>>,
@@ -55,21 +56,22 @@ impl Repeats {
                 if self.files.last() != Some(&origin.file) {
                     self.files.push(Arc::clone(&origin.file));
                 }
-                let (line, record, file) = (origin.line, origin.record, self.files.len() as u32 - 1);
-                place.insert(First { line, record, file, marks, group, came_again: false });
+                let file = self.files.len() as u32 - 1;
+                let Location { line, record, .. } = *origin;
+                place.insert(FirstRecord { line, record, file, marks, group, came_again: false });
                 return self.thin_if_full();
             }
         };
-        let both = || {
+        let both_records = || {
             let file = Arc::clone(&self.files[first.file as usize]);
             let earlier = Location { file, line: first.line, record: first.record };
             format!("{earlier} (record {}) and {origin} (record {})", earlier.record, origin.record)
         };
         if !marks.is_replay_of(first.marks) {
-            self.examples.entry(group).or_insert_with(both);
+            self.examples.entry(group).or_insert_with(both_records);
             first.came_again = true;
         } else if marks.is_at_another_occasion_than(first.marks) {
-            self.first_reuse.get_or_insert_with(both);
+            self.first_reuse.get_or_insert_with(both_records);
             self.reuses += 1;
         }
     }
@@ -78,8 +80,8 @@ impl Repeats {
         while self.firsts.len() > MOST_ENTRIES {
             self.thinnings += 1;
             // Removing in place would leave marks that make the map double its size.
-            let kept: Vec<_> =
-                self.firsts.drain().filter(|entry| entry.0.leading_zeros() >= self.thinnings).collect();
+            let is_kept = |fingerprint: u64| fingerprint.leading_zeros() >= self.thinnings;
+            let kept: Vec<_> = self.firsts.drain().filter(|&(fingerprint, _)| is_kept(fingerprint)).collect();
             self.firsts.extend(kept);
         }
     }
@@ -89,7 +91,7 @@ impl Repeats {
         let firsts = || self.firsts.values().filter(|first| first.group == group);
         let again = firsts().filter(|first| first.came_again).count() as u64;
         let deals = firsts().count() as u64 + again;
-        Test::new("repeats", deals, 2, || {
+        Test::new(REPEATS, deals, 2, || {
             // Half the deals make a quarter of the pairs, but keep half of the equal pairs.
             let chance = (COLLISION + coincidence) * 2_f64.powi(self.thinnings as i32);
             let pairs = deals as f64 * (deals - 1) as f64 / 2.0;
@@ -103,12 +105,14 @@ impl Repeats {
                 counted(again, "deal"),
                 self.examples.get(&group).map_or("", String::as_str),
             );
-            ((again as f64, tails::poisson(again, chance * pairs)), complaint)
+            let p_value = tails::poisson(again, chance * pairs);
+            (Measurement { statistic: again as f64, p_value }, complaint)
         })
     }
 
     pub(super) fn warning(&self) -> Option<String> {
-        let (replays, example) = (counted(self.reuses, "replay"), self.first_reuse.as_ref()?);
+        let example = self.first_reuse.as_ref()?;
+        let replays = counted(self.reuses, "replay");
         Some(format!(
             "a set of boards may have been used twice: the event or date changes in {replays}, as at {example}"
         ))
@@ -132,7 +136,8 @@ mod tests {
 
     #[test]
     fn the_map_is_halved_each_time_it_passes_its_limit() {
-        let (mut repeats, limit) = (Repeats::default(), MOST_ENTRIES as u64);
+        let mut repeats = Repeats::default();
+        let limit = MOST_ENTRIES as u64;
         add(&mut repeats, 0..limit);
         let capacity = repeats.firsts.capacity();
         assert_eq!(repeats.test(0, 0.0).deals, limit);
@@ -145,15 +150,19 @@ mod tests {
 
     #[test]
     fn copies_stay_or_go_together_and_the_chance_doubles() {
-        let (mut repeats, distinct) = (Repeats::default(), MOST_ENTRIES as u64 + 1);
+        let mut repeats = Repeats::default();
+        let distinct = MOST_ENTRIES as u64 + 1;
         // Ten deals come again before the thinning, and ten after it.
         add(&mut repeats, (0..10).chain(0..distinct).chain(10..20));
-        let (again, coincidence) = (sampled(0..20, 1), 1e-11);
+        let again = sampled(0..20, 1);
+        let coincidence = 1e-11;
         let deals = sampled(0..distinct, 1) + again;
         let mean = 2.0 * (coincidence + 0.5_f64.powi(64)) * (deals * (deals - 1) / 2) as f64;
         let test = repeats.test(0, coincidence);
         assert!((1..20).contains(&again));
-        assert_eq!((test.deals, test.measured), (deals, Some((again as f64, tails::poisson(again, mean)))));
+        assert_eq!(test.deals, deals);
+        let expected = Measurement { statistic: again as f64, p_value: tails::poisson(again, mean) };
+        assert_eq!(test.measured, Some(expected));
         assert!(test.complaint.contains(&format!("in a sample of {}", grouped(deals))));
     }
 }

@@ -1,6 +1,7 @@
 //! A table of counts, and how far it is from rows and columns being independent.
 
 use super::tails;
+use super::test::Measurement;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -25,8 +26,9 @@ impl Cell {
 
     /// How many standard deviations the count is above the expected one.
     pub(crate) fn deviation(&self) -> f64 {
-        (self.seen as f64 - self.expected)
-            / (self.expected * (1.0 - self.expected / self.row_sum as f64)).sqrt()
+        let chance = self.expected / self.row_sum as f64;
+        let variance = self.expected * (1.0 - chance);
+        (self.seen as f64 - self.expected) / variance.sqrt()
     }
 }
 
@@ -49,35 +51,30 @@ impl Table {
         for (row, counts) in self.counts.chunks(self.columns).enumerate() {
             let row_sum = counts.iter().sum();
             for (column, (&seen, &column_sum)) in counts.iter().zip(&column_sums).enumerate() {
-                cells.push(Cell {
-                    row,
-                    column,
-                    seen,
-                    expected: row_sum as f64 * column_sum as f64 / total,
-                    row_sum,
-                });
+                let expected = row_sum as f64 * column_sum as f64 / total;
+                cells.push(Cell { row, column, seen, expected, row_sum });
             }
         }
         cells
     }
 
     /// Pearson's statistic and its p-value. A deal fills every place exactly, which the factor corrects for.
-    pub(super) fn test(&self, cards: usize) -> (f64, f64) {
-        let pearson: f64 =
-            self.cells().iter().map(|cell| (cell.seen as f64 - cell.expected).powi(2) / cell.expected).sum();
+    pub(super) fn test(&self, cards: usize) -> Measurement {
+        let term = |cell: &Cell| (cell.seen as f64 - cell.expected).powi(2) / cell.expected;
+        let pearson: f64 = self.cells().iter().map(term).sum();
         let statistic = pearson * (cards - 1) as f64 / cards as f64;
-        (
-            statistic,
-            tails::chi_squared(statistic, (self.counts.len() / self.columns - 1) * (self.columns - 1)),
-        )
+        let rows = self.counts.len() / self.columns;
+        let freedom = (rows - 1) * (self.columns - 1);
+        Measurement { statistic, p_value: tails::chi_squared(statistic, freedom) }
     }
 
     /// The cells from the least likely on, with their p-values.
     pub(super) fn worst_first(&self) -> Vec<(f64, Cell)> {
         let mut cells: Vec<_> = self.cells().into_iter().map(|cell| (cell.p_value(), cell)).collect();
         // Far enough out, every p-value is 0.
-        cells.sort_by(|a, b| {
-            a.0.total_cmp(&b.0).then(b.1.deviation().abs().total_cmp(&a.1.deviation().abs()))
+        let distance = |cell: &Cell| cell.deviation().abs();
+        cells.sort_by(|(p_value, cell), (other_p_value, other)| {
+            p_value.total_cmp(other_p_value).then(distance(other).total_cmp(&distance(cell)))
         });
         cells
     }

@@ -14,7 +14,8 @@ pub(super) fn normal(seen: f64, mean: f64, variance: f64) -> f64 {
 
 /// The sum of a first term and those after it, given the ratio of each to the one before.
 fn series(ln_first: f64, ratios: impl Iterator<Item = f64>) -> f64 {
-    let (mut term, mut sum) = (1.0, 1.0);
+    let mut term = 1.0;
+    let mut sum = 1.0;
     for ratio in ratios {
         term *= ratio;
         sum += term;

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::{Run, Tally};
-use crate::analysis::summary::{By, GroupTotals, Summary};
+use super::run::Run;
+use super::saved::Tally;
+use crate::analysis::summary::{By, Group, GroupTotals, Summary};
 use crate::engine::registry;
 use crate::error::{Error, Result, excerpt, fail};
 use crate::files::Source;
@@ -63,7 +65,7 @@ struct StoredCounter {
     n: u64,
     sum: i128,
     squares: u128,
-    /// The games that are not in `n` because they were tallied before this metric existed.
+    /// The games that are not in `n` because they were saved before this metric existed.
     #[serde(default, skip_serializing_if = "is_zero")]
     unmeasured: u64,
 }
@@ -75,21 +77,7 @@ fn is_zero(games: &u64) -> bool {
 impl Stored {
     /// Leaves the checksum out.
     fn of(Tally { summary, runs }: &Tally) -> Self {
-        let groups = summary.groups.iter().map(|(group, GroupTotals { game, seats, counters })| {
-            let metrics = summary.metrics(game, seats);
-            // A metric that every game was tallied without stays out, so an older tally keeps its bytes.
-            let stored = metrics
-                .iter()
-                .map(|metric| StoredCounter::of(metric, counters))
-                .filter(|counter| counter.n > 0 || counter.unmeasured == 0);
-            StoredGroup {
-                game: group.game.to_owned(),
-                rules: group.rules.clone(),
-                players: group.players.clone(),
-                records: counters.games(cell::RECORDS),
-                counters: stored.collect(),
-            }
-        });
+        let groups = summary.groups.iter().map(|(group, totals)| StoredGroup::of(summary, group, totals));
         let runs = runs.iter().map(|(run, ranges)| StoredRun {
             run: run.clone(),
             ranges: ranges.iter().map(|range| range.clone().into_inner()).collect(),
@@ -116,32 +104,41 @@ impl Stored {
         if self.format != FORMAT {
             return Err(damaged(format!("there is no format {}", self.format)));
         }
-        let by = match &self.by {
-            None => By::Nothing,
-            Some(name) => By::named(name)
-                .ok_or_else(|| damaged(format!("there is no --by {}", printable(&excerpt(name)))))?,
-        };
-        let mut tally = Tally::of_logs(Summary::new(by));
-        for (place, group) in self.groups.iter().enumerate() {
+        Ok(Tally { summary: self.summary()?, runs: self.runs()? })
+    }
+
+    fn grouping(&self) -> Result<By> {
+        let Some(name) = &self.by else { return Ok(By::Nothing) };
+        By::named(name).ok_or_else(|| damaged(format!("there is no --by {}", printable(&excerpt(name)))))
+    }
+
+    fn summary(&self) -> Result<Summary> {
+        let mut summary = Summary::new(self.grouping()?);
+        for group in &self.groups {
             let header = header_of(&group.game, &group.rules)?;
-            let metrics = tally.summary.metrics(header.game, header.seats);
-            group.fill(&metrics, tally.summary.group(&header, group.players.clone()))?;
-            let is_new = tally.summary.groups.len() > place;
-            if !is_new {
+            let metrics = summary.metrics(header.game, header.seats);
+            let groups_before = summary.groups.len();
+            group.fill(&metrics, summary.group(&header, group.players.clone()))?;
+            if summary.groups.len() == groups_before {
                 return Err(damaged("it has a group twice"));
             }
         }
+        Ok(summary)
+    }
+
+    fn runs(&self) -> Result<BTreeMap<Run, Vec<RangeInclusive<u64>>>> {
+        let mut runs = BTreeMap::new();
         for StoredRun { run, ranges } in &self.runs {
             if ranges.iter().any(|(first, last)| first > last) {
                 return Err(damaged("a range of indexes ends before it starts"));
             }
-            let run = Run { rules: header_of(&run.game, &run.rules)?.rules_label, ..run.clone() };
+            let rules = header_of(&run.game, &run.rules)?.rules_label;
             let ranges = ranges.iter().map(|&(first, last)| first..=last).collect();
-            if tally.runs.insert(run, ranges).is_some() {
+            if runs.insert(Run { rules, ..run.clone() }, ranges).is_some() {
                 return Err(damaged("it has a run twice"));
             }
         }
-        Ok(tally)
+        Ok(runs)
     }
 }
 
@@ -158,6 +155,21 @@ fn header_of(game: &str, rules: &str) -> Result<Header> {
 }
 
 impl StoredGroup {
+    fn of(summary: &Summary, group: &Group, totals: &GroupTotals) -> Self {
+        let metrics = summary.metrics(totals.game, totals.seats);
+        let mut counters: Vec<_> =
+            metrics.iter().map(|metric| StoredCounter::of(metric, &totals.counters)).collect();
+        // A metric that is newer than all the games stays out, so an older tally keeps its bytes.
+        counters.retain(|counter| counter.n > 0 || counter.unmeasured == 0);
+        Self {
+            game: group.game.to_owned(),
+            rules: group.rules.clone(),
+            players: group.players.clone(),
+            records: totals.records(),
+            counters,
+        }
+    }
+
     fn fill(&self, metrics: &[Metric], counters: &mut Counters) -> Result<()> {
         let games = |count: u64| Sums { sum: count.into(), squares: count.into() };
         let mut found = BTreeMap::new();
@@ -257,7 +269,9 @@ fn parse(stream: impl Read) -> Result<Stored> {
     if label.kind.is_none_or(|kind| kind != KIND) {
         fail!("{FOREIGN}");
     }
-    if let Some(format) = label.format.and_then(|format| format.as_u64()).filter(|&format| format > FORMAT) {
+    if let Some(format) = label.format.as_ref().and_then(Value::as_u64)
+        && format > FORMAT
+    {
         fail!("the tally has format {format}, and this version of kibitzer reads only format {FORMAT}");
     }
     reader.end().map_err(damaged)?;
@@ -288,7 +302,8 @@ mod tests {
     use super::*;
 
     fn tally_of(game: &str) -> Tally {
-        let (setup, mut tally) = (registry::find(game).unwrap().setup(None, &[]).unwrap(), Tally::default());
+        let setup = registry::find(game).unwrap().setup(None, &[]).unwrap();
+        let mut tally = Tally::default();
         tally.summary.counters(&setup.header()).merge(&setup.random_games(7, 0..=49, None).counters);
         tally.runs.insert(Run::new(&setup.header(), None), vec![0..=49]);
         tally

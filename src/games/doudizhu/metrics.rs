@@ -9,15 +9,16 @@ use crate::rulebook::{Column, Counters, Dealt, GameSoFar, Holds, Measured, Metri
 use crate::seat::Seat;
 
 mod topic {
-    use crate::rulebook::Topic;
+    use crate::rulebook::{Charted, Topic};
 
     pub const DEALT: Topic =
         Topic::share("dealt", "Dealt in a hand", "Share of 17-card hands that hold one, without the kitty");
     pub const STAKE: Topic = Topic::number("stake", "Stake", "Before any doubling");
     pub const BOMBS: Topic = Topic::number("bombs", "Bombs", "Bombs and rockets played in a game");
     pub const SPRING: Topic = Topic::share("spring", "Springs", "Share of games doubled by a spring");
-    pub const PLAYS: Topic =
-        Topic::number("plays", "Kinds of play", "Plays of each kind in a game").hiding_zeros();
+    pub const PLAYS: Topic = Topic::number("plays", "Kinds of play", "Plays of each kind in a game")
+        .hiding_zeros()
+        .charting(Charted::Seen);
 }
 
 const DEALT: usize = cell::OWN;

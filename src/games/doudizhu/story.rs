@@ -210,6 +210,7 @@ impl Narrated for Doudizhu {
         }
         Scene {
             places,
+            moves_name_ranks: true,
             trick_is_over: self.must_lead(),
             piles,
             calls: events.iter().map_while(call).collect(),

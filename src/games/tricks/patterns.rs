@@ -5,10 +5,11 @@ use crate::rulebook::{Counters, Metric, combinations};
 use crate::words::joined;
 
 mod topic {
-    use crate::rulebook::Topic;
+    use crate::rulebook::{Charted, Topic};
 
     pub const HAND_PATTERN: Topic =
-        Topic::share("hand_pattern", "Hand patterns", "Share of hands dealt with these suit lengths");
+        Topic::share("hand_pattern", "Hand patterns", "Share of hands dealt with these suit lengths")
+            .charting(Charted::Likeliest);
 }
 
 pub(crate) const PATTERNS: usize = 39;

@@ -52,6 +52,8 @@ impl Notation {
             Place {
                 standing: counted(tricks.won[seat.slot()].into(), "trick"),
                 hand: tricks.hands[seat.slot()].iter().rev().map(|card| self.face(card)).collect(),
+                // A seat's last card stays on the table. With none there either, the record lacks the hand.
+                hand_is_unknown: tricks.hands[seat.slot()].is_empty() && !on_table,
                 played: on_table.then(|| self.face(tricks.table[seat.slot()])).into_iter().collect(),
                 ..Place::new(seat)
             }

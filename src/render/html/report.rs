@@ -1,14 +1,21 @@
-//! A whole log as the JSON that `report.js` draws. Every part of it has a bound, so the page stays under 2 MB.
+//! The page about a whole log, and the JSON that `report.js` draws. Every part of it has a bound, so the
+//! page stays under 2 MB.
 
 use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Findings, LayoutCounts, Recurrence, Row, Summary, Test};
+use super::page::{embedded, page};
+use super::story;
+use crate::analysis::{Findings, LayoutCounts, Recurrence, Row, Summary, Test, TestedLayout};
 use crate::record::{Story, Verdict};
 use crate::render::audit::title;
-use crate::render::summary::rules_name;
-use crate::rulebook::{About, Layout, Metric, RuleName, Unit};
+use crate::render::summary::{by_topic, rules_name_if_any};
+use crate::rulebook::{About, Charted, Metric, RuleName, Unit};
+
+const STYLE: &str = include_str!("report.css");
+const SCRIPT: &str =
+    concat!(include_str!("charts.js"), include_str!("heatmap.js"), include_str!("report.js"));
 
 const FILES_SHOWN: usize = 8;
 const GROUPS_SHOWN: usize = 16;
@@ -45,33 +52,49 @@ pub(crate) struct Report {
     pub notable: Vec<Notable>,
 }
 
-pub(super) fn json(report: &Report) -> Value {
-    let problem = |problem: &Problem| {
-        let (rule, event) = problem.fault.unzip();
-        json!({"place": problem.place, "record": problem.record, "rule": rule.map(|rule| rule.name), "event": event, "message": problem.message})
-    };
-    let notable =
-        |game: &Notable| json!({"why": game.why, "place": game.place, "record": game.record, "story": null});
-    let mut data = json!({
+pub(crate) fn report(report: &Report) -> String {
+    let mut data = json_without_stories(report);
+    let mut room = ROOM.saturating_sub(embedded(&data).len());
+    for (place, game) in report.notable.iter().enumerate() {
+        let story = story::json(&game.story, None);
+        let size = embedded(&story).len();
+        if size <= room {
+            room -= size;
+            data["notable"][place]["story"] = story;
+        }
+    }
+    page(STYLE, SCRIPT, &data)
+}
+
+fn json_without_stories(report: &Report) -> Value {
+    let verdict = |(verdict, count): &(Verdict, u64)| json!([verdict.name(), count]);
+    json!({
         "files": report.files.iter().take(FILES_SHOWN).collect::<Vec<_>>(),
         "fileCount": report.files.len(),
         "failedFiles": report.failed_files,
         "filter": report.filter,
-        "verdicts": report.verdicts.iter().map(|(verdict, count)| json!([verdict.name(), count])).collect::<Value>(),
+        "verdicts": report.verdicts.iter().map(verdict).collect::<Value>(),
         "problems": report.problems.iter().map(problem).collect::<Value>(),
         "groups": groups(&report.summary, &report.recurrence),
         "groupCount": report.summary.groups.len(),
         "audit": audit(&report.findings),
         "notable": report.notable.iter().map(notable).collect::<Value>(),
-    });
-    let mut room = ROOM.saturating_sub(super::embedded(&data).len());
-    for (place, game) in report.notable.iter().enumerate() {
-        let story = super::story::json(&game.story, None);
-        if let Some(rest) = room.checked_sub(super::embedded(&story).len()) {
-            (room, data["notable"][place]["story"]) = (rest, story);
-        }
-    }
-    data
+    })
+}
+
+fn problem(problem: &Problem) -> Value {
+    let (rule, event) = problem.fault.unzip();
+    json!({
+        "place": problem.place,
+        "record": problem.record,
+        "rule": rule.map(|rule| rule.name),
+        "event": event,
+        "message": problem.message,
+    })
+}
+
+fn notable(game: &Notable) -> Value {
+    json!({"why": game.why, "place": game.place, "record": game.record, "story": null})
 }
 
 /// The largest groups of the summary.
@@ -81,14 +104,13 @@ fn groups(summary: &Summary, recurrence: &Recurrence) -> Value {
     let shown = groups.into_iter().take(GROUPS_SHOWN).map(|(group, totals)| {
         let game = totals.game;
         let rows = recurrence.rows_of(summary, group, totals);
-        let topics = rows.chunk_by(|a, b| a.1.metric == b.1.metric).map(|rows| topic(game, rows));
         json!({
             "game": game.name,
             "title": game.title,
-            "rules": (!group.rules.is_empty()).then(|| rules_name(game, &group.rules)),
+            "rules": rules_name_if_any(game, &group.rules),
             "games": totals.records(),
             "deals": recurrence.distinct_deals_of(group, totals),
-            "metrics": topics.collect::<Value>(),
+            "metrics": by_topic(&rows).map(|rows| topic(game, rows)).collect::<Value>(),
         })
     });
     shown.collect()
@@ -96,7 +118,8 @@ fn groups(summary: &Summary, recurrence: &Recurrence) -> Value {
 
 /// The rows of one topic, with what it takes to chart them.
 fn topic(game: &About, rows: &[(Metric, Row)]) -> Value {
-    let topic = rows[0].0.topic;
+    let (first_metric, _) = &rows[0];
+    let topic = first_metric.topic;
     let row = |(metric, row): &(Metric, Row)| {
         json!({
             "key": row.key,
@@ -107,49 +130,64 @@ fn topic(game: &About, rows: &[(Metric, Row)]) -> Value {
             "exact": (game.exact)(row.metric, &row.key),
         })
     };
+    let charted = match topic.charted {
+        Charted::All => "all",
+        Charted::Seen => "seen",
+        Charted::Likeliest => "likeliest",
+    };
     json!({
         "name": topic.name,
         "title": topic.title,
         "meaning": topic.meaning,
         "share": topic.unit == Unit::Share,
         "signed": topic.unit == Unit::Signed,
-        "hidesZeros": topic.hides_zeros,
+        "charted": charted,
         "rows": rows.iter().map(row).collect::<Value>(),
     })
 }
 
-/// What one of a game's own tests asks.
-fn question(layout: &Layout, test: &str) -> Option<&'static str> {
-    layout.features.iter().find(|feature| feature.test == test).map(|feature| feature.question)
-}
-
 fn audit(findings: &Findings) -> Value {
-    let test = |layout: &Layout, test: &Test| {
-        let (statistic, p_value) = test.measured.unzip();
-        json!({"name": test.name, "question": question(layout, test.name), "statistic": statistic, "p": p_value, "verdict": test.verdict(), "detail": test.detail()})
-    };
-    let group = |(group, tests): &(LayoutCounts, Vec<Test>)| {
-        let cells = group.places.cells();
-        let round = |number: f64| (number * 100.0).round() / 100.0;
-        json!({
-            "title": title(group),
-            "deals": group.deals,
-            "tests": tests.iter().map(|one| test(group.layout, one)).collect::<Value>(),
-            "places": group.layout.places,
-            // For each card and place: the count, the expected count, and the difference in standard deviations.
-            "cards": cells.chunks(group.places.columns).map(|row| json!({
-                "name": (group.layout.row_name)(row[0].row).0,
-                "cells": row.iter().map(|cell| json!([cell.seen, round(cell.expected), round(cell.deviation())])).collect::<Value>(),
-            })).collect::<Value>(),
-        })
-    };
-    let (verdict, sentence, caveat) = findings.conclusion();
+    let conclusion = findings.conclusion();
     json!({
-        "verdict": verdict,
-        "sentence": sentence,
-        "caveat": caveat,
+        "verdict": conclusion.outcome.name(),
+        "sentence": conclusion.sentence,
+        "caveat": conclusion.caveat,
         "warning": findings.warning,
         "threshold": findings.threshold(),
-        "groups": findings.groups.iter().map(group).collect::<Value>(),
+        "groups": findings.groups.iter().map(tested_layout).collect::<Value>(),
     })
+}
+
+fn tested_layout(TestedLayout { counts, tests }: &TestedLayout) -> Value {
+    json!({
+        "title": title(counts.layout),
+        "deals": counts.deals,
+        "tests": tests.iter().map(test).collect::<Value>(),
+        "places": counts.layout.places,
+        "cards": heat_map(counts),
+    })
+}
+
+fn test(test: &Test) -> Value {
+    json!({
+        "name": test.question.name,
+        "question": test.question.words,
+        "statistic": test.measured.map(|measured| measured.statistic),
+        "p": test.measured.map(|measured| measured.p_value),
+        "verdict": test.outcome().name(),
+        "detail": test.detail(),
+    })
+}
+
+/// For each card and place: the count, the expected count, and the difference in standard deviations.
+fn heat_map(counts: &LayoutCounts) -> Value {
+    let round = |number: f64| (number * 100.0).round() / 100.0;
+    let mut cards = Vec::new();
+    for (row, cells) in counts.places.cells().chunks(counts.places.columns).enumerate() {
+        let (name, _) = (counts.layout.row_name)(row);
+        let cells =
+            cells.iter().map(|cell| json!([cell.seen, round(cell.expected), round(cell.deviation())]));
+        cards.push(json!({"name": name, "cells": cells.collect::<Value>()}));
+    }
+    cards.into()
 }

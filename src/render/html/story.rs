@@ -1,21 +1,31 @@
-//! A story as the JSON that `viewer.js` draws.
+//! The page that plays one game, and a story as the JSON that `viewer.js` draws.
 
 use serde_json::{Value, json};
 
+use super::page::page;
 use crate::record::{Ending, Step, Story};
-use crate::render::story::identity;
-use crate::render::summary::rules_name;
+use crate::render::story::details;
 use crate::rulebook::{Face, Pile, Place, Scene, Token};
 use crate::seat::Seat;
 
+/// The page opens with the view of `viewer`, or with all hands shown.
+pub(crate) fn replay(story: &Story, viewer: Option<Seat>) -> String {
+    page("", include_str!("replay.js"), &json(story, viewer))
+}
+
 pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
     let header = &story.header;
-    let rules = (!header.rules_label.is_empty()).then(|| rules_name(header.game, &header.rules_label));
-    let seat = |seat: &Seat| json!({"name": seat.name(), "word": seat.word(), "player": header.player(seat.index())});
+    let seat = |seat: &Seat| {
+        json!({
+            "name": seat.name(),
+            "word": seat.word(),
+            "player": header.player(seat.index()),
+        })
+    };
     json!({
         "game": header.game.name,
         "title": header.game.title,
-        "details": rules.into_iter().chain(identity(header, story.index)).collect::<Value>(),
+        "details": details(story),
         "seats": header.seats.iter().map(seat).collect::<Value>(),
         "viewer": viewer.map(Seat::name),
         "steps": story.steps.iter().map(step).collect::<Value>(),
@@ -25,28 +35,47 @@ pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
 
 fn step(step: &Step) -> Value {
     let (seat, choice) = step.choice.clone().unzip();
-    json!({"heading": step.heading, "lines": step.lines, "seat": seat.map(Seat::name), "move": choice, "note": step.note, "scene": scene(&step.scene)})
+    json!({
+        "heading": step.heading,
+        "lines": step.lines,
+        "seat": seat.map(Seat::name),
+        "move": choice,
+        "note": step.note,
+        "scene": scene(&step.scene),
+    })
 }
 
 fn ending(ending: &Ending) -> Value {
     match ending {
-        Ending::Ended { text, scores } => {
-            json!({"kind": "ended", "text": text, "scores": scores.iter().map(|score| score.1).collect::<Value>()})
-        }
+        Ending::Ended { text, scores } => json!({
+            "kind": "ended",
+            "text": text,
+            "scores": scores.iter().map(|&(_, score)| score).collect::<Value>(),
+        }),
         Ending::Stopped { text } => json!({"kind": "stopped", "text": text}),
-        Ending::Fault { fault, legal } => {
-            json!({"kind": "fault", "text": fault.message, "rule": fault.rule.name, "event": fault.event, "attempt": fault.attempt, "legal": legal})
-        }
+        Ending::Fault { fault, legal } => json!({
+            "kind": "fault",
+            "text": fault.message,
+            "rule": fault.rule.name,
+            "event": fault.event,
+            "attempt": fault.attempt,
+            "legal": legal,
+        }),
     }
 }
 
 /// Each card is its suit's letter, if it has one, and its rank.
 fn cards(faces: &[Face]) -> Value {
-    faces.iter().map(|face| format!("{}{}", face.suit.map_or("", |suit| suit.name()), face.rank)).collect()
+    let card = |face: &Face| match face.suit {
+        Some(suit) => format!("{}{}", suit.name(), face.rank),
+        None => face.rank.to_owned(),
+    };
+    faces.iter().map(card).collect()
 }
 
+/// A list, since a long game has thousands of these.
 fn token(token: &Token) -> Value {
-    json!([token.colour, token.name, token.face_up])
+    json!([token.colour, token.name, token.face_up, token.is_red])
 }
 
 fn place(place: &Place) -> Value {
@@ -70,6 +99,7 @@ fn scene(scene: &Scene) -> Value {
         "calls": scene.calls.iter().map(|(seat, call)| json!([seat.name(), call])).collect::<Value>(),
         "boardWidth": scene.board_width,
         "bySuit": scene.by_suit,
+        "movesNameRanks": scene.moves_name_ranks,
         "nearest": scene.nearest,
         "isClockwise": scene.is_clockwise,
         "facts": scene.facts,
