@@ -189,14 +189,19 @@ def size_for(workload: Workload, seconds: float) -> int:
     return max(1, round(size * seconds / taken))
 
 
+def two_figures(number: float) -> str:
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
+
+
 def table_row(comparison: Comparison, runs: int, seconds: float) -> str:
     sides = [(side, size_for(side, seconds)) for side in (comparison.ours, comparison.baseline)]
     pairs = [[side(size).rate for side, size in sides] for _ in range(runs)]
     ours, baseline = (statistics.median(rates) for rates in zip(*pairs, strict=True))
     ratio = statistics.median(our_rate / baseline_rate for our_rate, baseline_rate in pairs)
     return (
-        f"| {comparison.task} | {comparison.unit} | {ours:,.0f} "
-        f"| {comparison.baseline_name} | {baseline:,.0f} | {ratio:,.2f} |"
+        f"| {comparison.task} | {comparison.unit} | {two_figures(ours)} "
+        f"| {comparison.baseline_name} | {two_figures(baseline)} | {two_figures(ratio)} |"
     )
 
 

@@ -64,3 +64,8 @@ pub use players::{Forfeit, Greedy, Player, Random, Search};
 pub use record::{Rule, Verdict};
 pub use rulebook::{Game, NoSwitches, Playable, View};
 pub use seat::Seat;
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
