@@ -101,8 +101,11 @@ impl Inputs {
             let error = Error::new(format!("the folder has no {} file", list(wanted.extensions, "or")));
             self.files.push((folder.to_owned(), Some(error)));
         }
-        self.left_out.extend(unfinished.message());
-        self.left_out.extend(others.message());
+        for unread in [unfinished, others] {
+            if let Some(message) = unread.message() {
+                self.left_out.push(message);
+            }
+        }
     }
 
     /// The first file that is listed again, under any name.
@@ -157,7 +160,8 @@ impl Unread {
     }
 
     fn message(self) -> Option<String> {
-        Some(format!("left out {}, starting with {}", counted(self.count, self.noun), self.first?.display()))
+        let first = self.first?;
+        Some(format!("left out {}, starting with {}", counted(self.count, self.noun), first.display()))
     }
 }
 

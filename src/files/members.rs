@@ -33,13 +33,15 @@ impl<'a> Members<'a> {
 
     pub(crate) fn next(&mut self) -> Result<Member> {
         let mut text = Vec::new();
-        let is_damaged = match self.read(&mut text) {
-            Ok(_) if text.ends_with(b"\n") && (text.len() as u64) < LONGEST => {
+        let outcome = self.read(&mut text);
+        let is_too_long = text.len() as u64 >= LONGEST;
+        let is_damaged = match outcome {
+            Ok(_) if is_too_long => true,
+            Ok(_) if text.ends_with(b"\n") => {
                 return Ok(Member::Whole { text, end: self.reader.stream_position()? });
             }
-            Ok(_) => {
-                !text.is_empty() && self.compression != Compression::None || text.len() as u64 >= LONGEST
-            }
+            // A plain log may break off within a line, but a whole member never does.
+            Ok(_) => !text.is_empty() && self.compression != Compression::None,
             Err(error) if error.raw_os_error().is_some() => return Err(error.into()),
             Err(error) => error.kind() != ErrorKind::UnexpectedEof,
         };

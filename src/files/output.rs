@@ -177,7 +177,7 @@ impl Output {
         }
         self.start()?;
         self.is_empty &= member.is_empty();
-        self.send(member).or_else(|error| self.fail(error))
+        self.send(member).or_else(|error| self.handle_write_error(error))
     }
 
     fn send(&mut self, member: &[u8]) -> io::Result<()> {
@@ -192,7 +192,7 @@ impl Output {
     }
 
     /// A closed standard output ends a run quietly, unless that costs another output.
-    fn fail(&self, error: io::Error) -> Result<()> {
+    fn handle_write_error(&self, error: io::Error) -> Result<()> {
         if !self.is_stdout {
             return Err(Error::from(error).at(self.name.display()));
         }

@@ -46,57 +46,58 @@ impl Source {
     }
 
     fn in_encoding(stream: Stream, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let mut source = Self::peek(stream);
         // A file that was compressed on its way and again on arrival is an ordinary accident.
-        for _ in 0..2 {
-            source = match source.head[..] {
-                [0x1F, 0x8B, ..] => Self::unpack(flate2::read::MultiGzDecoder::new(source.stream), "gzip"),
-                [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
-                    Self::unpack(zstd::Decoder::new(source.stream)?, "zstd")
-                }
-                _ => break,
-            };
-        }
+        let source = Self::peek(stream).decompressed()?.decompressed()?;
         if let Some(archive) = archive_name(&source.head) {
             fail!("this is {archive}; unpack it, and name the files or their folder");
         }
-        let utf16 = match source.head[..] {
+        Ok(source.in_utf8(encoding).without_boms()?.with_newlines())
+    }
+
+    fn decompressed(self) -> Result<Self> {
+        Ok(match self.head[..] {
+            [0x1F, 0x8B, ..] => Self::unpack(flate2::read::MultiGzDecoder::new(self.stream), "gzip"),
+            // The second mark is that of a skippable frame.
+            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+                Self::unpack(zstd::Decoder::new(self.stream)?, "zstd")
+            }
+            _ => self,
+        })
+    }
+
+    fn in_utf8(self, named: Option<&'static Encoding>) -> Self {
+        let utf16 = match self.head[..] {
             [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(encoding_rs::UTF_16LE),
             [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(encoding_rs::UTF_16BE),
             _ => None,
         };
-        if let Some(encoding) = utf16.or(encoding) {
-            let decoder = DecodeReaderBytesBuilder::new()
-                .encoding(Some(encoding))
-                .bom_override(true)
-                .build(source.stream);
-            source = Self::peek(Box::new(decoder));
+        let Some(encoding) = utf16.or(named) else { return self };
+        let decoder =
+            DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(self.stream);
+        Self::peek(Box::new(decoder))
+    }
+
+    fn without_boms(mut self) -> Result<Self> {
+        while self.head.starts_with(BOM) {
+            self.head.drain(..BOM.len());
+            self.stream.read_exact(&mut [0; BOM.len()])?;
         }
-        while source.head.starts_with(BOM) {
-            source.head.drain(..BOM.len());
-            source.stream.read_exact(&mut [0; BOM.len()])?;
+        Ok(self)
+    }
+
+    fn with_newlines(self) -> Self {
+        let has_only_returns = !self.head.contains(&b'\n') && self.head.contains(&b'\r');
+        if !has_only_returns {
+            return self;
         }
-        if memchr::memchr(b'\n', &source.head).is_none() && source.head.contains(&b'\r') {
-            source = Self::peek(Box::new(ReturnsAsNewlines { inner: source.stream, after_return: false }));
-        }
-        Ok(source)
+        Self::peek(Box::new(ReturnsAsNewlines { inner: self.stream, after_return: false }))
     }
 
     /// The same stream, with the bytes after the first line as its `head`.
-    /// Of a line that is over the limit on a record, only enough is kept to show that.
     pub(crate) fn looking_past_first_line(self) -> Self {
-        let (mut stream, mut line) = (BufReader::with_capacity(HEAD, self.stream), Vec::new());
-        let mut read_line = || {
-            let count = stream.by_ref().take(LARGEST as u64).read_until(b'\n', &mut line)?;
-            if count == LARGEST && !line.ends_with(b"\n") {
-                stream.by_ref().take(HEAD as u64).read_until(b'\n', &mut line)?;
-                if !line.ends_with(b"\n") && stream.skip_until(b'\n')? > 0 {
-                    line.extend_from_slice(b"...\n");
-                }
-            }
-            Ok(())
-        };
-        let rest = Self::peek(match read_line() {
+        let mut stream = BufReader::with_capacity(HEAD, self.stream);
+        let mut line = Vec::new();
+        let rest = Self::peek(match read_bounded_line(&mut stream, &mut line) {
             Ok(()) => Box::new(stream),
             Err(error) => Box::new(Failed(Some(error))),
         });
@@ -120,6 +121,16 @@ impl Source {
     }
 }
 
+/// Of a line that is over the limit on a record, only enough is kept to show that.
+fn read_bounded_line(stream: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+    stream.take((LARGEST + HEAD) as u64).read_until(b'\n', line)?;
+    let is_over_limit = line.len() >= LARGEST && !line.ends_with(b"\n");
+    if is_over_limit && stream.skip_until(b'\n')? > 0 {
+        line.extend_from_slice(b"...\n");
+    }
+    Ok(())
+}
+
 /// What a file is, if it is packed in a way that we do not read.
 fn archive_name(head: &[u8]) -> Option<&'static str> {
     const MARKS: [(usize, &[u8], &str); 7] = [
@@ -135,6 +146,7 @@ fn archive_name(head: &[u8]) -> Option<&'static str> {
     MARKS.into_iter().find(|&(offset, mark, _)| has(offset, mark)).map(|(_, _, name)| name)
 }
 
+/// Counts the bytes that pass, for the progress bar.
 struct Counted {
     inner: Stream,
     bytes_read: Arc<AtomicU64>,
@@ -142,9 +154,9 @@ struct Counted {
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.inner
-            .read(buffer)
-            .inspect(|&count| _ = self.bytes_read.fetch_add(count as u64, Ordering::Relaxed))
+        let count = self.inner.read(buffer)?;
+        self.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
     }
 }
 
@@ -170,6 +182,7 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
+/// A stream that gives an error, and then ends.
 struct Failed(Option<io::Error>);
 
 impl Read for Failed {
@@ -187,10 +200,13 @@ struct ReturnsAsNewlines {
 impl Read for ReturnsAsNewlines {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (count, mut kept) = (self.inner.read(buffer)?, 0);
+            let count = self.inner.read(buffer)?;
+            let mut kept = 0;
             for place in 0..count {
                 let byte = buffer[place];
-                if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
+                let ends_crlf = self.after_return && byte == b'\n';
+                self.after_return = byte == b'\r';
+                if !ends_crlf {
                     buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
                     kept += 1;
                 }

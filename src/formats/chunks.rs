@@ -9,41 +9,42 @@ use super::split::{ArraySplitter, Block, BlockSplitter};
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Reading, Source};
 
-/// About how many bytes of pieces make a chunk.
+/// About how many bytes of items make a chunk.
 const CHUNK: usize = 256 << 10;
 
 /// Work that one thread can do without the rest of the file.
 pub(super) struct Chunk {
     pub file: Arc<str>,
-    pub content: Content,
+    pub body: Body,
 }
 
-pub(super) enum Content {
+pub(super) enum Body {
     /// The records are in the block that [`Chunks::next`] was given.
     Block,
     /// Single records, each with its line.
-    Pieces(Vec<(u64, Piece)>),
+    Items(Vec<(u64, Item)>),
     End(Option<Error>),
 }
 
 /// One record, cut out but not yet judged, or a reader's warning.
-pub(super) enum Piece {
-    ArrayItem(Vec<u8>),
+pub(super) enum Item {
+    /// An item of a JSON array.
+    Json(Vec<u8>),
     Board(RawBoard),
     Warning(String),
 }
 
-impl Piece {
+impl Item {
     fn size(&self) -> usize {
         match self {
-            Self::ArrayItem(text) => text.len() + 256,
+            Self::Json(text) => text.len() + 256,
             Self::Board(board) => board.size() + 1024,
             Self::Warning(message) => message.len() + 256,
         }
     }
 }
 
-impl From<Found> for Piece {
+impl From<Found> for Item {
     fn from(found: Found) -> Self {
         match found {
             Found::Board(board) => Self::Board(board),
@@ -52,44 +53,55 @@ impl From<Found> for Piece {
     }
 }
 
-type Pieces = Box<dyn FnMut() -> Result<Option<(u64, Piece)>> + Send>;
+/// Gives the next item of a file, with its line.
+type NextItem = Box<dyn FnMut() -> Result<Option<(u64, Item)>> + Send>;
 
 enum Splitter {
     Blocks(BlockSplitter),
-    Pieces(Pieces),
+    Items(NextItem),
     Ended(Option<Error>),
 }
 
 impl Splitter {
-    fn new(source: Source) -> Self {
-        match Format::of(source) {
-            (Format::Lines, stream) => Self::Blocks(BlockSplitter::new(stream)),
-            (Format::Array, stream) => {
+    /// A file that could not be opened ends at once, with that error.
+    fn new(source: Result<Source>) -> Self {
+        let (format, stream) = match source {
+            Ok(source) => Format::of(source),
+            Err(error) => return Self::Ended(Some(error)),
+        };
+        match format {
+            Format::Lines => Self::Blocks(BlockSplitter::new(stream)),
+            Format::Array => {
                 let mut array = ArraySplitter::new(stream);
-                Self::Pieces(Box::new(move || {
-                    Ok(array.next()?.map(|(line, text)| (line, Piece::ArrayItem(text))))
+                Self::Items(Box::new(move || {
+                    let next = array.next()?;
+                    Ok(next.map(|(line, text)| (line, Item::Json(text))))
                 }))
             }
-            (Format::Bridge(format), stream) => {
+            Format::Bridge(format) => {
                 let mut reader = format.reader(stream);
-                Self::Pieces(Box::new(move || Ok(reader.next()?.map(|(line, found)| (line, found.into())))))
+                Self::Items(Box::new(move || {
+                    let next = reader.next()?;
+                    Ok(next.map(|(line, found)| (line, found.into())))
+                }))
             }
         }
     }
 
-    fn next(&mut self, block: &mut Block) -> Content {
+    fn next(&mut self, block: &mut Block) -> Body {
         match self {
             Self::Blocks(splitter) => match splitter.next(block) {
-                Ok(true) => Content::Block,
-                ended => Content::End(ended.err()),
+                Ok(true) => Body::Block,
+                ended => Body::End(ended.err()),
             },
-            Self::Pieces(next) => {
-                let (mut pieces, mut size) = (Vec::new(), 0);
+            Self::Items(next_item) => {
+                let mut items = Vec::new();
+                let mut size = 0;
                 while size < CHUNK {
-                    match next() {
-                        Ok(Some(piece)) => {
-                            size += piece.1.size();
-                            pieces.push(piece);
+                    match next_item() {
+                        Ok(Some((line, item))) => {
+                            size += item.size();
+                            items.push((line, item));
                         }
                         ended => {
                             *self = Self::Ended(ended.err());
@@ -97,14 +109,14 @@ impl Splitter {
                         }
                     }
                 }
-                Content::Pieces(pieces)
+                Body::Items(items)
             }
-            Self::Ended(error) => Content::End(error.take()),
+            Self::Ended(error) => Body::End(error.take()),
         }
     }
 }
 
-/// The chunks of all the inputs. Each file's last is a [`Content::End`].
+/// The chunks of all the inputs. Each file's last is a [`Body::End`].
 pub(super) struct Chunks {
     files: std::vec::IntoIter<(PathBuf, Option<Error>)>,
     reading: Reading,
@@ -119,25 +131,25 @@ impl Chunks {
     /// The chunks of one stream.
     #[cfg(test)]
     pub(super) fn of_stream(stream: Box<dyn std::io::Read + Send>) -> Self {
-        let splitter = Source::new(stream).map_or_else(|error| Splitter::Ended(Some(error)), Splitter::new);
+        let splitter = Splitter::new(Source::new(stream));
         Self { open: Some(("memory".into(), splitter)), ..Self::new(&Inputs::list(&[])) }
     }
 
     pub(super) fn next(&mut self, block: &mut Block) -> Option<Chunk> {
         let (file, mut splitter) = self.open.take().or_else(|| self.open_next())?;
-        let content = splitter.next(block);
-        if !matches!(content, Content::End(_)) {
+        let body = splitter.next(block);
+        if !matches!(body, Body::End(_)) {
             self.open = Some((Arc::clone(&file), splitter));
         }
-        Some(Chunk { file, content })
+        Some(Chunk { file, body })
     }
 
     fn open_next(&mut self) -> Option<(Arc<str>, Splitter)> {
         let (path, error) = self.files.next()?;
-        let source = error.map_or_else(|| Source::open(&path, &self.reading), Err);
-        Some((
-            path.to_string_lossy().into(),
-            source.map_or_else(|error| Splitter::Ended(Some(error)), Splitter::new),
-        ))
+        let source = match error {
+            Some(error) => Err(error),
+            None => Source::open(&path, &self.reading),
+        };
+        Some((path.to_string_lossy().into(), Splitter::new(source)))
     }
 }

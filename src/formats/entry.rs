@@ -62,19 +62,25 @@ impl Entry {
     }
 
     pub(crate) fn game(&self) -> Option<&'static About> {
-        self.judged.as_ref().map_or_else(|unreadable| unreadable.game, |record| Some(record.header().game))
+        match &self.judged {
+            Ok(record) => Some(record.header().game),
+            Err(unreadable) => unreadable.game,
+        }
     }
 
     pub(crate) fn meta(&self) -> Option<&str> {
-        self.judged
-            .as_ref()
-            .map_or_else(|unreadable| &unreadable.meta, |record| &record.header().meta)
-            .as_deref()
+        match &self.judged {
+            Ok(record) => record.header().meta.as_deref(),
+            Err(unreadable) => unreadable.meta.as_deref(),
+        }
     }
 
     /// The record, or as much of its start as is readable.
     pub(crate) fn readable_part(&self) -> Option<&dyn AnyRecord> {
-        self.judged.as_deref().map_or_else(|unreadable| unreadable.start.as_deref(), Some)
+        match &self.judged {
+            Ok(record) => Some(record.as_ref()),
+            Err(unreadable) => unreadable.start.as_deref(),
+        }
     }
 
     /// The record, if it is legal or partial.
@@ -92,17 +98,21 @@ pub(crate) struct FileEnd {
     pub error: Option<Error>,
 }
 
+impl FileEnd {
+    /// What was wrong with the file as a whole.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        let error = match &self.error {
+            Some(error) => error.clone(),
+            None if self.records == 0 => Error::new("the file has no records"),
+            None => return None,
+        };
+        Some(error.at(&self.file))
+    }
+}
+
 /// The records of one chunk of a file.
 pub(crate) struct JudgedChunk {
     pub entries: Vec<Entry>,
     pub warnings: Vec<Warning>,
     pub end: Option<FileEnd>,
-}
-
-impl FileEnd {
-    /// What was wrong with the file as a whole.
-    pub(crate) fn failure(&self) -> Option<Error> {
-        let empty = || (self.records == 0).then(|| Error::new("the file has no records"));
-        self.error.clone().or_else(empty).map(|error| error.at(&self.file))
-    }
 }

@@ -24,14 +24,18 @@ impl JsonReader {
     /// Appends each record of a block with its line, counted from 1, and returns the number of lines.
     pub(super) fn block(&mut self, block: &Block, found: &mut Vec<(u64, Judged)>) -> u64 {
         let newlines = |text: &[u8]| if text == b"\n" { 1 } else { memchr_iter(b'\n', text).count() as u64 };
-        let (mut rest, mut line, mut cut) = (block.text(), 1, block.cut);
+        let mut rest = block.text();
+        let mut line = 1;
+        let mut cut = block.cut;
         let mut follows_record = false;
         loop {
             let text = skip_blanks(rest);
             let gap = &rest[..rest.len() - text.len()];
             line += newlines(gap);
             if text.is_empty() {
-                found.extend(cut.then(|| (line, Err(too_large().into()))));
+                if cut {
+                    found.push((line, Err(too_large().into())));
+                }
                 return line - 1 + block.lines_dropped;
             }
             let before = &block.text()[..block.text().len() - text.len()];
@@ -88,7 +92,8 @@ impl JsonReader {
     #[inline]
     pub(crate) fn scan(&mut self, text: &[u8]) -> Option<(Box<dyn AnyRecord>, usize)> {
         for (opening, scanner) in &self.scanners {
-            let (index, mut log) = (opening.peek_index(text), Matcher::new(text));
+            let index = opening.peek_index(text);
+            let mut log = Matcher::new(text);
             opening.write(index, &mut log);
             if log.agrees() && log.rest().starts_with(EVENTS.as_bytes()) {
                 let (record, length) = scanner.scan(index, log.rest())?;

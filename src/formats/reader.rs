@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::bridge::{Remarks, judge_board};
-use super::chunks::{Chunk, Chunks, Content, Piece};
+use super::chunks::{Body, Chunk, Chunks, Item};
 use super::entry::{Entry, FileEnd, JudgedChunk, Warning};
 use super::json::JsonReader;
 use super::split::Block;
@@ -36,20 +36,19 @@ impl Judge {
         let file = Arc::<str>::from(&*chunk.file);
         let mut judged_chunk = JudgedChunk { entries: Vec::new(), warnings: Vec::new(), end: None };
         let mut lines = 0;
-        match chunk.content {
-            Content::Block => {
+        match chunk.body {
+            Body::Block => {
                 let mut found = Vec::new();
                 lines = self.json.block(&self.block, &mut found);
-                judged_chunk
-                    .entries
-                    .extend(found.into_iter().map(|(line, judged)| Entry::new(&file, line, judged)));
+                let entries = found.into_iter().map(|(line, judged)| Entry::new(&file, line, judged));
+                judged_chunk.entries.extend(entries);
             }
-            Content::Pieces(pieces) => {
-                for (line, piece) in pieces {
-                    self.judge_piece(piece, &file, line, &mut judged_chunk);
+            Body::Items(items) => {
+                for (line, item) in items {
+                    self.judge_item(item, &file, line, &mut judged_chunk);
                 }
             }
-            Content::End(error) => {
+            Body::End(error) => {
                 judged_chunk.end = Some(FileEnd { file, records: offset().records, error });
                 return (judged_chunk, Offset::default());
             }
@@ -63,23 +62,29 @@ impl Judge {
         (judged_chunk, Offset { records, lines: offset.lines + lines })
     }
 
-    fn judge_piece(&mut self, piece: Piece, file: &Arc<str>, line: u64, judged_chunk: &mut JudgedChunk) {
+    fn judge_item(&mut self, item: Item, file: &Arc<str>, line: u64, judged_chunk: &mut JudgedChunk) {
         let warning = |message| Warning { file: Arc::clone(file), line, message };
-        match piece {
-            Piece::ArrayItem(text) => {
+        match item {
+            Item::Json(text) => {
                 judged_chunk.entries.push(Entry::new(file, line, self.json.array_item(&text)))
             }
-            Piece::Board(board) => {
+            Item::Board(board) => {
                 let mut remarks = Remarks::default();
                 let judged = judge_board(board, &mut remarks);
-                judged_chunk
-                    .entries
-                    .push(Entry { dropped: remarks.dropped, ..Entry::new(file, line, judged) });
+                let entry = Entry { dropped: remarks.dropped, ..Entry::new(file, line, judged) };
+                judged_chunk.entries.push(entry);
                 judged_chunk.warnings.extend(remarks.warnings.into_iter().map(warning));
             }
-            Piece::Warning(message) => judged_chunk.warnings.push(warning(message)),
+            Item::Warning(message) => judged_chunk.warnings.push(warning(message)),
         }
     }
+}
+
+/// A chunk, and the channels that pass its file's offset from each chunk to the next.
+struct Task {
+    chunk: Chunk,
+    from_previous: Receiver<Offset>,
+    to_next: SyncSender<Offset>,
 }
 
 /// Reads on `jobs` threads. `digest` runs on them, and `deliver` gets its results in order.
@@ -90,18 +95,20 @@ pub(crate) fn read_all<Part: Send>(
     deliver: impl FnMut(Part) -> Result<Flow> + Send,
 ) -> Result<()> {
     let mut chunks = Chunks::new(inputs);
-    let (_, mut latest) = sync_channel(1);
+    // The first chunk has none before it, so its channel is closed from the start.
+    let (_, mut from_latest) = sync_channel(1);
     let stages = Stages {
         start: Judge::default,
         take: |judge: &mut Judge| {
             let chunk = chunks.next(&mut judge.block)?;
             let (to_next, from_this) = sync_channel(1);
-            Some((chunk, std::mem::replace(&mut latest, from_this), to_next))
+            let from_previous = std::mem::replace(&mut from_latest, from_this);
+            Some(Task { chunk, from_previous, to_next })
         },
-        work: |judge: &mut Judge,
-               (chunk, from_last, to_next): (Chunk, Receiver<Offset>, SyncSender<Offset>)| {
-            let (judged_chunk, next) = judge.judge(chunk, || from_last.recv().unwrap_or_default());
-            let _ = to_next.send(next);
+        work: |judge: &mut Judge, task: Task| {
+            let offset = || task.from_previous.recv().unwrap_or_default();
+            let (judged_chunk, next_offset) = judge.judge(task.chunk, offset);
+            let _ = task.to_next.send(next_offset);
             digest(judged_chunk)
         },
         deliver,
@@ -148,8 +155,9 @@ impl Iterator for Entries {
                 return Some(Ok(entry));
             }
             let chunk = self.chunks.next(&mut self.judge.block)?;
-            let (judged_chunk, next) = self.judge.judge(chunk, || self.offset);
-            (self.ready, self.offset) = (judged_chunk.entries.into_iter(), next);
+            let (judged_chunk, next_offset) = self.judge.judge(chunk, || self.offset);
+            self.ready = judged_chunk.entries.into_iter();
+            self.offset = next_offset;
             self.warnings.extend(judged_chunk.warnings);
             self.warnings.truncate(WARNINGS_KEPT);
             if let Some(error) = judged_chunk.end.and_then(|end| end.failure()) {

@@ -88,7 +88,9 @@ impl BlockSplitter {
         let mut size = self.carried.len() + BLOCK;
         block.make_room(size);
         block.buffer[..self.carried.len()].copy_from_slice(&self.carried);
-        (block.len, block.cut, block.lines_dropped) = (self.carried.len(), false, 0);
+        block.len = self.carried.len();
+        block.cut = false;
+        block.lines_dropped = 0;
         self.carried.clear();
         loop {
             let searched = block.len.saturating_sub(OVERLAP);
@@ -140,7 +142,10 @@ impl BlockSplitter {
                 Ok(0) => self.ended = true,
                 Ok(count) => filled += count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => (self.ended, self.failure) = (true, Some(error.into())),
+                Err(error) => {
+                    self.ended = true;
+                    self.failure = Some(error.into());
+                }
             }
         }
         filled
@@ -203,7 +208,9 @@ impl ArraySplitter {
     }
 
     fn item(&mut self) -> Result<(u64, Vec<u8>)> {
-        let (line, mut text, mut nesting) = (self.line, Vec::new(), Nesting::default());
+        let line = self.line;
+        let mut text = Vec::new();
+        let mut nesting = Nesting::default();
         self.expecting = Expecting::Nothing;
         loop {
             let buffer = self.stream.fill_buf()?;
@@ -216,7 +223,8 @@ impl ArraySplitter {
             let taken = &buffer[..end.unwrap_or(buffer.len())];
             text.extend_from_slice(&taken[..taken.len().min(LARGEST + 1 - text.len())]);
             self.line += memchr_iter(b'\n', taken).count() as u64;
-            let (count, done) = (taken.len(), end.is_some() || buffer.is_empty());
+            let count = taken.len();
+            let done = end.is_some() || buffer.is_empty();
             self.stream.consume(count);
             if done {
                 break;

@@ -99,7 +99,8 @@ fn mutated_files_are_read_to_an_end() {
 
 #[test]
 fn arbitrary_bytes_are_read_to_an_end() {
-    let (mut rng, samples) = (Chance::new(2, 0).for_deal(), samples());
+    let mut rng = Chance::new(2, 0).for_deal();
+    let samples = samples();
     for case in 0..3000 {
         // The start of a real file leads the noise into each of the readers.
         let mut bytes = samples[case % samples.len()][..rng.below(40)].to_vec();

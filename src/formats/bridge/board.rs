@@ -34,7 +34,7 @@ impl Remarks {
 
 /// A contract as a file states it.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stated {
+pub(crate) enum StatedContract {
     Pass,
     Contract(Contract),
 }
@@ -42,23 +42,25 @@ pub(crate) enum Stated {
 /// How an auction ends, by the calls or by the file's word.
 #[derive(Clone, Copy)]
 pub(crate) struct Conclusion {
-    pub contract: Stated,
+    pub contract: StatedContract,
     pub declarer: Option<Seat>,
 }
 
 impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.contract, self.declarer) {
-            (Stated::Pass, _) => write!(f, "a pass-out"),
-            (Stated::Contract(contract), None) => write!(f, "{contract}"),
-            (Stated::Contract(contract), Some(declarer)) => write!(f, "{contract} by {}", declarer.word()),
+            (StatedContract::Pass, _) => write!(f, "a pass-out"),
+            (StatedContract::Contract(contract), None) => write!(f, "{contract}"),
+            (StatedContract::Contract(contract), Some(declarer)) => {
+                write!(f, "{contract} by {}", declarer.word())
+            }
         }
     }
 }
 
 /// A number of tricks, and the side that took them if that is not simply the declarer's.
 #[derive(Clone, Copy)]
-pub(crate) struct Outcome {
+pub(crate) struct TrickCount {
     pub tricks: u8,
     pub side: Option<Seat>,
 }
@@ -108,10 +110,10 @@ pub(crate) struct Board {
     pub dealer: Seat,
     pub vulnerable: Vulnerable,
     pub calls: Vec<(Seat, Call)>,
-    pub contract: Option<Stated>,
+    pub contract: Option<StatedContract>,
     pub declarer: Option<Seat>,
     pub play: Play,
-    pub result: Option<Outcome>,
+    pub result: Option<TrickCount>,
     /// The declarer's tricks by a match's list of results, which gives way to the board's own account.
     pub listed_tricks: Option<u8>,
     /// Whether the file says that the board is not over, so that it must not be scored.
@@ -172,7 +174,7 @@ impl Board {
             auction.call_unchecked(call);
             if auction.is_over() {
                 let (contract, declarer) = auction.result().unzip();
-                let contract = contract.map_or(Stated::Pass, Stated::Contract);
+                let contract = contract.map_or(StatedContract::Pass, StatedContract::Contract);
                 return Some((place + 1, Conclusion { contract, declarer }));
             }
         }
@@ -196,7 +198,8 @@ impl Board {
             contract: self.contract.unwrap_or(reached.contract),
             declarer: self.declarer.or(reached.declarer),
         };
-        let is_same_declarer = reached.contract == Stated::Pass || stated.declarer == reached.declarer;
+        let is_same_declarer =
+            reached.contract == StatedContract::Pass || stated.declarer == reached.declarer;
         if stated.contract != reached.contract || !is_same_declarer {
             let message = format!("the file says {stated}, but the auction gives {reached}");
             referee.refuse(Violation::new(RuleName::WRONG_OUTCOME, message));
@@ -207,10 +210,10 @@ impl Board {
     /// A stated contract stands in for an auction that is missing or breaks off.
     fn judge_incomplete_auction(&self, referee: &mut Referee<ContractBridge>, remarks: &mut Remarks) {
         match (self.contract, self.declarer) {
-            (Some(Stated::Contract(contract)), Some(declarer)) => {
+            (Some(StatedContract::Contract(contract)), Some(declarer)) => {
                 referee.event(&Event::Contract { declarer, contract }, None);
             }
-            (Some(Stated::Pass), _) => {
+            (Some(StatedContract::Pass), _) => {
                 make_calls(referee, &[0, 1, 2, 3].map(|step| (self.dealer.after(step), Call::Pass)));
             }
             _ => return make_calls(referee, &self.calls),
@@ -232,7 +235,7 @@ impl Board {
     }
 
     fn judge_result(&self, referee: &mut Referee<ContractBridge>, declarer: Seat) {
-        let Some(Outcome { tricks, side }) = self.result else { return };
+        let Some(TrickCount { tricks, side }) = self.result else { return };
         let Some(state) = referee.state() else { return };
         let tricks = if side.is_none_or(|side| side.sits_with(declarer)) { tricks } else { 13 - tricks };
         match state.declarer_tricks() {

@@ -1,4 +1,4 @@
-//! Telling the formats apart: for a whole file, and for text that a reader cannot place.
+//! Telling the formats of bridge files apart.
 
 use super::lin::{starts_with_known_pair, starts_with_pair};
 use super::links::has_link;
@@ -56,15 +56,4 @@ impl BridgeFormat {
         let signs = ["[deal \"", "md|1", "md|2", "md|3", "md|4", "handviewer.html?"];
         signs.iter().any(|sign| text.contains(sign))
     }
-}
-
-/// Whether `text` shows signs of a record in any format. Passing over it would lose that record.
-pub(super) fn holds_record(text: &str) -> bool {
-    const SIGNS: [&str; 6] = ["[Deal \"", "\"game\":", "md|", "md%7C", "md%7c", "?lin="];
-    SIGNS.iter().any(|sign| text.contains(sign))
-}
-
-/// Whether a line starts a JSON record, or an array of them.
-pub(super) fn starts_json_record(line: &str) -> bool {
-    (line.starts_with("{\"") || line.starts_with("[{\"")) && line.contains("\"game\"")
 }

@@ -12,6 +12,7 @@ mod links;
 mod pbn;
 mod raw_board;
 mod reader;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -33,8 +33,8 @@ fn lin_of(record: &Replayed<ContractBridge>) -> String {
         Move::Call(call) => Some(format!("mb|{call}|")),
         Move::Card(card) => Some(format!("pc|{card}|\n")),
     };
-    let (dealer, vulnerable) =
-        (deal.dealer.after(2).index() + 1, ["o", "n", "e", "b"][deal.vulnerable as usize]);
+    let dealer = deal.dealer.after(2).index() + 1;
+    let vulnerable = ["o", "n", "e", "b"][deal.vulnerable as usize];
     format!(
         "md|{dealer}{}|sv|{vulnerable}|{}",
         joined((0..4).map(hand), ","),

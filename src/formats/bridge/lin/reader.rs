@@ -9,8 +9,8 @@ use std::io::{Cursor, Read};
 use super::collector::Collector;
 use super::keys::Key;
 use crate::error::Result;
-use crate::formats::bridge::detect::holds_record;
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
+use crate::formats::bridge::signs::holds_record;
 use crate::formats::bridge::text::{Piece, Pieces, decode};
 
 /// What the next piece between bars should be.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::vugraph::{ListedResult, Listing, read_contract_and_declarer};
 use crate::cards::{Card, Suit};
 use crate::error::{Error, Result, excerpt, fail};
-use crate::formats::bridge::board::{Board, Meta, Outcome, Play, Remarks, Stated, read_call};
+use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount, read_call};
 use crate::formats::bridge::hands::{ListedHands, read_ranks};
 use crate::formats::bridge::text::{after_prefix, bare_number};
-use crate::games::contract_bridge::{Bid, Call, NOTATION, Vulnerable};
+use crate::games::contract_bridge::{Bid, Call, Contract, NOTATION, Vulnerable};
 use crate::seat::Seat;
 use crate::words::whole_number;
 
@@ -71,11 +71,7 @@ impl LinTable {
             remarks.note_dropped("comments");
         }
         let (dealer, hands) = read_deal(deal).map_err(|error| error.at("md"))?;
-        // A dash, a contract and its declarer stand in for an auction: `-4SE`.
-        let stated = self
-            .calls
-            .strip_prefix('-')
-            .and_then(|rest| read_contract_and_declarer(rest.trim_end_matches('|')));
+        let stated = self.contract_in_place_of_auction();
         let calls = if stated.is_some() { "" } else { &self.calls };
         let mut board = Board {
             meta: self.meta(),
@@ -84,7 +80,7 @@ impl LinTable {
             dealer,
             calls: read_calls(calls, dealer).map_err(|error| error.at("mb"))?,
             vulnerable: self.vulnerability().map_err(|error| error.at("sv"))?,
-            contract: stated.map(|(contract, _)| Stated::Contract(contract)),
+            contract: stated.map(|(contract, _)| StatedContract::Contract(contract)),
             declarer: stated.map(|(_, declarer)| declarer),
             play: Play::InOrder(read_cards(&self.cards).map_err(|error| error.at("pc"))?),
             result: read_claim(&self.claim).map_err(|error| error.at("mc"))?,
@@ -95,6 +91,12 @@ impl LinTable {
             board.listed_tricks = self.listed_tricks(&board, remarks);
         }
         Ok(board)
+    }
+
+    /// A dash, a contract and its declarer stand in for an auction: `-4SE`.
+    fn contract_in_place_of_auction(&self) -> Option<(Contract, Seat)> {
+        let text = self.calls.strip_prefix('-')?;
+        read_contract_and_declarer(text.trim_end_matches('|'))
     }
 
     fn room(&self) -> &'static str {
@@ -138,7 +140,7 @@ impl LinTable {
     fn listed_tricks(&self, board: &Board, remarks: &mut Remarks) -> Option<u8> {
         let (_, reached) = board.complete_auction()?;
         let is_played_out = matches!(&board.play, Play::InOrder(cards) if cards.len() >= 52);
-        let is_needed = reached.contract != Stated::Pass && board.result.is_none() && !is_played_out;
+        let is_needed = reached.contract != StatedContract::Pass && board.result.is_none() && !is_played_out;
         let entry = &self.listing.result;
         let mut warn = |message: String| remarks.warnings.push(message);
         if is_needed && self.listing.is_in_doubt {
@@ -236,9 +238,9 @@ fn read_cards(values: &str) -> Result<Vec<Card>> {
     values.split('|').filter(|card| !card.is_empty()).map(|card| NOTATION.parse(card)).collect()
 }
 
-fn read_claim(text: &str) -> Result<Option<Outcome>> {
+fn read_claim(text: &str) -> Result<Option<TrickCount>> {
     if text.is_empty() || text == NOT_PLAYED {
         return Ok(None);
     }
-    Ok(Some(Outcome { tricks: whole_number(text, 0..=13)?, side: None }))
+    Ok(Some(TrickCount { tricks: whole_number(text, 0..=13)?, side: None }))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formats::bridge::board::{Conclusion, Stated};
+use crate::formats::bridge::board::{Conclusion, StatedContract};
 use crate::formats::bridge::text::{LONGEST_SHARED, bare_number, is_one_of, shortened};
 use crate::games::contract_bridge::Contract;
 use crate::seat::Seat;
@@ -93,7 +93,7 @@ impl ListedResult {
     pub(super) fn read(entry: &str) -> Option<Self> {
         if is_one_of(entry, &["PASS", "P"]) {
             return Some(Self {
-                conclusion: Conclusion { contract: Stated::Pass, declarer: None },
+                conclusion: Conclusion { contract: StatedContract::Pass, declarer: None },
                 tricks: None,
             });
         }
@@ -102,7 +102,8 @@ impl ListedResult {
         let overtricks: i8 = if outcome == "=" { 0 } else { outcome.parse().ok()? };
         let tricks =
             (contract.bid().level() + 6).checked_add_signed(overtricks).filter(|&tricks| tricks <= 13)?;
-        let conclusion = Conclusion { contract: Stated::Contract(contract), declarer: Some(declarer) };
+        let conclusion =
+            Conclusion { contract: StatedContract::Contract(contract), declarer: Some(declarer) };
         Some(Self { conclusion, tricks: Some(tricks) })
     }
 

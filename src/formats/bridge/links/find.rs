@@ -1,6 +1,5 @@
 //! Finding the links in a line of text, CSV or HTML.
 
-use crate::formats::bridge::detect::holds_record;
 use crate::formats::bridge::text::after_prefix;
 
 /// What stands before a link, and so tells where it ends.
@@ -121,10 +120,4 @@ fn closing_quote(text: &str) -> Option<usize> {
         }
         searched = place + 2;
     }
-}
-
-/// Whether text looks like a board, or like the torn-off end of one.
-pub(super) fn holds_board(text: &str) -> bool {
-    const SIGNS: [&str; 9] = ["mb|", "pc|", "mc|", "mb%7C", "pc%7C", "mc%7C", "mb%7c", "pc%7c", "mc%7c"];
-    holds_record(text) || SIGNS.iter().any(|sign| text.contains(sign))
 }

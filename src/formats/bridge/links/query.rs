@@ -2,9 +2,10 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::find::{Opening, holds_board};
+use super::find::Opening;
 use crate::formats::bridge::found::{Findings, quotable};
 use crate::formats::bridge::lin::SEATS;
+use crate::formats::bridge::signs::holds_board;
 use crate::formats::bridge::text::{after_prefix, bare_number, decode, is_one_of};
 use crate::seat::Seat;
 

@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use super::find::{Link, Opening, holds_board, next_link, open_quote};
+use super::find::{Link, Opening, next_link, open_quote};
 use super::query::lin_text;
 use crate::error::{Error, Result};
 use crate::formats::bridge::found::{BoardReader, Findings, Found, quotable};
 use crate::formats::bridge::lin::{LinReader, starts_with_known_pair};
+use crate::formats::bridge::signs::holds_board;
 use crate::formats::bridge::text::{Piece, Pieces, decode};
 use crate::json::{LARGEST, too_large};
 

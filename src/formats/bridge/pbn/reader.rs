@@ -6,9 +6,9 @@ use super::collector::Collector;
 use super::lines::{Line, Lines};
 use super::tags::{goes_on_in, split_tag, starts_with_known_tag};
 use crate::error::{Error, Result};
-use crate::formats::bridge::detect::{holds_record, starts_json_record};
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
 use crate::formats::bridge::lin::starts_with_known_pair;
+use crate::formats::bridge::signs::{holds_record, starts_json_record};
 
 /// A `{` comment that is being read.
 struct Comment {

@@ -75,9 +75,10 @@ impl Tag {
         }
         let name = self.name().to_ascii_lowercase();
         let has_same_stem = name.get(..STEM).is_some_and(|stem| key.starts_with(stem));
-        let most_slips = if name.len() >= 8 { 2 } else { 1 };
-        let is_mistyped =
-            key.len().abs_diff(name.len()) <= most_slips && strsim::osa_distance(key, &name) <= most_slips;
+        let starts_alike = key.as_bytes()[0] == name.as_bytes()[0];
+        let most_slips = if name.len() >= 8 && starts_alike { 2 } else { 1 };
+        let is_about_as_long = key.len().abs_diff(name.len()) <= most_slips;
+        let is_mistyped = is_about_as_long && strsim::osa_distance(key, &name) <= most_slips;
         has_same_stem || is_mistyped || is_abbreviation(key, &name)
     }
 }

@@ -5,7 +5,7 @@ use super::sections::{has_annotations, read_auction, read_play};
 use super::tags::{META_TAGS, PLAYER_TAGS, Tag};
 use crate::cards::{Card, Suit};
 use crate::error::{Error, Result, fail};
-use crate::formats::bridge::board::{Board, Meta, Outcome, Play, Remarks, Stated};
+use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount};
 use crate::formats::bridge::hands::{ListedHands, read_ranks};
 use crate::formats::bridge::text::{after_prefix, is_one_of};
 use crate::games::contract_bridge::Vulnerable;
@@ -48,7 +48,7 @@ impl PbnGame {
             listed_tricks: None,
             is_unfinished: false,
         };
-        if board.contract != Some(Stated::Pass) {
+        if board.contract != Some(StatedContract::Pass) {
             self.parse_play(&mut board, remarks)?;
         }
         board.is_unfinished |= auction.is_unfinished && board.contract.is_none() && board.result.is_none();
@@ -115,30 +115,30 @@ fn read_vulnerable(text: &str) -> Result<Vulnerable> {
     }
 }
 
-fn read_contract(text: &str) -> Result<Stated> {
+fn read_contract(text: &str) -> Result<StatedContract> {
     if text.starts_with(['P', 'p']) {
-        return Ok(Stated::Pass);
+        return Ok(StatedContract::Pass);
     }
     if let Some(bid) = text.strip_suffix(['R', 'r'])
         && let Ok(redoubled) = format!("{bid}XX").parse()
     {
-        return Ok(Stated::Contract(redoubled));
+        return Ok(StatedContract::Contract(redoubled));
     }
-    text.parse().map(Stated::Contract)
+    text.parse().map(StatedContract::Contract)
 }
 
-fn read_result(text: &str) -> Result<Outcome> {
+fn read_result(text: &str) -> Result<TrickCount> {
     let refusal = || Error::is_not(text, "a number of tricks, such as 9 or NS 9");
-    let of_side = |name: &str, count: &str| -> Result<Outcome> {
+    let of_side = |name: &str, count: &str| -> Result<TrickCount> {
         if !is_one_of(name, &["NS", "EW"]) {
             return Err(refusal());
         }
         let side = read_seat(&name[..1])?;
-        Ok(Outcome { tricks: whole_number(count, 0..=13)?, side: Some(side) })
+        Ok(TrickCount { tricks: whole_number(count, 0..=13)?, side: Some(side) })
     };
     let words: Vec<&str> = text.trim_start_matches('^').split_whitespace().take(5).collect();
     match words[..] {
-        [count] => Ok(Outcome { tricks: whole_number(count, 0..=13)?, side: None }),
+        [count] => Ok(TrickCount { tricks: whole_number(count, 0..=13)?, side: None }),
         [name, count] => of_side(name, count),
         [name, count, other_name, other_count] => {
             let one = of_side(name, count)?;

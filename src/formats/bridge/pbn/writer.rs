@@ -26,9 +26,8 @@ const CUT_MARK: &str = "...";
 /// The text of a legal or partial record. An empty line must come between two of them.
 /// What PBN cannot hold is named in `dropped`.
 pub(crate) fn write_pbn(record: &dyn AnyRecord, dropped: &mut FewNames) -> Result<String> {
-    let Some(record @ Replayed { game: Some((deal, state)), .. }) =
-        (record as &dyn Any).downcast_ref::<Replayed<ContractBridge>>()
-    else {
+    let bridge_record = (record as &dyn Any).downcast_ref::<Replayed<ContractBridge>>();
+    let Some(record @ Replayed { game: Some((deal, state)), .. }) = bridge_record else {
         fail!(
             "PBN holds only contract-bridge, and this is {}; --game contract-bridge picks those records",
             record.header().game.name
