@@ -172,9 +172,20 @@ fn stray(text: &[u8]) -> Error {
         return too_large();
     }
     let line = String::from_utf8_lossy(&text[..memchr(b'\n', text).unwrap_or(text.len()).min(400)]);
+    if has_array_below(text) {
+        let line = excerpt(line.trim_end());
+        return Error::new(format!("`{line}` stands above an array of records, which must start its file"));
+    }
     let hint = if text[0] == b'{' { "; a record starts in the first column of its own line" } else { "" };
     Error::new(format!("stray text, not a record: `{}`{hint}", excerpt(line.trim_end())))
         .of_kind(ErrorKind::StrayText)
+}
+
+/// Whether a later line of `text` opens an array of records.
+fn has_array_below(text: &[u8]) -> bool {
+    let Some(newline) = memmem::find(text, b"\n[") else { return false };
+    let items = skip_blanks(&text[newline + 2..]);
+    items.starts_with(b"{") && memmem::find(items, b"\"game\"").is_some()
 }
 
 fn syntax(piece: &[u8], error: &serde_json::Error) -> Error {

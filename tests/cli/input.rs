@@ -336,3 +336,11 @@ fn a_json_line_after_bridge_boards_does_not_decide_the_format() {
         assert_one_message(&messages, phrase);
     }
 }
+
+#[test]
+fn text_above_an_array_is_named_as_the_cause() {
+    for above in ["// exported today", "```json"] {
+        let messages = verify(format!("{above}\n[\n {RECORD}\n]\n"), 2).1;
+        assert_one_message(&messages, &format!("`{above}` stands above an array"));
+    }
+}
