@@ -20,7 +20,7 @@ fn copies(additions: &[Value]) -> Vec<Value> {
 }
 
 #[test]
-fn only_the_first_copy_is_tallied() {
+fn only_the_first_copy_is_counted() {
     for layout in LAYOUTS {
         let log = fair(layout, 90);
         let (once, again) = (table(&log, 0), table(&[&log[..50], &log[3..4], &log[50..]].concat(), 1));

@@ -119,7 +119,6 @@ def test_the_charts_have_the_figures_of_stats(kibitzer, browser, simulate, repor
         assert (interval == "no interval") == (columns == ["mean"])
         for column, figure in zip(columns, shown, strict=False):
             assert rounds_to(float(expected[name][column]) * factor, figure), (name, column)
-    assert browser.execute_script("return data.groups[0].metrics.filter(({ name }) => !METRICS[name])") == []
 
 
 def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
@@ -129,10 +128,11 @@ def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
             { key: "a", n: 9, mean: -1, interval: [-2, 0], exact: null },
             { key: "b", n: 9, mean: 4, interval: [2, 6], exact: 3 },
         ];
-        page.replaceChildren(metricChart({ name: "never_heard_of", rows }, 9));
+        const metric = { name: "unknown", title: "Never heard of", meaning: "", signed: true, rows };
+        page.replaceChildren(metricChart(metric, 9));
     """
     browser.execute_script(script)
-    assert text(browser, "h4") == "never heard of"
+    assert text(browser, "h4") == "Never heard of"
     assert attributes(browser, ".bar", "x") == ["12.5%", "25%"]
     assert attributes(browser, ".bar", "width") == ["12.5%", "50%"]
     assert attributes(browser, ".whisker :first-child", "x2") == ["25%", "100%"]
@@ -153,6 +153,17 @@ def test_one_game_has_no_interval_and_too_few_deals(browser, simulate, report):
     assert find(browser, "[data-metric=turns] .whisker") == []
     assert "too few deals" in text(browser, ".conclusion")
     assert find(browser, ".heat-map") == []
+
+
+def test_a_game_without_an_audit_says_so(browser, simulate, report):
+    report(simulate("bridge", 1))
+    script = """
+        Object.assign(data.audit, { verdict: "no_audit", sentence: "There is no audit.", groups: [] });
+        page.replaceChildren(html("div", {}, masthead(SECTIONS), auditSection()));
+    """
+    browser.execute_script(script)
+    assert text(browser, ".conclusion b") == "There is no audit."
+    assert text(browser, "nav .outcome") == "no audit"
 
 
 def test_a_log_of_only_bad_records_lists_them_and_opens_the_illegal_one(browser, report):

@@ -1,6 +1,8 @@
 """The page of `replay --html`, in a browser."""
 
+import itertools
 import json
+import math
 import time
 from pathlib import Path
 
@@ -152,3 +154,106 @@ def test_a_phone_needs_no_sideways_scrolling(browser, simulate, replay, game):
     for keys in (HOME, RIGHT * 3, RIGHT * 9, END):
         press(browser, keys)
         assert overflow(browser) == 0
+
+
+def made_up_story(seat_count, **scene):
+    """A game that the viewer has never heard of: three cards each, a round of calls, then a card each."""
+    names = [f"P{number + 1}" for number in range(seat_count)]
+
+    def step(calls, played):
+        place = {"role": "", "standing": "10 chips", "hand": ["SA", "H7", "C2"], "played": played, "lost": []}
+        plain = {"places": [place] * seat_count, "piles": [], "board": [], "facts": ["Pot 6"], "nearest": 0}
+        return {"lines": ["Something happens"], "scene": plain | {"calls": calls} | scene}
+
+    calls = [[name, "raise"] for name in names]
+    return {
+        "title": "Made up",
+        "details": [],
+        "seats": [{"name": name, "word": name, "player": "long" * 30} for name in names],
+        "steps": [step([], []), step(calls, []), step(calls, ["DK"])],
+        "ending": {"kind": "ended", "text": "The game is over", "scores": list(range(seat_count))},
+    }
+
+
+@pytest.fixture
+def show_story(browser, simulate, replay):
+    replay(simulate("bridge"))
+    return lambda story: browser.execute_script("showGame(page, arguments[0])", story)
+
+
+def boxes(browser, selector):
+    script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.getBoundingClientRect())"
+    return browser.execute_script(script, selector)
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return across > 1 and down > 1
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+@pytest.mark.parametrize("seat_count", range(2, 7))
+def test_two_to_six_seats_each_have_room(browser, show_story, seat_count, width):
+    set_screen(browser, width)
+    show_story(made_up_story(seat_count, piles=[{"name": "Stock", "cards": ["S3"] * 34, "open": False}]))
+    for keys in (HOME, RIGHT, RIGHT):
+        press(browser, keys)
+        parts = boxes(browser, ".plate, .held, .pile, .middle")
+        assert len(parts) == 2 * seat_count + 2
+        assert not any(overlap(*pair) for pair in itertools.combinations(parts, 2))
+        assert overflow(browser) == 0
+    assert len(find(browser, ".laid [data-card]")) == seat_count
+
+
+@pytest.mark.parametrize("is_clockwise", [True, False])
+@pytest.mark.parametrize("seat_count", range(3, 7))
+def test_the_seats_go_round_in_their_order_of_play(browser, show_story, seat_count, is_clockwise):
+    show_story(made_up_story(seat_count, nearest=1, isClockwise=is_clockwise))
+    [middle] = boxes(browser, ".middle")
+
+    def clockwise_from_the_bottom(number):
+        [seat] = boxes(browser, f".seat[data-seat=P{number}]")
+        left = (middle["left"] + middle["right"]) - (seat["left"] + seat["right"])
+        down = (seat["top"] + seat["bottom"]) - (middle["top"] + middle["bottom"])
+        return math.atan2(round(left), down) % math.tau
+
+    nearest, *others = sorted(range(1, seat_count + 1), key=clockwise_from_the_bottom)
+    assert nearest == 2
+    assert (others if is_clockwise else others[::-1]) == [*range(3, seat_count + 1), 1]
+
+
+def test_a_board_may_have_any_size_and_pieces_that_are_alike(browser, show_story):
+    stone = ["white", "stone", True, False]
+    show_story(made_up_story(3, board=[stone, None, None, None, None, stone], boardWidth=3))
+    squares = attributes(browser, ".square", "aria-label")
+    assert squares == [
+        "a1: white stone",
+        "b1: empty",
+        "c1: empty",
+        "a2: empty",
+        "b2: empty",
+        "c2: white stone",
+    ]
+    a1, *_, c2 = boxes(browser, ".square")
+    assert boxes(browser, ".piece") == [a1, c2]
+    assert len(find(browser, ".seat")) == 3
+
+
+def test_the_pieces_on_show_are_those_of_each_step(browser, simulate, replay):
+    replay(simulate("beast"))
+    script = """
+        const onShow = (selector, name) => [...document.querySelectorAll(selector)]
+            .map((node) => `${node.getAttribute("style")} ${name(node)}`).sort();
+        const pieceName = (piece) => `${piece.querySelector(".hint > text").textContent} ${
+            piece.querySelector(".name").textContent}`;
+        const squareName = (square) => square.getAttribute("aria-label").split(/[:,] /)[1];
+        const buttons = [...document.querySelectorAll(".move-list button")];
+        return [...buttons, ...buttons.toReversed()].map((button) => {
+            button.click();
+            const pieces = onShow(".piece:not(.gone)", pieceName);
+            return [pieces, onShow(".square:not([aria-label$=empty])", squareName)];
+        });
+    """
+    for pieces, squares in browser.execute_script(script):
+        assert pieces == squares

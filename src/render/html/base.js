@@ -14,3 +14,11 @@ function filled(node, attributes, children) {
 const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** The value of a `style` attribute that sets these custom properties. */
+const cssVariables = (values) => Object.entries(values).map(([name, value]) => `--${name}:${value}`).join(";");
+/** The value of a `class` attribute, from those of `names` that are not empty or false. */
+const classes = (...names) => names.filter(Boolean).join(" ");
+
+const withTrueMinus = (number) => String(number).replace("-", "\u2212");
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);

@@ -1,65 +1,42 @@
 // A metric as a chart. Each is a table with a bar in every row, so its figures can be read and copied.
 
-const STRAIN_WORDS = { all: "all contracts", C: "clubs", D: "diamonds", H: "hearts", S: "spades", NT: "no trumps" };
-const SEAT_WORDS = { N: "North", E: "East", S: "South", W: "West" };
-const spaced = (name) => name.replaceAll("_", " ");
-const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
-const seatWord = (key) => SEAT_WORDS[key] ?? key;
+/** In a chart of the likeliest rows, one is folded away if both its mean and its exact chance are below this. */
+const RARE_SHARE = 0.02;
 
-/** What docs/metrics.md says of each metric. A `share` is shown in percent, and `isRare` rows are folded away. */
-const METRICS = {
-  turns: { title: "Turns", meaning: "Decisions in a game, with passes and bids" },
-  score: { title: "Score", meaning: "Each seat's average score in a game", label: seatWord, signed: true },
-  end_reason: { title: "How games ended", meaning: "Share of games; a partial record ends in a stop", share: true },
-  tricks_taken: { title: "Tricks taken", meaning: "Share of seats that took exactly so many", share: true },
-  hand_pattern: {
-    title: "Hand patterns",
-    meaning: "Share of hands dealt with these suit lengths",
-    share: true,
-    order: (a, b) => b.exact - a.exact,
-    isRare: (row) => Math.max(row.mean, row.exact) < 0.02,
-  },
-  leader_wins_trick: { title: "Leader wins the trick", meaning: "Share of tricks won by the card led", share: true },
-  discards: { title: "Discards", meaning: "Cards in a game that did not follow suit" },
-  hcp: { title: "High-card points", meaning: "Dealt to each seat: ace 4, king 3, queen 2, jack 1", label: seatWord },
-  contract_made: {
-    title: "Contracts made",
-    meaning: "Share made, among games with such a contract",
-    share: true,
-    label: (key) => STRAIN_WORDS[key] ?? `level ${key}`,
-  },
-  declarer_tricks: { title: "Declarer's tricks", meaning: "Taken by the declaring side" },
-  dealt: { title: "Dealt in a hand", meaning: "Share of 17-card hands that hold one, without the kitty", share: true },
-  win_rate: { title: "Win rate", meaning: "Share of games that each won", share: true },
-  stake: { title: "Stake", meaning: "Before any doubling" },
-  bombs: { title: "Bombs", meaning: "Bombs and rockets played in a game" },
-  spring: { title: "Springs", meaning: "Share of games doubled by a spring", share: true },
-  plays: { title: "Kinds of play", meaning: "Plays of each kind in a game", isRare: (row) => row.mean === 0 },
-  flips: { title: "Flips", meaning: "Turns in a game that were flips" },
-  captures: { title: "Captures", meaning: "How many of each animal's two pieces fell in a game" },
-  blind_attacks: {
-    title: "Blind attacks",
-    meaning: "Attacks on a face-down piece in a game, by outcome",
-    label: (key) => ({ both: "both fell", own: "own piece" })[key] ?? key,
-  },
-};
+const rowLabel = (row) => row.label ?? row.key.replaceAll("_", " ");
 
-const aboutMetric = (name) => ({
-  label: spaced,
-  ...(METRICS[name] ?? { title: spaced(name), meaning: "Average for a game", signed: true }),
-});
+/** Whether a row is folded away at first. */
+function isRare(row, { charted }) {
+  if (charted === "seen") return row.mean === 0;
+  return charted === "likeliest" && Math.max(row.mean, row.exact) < RARE_SHARE;
+}
 
-const numberText = (number, decimals = 0) =>
-  scoreText(number.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" }));
+const rowsInOrder = ({ rows, charted }) => (charted === "likeliest" ? rows.toSorted((a, b) => b.exact - a.exact) : rows);
+
+function numberText(number, decimals = 0) {
+  const format = { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" };
+  return withTrueMinus(number.toLocaleString("en", format));
+}
+
 const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A function that writes a metric's figures, with the decimals that its intervals call for. */
-function figureWriter(rows, { share }) {
-  const [factor, unit] = share ? [100, "%"] : [1, ""];
+/** The decimals that the widest interval calls for, once every figure is multiplied by `factor`. */
+function decimalsFor(rows, factor) {
   const widths = rows.map(({ interval }) => (interval ? (interval[1] - interval[0]) * factor : 0));
   const widest = Math.max(...widths);
-  const isWhole = rows.every((row) => Number.isInteger(row.mean * factor) && row.exact === null);
-  const decimals = widest > 0 ? Math.min(4, Math.max(1, 1 - Math.floor(Math.log10(widest)))) : isWhole ? 0 : 1;
+  if (widest > 0) {
+    const forTwoDigits = 1 - Math.floor(Math.log10(widest));
+    return Math.min(4, Math.max(1, forTwoDigits));
+  }
+  const areWhole = rows.every((row) => Number.isInteger(row.mean * factor) && row.exact === null);
+  return areWhole ? 0 : 1;
+}
+
+/** A function that writes a metric's figures. A share is in percent. */
+function figureWriter({ rows, share }) {
+  const factor = share ? 100 : 1;
+  const unit = share ? "%" : "";
+  const decimals = decimalsFor(rows, factor);
   const least = 10 ** -decimals;
   return (value, suffix = unit) => {
     const isTiny = value > 0 && value * factor < least / 2;
@@ -68,22 +45,24 @@ function figureWriter(rows, { share }) {
 }
 
 /** An axis with round ticks that includes 0. `at` gives a value's place on it, in percent. */
-function chartAxis(rows, { share, signed }) {
+function chartAxis({ rows, share, signed }) {
   const values = rows.flatMap((row) => [row.mean, row.exact ?? 0, ...(row.interval ?? [])]);
   // A normal interval can reach past what is possible.
   const least = signed ? Math.min(0, ...values) : 0;
-  const reach = Math.min(Math.max(0, ...values), share ? 1 : Infinity) || (least < 0 ? 0 : 1);
+  const largest = Math.min(Math.max(0, ...values), share ? 1 : Infinity);
+  const reach = least === 0 && largest === 0 ? 1 : largest;
   const power = 10 ** Math.floor(Math.log10((reach - least) / 3));
   const step = [1, 2, 5, 10].map((times) => times * power).find((size) => size * 4 > reach - least);
   // The axis ends on a tick, unless that wastes much room.
   const nextTick = Math.ceil(reach / step) * step;
   const most = nextTick <= reach * 1.25 ? nextTick : reach;
-  const [first, last] = [Math.ceil(least / step), Math.floor(most / step + 1e-9)];
+  const first = Math.ceil(least / step);
+  const last = Math.floor(most / step + 1e-9);
   const tickFormat = new Intl.NumberFormat("en", { style: share ? "percent" : "decimal", notation: "compact", maximumSignificantDigits: 3 });
   return {
     ticks: Array.from({ length: last - first + 1 }, (_, place) => (first + place) * step),
     at: (value) => 100 * Math.min(1, Math.max(0, (value - least) / (most - least))),
-    write: (tick) => scoreText(tickFormat.format(tick)),
+    write: (tick) => withTrueMinus(tickFormat.format(tick)),
   };
 }
 
@@ -117,8 +96,10 @@ const intervalText = ({ interval }, write) =>
   html("span", { class: "interval" }, interval ? `${write(interval[0], "")} to ${write(interval[1])}` : "no interval");
 
 /** A metric that is one number. */
-function singleChart([row], about, write) {
-  const axis = chartAxis([row], about);
+function singleChart(metric) {
+  const [row] = metric.rows;
+  const axis = chartAxis(metric);
+  const write = figureWriter(metric);
   return html("div", { "data-key": row.key },
     html("p", { class: "figures" }, meanText(row, write), " ", intervalText(row, write),
       row.exact !== null && html("span", { class: "exact" }, ` exact ${write(row.exact)}`)),
@@ -126,11 +107,13 @@ function singleChart([row], about, write) {
 }
 
 /** A metric with a row for each key. */
-function rowsChart(rows, about, write) {
-  const axis = chartAxis(rows, about);
+function rowsChart(metric) {
+  const { rows } = metric;
+  const axis = chartAxis(metric);
+  const write = figureWriter(metric);
   const countsDiffer = rows.some((row) => row.n !== rows[0].n);
-  const line = (row) => html("tr", { "data-key": row.key, class: about.isRare?.(row) && "rare" },
-    html("th", { scope: "row" }, about.label(row.key), countsDiffer && html("small", {}, counted(row.n, "game"))),
+  const line = (row) => html("tr", { "data-key": row.key, class: isRare(row, metric) && "rare" },
+    html("th", { scope: "row" }, rowLabel(row), countsDiffer && html("small", {}, counted(row.n, "game"))),
     html("td", { class: "drawn" }, barArt(row, axis)),
     html("td", { class: "figures" }, meanText(row, write), " ", intervalText(row, write)),
     hasExact(rows) && html("td", { class: "exact" }, row.exact !== null && write(row.exact)));
@@ -139,23 +122,28 @@ function rowsChart(rows, about, write) {
       html("td"), html("td", { class: "drawn" }, axisArt(axis)),
       html("th", { scope: "col" }, "observed ", html("span", { class: "interval" }, "95% interval")),
       hasExact(rows) && html("th", { scope: "col" }, "exact"))),
-    html("tbody", {}, (about.order ? [...rows].sort(about.order) : rows).map(line)));
+    html("tbody", {}, rowsInOrder(metric).map(line)));
+  return [table, unfoldButton(table)];
+}
+
+/** The button that shows a table's rare rows, if it has any. */
+function unfoldButton(table) {
   const rareCount = table.querySelectorAll(".rare").length;
-  const unfold = ({ target }) => target.setAttribute("aria-expanded", table.classList.toggle("unfolded"));
-  return [table, rareCount > 0 && html("button", { type: "button", class: "unfold", "aria-expanded": "false", click: unfold }, counted(rareCount, "rare row"))];
+  if (rareCount === 0) return null;
+  const click = ({ target }) => target.setAttribute("aria-expanded", table.classList.toggle("unfolded"));
+  return html("button", { type: "button", class: "unfold", "aria-expanded": "false", click }, counted(rareCount, "rare row"));
 }
 
 const isSingle = ({ rows }) => rows.length === 1 && rows[0].key === "";
 
 /** `games` is the size of the metric's group. */
 function metricChart(metric, games) {
-  const { name, rows } = metric;
-  const about = aboutMetric(name);
+  const { name, title, meaning, rows } = metric;
   const isOfFewer = rows.every((row) => row.n === rows[0].n && row.n !== games);
   return html("figure", { class: "panel chart", "data-metric": name },
-    html("figcaption", {}, html("h4", {}, about.title),
-      html("p", {}, about.meaning, isOfFewer && ` (${counted(rows[0].n, "game").replace(" ", "\u00a0")})`)),
-    (isSingle(metric) ? singleChart : rowsChart)(rows, about, figureWriter(rows, about)));
+    html("figcaption", {}, html("h4", {}, title),
+      html("p", {}, meaning, isOfFewer && ` (${counted(rows[0].n, "game").replace(" ", "\u00a0")})`)),
+    isSingle(metric) ? singleChart(metric) : rowsChart(metric));
 }
 
 function chartLegend(metrics) {

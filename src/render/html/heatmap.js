@@ -1,7 +1,8 @@
 // Where each card went, against what a fair dealer gives. A triangle says all that the colour does.
 
 /** In standard deviations: where a cell gets its triangle, and where it stops growing. */
-const [MARKED_FROM, FULL_AT] = [2, 5];
+const MARKED_FROM = 2;
+const FULL_AT = 5;
 
 function heatCell(deviation, attributes = {}) {
   const strength = Math.min(Math.abs(deviation), FULL_AT) / FULL_AT;
@@ -12,10 +13,10 @@ function heatCell(deviation, attributes = {}) {
 }
 
 /** A card's name, or a piece's, as words and as the head of a column. */
-function heatHeading(name) {
-  const [colour, animal] = name.split(" ");
-  if (animal) return { words: capitalised(name), head: pieceArt(colour, animal) };
-  return { words: cardWords(name), head: cardParts(name).rank.replace("T", "10") };
+function heatHeading(label) {
+  const [colour, name] = label.split(" ");
+  if (hasPicture(name)) return { words: capitalised(label), head: pieceArt({ name, isRed: colour === "red" }) };
+  return { words: cardWords(label), head: rankLabel(cardParts(label).rank) };
 }
 
 function cellSentence(card, place, [seen, expected, deviation]) {
@@ -26,8 +27,15 @@ function cellSentence(card, place, [seen, expected, deviation]) {
 /** The cards of one suit as columns, with a row for each place. */
 function heatBlock(suit, cards, places) {
   const head = ({ name }) => html("th", { scope: "col", "aria-label": heatHeading(name).words }, heatHeading(name).head);
-  const cell = (card, place, at) =>
-    html("td", {}, heatCell(card.cells[at][2], { role: "img", tabindex: -1, "aria-label": cellSentence(card, place, card.cells[at]), "data-distance": Math.abs(card.cells[at][2]) }));
+  function cell(card, place, at) {
+    const [, , deviation] = card.cells[at];
+    return html("td", {}, heatCell(deviation, {
+      role: "img",
+      tabindex: -1,
+      "aria-label": cellSentence(card, place, card.cells[at]),
+      "data-distance": Math.abs(deviation),
+    }));
+  }
   return html("table", { style: cssVariables({ columns: cards.length }) },
     html("thead", {}, html("tr", {}, html("td", {}, suit && pipArt(suit)), cards.map(head))),
     html("tbody", {}, places.map((place, at) =>
@@ -35,7 +43,7 @@ function heatBlock(suit, cards, places) {
 }
 
 function heatMap({ cards, places }) {
-  const blocks = [..."SHDC", ""]
+  const blocks = [...SUIT_ORDER, ""]
     .map((suit) => [suit, cards.filter(({ name }) => cardParts(name).suit === suit)])
     .filter(([, members]) => members.length > 0)
     .map(([suit, members]) => heatBlock(suit, members, places));
@@ -55,9 +63,11 @@ function heatMap({ cards, places }) {
   function onKey(event) {
     const stride = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
     if (!stride) return;
+    const [down, across] = stride;
     const row = lines.findIndex((line) => line.includes(current));
-    const line = lines[row + stride[0]];
-    line?.[Math.min(lines[row].indexOf(current) + stride[1], line.length - 1)]?.focus();
+    const column = lines[row].indexOf(current) + across;
+    const line = lines[row + down];
+    line?.[Math.min(column, line.length - 1)]?.focus();
     event.preventDefault();
   }
 

@@ -3,9 +3,20 @@
 use serde_json::Value;
 
 const PAGE: &str = include_str!("page.html");
-const SHARED_STYLE: &str = concat!(include_str!("base.css"), include_str!("viewer.css"));
-const SHARED_SCRIPT: &str =
-    concat!(include_str!("base.js"), include_str!("art.js"), include_str!("viewer.js"));
+const SHARED_STYLE: &str =
+    concat!(include_str!("base.css"), include_str!("table.css"), include_str!("viewer.css"));
+/// Each script uses only those before it.
+const SHARED_SCRIPT: &str = concat!(
+    include_str!("base.js"),
+    include_str!("art.js"),
+    include_str!("pieces.js"),
+    include_str!("table.js"),
+    include_str!("card-table.js"),
+    include_str!("board-table.js"),
+    include_str!("panels.js"),
+    include_str!("controls.js"),
+    include_str!("viewer.js"),
+);
 
 /// With every `<` escaped, no text can close the element that holds the data.
 pub(super) fn embedded(data: &Value) -> String {

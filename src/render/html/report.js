@@ -1,6 +1,8 @@
 // The page about a whole log.
 
 const PROBLEMS_UNFOLDED = 5;
+const THUMBNAIL_CARDS = 3;
+const THUMBNAIL_PIECES = 4;
 const VERDICT_MEANINGS = {
   legal: "follow the rules to the end",
   partial: "follow them up to a stop",
@@ -11,17 +13,7 @@ const AUDIT_VERDICTS = {
   pass: { word: "pass", icon: "legal" },
   fail: { word: "fail", icon: "attempt" },
   too_few: { word: "too few", icon: "dash" },
-};
-const TEST_QUESTIONS = {
-  places: "Does every card go everywhere equally often?",
-  worst_cell: "Is any one card too often or too seldom in one place?",
-  carry_over: "Does a deal depend on the one before?",
-  from_dealer: "Do cards favour a seat, counted from the dealer?",
-  balanced: "Are there as many balanced hands as there should be?",
-  neighbours: "Do pieces of one colour lie together?",
-  bombs: "Are bombs dealt as often as they should be?",
-  rockets: "Are rockets dealt as often as they should be?",
-  repeats: "Did the same deal come again?",
+  no_audit: { word: "no audit", icon: "dash" },
 };
 
 const verdictCounts = Object.fromEntries(data.verdicts);
@@ -30,7 +22,12 @@ const notice = (...words) => html("p", { class: "notice" }, words);
 const aside = (...words) => html("p", { class: "aside" }, words);
 /** A message, with what it has in backticks set as code. */
 const withCode = (message) => message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html("code", {}, part) : part));
-const pValueText = (p) => (p === 0 ? "<1e-300" : p < 0.001 ? p.toExponential(1) : p.toFixed(3));
+const dotted = (...parts) => parts.filter(Boolean).join(" \u00b7 ");
+
+function pValueText(p) {
+  if (p === 0) return "<1e-300";
+  return p < 0.001 ? p.toExponential(1) : p.toFixed(3);
+}
 
 /** Shows `draw(item)` for one of `items`, which radio buttons choose if there are several. */
 function chooser(name, items, { label, draw, first = 0 }) {
@@ -56,7 +53,7 @@ function problemList() {
   const item = ({ place, record, rule, event, message }) => html("li", {},
     html("code", { class: "rule" }, rule ?? "unreadable"),
     html("div", {}, html("p", {}, withCode(message)),
-      aside([place, `record ${record}`, event >= 0 && event !== null && `event ${event}`].filter(Boolean).join(" \u00b7 "))));
+      aside(dotted(place, `record ${record}`, event !== null && event >= 0 && `event ${event}`))));
   const folded = problems.slice(PROBLEMS_UNFOLDED);
   return html("div", { class: "panel problems" },
     html("h3", {}, total > problems.length ? `The first ${problems.length} of ${counted(total, "fault")}` : counted(total, "fault")),
@@ -68,7 +65,7 @@ function problemList() {
 function resultsSection() {
   const { groups, groupCount } = data;
   if (groups.length === 0) return aside(`No legal or partial record ${data.filter ? "fits the filter" : "was found"}, so there is nothing to measure.`);
-  const label = ({ title, rules, games }) => [html("b", {}, title), html("small", {}, [rules, counted(games, "game")].filter(Boolean).join(" \u00b7 "))];
+  const label = ({ title, rules, games }) => [html("b", {}, title), html("small", {}, dotted(rules, counted(games, "game")))];
   const draw = (group) => {
     const charts = (metrics) => metrics.map((metric) => metricChart(metric, group.games));
     return [
@@ -90,9 +87,9 @@ function auditBadge(verdict) {
 }
 
 function testTable(tests) {
-  const row = ({ name, statistic, p, verdict, detail }) => html("tbody", { class: verdict, "data-test": name },
+  const row = ({ name, question, statistic, p, verdict, detail }) => html("tbody", { class: verdict, "data-test": name },
     html("tr", {},
-      html("th", { scope: "row" }, html("code", {}, name), html("small", {}, TEST_QUESTIONS[name])),
+      html("th", { scope: "row" }, html("code", {}, name), html("small", {}, question)),
       html("td", { class: "statistic" }, statistic !== null && numberText(statistic, Number.isInteger(statistic) ? 0 : 1)),
       html("td", { class: "p-value" }, p !== null && pValueText(p)),
       html("td", {}, auditBadge(verdict))),
@@ -102,24 +99,46 @@ function testTable(tests) {
     html("thead", {}, html("tr", {}, ["test", "statistic", "p-value", "verdict"].map(head))), tests.map(row));
 }
 
-function auditSection() {
-  const { verdict, sentence, caveat, warning, threshold, groups } = data.audit;
-  if (groups.length === 0) return aside("There is no sound deal to audit.");
-  const verdictOf = ({ tests }) => ["fail", "too_few", "pass"].find((kind) => tests.some((test) => test.verdict === kind));
-  const label = (group) => [html("b", {}, group.title), html("small", {}, auditBadge(verdictOf(group)), " ", counted(group.deals, "distinct deal"))];
+/** The worst verdict of a group's tests. */
+const groupVerdict = ({ tests }) =>
+  ["fail", "too_few", "pass"].find((verdict) => tests.some((test) => test.verdict === verdict));
+
+function heatMapPanel(group) {
+  const hasTooFew = group.tests.find((test) => test.name === "places").verdict === "too_few";
+  return html("figure", { class: "panel" },
+    html("figcaption", {},
+      html("h4", {}, "Where each card or piece went"),
+      html("p", {}, "Point at a cell, or use the arrow keys, for its count")),
+    hasTooFew ? aside("With so few deals the map would show only noise.") : heatMap(group));
+}
+
+/** The tests and the map of each kind of deal. It opens on one that failed, if any did. */
+function auditGroups({ groups, threshold }) {
+  const label = (group) => [
+    html("b", {}, group.title),
+    html("small", {}, auditBadge(groupVerdict(group)), " ", counted(group.deals, "distinct deal")),
+  ];
   const draw = (group) => [
     html("h3", { class: groups.length > 1 && "unseen" }, label(group)),
     html("div", { class: "panel" }, testTable(group.tests),
       aside(`A test fails at a p-value of ${pValueText(threshold)} or less: alpha, divided among the tests that ran.`)),
-    html("figure", { class: "panel" },
-      html("figcaption", {}, html("h4", {}, "Where each card or piece went"), html("p", {}, "Point at a cell, or use the arrow keys, for its count")),
-      group.tests.find((test) => test.name === "places").verdict === "too_few" ? aside("With so few deals the map would show only noise.") : heatMap(group)),
+    heatMapPanel(group),
   ];
+  const firstFailed = groups.findIndex((group) => groupVerdict(group) === "fail");
+  return chooser("Kind of deal", groups, { label, draw, first: Math.max(0, firstFailed) });
+}
+
+const hasSoundDeals = (audit) => audit.groups.length > 0 || audit.verdict === "no_audit";
+
+function auditSection() {
+  const { audit } = data;
+  if (!hasSoundDeals(audit)) return aside("There is no sound deal to audit.");
   return [
-    html("div", { class: `panel conclusion ${verdict}` }, iconArt(AUDIT_VERDICTS[verdict].icon),
-      html("div", {}, html("p", {}, html("b", {}, sentence)), aside(caveat))),
-    warning && notice(`${capitalised(warning)}.`),
-    chooser("Kind of deal", groups, { label, draw, first: Math.max(0, groups.findIndex((group) => verdictOf(group) === "fail")) }),
+    html("div", { class: `panel conclusion ${audit.verdict}` },
+      iconArt(AUDIT_VERDICTS[audit.verdict].icon),
+      html("div", {}, html("p", {}, html("b", {}, audit.sentence)), aside(audit.caveat))),
+    audit.warning && notice(`${capitalised(audit.warning)}.`),
+    audit.groups.length > 0 && auditGroups(audit),
   ];
 }
 
@@ -142,10 +161,15 @@ function openGame({ why, place, story }) {
 
 /** A few cards or pieces from a game's deal. */
 function thumbnail(story) {
-  const scene = story?.steps[0]?.scene;
-  const pieces = scene?.board.filter(Boolean).slice(0, 4).map(([colour, animal]) => pieceArt(colour, animal)) ?? [];
-  const cards = scene?.places[0].hand.filter((_, at) => at % 5 === 0).slice(0, 3).map(cardArt) ?? [];
-  return html("span", { class: `thumbnail ${pieces.length > 0 ? "of-pieces" : "of-cards"}` }, pieces, cards);
+  const scene = story.steps[0]?.scene;
+  if (scene && hasBoard(scene)) {
+    const pieces = scene.board.filter(Boolean).slice(0, THUMBNAIL_PIECES).map(readPiece);
+    return html("span", { class: "thumbnail of-pieces" }, pieces.map(pieceArt));
+  }
+  const hand = scene?.places[0].hand ?? [];
+  const stride = Math.ceil(hand.length / THUMBNAIL_CARDS);
+  const cards = hand.filter((_, at) => at % stride === 0);
+  return html("span", { class: "thumbnail of-cards" }, cards.map(cardArt));
 }
 
 function notableSection() {
@@ -167,11 +191,11 @@ function masthead(sections) {
   const isOfOneGame = groups[0]?.games === recordCount;
   return [
     html("header", { class: "masthead" },
-      html("p", { class: "brand" }, [..."SHDC"].map((suit) => html("span", { "aria-hidden": "true" }, pipArt(suit))), " Kibitzer report"),
+      html("p", { class: "brand" }, [...SUIT_ORDER].map((suit) => html("span", { "aria-hidden": "true" }, pipArt(suit))), " Kibitzer report"),
       html("h1", {}, isOfOneGame && `${groups[0].title}: `, counted(recordCount, "record")),
       html("p", { class: "sources" }, files.map((file) => (file === "-" ? "standard input" : file)).join(", "), unlisted > 0 && ` and ${numberText(unlisted)} more`),
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
-        html("a", { href: `#${id}` }, title, id === "audit" && audit.groups.length > 0 && auditBadge(audit.verdict))))),
+        html("a", { href: `#${id}` }, title, id === "audit" && hasSoundDeals(audit) && auditBadge(audit.verdict))))),
     failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
     filter && notice(`The verdicts cover every record. The results, the audit and the notable games cover only those that fit the filter: ${filter}. Choosing deals can make a fair dealer fail the audit.`),
   ];

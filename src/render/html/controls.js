@@ -1,0 +1,109 @@
+// Moving through the steps of a game: buttons, a slider, keys, swipes and playback.
+
+const PLAYBACK_MS = 1100;
+const SWIPE_PIXELS = 40;
+
+/** Keeps the step on show, from 0 to `last`. `onChange` is told whether it went just one step on. */
+function stepCursor({ start, last, onChange, onPlaying }) {
+  let at = start;
+  let timer = null;
+
+  function show(wanted) {
+    const before = at;
+    at = Math.max(0, Math.min(last, wanted));
+    if (at !== before) onChange(at === before + 1);
+    if (at === last) setPlaying(false);
+  }
+
+  function setPlaying(playing) {
+    clearInterval(timer);
+    timer = playing ? setInterval(() => show(at + 1), PLAYBACK_MS) : null;
+    onPlaying(playing);
+  }
+
+  function jump(wanted) {
+    setPlaying(false);
+    show(wanted);
+  }
+
+  function togglePlay() {
+    const starts = timer === null;
+    setPlaying(starts);
+    if (starts) show(at === last ? 0 : at + 1);
+  }
+
+  return {
+    get at() { return at; },
+    last,
+    jump,
+    moveBy: (steps) => jump(at + steps),
+    togglePlay,
+    pause: () => setPlaying(false),
+  };
+}
+
+/** The buttons and the slider. */
+function controlBar(cursor) {
+  const { last } = cursor;
+  const control = (name, label, key, click) =>
+    html("button", { type: "button", class: name, "aria-label": label, title: `${label} (${key})`, click }, iconArt(name));
+  const backward = [
+    control("first", "First move", "Home", () => cursor.jump(0)),
+    control("back", "Previous move", "Left", () => cursor.moveBy(-1)),
+  ];
+  const playButton = control("play", "Play or pause", "Space", cursor.togglePlay);
+  const forward = [
+    control("next", "Next move", "Right", () => cursor.moveBy(1)),
+    control("last", "Last move", "End", () => cursor.jump(last)),
+  ];
+  const slider = html("input", {
+    type: "range", min: 0, max: last, "aria-label": "Move", input: () => cursor.jump(slider.valueAsNumber),
+  });
+  const counter = html("span", { class: "counter", "aria-hidden": "true" });
+  const node = html("div", { class: "controls" },
+    backward, playButton, forward, html("div", { class: "scrub" }, slider, counter));
+
+  function draw(at) {
+    slider.value = at;
+    slider.setAttribute("aria-valuetext", `Move ${at} of ${last}`);
+    counter.textContent = `${at} / ${last}`;
+    backward.forEach((button) => button.setAttribute("aria-disabled", at === 0));
+    forward.forEach((button) => button.setAttribute("aria-disabled", at === last));
+  }
+
+  function showPlaying(playing) {
+    playButton.replaceChildren(iconArt(playing ? "pause" : "play"));
+    playButton.setAttribute("aria-pressed", playing);
+  }
+  return { node, draw, showPlaying };
+}
+
+/** Acts on a key, unless it is meant for something else. Up and Down work only in the list of moves. */
+function obeyKey(event, cursor, moveListNode) {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (target.closest("select, textarea, input:not([type=range])")) return;
+  const isInList = moveListNode.contains(target);
+  const strides = { ArrowLeft: -1, ArrowRight: 1, Home: -cursor.last, End: cursor.last };
+  if (isInList) Object.assign(strides, { ArrowUp: -1, ArrowDown: 1 });
+  const spaceIsFree = isInList || !target.closest("button, a, summary");
+
+  if (key in strides) cursor.moveBy(strides[key]);
+  else if (key === " " && spaceIsFree) cursor.togglePlay();
+  else return;
+  event.preventDefault();
+}
+
+/** Calls `move` with 1 for a swipe to the left on `node`, and with -1 for one to the right. */
+function onSwipe(node, move) {
+  let start = null;
+  node.addEventListener("pointerdown", (event) => {
+    start = event.pointerType !== "mouse" && event.isPrimary ? event : null;
+  });
+  node.addEventListener("pointerup", (event) => {
+    if (start?.pointerId !== event.pointerId) return;
+    const across = event.clientX - start.clientX;
+    const down = event.clientY - start.clientY;
+    if (Math.abs(across) > Math.max(SWIPE_PIXELS, Math.abs(down))) move(-Math.sign(across));
+  });
+}

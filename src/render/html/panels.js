@@ -1,0 +1,76 @@
+// The words beside the table: the list of moves, the caption of a step, and the ending.
+
+/** A longer list of legal moves scrolls, so the Tab key must reach it. */
+const MOVES_WITHOUT_SCROLLING = 20;
+
+/** A move's notation, with a pip for the suit of a card or a bid. */
+function moveLabel(move) {
+  const { suit, rank } = cardParts(move);
+  return suit ? [pipArt(suit), rankLabel(rank)] : withPips(move);
+}
+
+function endingTitle({ kind, rule }) {
+  if (kind === "fault") return `Illegal: ${rule}`;
+  return kind === "ended" ? "Final score" : "Stopped";
+}
+
+/** The final score, the reason for a stop, or the fault. */
+function endingPanel({ ending, seats }) {
+  const { kind, text, scores, attempt, legal, event } = ending;
+  const moves = (mark, title, list) => html("div", { class: `options ${mark}` },
+    html("div", {}, markBadge(mark), title),
+    html("div", { class: "chips", tabindex: list.length > MOVES_WITHOUT_SCROLLING && 0 },
+      list.map((move) => html("code", {}, moveLabel(move)))));
+  const score = (seat, index) =>
+    html("div", { "data-seat": seat.name }, html("dt", {}, seat.word), html("dd", {}, withTrueMinus(scores[index])));
+  return html("section", { class: `ending ${kind}` },
+    html("h3", {}, endingTitle(ending), kind === "fault" && event >= 0 && html("small", {}, ` event ${event}`)),
+    html("p", {}, kind === "ended" ? withPips(text) : text),
+    scores && html("dl", {}, seats.map(score)),
+    attempt && moves("attempt", "Attempted", [attempt]),
+    legal?.length > 0 && moves("legal", `Legal moves (${legal.length})`, legal));
+}
+
+/** The list of moves. A seat's view tells neither what is to come nor who moves, which gives away the tricks. */
+function moveList(story, jump) {
+  const node = html("div", { class: "move-list", role: "group", "aria-label": "Moves" });
+  const buttons = story.steps.map((step, at) => {
+    const button = html("button", { type: "button", click: () => jump(at) });
+    node.append(step.heading ? html("h3", {}, step.heading) : "", button);
+    return button;
+  });
+
+  function reveal() {
+    const current = node.querySelector("[aria-current]");
+    if (current) node.scrollTop = current.offsetTop - (node.clientHeight - current.offsetHeight) / 2;
+  }
+
+  function draw(at, view) {
+    const hadFocus = node.contains(document.activeElement);
+    story.steps.forEach((step, place) => {
+      const button = buttons[place];
+      const text = place > at && view !== null ? `Move ${place}` : step.lines.join(". ");
+      if (button.dataset.text !== text) button.replaceChildren(...withPips(text));
+      button.dataset.text = text;
+      button.tabIndex = place === at ? 0 : -1;
+      button.classList.toggle("ahead", place > at);
+      if (place === at) button.setAttribute("aria-current", "step");
+      else button.removeAttribute("aria-current");
+    });
+    if (hadFocus) buttons[at].focus({ preventScroll: true });
+    reveal();
+  }
+  return { node, draw, reveal };
+}
+
+/** What the live region says of a step. A note can give cards away, so other seats do not see it. */
+function stepCaption(story, at, view) {
+  const step = story.steps[at];
+  const heading = story.steps.slice(0, at + 1).findLast((earlier) => earlier.heading)?.heading ?? "Start";
+  const isLast = at === story.steps.length - 1;
+  return [
+    html("p", {}, html("b", {}, heading), " ", withPips(step.lines.map((line) => `${line}.`).join(" "))),
+    step.note && (view === null || view === step.seat) && html("p", { class: "remark" }, `Note: ${step.note}`),
+    isLast && html("p", { class: "unseen" }, `${endingTitle(story.ending)}. ${story.ending.text}`),
+  ].filter(Boolean);
+}
