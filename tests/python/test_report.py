@@ -113,12 +113,15 @@ def test_the_charts_have_the_figures_of_stats(kibitzer, browser, simulate, repor
     charted = {(metric, key): figures for metric, key, *figures in browser.execute_script(READ_CHARTS)}
     assert charted.keys() == expected.keys()
     for name, (mean, interval) in charted.items():
-        factor = 100 if mean.endswith("%") else 1
+        is_share = mean.endswith("%")
         shown = f"{mean} to {interval}".replace("%", "").split(" to ")
         columns = [column for column in ("mean", "ci_low", "ci_high") if expected[name][column]]
         assert (interval == "no interval") == (columns == ["mean"])
         for column, figure in zip(columns, shown, strict=False):
-            assert rounds_to(float(expected[name][column]) * factor, figure), (name, column)
+            exact = float(expected[name][column])
+            if is_share:
+                exact = 100 * min(max(exact, 0), 1)  # Only the CSV lets an interval pass what is possible.
+            assert rounds_to(exact, figure), (name, column)
 
 
 def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
