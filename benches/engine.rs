@@ -30,7 +30,7 @@ fn game<G: Playable>(criterion: &mut Criterion) {
     group.bench_function("simulate", |bencher| {
         bencher.iter(|| {
             let summary = kibitzer::simulate::<G>(G::Rules::default(), black_box(SEED), 0..GAMES);
-            let first_seat = summary.rows().find(|row| row.metric == "score").expect("scores are tallied");
+            let first_seat = summary.rows().find(|row| row.metric == "score").expect("every game has scores");
             assert_eq!((first_seat.mean * GAMES as f64).round() as i64, total_score);
         });
     });

@@ -9,8 +9,9 @@ pub(crate) trait Bits: Copy {
     fn nth(self, set: u64, k: u32) -> u32;
 }
 
-/// Work that is worth compiling for the processor. `run` and all that it calls in its loop should be
-/// `#[inline(always)]`, or the tuned copy calls back into portable code.
+/// Work that is worth compiling for the processor. All that `run` calls in its loop must be inlined into
+/// it, or the tuned copy calls back into portable code. `#[inline]` is enough for a few operations on
+/// a word; anything longer needs `#[inline(always)]`.
 pub(crate) trait Task {
     type Output;
     fn run<B: Bits>(self, bits: B) -> Self::Output;
@@ -26,7 +27,8 @@ const NTH_IN_BYTE: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
-        let (mut rest, mut k) = (byte as u8, 0);
+        let mut rest = byte as u8;
+        let mut k = 0;
         while rest != 0 {
             table[byte][k] = rest.trailing_zeros() as u8;
             rest &= rest - 1;
@@ -47,10 +49,9 @@ impl Bits for Portable {
         let passed = (((u64::from(k) | 0x80) * EACH_BYTE) - totals) >> 7 & EACH_BYTE;
         let shift = (passed.wrapping_mul(EACH_BYTE) >> 56) as u32 * 8;
         let before = (totals << 8 >> shift) as u8;
-        shift
-            + u32::from(
-                NTH_IN_BYTE[usize::from((set >> shift) as u8)][(k as usize - usize::from(before)) & 7],
-            )
+        let byte = (set >> shift) as u8;
+        let within_byte = k as usize - usize::from(before);
+        shift + u32::from(NTH_IN_BYTE[usize::from(byte)][within_byte & 7])
     }
 }
 

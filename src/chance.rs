@@ -147,13 +147,16 @@ impl Rng {
     #[inline(always)]
     pub(crate) fn hands<const CARDS: u32>(&mut self, size: u64) -> [u64; 4] {
         // One deal in a hundred has a draw to reject. The others need no branch for each card.
-        let (mut generator, mut word, mut doubtful) = (self.generator.clone(), 0, false);
+        let mut generator = self.generator.clone();
+        let mut word = 0;
+        let mut doubtful = false;
         let hands = deal_slots::<CARDS>(
             size,
             #[inline(always)]
             |card| {
                 word = if card % 4 == 0 { generator.next_u64() } else { word >> 16 };
-                let (left, product) = (CARDS - card, u32::from(word as u16) * (CARDS - card));
+                let left = CARDS - card;
+                let product = u32::from(word as u16) * left;
                 doubtful |= product & 0xFFFF < (1 << 16) % left;
                 product >> 16
             },
@@ -192,8 +195,11 @@ fn deal_slots<const CARDS: u32>(size: u64, mut draw: impl FnMut(u32) -> u32) -> 
     let cards = |field: u32| {
         (0..4).fold(0, |cards, group| cards | (taken[group] >> (16 * field) & 0xFFFF) << (16 * group))
     };
-    let (one, two, three) = (cards(0), cards(1), cards(2));
-    [one, two ^ one, three ^ two, three ^ ((1 << CARDS) - 1)]
+    let first_hand = cards(0);
+    let first_two = cards(1);
+    let first_three = cards(2);
+    let deck = (1 << CARDS) - 1;
+    [first_hand, first_two ^ first_hand, first_three ^ first_two, deck ^ first_three]
 }
 
 /// Swaps a random member of one bitset with one of another, if both have any.
@@ -218,7 +224,8 @@ mod tests {
         let mut counts = HashMap::new();
         samples.for_each(|sample| *counts.entry(sample).or_insert(0.0) += 1.0);
         assert_eq!(counts.len(), outcomes);
-        let (expected, freedom) = (counts.values().sum::<f64>() / outcomes as f64, outcomes as f64 - 1.0);
+        let expected = counts.values().sum::<f64>() / outcomes as f64;
+        let freedom = outcomes as f64 - 1.0;
         let statistic: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();
         assert!(
             (statistic - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(),
@@ -239,7 +246,8 @@ mod tests {
     #[test]
     fn every_order_of_a_deck_is_as_likely() {
         let shuffled = |index: u64| {
-            let (mut rng, mut deck) = (Chance::new(5, index).for_deal(), [0, 1, 2, 3, 4, 5]);
+            let mut rng = Chance::new(5, index).for_deal();
+            let mut deck = [0, 1, 2, 3, 4, 5];
             [6, 5, 4, 3, 2, 1].map(|left| rng.take(&mut deck, left))
         };
         assert_uniform(720, (0..100_000).map(shuffled));
@@ -262,7 +270,8 @@ mod tests {
     fn neighbouring_seeds_indexes_and_seats_are_independent() {
         let first_draws = |number: u64| {
             let chance = Chance::new(number, 7);
-            let (next_seed, next_index) = (Chance::new(number + 1, 7), Chance::new(number, 8));
+            let next_seed = Chance::new(number + 1, 7);
+            let next_index = Chance::new(number, 8);
             [
                 chance.for_deal(),
                 chance.for_seat(0),

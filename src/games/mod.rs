@@ -1,5 +1,5 @@
-//! The games. Each folder has the rules in `mod.rs`, the log format in `events.rs`, the statistics
-//! in `tally.rs`, the words and pictures in `story.rs`, and the players in `strategy.rs`.
+//! The games. Each folder has the rules in `state.rs`, the log format in `events.rs`, the statistics
+//! in `metrics.rs`, the words and pictures in `story.rs`, and the players in `strategy.rs`.
 
 pub mod beast;
 pub mod bridge;

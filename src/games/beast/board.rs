@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bits::ones;
 use crate::error::{Error, Result};
 use crate::words::named_enum;
 
@@ -176,6 +177,12 @@ impl std::str::FromStr for Square {
             _ => Err(Error::is_not(text, "a square from a1 to d4")),
         }
     }
+}
+
+/// The squares of a set, from `a1` to `d4`.
+#[inline]
+pub(super) fn squares(set: u16) -> impl Iterator<Item = Square> {
+    ones(set.into()).map(|square| Square::at(square as usize))
 }
 
 /// The squares next to any of `squares`.

@@ -1,8 +1,8 @@
 //! A board of Beast chess, for the audit.
 
-use super::Deal;
 use super::board::Piece;
 use super::state::Beast;
+use super::types::Deal;
 use crate::rulebook::{Dealt, Fair, Feature, Game, Layout};
 
 static LAYOUT: Layout = Layout {
@@ -27,7 +27,9 @@ static LAYOUT: Layout = Layout {
 
 pub(super) fn dealt(board: &Deal) -> Dealt {
     let mut dealt = Dealt::of_hands(&LAYOUT, &mut [], |card| card);
-    board.iter().zip(0..).for_each(|(piece, square)| dealt.places[piece.index()] = square);
+    for (piece, square) in board.iter().zip(0..) {
+        dealt.places[piece.index()] = square;
+    }
     let in_files = (0..12).map(|square| (square, square + 4));
     let in_ranks = (0..16).filter(|square| square % 4 < 3).map(|square| (square, square + 1));
     let alike = in_files.chain(in_ranks).filter(|&(one, other)| board[one].colour() == board[other].colour());

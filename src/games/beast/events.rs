@@ -3,7 +3,7 @@
 use super::board::{Piece, Square};
 use super::state::Beast;
 use super::switches::Rules;
-use super::{Deal, Event, Move};
+use super::types::{Deal, Event, Move};
 use crate::error::Result;
 use crate::json::{Fields, Fragment, Out, fragments};
 use crate::rulebook::{Checked, Game, Logged, RuleName, Rulebook, Violation};
@@ -38,7 +38,7 @@ fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
 }
 
 #[inline(always)]
-fn write_sighting(square: Square, piece: Piece, out: &mut impl Out) {
+fn write_square_and_piece(square: Square, piece: Piece, out: &mut impl Out) {
     out.text(r#"","square":""#);
     out.bytes(&square.spelled());
     out.text(r#"","piece":"#);
@@ -105,7 +105,7 @@ impl Logged for Beast {
         match *event {
             Event::Flip { seat, square, piece } => {
                 out.open("flip", seat);
-                write_sighting(square, piece, out);
+                write_square_and_piece(square, piece, out);
             }
             Event::Step { seat, from, to } => {
                 out.open("move", seat);
@@ -117,11 +117,11 @@ impl Logged for Beast {
             }
             Event::Reveal { square, piece } => {
                 out.text(r#",{"type":"reveal"#);
-                write_sighting(square, piece, out);
+                write_square_and_piece(square, piece, out);
             }
             Event::Capture { square, piece } => {
                 out.text(r#",{"type":"capture"#);
-                write_sighting(square, piece, out);
+                write_square_and_piece(square, piece, out);
             }
         }
     }

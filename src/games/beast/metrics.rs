@@ -2,7 +2,7 @@
 
 use super::board::{Animal, Colour, Square};
 use super::state::Beast;
-use super::{Deal, Event};
+use super::types::{Deal, Event};
 use crate::rulebook::{
     Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, Rulebook, Scores, WIN_RATE, cell,
 };
@@ -25,9 +25,17 @@ const CAPTURES: usize = FLIPS + 1;
 const BLIND: usize = CAPTURES + 8;
 
 const WINNERS: [&str; 3] = ["P1", "P2", "draw"];
-/// The key and the words for what became of a blind attack, by whether the defender (1) and the attacker (2) were captured.
-const BLIND_RESULTS: [(&str, &str, usize); 4] =
-    [("won", "won", 1), ("lost", "lost", 2), ("both", "both fell", 3), ("own", "own piece", 0)];
+
+/// The result of a blind attack has a bit for each piece that was captured.
+const DEFENDER_FELL: usize = 1;
+const ATTACKER_FELL: usize = 2;
+/// The key and the words for each result.
+const BLIND_RESULTS: [(&str, &str, usize); 4] = [
+    ("won", "won", DEFENDER_FELL),
+    ("lost", "lost", ATTACKER_FELL),
+    ("both", "both fell", DEFENDER_FELL | ATTACKER_FELL),
+    ("own", "own piece", 0),
+];
 
 #[derive(Default)]
 pub(crate) struct Watch {
@@ -50,17 +58,18 @@ impl Measured for Beast {
     const EVENT_COLUMNS: &'static [&'static str] = &["from_square", "to_square", "piece"];
 
     fn metrics(_: &[Seat]) -> Vec<Metric> {
-        (WINNERS.into_iter().zip(WINS..).map(|(key, cell)| Metric::rate(&WIN_RATE, key, cell)))
-            .chain([Metric::mean(&topic::FLIPS, "", FLIPS)])
-            .chain(
-                Animal::ALL
-                    .iter()
-                    .map(|&animal| Metric::mean(&topic::CAPTURES, animal, CAPTURES + animal as usize)),
-            )
-            .chain(BLIND_RESULTS.map(|(key, label, result)| {
-                Metric::mean(&topic::BLIND_ATTACKS, key, BLIND + result).labelled(label)
-            }))
-            .collect()
+        let mut metrics = Vec::new();
+        for (key, cell) in WINNERS.into_iter().zip(WINS..) {
+            metrics.push(Metric::rate(&WIN_RATE, key, cell));
+        }
+        metrics.push(Metric::mean(&topic::FLIPS, "", FLIPS));
+        for &animal in Animal::ALL {
+            metrics.push(Metric::mean(&topic::CAPTURES, animal, CAPTURES + animal as usize));
+        }
+        for (key, label, result) in BLIND_RESULTS {
+            metrics.push(Metric::mean(&topic::BLIND_ATTACKS, key, BLIND + result).labelled(label));
+        }
+        metrics
     }
 
     fn dealt(board: &Deal) -> Option<Dealt> {
@@ -80,7 +89,7 @@ impl Measured for Beast {
             Event::Capture { square, .. } => {
                 if let Some((target, result)) = &mut watch.blind {
                     watch.results[*result & 3] -= 1;
-                    *result |= if square == *target { 1 } else { 2 };
+                    *result |= if square == *target { DEFENDER_FELL } else { ATTACKER_FELL };
                     watch.results[*result & 3] += 1;
                 }
             }
@@ -94,7 +103,8 @@ impl Measured for Beast {
         }
         counters.add(FLIPS, watch.flips);
         for animal in 0..8 {
-            counters.add(CAPTURES + animal, (!self.alive >> animal & 0x0101).count_ones());
+            let of_both_colours = 0x0101 << animal;
+            counters.add(CAPTURES + animal, (of_both_colours & !self.alive).count_ones());
         }
         for (&count, cell) in watch.results.iter().zip(BLIND..) {
             counters.add(cell, count);

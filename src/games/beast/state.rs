@@ -1,14 +1,15 @@
 //! The course of a game, on bitboards.
 
-use super::board::{Animal, Colour, Piece, Square, neighbours, slides};
+use std::hint::select_unpredictable;
+
+use super::board::{Animal, Colour, Piece, Square, neighbours, slides, squares};
 use super::switches::Rules;
+use super::types::{Deal, Event, Move};
 use super::violations::{BAD_TARGET, CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
-use super::{Deal, Event, Move};
 use crate::bits::{Bits, ones};
 use crate::chance::Rng;
 use crate::rulebook::{End, Event as _, Game, RuleName, Rulebook, Sealed};
 use crate::seat::Seat;
-use std::hint::select_unpredictable;
 
 /// The ways to end, in the order of [`Rulebook::REASONS`] and of their tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,13 +59,26 @@ impl Side {
     fn stronger(self) -> ByAnimal {
         // No two pieces share a square, so multiplying adds each animal's square to all weaker ones.
         let [high, low] = self.by_animal;
-        let (elephant, rat) = (high & 0xFFFF, low >> 48);
+        let elephant = high & 0xFFFF;
+        let rat = low >> 48;
         let of_high = (high.wrapping_mul(EACH) >> 48) * EACH;
         [high.wrapping_mul(EACH << 16) | rat, (low.wrapping_mul(EACH << 16) | of_high) & !(elephant << 48)]
     }
 }
 
 /// The game `beast`. The [module](super) has its rules.
+///
+/// ```
+/// use kibitzer::beast::Rules;
+/// use kibitzer::{Beast, Seat, Table};
+///
+/// let mut table = Table::<Beast>::deal(Rules::default(), 42, 0);
+/// // Every piece lies face down, so the only moves are flips.
+/// assert_eq!(table.legal().len(), 16);
+/// table.play("b2".parse()?)?;
+/// assert_eq!(table.to_act(), Some(Seat::P2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Beast {
     pub(super) rules: Rules,
@@ -125,6 +139,7 @@ impl Beast {
         let open = u64::from(self.empty() | self.enemy.squares | blind) * EACH;
         let stronger = if self.rules.sacrifice { [0; 2] } else { self.enemy.stronger() };
         let each = |squares: u16| u64::from(squares) * EACH;
+        // Up, down, right and left, for four animals at once. The masks keep each on the board.
         let steps = |from: u64| {
             (from & each(0x0FFF)) << 4
                 | (from & each(0xFFF0)) >> 4
@@ -137,10 +152,11 @@ impl Beast {
 
     /// The event of going to the target at a bit of [`Self::targets`], counted through both words.
     #[inline(always)]
-    fn going(&self, bit: u32) -> Event {
-        let (seat, to) = (self.turn, Square::at(bit as usize));
-        let from =
-            Square::at(self.own.square_of(Piece::at(bit as usize / 16).animal()).trailing_zeros() as usize);
+    fn event_to_target(&self, bit: u32) -> Event {
+        let seat = self.turn;
+        let animal = Piece::at(bit as usize / 16).animal();
+        let from = Square::at(self.own.square_of(animal).trailing_zeros() as usize);
+        let to = Square::at(bit as usize);
         if self.empty() & to.bit() != 0 {
             Event::Step { seat, from, to }
         } else {
@@ -159,15 +175,13 @@ impl Beast {
 
     /// Flips by square, then each piece from the strongest, by its target.
     pub(super) fn legal_events(&self) -> impl Iterator<Item = Event> {
-        let flips =
-            ones(self.face_down.into()).map(|square| self.propose(Move::Flip(Square::at(square as usize))));
-        flips.chain(
-            ones(self.targets[0]).chain(ones(self.targets[1]).map(|bit| bit + 64)).map(|bit| self.going(bit)),
-        )
+        let flips = squares(self.face_down).map(|square| self.propose(Move::Flip(square)));
+        let targets = ones(self.targets[0]).chain(ones(self.targets[1]).map(|bit| bit + 64));
+        flips.chain(targets.map(|bit| self.event_to_target(bit)))
     }
 
     #[inline(always)]
-    fn check_going(&self, from: Square, to: Square, attacks: bool) -> Result<(), RuleName> {
+    fn check_step_or_attack(&self, from: Square, to: Square, attacks: bool) -> Result<(), RuleName> {
         if self.own.squares & from.bit() == 0 {
             return Err(NOT_OWN_PIECE);
         }
@@ -201,7 +215,8 @@ impl Beast {
 
     #[inline(always)]
     fn attack(&mut self, from: Square, to: Square, outcomes: &mut impl FnMut(Event)) {
-        let (attacker, defender) = (self.piece(from), self.piece(to));
+        let attacker = self.piece(from);
+        let defender = self.piece(to);
         if self.face_down & to.bit() != 0 {
             self.turn_up(to);
             outcomes(Event::Reveal { square: to, piece: defender });
@@ -236,8 +251,7 @@ impl Beast {
 
     /// The pieces that lie face down, in the order of [`Piece::index`].
     pub(super) fn hidden(&self) -> impl Iterator<Item = Piece> {
-        let pieces = ones(self.face_down.into())
-            .fold(0, |set, square| set | 1 << self.piece(Square::at(square as usize)).index());
+        let pieces = squares(self.face_down).fold(0, |set, square| set | 1 << self.piece(square).index());
         ones(pieces).map(|piece| Piece::at(piece as usize))
     }
 
@@ -300,15 +314,17 @@ impl Rulebook for Beast {
 
     #[inline(always)]
     fn random(&self, rng: &mut Rng, bits: impl Bits) -> Event {
-        let (flips, strong) = (self.face_down.count_ones(), self.targets[0].count_ones());
-        let drawn = rng.draw(flips + strong + self.targets[1].count_ones());
+        let flips = self.face_down.count_ones();
+        let in_first_word = self.targets[0].count_ones();
+        let drawn = rng.draw(flips + in_first_word + self.targets[1].count_ones());
         let Some(place) = drawn.checked_sub(flips) else {
             return self.propose(Move::Flip(Square::at(bits.nth(self.face_down.into(), drawn) as usize)));
         };
-        let in_second = (self.targets[1], place.wrapping_sub(strong), 64);
-        let (targets, place, base) =
-            select_unpredictable(place < strong, (self.targets[0], place, 0), in_second);
-        self.going(base + bits.nth(targets, place))
+        let first_word = (self.targets[0], place, 0);
+        let second_word = (self.targets[1], place.wrapping_sub(in_first_word), 64);
+        let (targets, place, first_bit) =
+            select_unpredictable(place < in_first_word, first_word, second_word);
+        self.event_to_target(first_bit + bits.nth(targets, place))
     }
 
     #[inline(always)]
@@ -334,8 +350,8 @@ impl Rulebook for Beast {
             Event::Flip { square, .. } if self.face_down & square.bit() == 0 => Err(NOT_FACE_DOWN),
             Event::Flip { square, piece, .. } if piece != self.piece(square) => Err(RuleName::WRONG_OUTCOME),
             Event::Flip { .. } => Ok(()),
-            Event::Step { from, to, .. } => self.check_going(from, to, false),
-            Event::Attack { from, to, .. } => self.check_going(from, to, true),
+            Event::Step { from, to, .. } => self.check_step_or_attack(from, to, false),
+            Event::Attack { from, to, .. } => self.check_step_or_attack(from, to, true),
         }?;
         Ok(*event)
     }
@@ -355,7 +371,8 @@ impl Rulebook for Beast {
             Event::Attack { from, to, .. } => self.attack(from, to, &mut outcomes),
             Event::Reveal { .. } | Event::Capture { .. } => {}
         }
-        (self.turn, self.mover) = (Seat::numbered(self.turn.index() ^ 1), self.mover.other());
+        self.turn = Seat::numbered(self.turn.index() ^ 1);
+        self.mover = self.mover.other();
         (self.own, self.enemy) = (self.enemy, self.own);
         self.targets = self.find_targets();
     }
@@ -375,8 +392,8 @@ impl Rulebook for Beast {
     /// The face-down pieces are sorted onto their squares.
     fn masked(&self, _: Seat) -> Self {
         let mut masked = self.clone();
-        for (square, piece) in ones(self.face_down.into()).zip(self.hidden()) {
-            masked.put(Square::at(square as usize), piece);
+        for (square, piece) in squares(self.face_down).zip(self.hidden()) {
+            masked.put(square, piece);
         }
         masked
     }

@@ -2,8 +2,8 @@
 
 use super::board::{Colour, Piece, Square};
 use super::state::{Beast, Ending};
+use super::types::{Deal, Event};
 use super::violations::{CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
-use super::{Deal, Event};
 use crate::rulebook::{End, Game, Heading, Narrated, Place, RuleName, Rulebook, Scene, Token};
 use crate::seat::Seat;
 use crate::words::counted;
@@ -36,8 +36,15 @@ impl Beast {
         }
     }
 
-    fn explain_going(&self, seat: Seat, verb: &str, (from, to): (Square, Square), rule: RuleName) -> String {
-        let (piece, target) = (self.seen(from), self.seen(to));
+    fn explain_step_or_attack(
+        &self,
+        seat: Seat,
+        verb: &str,
+        (from, to): (Square, Square),
+        rule: RuleName,
+    ) -> String {
+        let piece = self.seen(from);
+        let target = self.seen(to);
         let why = match (rule, self.colour(seat)) {
             (NOT_OWN_PIECE, Some(colour)) => format!("{from} holds {piece} and {seat} is {colour}"),
             (NOT_OWN_PIECE, None) => "no piece is face up yet".to_owned(),
@@ -106,8 +113,10 @@ impl Narrated for Beast {
                     self.piece(square).words()
                 )
             }
-            Event::Step { seat, from, to } => self.explain_going(seat, "moved", (from, to), rule),
-            Event::Attack { seat, from, to } => self.explain_going(seat, "attacked", (from, to), rule),
+            Event::Step { seat, from, to } => self.explain_step_or_attack(seat, "moved", (from, to), rule),
+            Event::Attack { seat, from, to } => {
+                self.explain_step_or_attack(seat, "attacked", (from, to), rule)
+            }
             Event::Reveal { .. } | Event::Capture { .. } => self.tell(event),
         }
     }
@@ -124,16 +133,19 @@ impl Narrated for Beast {
             Place { role: colour.map_or("", |colour| colour.name()), standing, lost, ..Place::new(seat) }
         };
         let token = |square: Square| {
-            (self.empty() & square.bit() == 0)
-                .then(|| self.piece(square).token(self.face_down & square.bit() == 0))
+            let is_occupied = self.empty() & square.bit() == 0;
+            let is_face_up = self.face_down & square.bit() == 0;
+            is_occupied.then(|| self.piece(square).token(is_face_up))
         };
-        let quiet =
-            (self.quiet > 0).then(|| format!("{} of {} plain moves", self.quiet, self.rules.quiet_limit));
+        let mut facts = Vec::new();
+        if self.quiet > 0 {
+            facts.push(format!("{} of {} plain moves", self.quiet, self.rules.quiet_limit));
+        }
         Scene {
             places: Self::SEATS.iter().map(place).collect(),
             board: (0..16).map(Square::at).map(token).collect(),
             board_width: 4,
-            facts: quiet.into_iter().collect(),
+            facts,
             to_act: self.to_act(),
             ..Scene::default()
         }

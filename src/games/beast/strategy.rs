@@ -3,10 +3,10 @@
 
 use serde_json::{Value, json};
 
-use super::board::{Animal, Piece, Square, neighbours};
+use super::board::{Animal, Piece, Square, neighbours, squares};
 use super::state::Beast;
 use super::switches::Rules;
-use super::{Deal, Event, Move};
+use super::types::{Deal, Event, Move};
 use crate::bits::{Portable, ones};
 use crate::chance::Rng;
 use crate::rulebook::{Rulebook, Seating, Strategy, View, led_by};
@@ -27,12 +27,14 @@ fn exchange(attacker: Animal, defender: Animal) -> i32 {
         - i32::from(!attacker.beats(defender)) * worth(attacker)
 }
 
-fn distance(first: usize, second: usize) -> i32 {
+fn distance(first: Square, second: Square) -> i32 {
+    let first = first.index();
+    let second = second.index();
     ((first % 4).abs_diff(second % 4) + (first / 4).abs_diff(second / 4)) as i32
 }
 
 /// What the seat to act sees: face-up pieces, and which ones are face down but not where.
-struct Sight<'a> {
+struct Knowledge<'a> {
     game: &'a Beast,
     /// For each animal, the squares on which a face-up enemy would beat it.
     danger: [u16; 8],
@@ -40,16 +42,17 @@ struct Sight<'a> {
     hidden: u64,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Knowledge<'a> {
     fn new(game: &'a Beast) -> Self {
         let mut danger = [0; 8];
-        for square in ones(game.enemy.squares.into()).map(|square| Square::at(square as usize)) {
+        for square in squares(game.enemy.squares) {
             let enemy = game.piece(square).animal();
             let reach = game.reach(enemy, square.bit());
-            Animal::ALL
-                .iter()
-                .filter(|&&own| enemy.beats(own))
-                .for_each(|&own| danger[own as usize] |= reach);
+            for &own in Animal::ALL {
+                if enemy.beats(own) {
+                    danger[own as usize] |= reach;
+                }
+            }
         }
         Self { game, danger, hidden: game.hidden().fold(0, |hidden, piece| hidden | 1 << piece.index()) }
     }
@@ -60,19 +63,20 @@ impl<'a> Sight<'a> {
     }
 
     fn average(&self, outcome: impl Fn(Piece) -> i32) -> i32 {
-        ones(self.hidden).map(|piece| outcome(Piece::at(piece as usize))).sum::<i32>()
-            / self.hidden.count_ones().max(1) as i32
+        let total: i32 = ones(self.hidden).map(|piece| outcome(Piece::at(piece as usize))).sum();
+        total / self.hidden.count_ones().max(1) as i32
     }
 
     /// A small reward for being near an enemy that the animal beats.
     fn pressure(&self, animal: Animal, square: Square) -> i32 {
-        let prey = ones(self.game.enemy.squares.into()).map(|other| other as usize);
-        let prey =
-            prey.map(|other| (self.game.piece(Square::at(other)).animal(), distance(square.index(), other)));
-        prey.filter(|prey| animal.beats(prey.0))
-            .map(|(prey, distance)| worth(prey) * (7 - distance) / 64)
-            .max()
-            .unwrap_or(0)
+        let mut best = 0;
+        for other in squares(self.game.enemy.squares) {
+            let prey = self.game.piece(other).animal();
+            if animal.beats(prey) {
+                best = best.max(worth(prey) * (7 - distance(square, other)) / 64);
+            }
+        }
+        best
     }
 
     /// The opponent moves next, so a flip is as bad as the fights that it offers.
@@ -82,8 +86,7 @@ impl<'a> Sight<'a> {
             if piece.colour() == self.game.mover {
                 return -self.risk(piece.animal(), square);
             }
-            let fights = ones(beside.into())
-                .map(|own| exchange(piece.animal(), self.game.piece(Square::at(own as usize)).animal()));
+            let fights = squares(beside).map(|own| exchange(piece.animal(), self.game.piece(own).animal()));
             fights.max().map_or(0, |best| if best > 0 { -best } else { -best / 4 })
         })
     }
@@ -95,7 +98,8 @@ impl<'a> Sight<'a> {
             Event::Reveal { .. } | Event::Capture { .. } => return 0,
         };
         let animal = self.game.piece(from).animal();
-        let (staying, arriving) = (self.risk(animal, from), self.risk(animal, to));
+        let staying = self.risk(animal, from);
+        let arriving = self.risk(animal, to);
         let fight = |defender: Animal| {
             staying + exchange(animal, defender) - if animal.beats(defender) { arriving } else { 0 }
         };
@@ -117,8 +121,8 @@ impl<'a> Sight<'a> {
 
 impl Beast {
     fn heuristic(&self) -> Option<Event> {
-        let sight = Sight::new(self);
-        self.legal_events().max_by_key(|&event| sight.merit(event))
+        let known = Knowledge::new(self);
+        self.legal_events().max_by_key(|&event| known.merit(event))
     }
 
     /// How far ahead in pieces `seat` is.
@@ -143,17 +147,19 @@ impl Strategy for Beast {
     }
 
     fn shortlist(view: &View<Self>, legal: &[Move]) -> Vec<Move> {
-        let (sight, mut moves) = (Sight::new(&view.masked), legal.to_vec());
-        moves.sort_by_cached_key(|&choice| -sight.merit(view.masked.propose(choice)));
+        let known = Knowledge::new(&view.masked);
+        let mut moves = legal.to_vec();
+        moves.sort_by_cached_key(|&choice| -known.merit(view.masked.propose(choice)));
         led_by(Self::greedy(view), moves)
     }
 
     fn sampler(view: &View<Self>) -> impl FnMut(&mut Rng) -> Self {
         let hidden = view.hidden();
         move |rng| {
-            let (mut sample, mut deck) = (view.masked.clone(), hidden.clone());
-            for (square, left) in ones(view.masked.face_down.into()).zip((1..=deck.len()).rev()) {
-                sample.put(Square::at(square as usize), rng.take(&mut deck, left));
+            let mut sample = view.masked.clone();
+            let mut deck = hidden.clone();
+            for (square, left) in squares(view.masked.face_down).zip((1..=deck.len()).rev()) {
+                sample.put(square, rng.take(&mut deck, left));
             }
             sample
         }
@@ -165,8 +171,10 @@ impl Strategy for Beast {
             if let Some(end) = self.end() {
                 return end.scores[seat.index()] * 4000;
             }
-            let event =
-                self.heuristic().filter(|_| rng.below(8) > 0).unwrap_or_else(|| self.random(rng, Portable));
+            let event = match self.heuristic() {
+                Some(best) if rng.below(8) > 0 => best,
+                _ => self.random(rng, Portable),
+            };
             self.apply_unchecked(event, |_| {});
         }
         self.balance(seat)

@@ -5,6 +5,14 @@ use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
 use crate::words::whole_number;
 
 /// The switches `blind_attack`, `leopard_slides`, `sacrifice` and `quiet_limit`. A preset's name parses.
+///
+/// ```
+/// use kibitzer::beast::Rules;
+///
+/// let rules = Rules::default().with("blind_attack", "false")?.with("leopard_slides", "false")?;
+/// assert_eq!(rules, "plain".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) blind_attack: bool,

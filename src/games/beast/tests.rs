@@ -1,7 +1,9 @@
+use super::types::Event;
 use super::*;
 use crate::bits::ones;
 use crate::chance::{Chance, Rng};
 use crate::rulebook::{Probe, Rulebook};
+use crate::seat::Seat;
 
 fn squares() -> impl Iterator<Item = Square> + Clone {
     (0..16).map(Square::at)
@@ -27,7 +29,8 @@ impl Probe for Beast {
     }
 
     fn with_hidden_changed(&self, _: Seat, rng: &mut Rng) -> Self {
-        let (mut changed, hidden) = (self.clone(), ones(self.face_down.into()).collect::<Vec<_>>());
+        let mut changed = self.clone();
+        let hidden = ones(self.face_down.into()).collect::<Vec<_>>();
         if !hidden.is_empty() {
             let [first, second] =
                 [0, rng.below(hidden.len())].map(|place| Square::at(hidden[place] as usize));
@@ -54,7 +57,8 @@ fn allowed(game: &Beast, choice: Move) -> bool {
         !is_empty(square) && !is_hidden(square) && Some(game.piece(square).colour()) == game.colour(game.turn)
     };
     let reaches = |from: Square, to: Square| {
-        let (low, high) = (from.index().min(to.index()), from.index().max(to.index()));
+        let low = from.index().min(to.index());
+        let high = from.index().max(to.index());
         let stride = if low / 4 == high / 4 { 1 } else { 4 };
         let slides = game.rules.leopard_slides && game.piece(from).animal() == Animal::Leopard;
         let mut between = (low + stride..high).step_by(stride).map(Square::at);
@@ -84,14 +88,17 @@ fn moves_and_captures_follow_the_table() {
             for choice in game.candidates(&mut rng) {
                 assert_eq!(legal.contains(&choice), allowed(&game, choice), "{choice} in {game:?}");
             }
-            let (before, choice, mut captured) = (game.clone(), legal[rng.below(legal.len())], Vec::new());
+            let before = game.clone();
+            let choice = legal[rng.below(legal.len())];
+            let mut captured = Vec::new();
             game.apply_unchecked(game.propose(choice), |event| {
                 if let Event::Capture { piece, .. } = event {
                     captured.push(piece);
                 }
             });
             let Move::Attack(from, to) = choice else { continue };
-            let (attacker, defender) = (before.piece(from), before.piece(to));
+            let attacker = before.piece(from);
+            let defender = before.piece(to);
             let (lost, on_target) = match result(attacker, defender) {
                 _ if attacker.colour() == defender.colour() => (vec![], Some(defender)),
                 b'w' => (vec![defender], Some(attacker)),

@@ -4,6 +4,20 @@ use super::board::{Colour, Piece, Square};
 use super::state::Beast;
 use crate::rulebook::View;
 
+/// What a seat knows in Beast chess.
+///
+/// ```
+/// use kibitzer::{Beast, Seat, Table};
+///
+/// let mut table = Table::<Beast>::deal(Default::default(), 42, 0);
+/// table.play("b2".parse()?)?;
+/// let view = table.view(Seat::P1).unwrap();
+/// // The first flip gives P1 its colour.
+/// let flipped = view.piece("b2".parse()?).unwrap();
+/// assert_eq!(view.colour(), Some(flipped.colour()));
+/// assert_eq!(view.hidden().len(), 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl View<'_, Beast> {
     /// The seat's colour, once a piece has been flipped.
     pub fn colour(&self) -> Option<Colour> {
@@ -12,8 +26,8 @@ impl View<'_, Beast> {
 
     /// The face-up piece on a square.
     pub fn piece(&self, square: Square) -> Option<Piece> {
-        ((self.masked.own.squares | self.masked.enemy.squares) & square.bit() != 0)
-            .then(|| self.masked.piece(square))
+        let face_up = self.masked.own.squares | self.masked.enemy.squares;
+        (face_up & square.bit() != 0).then(|| self.masked.piece(square))
     }
 
     /// Whether a square holds a face-down piece.

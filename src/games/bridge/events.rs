@@ -1,7 +1,6 @@
 //! Simplified bridge in a record.
 
-use super::NOTATION;
-use super::{Bridge, Card, Deal};
+use super::state::{Bridge, Card, Deal, NOTATION};
 use crate::error::Result;
 use crate::games::tricks::TrickEvent;
 use crate::json::{Fields, Out};

@@ -4,7 +4,8 @@
 //! compiler turns the loop over games into vector instructions. The rare game that needs more than
 //! those steps is handed back to the plain loop. The property suite holds both to the same counters.
 
-use super::Bridge;
+use super::cells::count_game;
+use super::state::Bridge;
 use crate::cards::CardSet;
 use crate::chance::Chance;
 use crate::rulebook::{Counters, End, LANES, count_end};
@@ -61,7 +62,9 @@ impl Games {
         // The free slots of North, of North and East, and of all but West.
         let mut free = [[13_i16; LANES], [26; LANES], [39; LANES]];
         for card in 0..52 {
-            let (left, suit, rank) = (52 - card as u16, card / 13, 1 << (card % 13));
+            let left = 52 - card as u16;
+            let suit = card / 13;
+            let rank = 1 << (card % 13);
             let rejected_below = ((1 << 16) % u32::from(left)) as u16;
             for (lane, &part) in parts(words, card).iter().enumerate() {
                 let mut earlier = 0;
@@ -93,18 +96,20 @@ impl Games {
     /// The suit, as masks, of the card at `place` in a whole hand, and its place within that suit.
     #[inline(always)]
     fn locate(&self, seat: usize, place: u16, lane: usize) -> ([u16; 4], u16) {
-        let [clubs, diamonds, hearts, _] = &self.lengths[seat];
-        let (first, second, third) = (clubs[lane], diamonds[lane], hearts[lane]);
+        let clubs = self.lengths[seat][0][lane];
+        let diamonds = self.lengths[seat][1][lane];
+        let hearts = self.lengths[seat][2][lane];
         let past = |cards: u16| mask(place as i16 >= cards as i16);
-        let past = [past(first), past(first + second), past(first + second + third)];
-        let skipped = (first & past[0]) + (second & past[1]) + (third & past[2]);
+        let past = [past(clubs), past(clubs + diamonds), past(clubs + diamonds + hearts)];
+        let skipped = (clubs & past[0]) + (diamonds & past[1]) + (hearts & past[2]);
         ([!past[0], past[0] & !past[1], past[1] & !past[2], past[2]], place - skipped)
     }
 
     /// Plays a trick in which each hand has `left` cards, and each seat draws its one of `parts`.
     #[inline(always)]
     fn trick(&mut self, left: u16, parts: &[Lanes; 4]) {
-        let (mut led, mut strengths) = ([[0; LANES]; 4], [[0; LANES]; 4]);
+        // By suit: all ones where the leader draws a card of it.
+        let mut led = [[0; LANES]; 4];
         for (seat, parts) in parts.iter().enumerate() {
             for (lane, &part) in parts.iter().enumerate() {
                 let (suits, _) = self.locate(seat, scaled(part, left), lane);
@@ -113,6 +118,7 @@ impl Games {
                 }
             }
         }
+        let mut strengths = [[0; LANES]; 4];
         for seat in 0..4 {
             for lane in 0..LANES {
                 let led = [led[0][lane], led[1][lane], led[2][lane], led[3][lane]];
@@ -174,7 +180,9 @@ pub(super) fn count(seed: u64, first: u64, counters: &mut Counters) -> u64 {
         discards: zeros,
         failed: zeros,
     };
-    let (mut deal_words, mut seat_words) = ([[0; LANES]; 13], [[[0; LANES]; 4]; 4]);
+    // A word serves four draws: 52 for the deal, and 13 for each seat.
+    let mut deal_words = [[0; LANES]; 13];
+    let mut seat_words = [[[0; LANES]; 4]; 4];
     for lane in 0..LANES {
         let chance = Chance::new(seed, first + lane as u64);
         let mut rng = chance.for_deal();
@@ -183,16 +191,15 @@ pub(super) fn count(seed: u64, first: u64, counters: &mut Counters) -> u64 {
             let mut rng = chance.for_seat(seat);
             words.iter_mut().for_each(|words| words[lane] = rng.next_word());
         }
-        games.leads[Bridge::dealer_of(first + lane as u64).after(1).slot()][lane] = u16::MAX;
+        let leader = Bridge::dealer_of(first + lane as u64).after(1);
+        games.leads[leader.slot()][lane] = u16::MAX;
     }
     games.deal(&deal_words);
     let dealt = games.ranks;
     for trick in 0..13 {
         let [north, east, south, west] = &seat_words;
-        games.trick(
-            13 - trick as u16,
-            &[parts(north, trick), parts(east, trick), parts(south, trick), parts(west, trick)],
-        );
+        let parts = [parts(north, trick), parts(east, trick), parts(south, trick), parts(west, trick)];
+        games.trick(13 - trick as u16, &parts);
     }
     let mut left_over = 0;
     for (lane, &failed) in games.failed.iter().enumerate() {
@@ -206,13 +213,9 @@ pub(super) fn count(seed: u64, first: u64, counters: &mut Counters) -> u64 {
         let hands = &[hand(0), hand(1), hand(2), hand(3)];
         let won = [games.won[0][lane], games.won[1][lane], games.won[2][lane], games.won[3][lane]];
         count_end::<Bridge>(&End::new(0, &won.map(i64::from)), 52, counters);
-        super::metrics::count(
-            hands,
-            won.map(usize::from),
-            games.leader_wins[lane].into(),
-            games.discards[lane].into(),
-            counters,
-        );
+        let leader_wins = games.leader_wins[lane].into();
+        let discards = games.discards[lane].into();
+        count_game(hands, won.map(usize::from), leader_wins, discards, counters);
     }
     left_over
 }

@@ -1,12 +1,10 @@
 //! The statistics of simplified bridge.
 
-use super::NOTATION;
-use super::{Bridge, Deal};
+use super::cells::{DISCARDS, LEADER_WINS, PATTERN, TRICKS_TAKEN, count_game};
+use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
-use crate::games::tricks::{
-    Hands, PATTERNS, TrickEvent, count_patterns, dealt, layout, pattern_chance, pattern_metrics,
-};
-use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric, cell};
+use crate::games::tricks::{TrickEvent, dealt, layout, pattern_chance, pattern_metrics};
+use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric};
 use crate::seat::Seat;
 
 mod topic {
@@ -20,11 +18,6 @@ mod topic {
     pub const DISCARDS: Topic =
         Topic::number("discards", "Discards", "Cards in a game that did not follow suit");
 }
-
-const TRICKS_TAKEN: usize = cell::OWN;
-const PATTERN: usize = TRICKS_TAKEN + 14;
-const LEADER_WINS: usize = PATTERN + PATTERNS;
-const DISCARDS: usize = LEADER_WINS + 1;
 
 pub(crate) struct Watch {
     leader: Seat,
@@ -56,7 +49,7 @@ impl Measured for Bridge {
     }
 
     fn exact(metric: &str, key: &str) -> Option<f64> {
-        (metric == "hand_pattern").then(|| pattern_chance(key))?
+        if metric == "hand_pattern" { pattern_chance(key) } else { None }
     }
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
@@ -68,7 +61,8 @@ impl Measured for Bridge {
     fn watch(watch: &mut Watch, event: &TrickEvent) {
         match *event {
             TrickEvent::Card { seat, card, leads: true } => {
-                (watch.leader, watch.suit_led) = (seat, card.suit())
+                watch.leader = seat;
+                watch.suit_led = card.suit();
             }
             TrickEvent::Card { card, .. } => watch.discards += u32::from(card.suit() != watch.suit_led),
             TrickEvent::Win { seat } => watch.leader_wins += u32::from(seat == watch.leader),
@@ -77,7 +71,8 @@ impl Measured for Bridge {
 
     #[inline(always)]
     fn count(&self, deal: &Deal, watch: &Watch, counters: &mut Counters) {
-        count(&deal.hands, self.tricks.won.map(usize::from), watch.leader_wins, watch.discards, counters);
+        let won = self.tricks.won.map(usize::from);
+        count_game(&deal.hands, won, watch.leader_wins, watch.discards, counters);
     }
 
     #[inline(always)]
@@ -88,18 +83,4 @@ impl Measured for Bridge {
     fn event_cells(&self, event: &TrickEvent) -> Vec<String> {
         NOTATION.event_cells(&self.tricks, event)
     }
-}
-
-#[inline(always)]
-pub(super) fn count(
-    hands: &Hands,
-    won: [usize; 4],
-    leader_wins: u32,
-    discards: u32,
-    counters: &mut Counters,
-) {
-    counters.add_shares(won.map(|tricks| TRICKS_TAKEN + tricks));
-    count_patterns(hands, PATTERN, counters);
-    counters.add(LEADER_WINS, leader_wins);
-    counters.add(DISCARDS, discards);
 }

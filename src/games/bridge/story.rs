@@ -1,7 +1,6 @@
 //! Simplified bridge in words and pictures.
 
-use super::NOTATION;
-use super::{Bridge, Deal};
+use super::state::{Bridge, Deal, NOTATION};
 use crate::games::tricks::TrickEvent;
 use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;

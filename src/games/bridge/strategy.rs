@@ -1,7 +1,6 @@
 //! The built-in players of simplified bridge. They play for the tricks of their seat and the one opposite.
 
-use super::NOTATION;
-use super::{Bridge, Card, Deal};
+use super::state::{Bridge, Card, Deal, NOTATION};
 use crate::chance::Rng;
 use crate::games::tricks::by_partnership;
 use crate::rulebook::{NoSwitches, Seating, Strategy, View, led_by};

@@ -1,6 +1,10 @@
 use super::*;
+use crate::cards::CardSet;
+use crate::chance::Rng;
 use crate::engine::{AnySetup, Setup};
-use crate::rulebook::{Counters, Probe, all_cells};
+use crate::games::tricks::TrickEvent;
+use crate::rulebook::{Counters, NoSwitches, Probe, all_cells};
+use crate::seat::Seat;
 
 impl Probe for Bridge {
     const DECK_SIZE: usize = 52;

@@ -3,14 +3,13 @@
 //! Every bid promises points and a length. A seat adds its own hand to what partner has promised, and
 //! bids as high as the total allows.
 
-use super::Move;
 use super::auction::Auction;
 use super::calls::{Bid, Call};
-use super::metrics::points;
+use super::metrics::high_card_points;
 use super::state::ContractBridge;
-use crate::cards::{CardSet, Suit};
+use super::types::Move;
+use crate::cards::Suit;
 use crate::rulebook::View;
-use crate::seat::Seat;
 
 const NOTRUMP: usize = 4;
 const MAJORS: [usize; 2] = [3, 2];
@@ -44,25 +43,40 @@ struct Promise {
 }
 
 impl Promise {
+    /// Whether the strain is a suit in which three cards or more are promised.
+    fn has_shown(&self, strain: usize) -> bool {
+        self.lengths.get(strain).is_some_and(|&length| length >= 3)
+    }
+
+    /// The points and the length that a further bid promises.
+    fn meaning(&self, bid: Bid, partner: &Self, is_first: bool) -> (u32, u32) {
+        let strain = bid.strain();
+        if partner.bids == 0 {
+            return match (bid.level(), strain) {
+                _ if self.bids > 0 => (17, 6),
+                (1, NOTRUMP) => (15, 2),
+                (2, NOTRUMP) => (20, 2),
+                (1, _) if is_first => (12, if MINORS.contains(&strain) { 3 } else { 5 }),
+                _ if is_first => (7, 6),
+                (level, _) => (6 + 3 * u32::from(level), 5),
+            };
+        }
+        let is_forced = partner.forces && bid.level() <= 2;
+        let points = if is_forced { 0 } else { needed(bid).saturating_sub(partner.points) };
+        let length = match self.lengths.get(strain) {
+            None => 2,
+            Some(_) if partner.has_shown(strain) => FIT.saturating_sub(partner.lengths[strain]),
+            Some(0) => 4,
+            Some(&shown) => shown.max(4) + 1,
+        };
+        (points, length)
+    }
+
     /// Adds the meaning of a bid. `is_first` if nobody at the table has bid.
     fn add(&mut self, bid: Bid, partner: &Self, is_first: bool) {
         let strain = bid.strain();
-        let is_raise = partner.lengths.get(strain).is_some_and(|&length| length >= 3);
-        let (points, length) = match (partner.bids, self.bids, bid.level(), strain) {
-            (0, 0, 1, NOTRUMP) => (15, 2),
-            (0, 0, 2, NOTRUMP) => (20, 2),
-            (0, 0, 1, _) if is_first => (12, if strain < 2 { 3 } else { 5 }),
-            (0, 0, _, _) if is_first => (7, 6),
-            (0, 0, level, _) => (6 + 3 * u32::from(level), 5),
-            (0, _, _, _) => (17, 6),
-            _ => {
-                let own =
-                    self.lengths.get(strain).map_or(2, |&shown| if shown > 0 { shown.max(4) + 1 } else { 4 });
-                let is_forced = partner.forces && bid.level() <= 2;
-                let points = if is_forced { 0 } else { needed(bid).saturating_sub(partner.points) };
-                (points, if is_raise { FIT.saturating_sub(partner.lengths[strain]) } else { own })
-            }
-        };
+        let is_raise = partner.has_shown(strain);
+        let (points, length) = self.meaning(bid, partner, is_first);
         self.forces = self.bids == 0 && partner.bids > 0 && !is_raise && strain != NOTRUMP && !is_game(bid);
         self.points = self.points.max(points);
         self.bids += 1;
@@ -116,18 +130,17 @@ impl Bidder {
 
     /// A bid over the opponents', while partner has been silent.
     fn compete(&self) -> Option<Bid> {
-        let notrump = self
-            .cheapest(NOTRUMP)
-            .filter(|bid| bid.level() == 1 && self.is_balanced() && (15..=18).contains(&self.high_cards));
-        let suit = self.cheapest(self.longest()).filter(|bid| {
-            let (points, length) =
-                if self.own.bids == 0 { (6 + 3 * u32::from(bid.level()), 5) } else { (17, 6) };
-            bid.level() <= 3
-                && self.own.bids <= 1
-                && self.points >= points
-                && self.lengths[bid.strain()] >= length
-        });
-        notrump.filter(|_| self.own.bids == 0).or(suit).filter(|_| self.ours.is_none())
+        if self.ours.is_some() {
+            return None;
+        }
+        let suits_notrump = self.own.bids == 0 && self.is_balanced() && (15..=18).contains(&self.high_cards);
+        if suits_notrump && self.auction.allows(Call::Bid(bid(1, NOTRUMP))) {
+            return Some(bid(1, NOTRUMP));
+        }
+        let overcall = self.cheapest(self.longest())?;
+        let (points, length) = self.own.meaning(overcall, &self.partner, false);
+        let is_held = self.points >= points && self.lengths[overcall.strain()] >= length;
+        (is_held && overcall.level() <= 3 && self.own.bids <= 1).then_some(overcall)
     }
 
     /// The highest worthwhile contract in a strain that the side's points allow.
@@ -136,13 +149,10 @@ impl Bidder {
         let is_worthwhile = |choice: Bid| {
             choice.level() >= 6 || choice.level() == 1 || !is_game(bid(choice.level() - 1, strain))
         };
-        let best = (1..=7)
-            .rev()
-            .map(|level| bid(level, strain))
-            .find(|&bid| needed(bid) <= total && is_worthwhile(bid))?;
-        Some(best).filter(|&bid| {
-            self.auction.allows(Call::Bid(bid)) && (bid.level() >= 6 || !self.ours.is_some_and(is_game))
-        })
+        let mut from_highest = (1..=7).rev().map(|level| bid(level, strain));
+        let best = from_highest.find(|&bid| needed(bid) <= total && is_worthwhile(bid))?;
+        let improves = best.level() >= 6 || !self.ours.is_some_and(is_game);
+        (improves && self.auction.allows(Call::Bid(best))).then_some(best)
     }
 
     fn fit(&self, suits: [usize; 2]) -> Option<usize> {
@@ -172,7 +182,8 @@ impl Bidder {
                 .limit(major)
                 .or_else(|| self.cheapest(major).filter(|bid| must_bid && bid.level() <= 3));
         }
-        let (notrump, minor) = (self.limit(NOTRUMP), self.fit(MINORS).and_then(|minor| self.limit(minor)));
+        let notrump = self.limit(NOTRUMP);
+        let minor = self.fit(MINORS).and_then(|minor| self.limit(minor));
         let is_first_answer = self.own.bids == 0 && self.partner.lengths.contains(&0);
         let game = notrump.filter(|&bid| is_game(bid) && !is_first_answer);
         let description = self.describe().filter(|_| is_first_answer || must_bid);
@@ -203,23 +214,30 @@ pub(super) fn call(view: &View<ContractBridge>) -> Call {
             promises[seat.slot()].add(bid, &partner, std::mem::take(&mut is_first));
         }
     }
-    let (seat, auction): (Seat, Auction) = (view.seat, view.masked.auction);
-    let hand: CardSet = view.masked.tricks.hands[seat.slot()];
+    let seat = view.seat;
+    let auction = view.masked.auction;
+    let hand = view.masked.tricks.hands[seat.slot()];
     let lengths =
         [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| hand.in_suit(suit).len());
+    let high_cards = high_card_points(hand);
+    let for_length: u32 = lengths.iter().map(|length| length.saturating_sub(4)).sum();
     let bidder = Bidder {
-        high_cards: points(hand),
-        points: points(hand) + lengths.iter().map(|length| length.saturating_sub(4)).sum::<u32>(),
+        high_cards,
+        points: high_cards + for_length,
         lengths,
         own: promises[seat.slot()],
         partner: promises[seat.after(2).slot()],
         auction,
-        ours: auction.last.filter(|last| last.1.sits_with(seat)).map(|last| last.0.bid),
+        ours: auction.last.filter(|(_, bidder)| bidder.sits_with(seat)).map(|(contract, _)| contract.bid),
     };
     let choice = match bidder.partner.bids {
         _ if is_first => bidder.open(),
         0 => bidder.compete(),
         _ => bidder.answer(),
     };
-    choice.map_or(if bidder.punishes() { Call::Double } else { Call::Pass }, Call::Bid)
+    match choice {
+        Some(bid) => Call::Bid(bid),
+        None if bidder.punishes() => Call::Double,
+        None => Call::Pass,
+    }
 }

@@ -26,7 +26,11 @@ impl Vulnerable {
     /// Whether the side of `seat` is vulnerable. A seat of another game is not.
     #[inline(always)]
     pub fn includes(self, seat: Seat) -> bool {
-        seat <= Seat::W && self as usize >> (seat.slot() % 2) & 1 == 1
+        match seat {
+            Seat::N | Seat::S => matches!(self, Self::NorthSouth | Self::All),
+            Seat::E | Seat::W => matches!(self, Self::EastWest | Self::All),
+            _ => false,
+        }
     }
 
     /// That of board `index + 1`: each round of four boards starts one step further in the cycle.
@@ -122,6 +126,17 @@ impl FromStr for Call {
 }
 
 /// A contract. It prints and parses as `3NT`, `4SX` or `6HXX`.
+///
+/// ```
+/// use kibitzer::Suit;
+/// use kibitzer::contract_bridge::Contract;
+///
+/// let contract: Contract = "4SX".parse()?;
+/// assert_eq!(contract.bid().level(), 4);
+/// assert_eq!(contract.bid().suit(), Some(Suit::Spades));
+/// assert_eq!(contract.doubles(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Contract {
     pub(super) bid: Bid,
@@ -148,17 +163,31 @@ impl Contract {
     /// The declaring side's duplicate score.
     #[inline(always)]
     pub(super) fn score(self, tricks: u8, vulnerable: bool) -> i64 {
-        let by_vulnerability = |not: i64, is: i64| if vulnerable { is } else { not };
-        let (over, doubles) = (i64::from(tricks) - i64::from(self.target()), i64::from(self.doubles));
-        if over < 0 {
-            let down = -over;
-            // Not vulnerable, doubled undertricks cost 100, 200, 200, then 300 each; vulnerable, 200, then 300 each.
-            let doubled = by_vulnerability(200 * down - 100 + 100 * (down - 3).max(0), 300 * down - 100);
-            return -if doubles == 0 { by_vulnerability(50, 100) * down } else { doubled * doubles };
+        match tricks.checked_sub(self.target()) {
+            Some(over) => self.reward(over.into(), vulnerable),
+            None => -self.penalty((self.target() - tricks).into(), vulnerable),
         }
+    }
+
+    /// What it costs to go `down`.
+    #[inline]
+    fn penalty(self, down: i64, vulnerable: bool) -> i64 {
+        if self.doubles == 0 {
+            return down * if vulnerable { 100 } else { 50 };
+        }
+        // Vulnerable, doubled undertricks cost 200, then 300 each; otherwise 100, 200, 200, then 300 each.
+        let doubled = if vulnerable { 300 * down - 100 } else { 200 * down - 100 + 100 * (down - 3).max(0) };
+        doubled * i64::from(self.doubles)
+    }
+
+    /// What it scores to make the contract with `over` overtricks.
+    #[inline]
+    fn reward(self, over: i64, vulnerable: bool) -> i64 {
+        let by_vulnerability = |not: i64, is: i64| if vulnerable { is } else { not };
+        let doubles = i64::from(self.doubles);
         let each = if self.bid.strain() < 2 { 20 } else { 30 };
-        let trick_points =
-            (each * i64::from(self.bid.level()) + if self.bid.suit().is_none() { 10 } else { 0 }) << doubles;
+        let for_notrump = if self.bid.suit().is_none() { 10 } else { 0 };
+        let trick_points = (each * i64::from(self.bid.level()) + for_notrump) << doubles;
         let game = if trick_points >= 100 { by_vulnerability(300, 500) } else { 50 };
         let slam = match self.bid.level() {
             6 => by_vulnerability(500, 750),

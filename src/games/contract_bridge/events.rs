@@ -1,8 +1,8 @@
 //! Contract bridge in a record.
 
-use super::calls::{Bid, Call, Contract, STRAINS};
+use super::calls::{Bid, Call, Contract, STRAINS, Vulnerable};
 use super::state::{ContractBridge, Phase};
-use super::{Card, Deal, Event, Move, NOTATION};
+use super::types::{Card, Deal, Event, Move, NOTATION};
 use crate::error::Result;
 use crate::json::{Fields, Fragment, Out, fragments};
 use crate::rulebook::{Checked, Logged, NoSwitches, Rulebook};
@@ -30,7 +30,8 @@ impl Logged for ContractBridge {
     type Listed = Listed;
 
     fn read_deal(_: &NoSwitches, fields: &Fields, (): &mut ()) -> Result<Checked<Deal>> {
-        let (dealer, vulnerable) = (fields.seat("dealer", &Seat::COMPASS)?, fields.parse("vulnerable")?);
+        let dealer = fields.seat("dealer", &Seat::COMPASS)?;
+        let vulnerable = fields.parse("vulnerable")?;
         Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, vulnerable, hands }))
     }
 
@@ -83,7 +84,7 @@ impl Logged for ContractBridge {
 
     #[inline(always)]
     fn write_deal(deal: &Deal, out: &mut impl Out) {
-        static VULNERABLE: [Fragment<8>; 4] = fragments!(4, |place| [super::Vulnerable::NAMES[place], "\","]);
+        static VULNERABLE: [Fragment<8>; 4] = fragments!(4, |place| [Vulnerable::NAMES[place], "\","]);
         out.text(r#""dealer":""#);
         out.seat(deal.dealer);
         out.text(r#"","vulnerable":""#);
@@ -144,9 +145,10 @@ impl Logged for ContractBridge {
         let call = match *text.get(CALL_AT..)?.first_chunk()? {
             [b'X', b'X'] => Call::Redouble,
             [b'X', _] => Call::Double,
-            [level @ b'1'..=b'7', strain] => Call::Bid(Bid(
-                (level - b'1') * 5 + b"CDHS".iter().take_while(|&&letter| letter != strain).count() as u8
-            )),
+            [level @ b'1'..=b'7', strain] => {
+                let strain = b"CDHS".iter().take_while(|&&letter| letter != strain).count() as u8;
+                Call::Bid(Bid((level - b'1') * 5 + strain))
+            }
             _ => Call::Pass,
         };
         Some(Event::Call { seat: self.auction.turn, call })

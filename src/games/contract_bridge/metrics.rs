@@ -2,7 +2,7 @@
 
 use super::calls::{Contract, STRAINS};
 use super::state::ContractBridge;
-use super::{Deal, Event, NOTATION};
+use super::types::{Deal, Event, NOTATION};
 use crate::cards::{CardSet, Suit};
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 use crate::rulebook::{Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, cell};
@@ -30,10 +30,11 @@ const DECLARER_TRICKS: usize = MADE + CLASSES;
 /// By vulnerability. pandas would read `None` as a missing value.
 const VULNERABLE: &[&str] = &["Neither", "NS", "EW", "All"];
 
-/// High-card points: 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
+/// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
 #[inline(always)]
-pub(super) fn points(cards: CardSet) -> u32 {
+pub(super) fn high_card_points(cards: CardSet) -> u32 {
     let from = |rank: u32| (cards.0 & ((0x1FFF >> rank << rank) * 0x0001_0001_0001_0001)).count_ones();
+    // An ace is among the cards from the jack, the queen, the king and the ace up, so it counts four times.
     from(9) + from(10) + from(11) + from(12)
 }
 
@@ -62,19 +63,17 @@ impl Measured for ContractBridge {
     const EVENT_COLUMNS: &'static [&'static str] = &["trick", "suit", "rank"];
 
     fn metrics(_: &[Seat]) -> Vec<Metric> {
-        let classes = ["all", "1", "2", "3", "4", "5", "6", "7"].into_iter().chain(STRAINS).enumerate();
-        pattern_metrics(PATTERN)
-            .chain(
-                Seat::COMPASS
-                    .map(|seat| Metric::mean(&topic::HCP, seat, HCP + seat.slot()).labelled(seat.word())),
-            )
-            .chain(classes.map(|(class, key)| {
-                Metric::rate(&topic::CONTRACT_MADE, key, MADE + class)
-                    .among(BID + class)
-                    .labelled(class_words(key))
-            }))
-            .chain([Metric::mean(&topic::DECLARER_TRICKS, "", DECLARER_TRICKS).among(BID)])
-            .collect()
+        let mut metrics: Vec<Metric> = pattern_metrics(PATTERN).collect();
+        for seat in Seat::COMPASS {
+            metrics.push(Metric::mean(&topic::HCP, seat, HCP + seat.slot()).labelled(seat.word()));
+        }
+        let classes = ["all", "1", "2", "3", "4", "5", "6", "7"].into_iter().chain(STRAINS);
+        for (class, key) in classes.enumerate() {
+            let made = Metric::rate(&topic::CONTRACT_MADE, key, MADE + class).among(BID + class);
+            metrics.push(made.labelled(class_words(key)));
+        }
+        metrics.push(Metric::mean(&topic::DECLARER_TRICKS, "", DECLARER_TRICKS).among(BID));
+        metrics
     }
 
     fn exact(metric: &str, key: &str) -> Option<f64> {
@@ -94,9 +93,11 @@ impl Measured for ContractBridge {
     fn count(&self, deal: &Deal, (): &(), counters: &mut Counters) {
         count_patterns(&deal.hands, PATTERN, counters);
         for (&hand, cell) in deal.hands.iter().zip(HCP..) {
-            counters.add(cell, points(hand));
+            counters.add(cell, high_card_points(hand));
         }
-        if let Some(((contract, _), tricks)) = self.contract.zip(self.declarer_tricks()) {
+        if let Some((contract, _)) = self.contract
+            && let Some(tricks) = self.declarer_tricks()
+        {
             for class in [0, usize::from(contract.bid.level()), 8 + contract.bid.strain()] {
                 counters.add(BID + class, 1);
                 counters.add(MADE + class, tricks >= contract.target());

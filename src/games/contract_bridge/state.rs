@@ -1,27 +1,46 @@
 //! The course of a board: the auction, the play, a claim and the score.
 
+use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
+
 use super::auction::Auction;
 use super::calls::{Contract, Vulnerable};
+use super::types::{Card, Deal, Event, Move};
 use super::violations::{ILLEGAL_BID, IMPOSSIBLE_CLAIM};
-use super::{Card, Deal, Event, Move};
 use crate::bits::Bits;
 use crate::cards::CardSet;
 use crate::chance::Rng;
 use crate::games::tricks::{TrickEvent, Tricks, deal_hands};
 use crate::rulebook::{End, Game, NoSwitches, RuleName, Rulebook, Sealed};
 use crate::seat::Seat;
-use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Auction,
     Play,
-    Played,
+    PlayedOut,
     PassedOut,
     Claimed(u8),
 }
 
+/// Places in [`Rulebook::REASONS`].
+const PLAYED: usize = 0;
+const CLAIMED: usize = 1;
+const PASSED_OUT: usize = 2;
+
 /// The game `contract-bridge`. The [module](super) has its rules.
+///
+/// ```
+/// use kibitzer::{ContractBridge, Seat, Table};
+///
+/// let mut table = Table::<ContractBridge>::deal(Default::default(), 42, 0);
+/// for call in ["1NT", "pass", "3NT", "pass", "pass", "pass"] {
+///     table.play(call.parse()?)?;
+/// }
+/// // North declares, so East leads.
+/// assert_eq!(table.to_act(), Some(Seat::E));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ContractBridge {
     pub(super) dealer: Seat,
@@ -44,7 +63,7 @@ impl ContractBridge {
     #[inline(always)]
     pub(crate) fn declarer_tricks(&self) -> Option<u8> {
         match self.phase {
-            Phase::Played => Some(self.tricks.won_by_side(self.contract?.1)),
+            Phase::PlayedOut => Some(self.tricks.won_by_side(self.contract?.1)),
             Phase::Claimed(tricks) => Some(tricks),
             _ => None,
         }
@@ -71,7 +90,8 @@ impl ContractBridge {
 
     #[inline(always)]
     fn begin_play(&mut self, contract: Contract, declarer: Seat) {
-        (self.phase, self.contract) = (Phase::Play, Some((contract, declarer)));
+        self.phase = Phase::Play;
+        self.contract = Some((contract, declarer));
         self.tricks = Tricks::new(self.tricks.hands, declarer.after(1), contract.bid.trumps());
     }
 }
@@ -129,9 +149,8 @@ impl Rulebook for ContractBridge {
     #[inline(always)]
     fn chooser(&self) -> Option<Seat> {
         let seat = self.to_act()?;
-        Some(self.contract.map_or(seat, |(_, declarer)| {
-            std::hint::select_unpredictable(seat.sits_with(declarer), declarer, seat)
-        }))
+        let Some((_, declarer)) = self.contract else { return Some(seat) };
+        Some(select_unpredictable(seat.sits_with(declarer), declarer, seat))
     }
 
     fn legal(&self, moves: &mut Vec<Move>) {
@@ -190,7 +209,7 @@ impl Rulebook for ContractBridge {
                 if let Some(seat) = self.tricks.play(card) {
                     outcomes(Event::Trick(TrickEvent::Win { seat }));
                     if self.tricks.is_over() {
-                        self.phase = Phase::Played;
+                        self.phase = Phase::PlayedOut;
                     }
                 }
             }
@@ -213,12 +232,14 @@ impl Rulebook for ContractBridge {
     #[inline(always)]
     fn end(&self) -> Option<End> {
         if self.phase == Phase::PassedOut {
-            return Some(End::new(2, &[0; 4]));
+            return Some(End::new(PASSED_OUT, &[0; 4]));
         }
-        let (tricks, (contract, declarer)) = (self.declarer_tricks()?, self.contract?);
+        let tricks = self.declarer_tricks()?;
+        let (contract, declarer) = self.contract?;
         let score = contract.score(tricks, self.vulnerable.includes(declarer));
         let north = if declarer.sits_with(Seat::N) { score } else { -score };
-        Some(End::new(usize::from(self.phase != Phase::Played), &[north, -north, north, -north]))
+        let reason = if self.phase == Phase::PlayedOut { PLAYED } else { CLAIMED };
+        Some(End::new(reason, &[north, -north, north, -north]))
     }
 
     fn masked(&self, seat: Seat) -> Self {

@@ -2,7 +2,7 @@
 
 use super::calls::{Call, Vulnerable};
 use super::state::{ContractBridge, Phase};
-use super::{Deal, Event, NOTATION};
+use super::types::{Deal, Event, NOTATION};
 use crate::games::tricks::MUST_FOLLOW_SUIT;
 use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use super::bidding;
 use super::state::{ContractBridge, Phase};
-use super::{Card, Deal, Move, NOTATION, bidding};
+use super::types::{Card, Deal, Move, NOTATION};
 use crate::chance::Rng;
 use crate::games::tricks::by_partnership;
 use crate::rulebook::{NoSwitches, Rulebook, Seating, Strategy, View, led_by};

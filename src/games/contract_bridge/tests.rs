@@ -2,6 +2,7 @@ use super::*;
 use crate::cards::CardSet;
 use crate::chance::Rng;
 use crate::rulebook::Probe;
+use crate::seat::Seat;
 
 impl Probe for ContractBridge {
     const DECK_SIZE: usize = 52;

@@ -1,11 +1,27 @@
 //! What a seat knows in contract bridge.
 
-use super::Card;
 use super::calls::{Contract, Vulnerable};
 use super::state::ContractBridge;
+use super::types::Card;
 use crate::rulebook::{Rulebook, View};
 use crate::seat::Seat;
 
+/// What a seat knows in contract bridge.
+///
+/// ```
+/// use kibitzer::{ContractBridge, Seat, Table};
+///
+/// let mut table = Table::<ContractBridge>::deal(Default::default(), 42, 0);
+/// for call in ["1S", "pass", "pass", "pass"] {
+///     table.play(call.parse()?)?;
+/// }
+/// let view = table.view(Seat::E).unwrap();
+/// assert_eq!(view.contract(), Some("1S".parse()?));
+/// assert_eq!(view.declarer(), Some(Seat::N));
+/// // Dummy comes down after the opening lead.
+/// assert_eq!(view.dummy(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl View<'_, ContractBridge> {
     /// Which side is vulnerable.
     pub fn vulnerable(&self) -> Vulnerable {

@@ -25,6 +25,10 @@ pub(super) enum Phase {
     Won,
 }
 
+/// Places in [`Rulebook::REASONS`].
+const PLAYED: usize = 0;
+const PASSED_OUT: usize = 1;
+
 /// The game `doudizhu`. The [module](super) has its rules.
 ///
 /// ```
@@ -379,13 +383,13 @@ impl Rulebook for Doudizhu {
     fn end(&self) -> Option<End> {
         match self.phase {
             Phase::Bidding | Phase::Play => None,
-            Phase::PassedOut => Some(End::new(1, &[0; 3])),
+            Phase::PassedOut => Some(End::new(PASSED_OUT, &[0; 3])),
             Phase::Won => {
                 let unit = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
                 let peasant = if self.last_seat == self.landlord { -unit } else { unit };
                 let mut scores = [peasant, peasant, peasant, 0];
                 scores[self.landlord.slot()] = -2 * peasant;
-                Some(End::new(0, &scores))
+                Some(End::new(PLAYED, &scores))
             }
         }
     }

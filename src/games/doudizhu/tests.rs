@@ -16,7 +16,8 @@ use crate::seat::Seat;
 
 /// Any part of `hand`. Whole ranks are favoured, since most plays are made of them.
 fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {
-    let (low, span) = (rng.below(15) as u8, 1 + rng.below(8) as u8);
+    let low = rng.below(15) as u8;
+    let span = 1 + rng.below(8) as u8;
     let width = 1 + rng.below(4) as u8;
     let count = |rank: u8, rng: &mut Rng| match rng.below(9) {
         _ if (low..low + span).contains(&rank) => width,
@@ -110,7 +111,8 @@ fn dense_hand(rng: &mut Rng) -> Ranks {
 fn counting_finds_the_same_plays_as_listing_and_as_judging() {
     for index in 0..1200 {
         let mut rng = Chance::new(8, index).for_deal();
-        let (plays, hand) = (PlayList::ALL[index as usize % 4], dense_hand(&mut rng));
+        let plays = PlayList::ALL[index as usize % 4];
+        let hand = dense_hand(&mut rng);
         let leads = listed(dense_hand(&mut rng), Readings::NONE, plays);
         let lead = plays.kept(leads[rng.below(leads.len())], Readings::NONE);
         let own_leads = listed(hand, Readings::NONE, plays);

@@ -1,8 +1,8 @@
 //! A deal of either bridge, for the audit.
 
-use super::Hands;
 use super::notation::Notation;
-use crate::cards::{Card, Suit};
+use super::state::Hands;
+use crate::cards::{Card, CardSet, Suit};
 use crate::rulebook::{Dealt, Fair, Feature, Layout};
 use crate::seat::Seat;
 
@@ -34,13 +34,14 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
     }
 }
 
+/// Only the three balanced patterns lack at most one card of having three in each suit.
+fn is_balanced(hand: CardSet) -> bool {
+    let lacking = Suit::ALL.iter().map(|&suit| 3_u32.saturating_sub(hand.in_suit(suit).len()));
+    lacking.sum::<u32>() <= 1
+}
+
 pub(crate) fn dealt(layout: &'static Layout, hands: &Hands, dealer: Seat) -> Dealt {
-    let lengths = hands.map(|hand| [0, 1, 2, 3].map(|suit| hand.in_suit(Suit::at(suit)).len()));
-    // Only those three patterns have no suit under two cards and at most one of two.
-    let balanced = lengths
-        .iter()
-        .filter(|lengths| lengths.iter().map(|&length| 3_u32.saturating_sub(length)).sum::<u32>() <= 1)
-        .count();
+    let balanced = hands.iter().filter(|&&hand| is_balanced(hand)).count();
     let dealt = Dealt::of_hands(layout, &mut hands.map(|hand| hand.0), |bit| bit / 16 * 13 + bit % 16);
     Dealt { dealer: Some(dealer.slot()), features: [balanced as u32, 0], ..dealt }
 }

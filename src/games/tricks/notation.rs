@@ -1,6 +1,6 @@
 //! Reading and writing cards, hands and the events of trick play, in either game's names for ranks.
 
-use super::{Hands, TrickEvent, Tricks};
+use super::state::{Hands, TrickEvent, Tricks};
 use crate::cards::{Card, CardSet, Suit, split_code, split_suit, tidy};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Fragment, Out, fragments};
@@ -30,9 +30,10 @@ impl Notation {
         let mut by_key = [Card::from_bit(0); 1024];
         let mut place = 0;
         while place < 52 {
-            let (suit, rank) = (Suit::at(place / 13), ranks[place % 13].as_bytes());
-            let key =
-                key([b'"', suit.name().as_bytes()[0], rank[0], if rank.len() > 1 { rank[1] } else { b'"' }]);
+            let suit = Suit::at(place / 13);
+            let rank = ranks[place % 13].as_bytes();
+            let last_byte = if rank.len() > 1 { rank[1] } else { b'"' };
+            let key = key([b'"', suit.name().as_bytes()[0], rank[0], last_byte]);
             assert!(by_key[key].bit() == 0, "two cards share a key");
             by_key[key] = Card::new(suit, (place % 13) as u8);
             place += 1;
@@ -104,8 +105,8 @@ impl Notation {
         let mut hands = Hands::default();
         for (seat, cards) in Seat::COMPASS.into_iter().zip(lists) {
             for &card in cards {
-                if let Some(holder) = Seat::COMPASS.iter().find(|holder| hands[holder.slot()].contains(card))
-                {
+                let holder = Seat::COMPASS.iter().find(|holder| hands[holder.slot()].contains(card));
+                if let Some(holder) = holder {
                     let again =
                         if *holder == seat { "twice".to_owned() } else { format!("and to {}", seat.word()) };
                     let message = format!("{} is dealt to {} {again}", self.tell(card), holder.word());
@@ -178,7 +179,8 @@ impl Notation {
     #[inline(always)]
     pub(crate) fn peek(&self, tricks: &Tricks, text: &[u8]) -> Option<TrickEvent> {
         const QUOTE_AT: usize = r#",{"type":"play","seat":"N","card":"#.len();
-        Some(tricks.event(tricks.turn, self.by_key[key(*text.get(QUOTE_AT..)?.first_chunk()?)]))
+        let quoted = text.get(QUOTE_AT..)?.first_chunk()?;
+        Some(tricks.event(tricks.turn, self.by_key[key(*quoted)]))
     }
 }
 

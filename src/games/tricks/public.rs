@@ -44,7 +44,8 @@ pub(crate) use public_card;
 
 /// Gives the view of a game with the fields `dealer` and `tricks` the methods of trick play.
 macro_rules! trick_view {
-    ($game:ty) => {
+    ($(#[$about:meta])* $game:ty) => {
+        $(#[$about])*
         impl $crate::View<'_, $game> {
             /// The seat's cards, from high to low.
             pub fn hand(&self) -> Vec<Card> {

@@ -1,8 +1,8 @@
 //! Trick play in words and pictures.
 
 use super::notation::Notation;
+use super::state::{TrickEvent, Tricks};
 use super::violations::MUST_FOLLOW_SUIT;
-use super::{TrickEvent, Tricks};
 use crate::cards::{Card, CardSet};
 use crate::rulebook::{Face, Heading, Place, RuleName};
 use crate::seat::Seat;
@@ -54,7 +54,7 @@ impl Notation {
                 hand: tricks.hands[seat.slot()].iter().rev().map(|card| self.face(card)).collect(),
                 // A seat's last card stays on the table. With none there either, the record lacks the hand.
                 hand_is_unknown: tricks.hands[seat.slot()].is_empty() && !on_table,
-                played: on_table.then(|| self.face(tricks.table[seat.slot()])).into_iter().collect(),
+                played: if on_table { vec![self.face(tricks.table[seat.slot()])] } else { Vec::new() },
                 ..Place::new(seat)
             }
         };

@@ -1,11 +1,10 @@
-//! Card play by rules of thumb, and guessing the hidden hands.
+//! Card play by rules of thumb.
 
 use serde_json::{Value, json};
 
-use super::Tricks;
 use super::notation::Notation;
+use super::state::Tricks;
 use crate::cards::{Card, CardSet, Suit};
-use crate::chance::Rng;
 use crate::rulebook::Seating;
 use crate::seat::Seat;
 
@@ -24,7 +23,7 @@ fn lowest(cards: CardSet) -> Option<Card> {
 }
 
 /// What the seat to act knows. It never tells one opponent's cards from the other's.
-struct Sight<'a> {
+struct Knowledge<'a> {
     tricks: &'a Tricks,
     hand: CardSet,
     /// Partner's cards if they are known, as the declarer knows dummy's.
@@ -33,7 +32,7 @@ struct Sight<'a> {
     outstanding: CardSet,
 }
 
-impl Sight<'_> {
+impl Knowledge<'_> {
     /// Those of `cards` that no outstanding card of `suit` beats.
     fn masters(&self, cards: CardSet, suit: Suit) -> CardSet {
         let above = highest(self.outstanding.in_suit(suit)).map_or(u64::MAX, |top| u64::MAX << top.bit());
@@ -42,13 +41,15 @@ impl Sight<'_> {
 
     /// How good it is to lead a suit, and the card to lead from it.
     fn lead_from(&self, suit: Suit) -> Option<(i32, Card)> {
-        let (own, trumps) = (self.hand.in_suit(suit), self.tricks.trumps);
-        let (low, top) = (lowest(own)?, highest(own)?);
+        let trumps = self.tricks.trumps;
+        let own = self.hand.in_suit(suit);
+        let low = lowest(own)?;
+        let top = highest(own)?;
         let across = self.partner.unwrap_or_default();
-        let (ours, theirs) =
-            ((own | across.in_suit(suit)).len() as i32, self.outstanding.in_suit(suit).len() as i32);
-        let (is_master, partner_wins) =
-            (!self.masters(own, suit).is_empty(), !self.masters(across, suit).is_empty());
+        let ours = (own | across.in_suit(suit)).len() as i32;
+        let theirs = self.outstanding.in_suit(suit).len() as i32;
+        let is_master = !self.masters(own, suit).is_empty();
+        let partner_wins = !self.masters(across, suit).is_empty();
         let in_sequence = top.rank() >= 8 && (own | across).contains(Card::new(suit, top.rank() - 1));
         // With winners in both hands, the shorter plays its own first, so that the suit is not blocked.
         let cashes = is_master && !(partner_wins && across.in_suit(suit).len() < own.len());
@@ -81,43 +82,44 @@ impl Sight<'_> {
     }
 
     fn follow(&self) -> Option<Card> {
-        let (tricks, playable) = (self.tricks, self.tricks.playable());
-        let (is_second, is_last) = (tricks.in_trick() == 1, tricks.in_trick() == 3);
+        self.winner_to_play().or_else(|| self.cheapest(self.tricks.playable()))
+    }
+
+    /// The card with which to take over the trick, if that is possible and wise.
+    fn winner_to_play(&self) -> Option<Card> {
+        let tricks = self.tricks;
+        let is_second = tricks.in_trick() == 1;
+        let is_last = tricks.in_trick() == 3;
         let best = tricks.table[tricks.winning.slot()];
-        let holds = is_last || self.masters(CardSet::of(best), best.suit()).contains(best);
-        let winners = playable & tricks.better;
-        let Some(cheap) = lowest(winners).filter(|_| !(holds && tricks.winning.sits_with(tricks.turn)))
-        else {
-            return self.cheapest(playable);
-        };
-        let is_ruff = !tricks.suit_led.contains(cheap);
-        let partner_wins = || {
-            is_second
-                && !self.masters(self.partner.unwrap_or_default() & tricks.better, best.suit()).is_empty()
-        };
-        match lowest(self.masters(winners, cheap.suit())) {
-            _ if is_last || (is_ruff && !partner_wins()) => Some(cheap),
-            Some(master) if !is_ruff => Some(master),
-            // Second hand plays low, unless it can cover an honour.
-            _ if is_second => {
-                if best.rank() >= 9 && !partner_wins() {
-                    Some(cheap)
-                } else {
-                    self.cheapest(playable)
-                }
-            }
-            // Third hand plays high, unless partner's card is already as good.
-            _ => {
-                let top = highest(winners)?;
-                let gains =
-                    (self.outstanding & tricks.better).in_suit(top.suit()).iter().any(|card| card < top);
-                if gains || !tricks.winning.sits_with(tricks.turn) {
-                    Some(top)
-                } else {
-                    self.cheapest(playable)
-                }
-            }
+        let best_is_partners = tricks.winning.sits_with(tricks.turn);
+        if best_is_partners && (is_last || self.masters(CardSet::of(best), best.suit()).contains(best)) {
+            return None;
         }
+        let winners = tricks.playable() & tricks.better;
+        let cheap = lowest(winners)?;
+        let is_ruff = !tricks.suit_led.contains(cheap);
+        let partners_winners = self.partner.unwrap_or_default() & tricks.better;
+        let partner_will_win = || is_second && !self.masters(partners_winners, best.suit()).is_empty();
+        if is_last || (is_ruff && !partner_will_win()) {
+            return Some(cheap);
+        }
+        if !is_ruff && let Some(master) = lowest(self.masters(winners, cheap.suit())) {
+            return Some(master);
+        }
+        // Second hand plays low, unless it can cover an honour.
+        if is_second {
+            return (best.rank() >= 9 && !partner_will_win()).then_some(cheap);
+        }
+        // Third hand plays high, unless partner's card is already as good.
+        let top = highest(winners)?;
+        let threats = (self.outstanding & tricks.better).in_suit(top.suit());
+        let gains = threats.iter().any(|card| card < top);
+        (gains || !best_is_partners).then_some(top)
+    }
+
+    fn lead(&self) -> Option<Card> {
+        let (_, card) = Suit::ALL.iter().filter_map(|&suit| self.lead_from(suit)).max()?;
+        Some(card)
     }
 }
 
@@ -126,81 +128,26 @@ impl Tricks {
     pub(crate) fn heuristic(&self, sees_partner: bool) -> Card {
         let hand = self.hands[self.turn.slot()];
         let partner = sees_partner.then(|| self.hands[self.turn.after(2).slot()]);
-        let unplayed = self.hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand);
-        let sight =
-            Sight { tricks: self, hand, partner, outstanding: unplayed - hand - partner.unwrap_or_default() };
-        let lead = || Suit::ALL.iter().filter_map(|&suit| sight.lead_from(suit)).max().map(|lead| lead.1);
-        if self.in_trick() == 0 { lead() } else { sight.follow() }.unwrap_or_default()
+        let outstanding = self.unplayed() - hand - partner.unwrap_or_default();
+        let known = Knowledge { tricks: self, hand, partner, outstanding };
+        let card = if self.in_trick() == 0 { known.lead() } else { known.follow() };
+        card.unwrap_or_default()
+    }
+
+    fn unplayed(&self) -> CardSet {
+        self.hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand)
     }
 
     /// The playable cards, but only the lowest of those that no card of another hand or of the trick separates.
     pub(crate) fn distinct_plays(&self) -> impl Iterator<Item = Card> {
         let playable = self.playable();
-        let live = self
-            .hands
-            .iter()
-            .fold(self.trick().map(|play| play.1).collect(), |all: CardSet, &hand| all | hand);
+        let in_trick: CardSet = self.trick().map(|(_, card)| card).collect();
+        let live = self.unplayed() | in_trick;
         playable.iter().filter(move |&card| {
             let below = live.in_suit(card.suit()) & CardSet((1 << card.bit()) - 1);
             !highest(below).is_some_and(|next| playable.contains(next))
         })
     }
-
-    /// Deals the hands that are not `seen` afresh, giving no seat a suit that it has failed to follow.
-    pub(crate) fn sampler(
-        self,
-        seen: impl Fn(Seat) -> bool,
-        played: impl Iterator<Item = (Seat, Card)>,
-    ) -> impl FnMut(&mut Rng) -> Self {
-        let hidden = Seat::COMPASS.map(|seat| !seen(seat));
-        let everyone = (0..4).filter(|&seat| hidden[seat]).fold(0, |seats, seat| seats | 1 << seat);
-        let (mut may_hold, mut led) = ([everyone; 4], Suit::Clubs);
-        for (place, (seat, card)) in played.enumerate() {
-            led = if place % 4 == 0 { card.suit() } else { led };
-            may_hold[led as usize] &= !(usize::from(card.suit() != led) << seat.slot());
-        }
-        let pool =
-            (0..4).filter(|&seat| hidden[seat]).fold(CardSet::EMPTY, |pool, seat| pool | self.hands[seat]);
-        let room = Seat::COMPASS.map(|seat| if hidden[seat.slot()] { self.cards_left(seat) } else { 0 });
-        // The suits that fewest seats may hold go first, while there is most freedom.
-        let mut suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
-        suits.sort_by_key(|&suit| may_hold[suit as usize].count_ones());
-        move |rng| {
-            let (mut sample, mut pool, mut room) = (self, pool, room);
-            (0..4).filter(|&seat| hidden[seat]).for_each(|seat| sample.hands[seat] = CardSet::EMPTY);
-            for suit in suits {
-                let seats = may_hold[suit as usize];
-                for card in pool.in_suit(suit).iter() {
-                    pool = pool - CardSet::of(card);
-                    let fits = |seat: usize| {
-                        seats >> seat & 1 == 1
-                            && (seats == everyone || leaves_room(seat, room, pool, may_hold))
-                    };
-                    let slots: [u32; 4] =
-                        std::array::from_fn(|seat| if room[seat] > 0 && fits(seat) { room[seat] } else { 0 });
-                    let slot = rng.draw(slots.iter().sum());
-                    let seat = [slots[0], slots[0] + slots[1], slots[0] + slots[1] + slots[2]]
-                        .iter()
-                        .filter(|&&before| slot >= before)
-                        .count();
-                    room[seat] -= 1;
-                    sample.hands[seat] = sample.hands[seat] | CardSet::of(card);
-                }
-            }
-            sample
-        }
-    }
-}
-
-/// Whether `pool` can still be dealt if `seat` takes a card: by Hall's theorem, if every set of seats
-/// has room for the cards that only they may hold.
-fn leaves_room(seat: usize, room: [u32; 4], pool: CardSet, may_hold: [usize; 4]) -> bool {
-    let holders = may_hold.iter().fold(0, |all, seats| all | seats);
-    (1..16_usize).filter(|seats| seats >> seat & 1 == 1 && seats & !holders == 0).all(|seats| {
-        let confined = Suit::ALL.iter().filter(|&&suit| may_hold[suit as usize] & !seats == 0);
-        let free: u32 = (0..4).filter(|other| seats >> other & 1 == 1).map(|other| room[other]).sum();
-        confined.map(|&suit| pool.in_suit(suit).len()).sum::<u32>() < free
-    })
 }
 
 impl Notation {
@@ -211,11 +158,13 @@ impl Notation {
 
     /// The fields that both bridges have in a bot's view.
     pub(crate) fn view_json(&self, tricks: &Tricks, seat: Seat, dealer: Seat) -> Value {
+        let trick = tricks.trick().map(|(seat, card)| json!({"seat": seat.name(), "move": self.spell(card)}));
+        let tricks_won = Seat::COMPASS.iter().map(|seat| (seat.name(), tricks.won[seat.slot()]));
         json!({
             "hand": self.hand_json(tricks.hands[seat.slot()]),
             "dealer": dealer.name(),
-            "trick": tricks.trick().map(|(seat, card)| json!({"seat": seat.name(), "move": self.spell(card)})).collect::<Value>(),
-            "tricks_won": Seat::COMPASS.iter().map(|seat| (seat.name(), tricks.won[seat.slot()])).collect::<Value>(),
+            "trick": trick.collect::<Value>(),
+            "tricks_won": tricks_won.collect::<Value>(),
         })
     }
 }

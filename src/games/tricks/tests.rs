@@ -1,8 +1,9 @@
 //! Following suit and winning a trick, stated on plain lists of cards.
 
 use super::*;
-use crate::cards::Suit;
-use crate::chance::{Chance, swap_one};
+use crate::cards::{Card, CardSet, Suit};
+use crate::chance::{Chance, Rng, swap_one};
+use crate::seat::Seat;
 
 impl Tricks {
     pub(crate) fn inventory(&self, events: impl Iterator<Item = TrickEvent>) -> Vec<u32> {
