@@ -11,8 +11,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
-LAYERS = """interrupt error words seat bits chance cards json rulebook games record players engine files formats analysis
-render run library cli""".split()  # noqa: SIM905
+LAYERS = """error words seat bits chance cards json rulebook games record players engine files formats
+analysis render run library cli""".split()  # noqa: SIM905
 SOURCE = Path(__file__).parent.parent / "src"
 TEST_FILES = {"tests.rs", "probe.rs", "properties.rs"}
 
@@ -37,8 +37,12 @@ CODE = {module_of(file): code_of(file) for file in SOURCE.rglob("*.rs") if file.
 
 def paths_in(module: Module) -> Iterator[list[str]]:
     """Each path that starts in this crate. A list in braces gives one for each name."""
-    starts = "|".join(["crate", "super", "self", *(other[-1] for other in CODE if other and other[:-1] == module)])
-    for prefix, names in re.findall(rf"(?<![:\w])((?:{starts})\b(?:::\w+)*)(?:::\{{([^}}]*)\}})?", CODE[module]):
+    starts = "|".join(
+        ["crate", "super", "self", *(other[-1] for other in CODE if other and other[:-1] == module)]
+    )
+    for prefix, names in re.findall(
+        rf"(?<![:\w])((?:{starts})\b(?:::\w+)*)(?:::\{{([^}}]*)\}})?", CODE[module]
+    ):
         for name in re.findall(r"(?:^|,)\s*(\w+)", names) or [""]:
             path = [part for part in [*prefix.split("::"), name] if part]
             if len(path) > 1:

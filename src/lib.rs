@@ -28,30 +28,40 @@
 //!
 //! Everything documented here keeps working in later releases. So do a seed's deals, its games of
 //! `random`, the order of legal moves, and stored records. The wording of messages may change.
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the `kibitzer` command. A library needs none of it: with
+//! `default-features = false` there is no parser of flags, no progress bar and no signal handler.
+
+// Most jobs have no caller but the command line. The build with it still finds what is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod bits;
 mod cards;
 mod chance;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod error;
 mod files;
 mod formats;
 mod games;
-mod interrupt;
 mod json;
 mod library;
 mod players;
 mod record;
 mod render;
 mod rulebook;
+mod run;
 mod seat;
 mod words;
 
 pub use analysis::{Row, Summary};
 pub use cards::Suit;
 pub use chance::Rng;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{IllegalMove, Position, Table};

@@ -5,14 +5,15 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::analysis::{GameScore, Score, Summary};
-use crate::engine::{AnyHost, AnySetup, Host, Position, Replayed, Round, Setup};
+use crate::analysis::Summary;
+use crate::engine::{AnySetup, Host, Position, Replayed, Setup};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
 use crate::formats::{Entries, JsonReader, Judged};
 use crate::players::Player;
 use crate::record::{Fault, Rule, Verdict};
 use crate::rulebook::{About, Playable};
+use crate::run::duel::score_seeded_deals;
 use crate::seat::Seat;
 
 /// A record that the referee has judged. One that cannot be read is a record too, with that verdict.
@@ -145,8 +146,19 @@ pub fn read(path: impl AsRef<Path>) -> impl Iterator<Item = Result<Record, Error
 /// Plays the games `indexes` of `seed` with `random` in every seat, on the calling thread.
 ///
 /// To use more threads, give each a part of the range and [`merge`](Summary::merge) the results.
+///
+/// ```
+/// use kibitzer::Bridge;
+///
+/// let mut halves = kibitzer::simulate::<Bridge>(Default::default(), 7, 0..500);
+/// halves.merge(kibitzer::simulate::<Bridge>(Default::default(), 7, 500..1000));
+///
+/// let whole = kibitzer::simulate::<Bridge>(Default::default(), 7, 0..1000);
+/// assert!(halves.rows().eq(whole.rows()));
+/// ```
 pub fn simulate<G: Playable>(rules: G::Rules, seed: u64, indexes: Range<u64>) -> Summary {
-    let (setup, mut summary) = (Setup::<G> { rules }, Summary::default());
+    let setup = Setup::<G> { rules };
+    let mut summary = Summary::default();
     if !indexes.is_empty() {
         let batch = setup.random_games(seed, indexes.start..=indexes.end - 1, None);
         summary.counters(&setup.header()).merge(&batch.counters);
@@ -175,6 +187,15 @@ pub struct MatchResult {
 }
 
 /// Plays the deals `indexes` of `seed` from both sides, as `kibitzer match` does, on the calling thread.
+///
+/// ```
+/// use kibitzer::{Bridge, Greedy};
+///
+/// // Both sides get the same cards, so a player without chance ties with itself.
+/// let result = kibitzer::duel::<Bridge>(Default::default(), 1, 0..20, &mut Greedy, &mut Greedy);
+/// assert_eq!(result.games, 40);
+/// assert_eq!(result.win_rate, 0.5);
+/// ```
 pub fn duel<G: Playable>(
     rules: G::Rules,
     seed: u64,
@@ -182,20 +203,11 @@ pub fn duel<G: Playable>(
     a: &mut dyn Player<G>,
     b: &mut dyn Player<G>,
 ) -> MatchResult {
-    let (game, mut score) = (About::of::<G>(), Score::default());
     let mut host = Host::borrowing(rules, seed, [a, b]);
-    for index in indexes {
-        let round = Round { index, source: None };
-        let mut games = Vec::new();
-        for seating in host.seatings(&round).unwrap_or_default() {
-            let Ok(played) = host.play(&round, &seating.players()) else { continue };
-            let outcome =
-                played.record.close().end().ok_or(played.forfeit.map_or(seating.scored, |lost| lost.0));
-            games.push(GameScore::new(game, seating, outcome));
-        }
-        score.add(game, &games);
-    }
-    let (rate, points) = (score.overall.win_rate(), score.overall.points());
+    // Only starting a bot or taking a record's deal can fail, and this match does neither.
+    let score = score_seeded_deals(&mut host, About::of::<G>(), indexes).unwrap_or_default();
+    let rate = score.overall.win_rate();
+    let points = score.overall.points();
     MatchResult {
         deals: score.overall.deals(),
         games: score.games,

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::reading::{FileArgs, survey};
-use super::{Status, terminal};
-use crate::analysis::{Audit, AuditedDeal};
+use super::reading::{FileArgs, warn_of_parts_of_deals};
+use super::terminal;
 use crate::error::{Error, Result};
 use crate::files::{Content, Outputs};
-use crate::formats::Entry;
 use crate::render;
+use crate::run::audit::{Audited, audit};
+use crate::run::{Job, Status};
 use crate::words::counted;
-
-/// The unsound deals that get a message each.
-const UNSOUND_SHOWN: u64 = 10;
 
 /// Test whether a log's deals look fair: all equally likely, and independent
 #[derive(clap::Args)]
@@ -44,49 +41,26 @@ fn probability(text: &str) -> Result<f64> {
         .ok_or_else(|| Error::is_not(text, "a number between 0 and 1"))
 }
 
-/// The deal of an entry, if it has a sound one.
-pub(super) fn sighting(entry: &Entry) -> Option<AuditedDeal> {
-    let record = entry.readable_part()?;
-    AuditedDeal::of(record, &entry.location)
-}
-
-pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = args.files.inputs();
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
-    let (csv, mut audit, mut unsound) = (outputs.create(&args.csv)?, Audit::new(), 0);
-    let digest = |entries: Vec<Entry>| {
-        let complaint = |entry: &Entry| {
-            let record = entry.judged.as_ref().ok().filter(|record| record.has_whole_deal())?;
-            Some(format!("{}: {}", entry.location, record.close().fault()?.message))
-        };
-        entries
-            .iter()
-            .filter_map(|entry| sighting(entry).map(Ok).or_else(|| complaint(entry).map(Err)))
-            .collect::<Vec<_>>()
-    };
-    let census = survey(&inputs, jobs, &[], digest, |deals| {
-        for deal in deals {
-            unsound += u64::from(deal.is_err());
-            match deal {
-                Ok(sighting) => audit.add(&sighting),
-                Err(complaint) if unsound <= UNSOUND_SHOWN => terminal::warning(complaint),
-                Err(_) => {}
-            }
-        }
-        Ok(())
-    })?;
+    let csv = outputs.create(&args.csv)?;
+
+    let Audited { census, findings, unsound } = audit(&inputs, args.alpha.value, job)?;
+
     if census.found_nothing() {
         return Ok(census.status());
     }
-    let findings = audit.findings(args.alpha.value);
     // A record whose play is unreadable may still have given its deal.
-    let csv = if findings.groups.is_empty() { census.sparing_earlier(csv) } else { csv };
-    csv.map(|csv| csv.finish_with(&render::audit::csv(&findings))).transpose()?;
+    let csv = if findings.groups.is_empty() { census.sparing_earlier(csv, job) } else { csv };
+    if let Some(csv) = csv {
+        csv.finish_with(&render::audit::csv(&findings))?;
+    }
     if outputs.leave_text() {
         terminal::print(&render::audit::text(&findings))?;
     }
-    findings.warning.iter().for_each(terminal::warning);
-    census.report_parts_of_deals("the audit");
+    job.warn_of_each(&findings.warning);
+    warn_of_parts_of_deals(&census, "the audit");
     if unsound > 0 {
         terminal::warning(format!("left out {} without a sound deal", counted(unsound, "record")));
     }

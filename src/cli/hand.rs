@@ -1,11 +1,12 @@
 //! `kibitzer hand`
 
 use super::setup::RuleArgs;
-use super::{Status, terminal};
+use super::terminal;
 use crate::engine::registry;
 use crate::error::Result;
 use crate::render::{BOLD, DIM, paint};
 use crate::rulebook::{HandAnswer, HandQuestion};
+use crate::run::Status;
 use crate::words::counted;
 
 /// Show what a Dou Dizhu hand holds, or list its legal moves

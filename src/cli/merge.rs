@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::terminal;
 use super::totals::TotalArgs;
-use super::{Status, terminal};
-use crate::analysis::{Merger, Recurrence, Tally};
+use crate::analysis::Recurrence;
 use crate::error::{Result, fail};
-use crate::files::{Inputs, Outputs, Source};
+use crate::files::{Inputs, Outputs};
 use crate::render;
+use crate::run::merge::merge;
+use crate::run::{Job, Status};
 
 /// Add up tallies, as if their games had been one run
 #[derive(clap::Args)]
@@ -27,7 +29,7 @@ pub(super) struct Args {
     allow_gaps: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = Inputs::list_tallies(&args.files);
     let outputs = Outputs::check(args.totals.outputs(), &inputs, terminal::warning)?;
     // A tally of logs has no ranges to give it away.
@@ -36,23 +38,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         fail!("{}: this tally is {how} twice, so its games would overlap", path.display());
     }
     // A last shard that is unfinished leaves no gap to show it.
-    inputs.left_out.iter().for_each(terminal::warning);
+    job.warn_of_each(&inputs.left_out);
     let totals = args.totals.create(&outputs)?;
-    let (mut merger, mut status) = (Merger::default(), Status::Fine);
-    for (path, error) in &inputs.files {
-        let source = error.clone().map_or_else(|| Source::open(path, &inputs.reading), Err);
-        match source.and_then(Tally::read) {
-            Ok(tally) => merger.add(&path.display().to_string(), tally)?,
-            Err(error) => {
-                terminal::error(error.at(path.display()));
-                status = Status::Trouble;
-            }
-        }
-    }
-    if status != Status::Fine {
-        return Ok(status);
-    }
-    let tally = merger.finish(args.allow_gaps)?;
+    let Some(tally) = merge(&inputs, args.allow_gaps, job)? else { return Ok(Status::Trouble) };
     totals.write(&tally)?;
     if outputs.leave_text() {
         terminal::print(&render::summary::table(&tally.summary, &Recurrence::default()))?;
@@ -63,5 +51,5 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             "The tallies are of {count} runs, which differ in game, rules, seed, players or deals."
         ));
     }
-    Ok(status)
+    Ok(Status::Fine)
 }

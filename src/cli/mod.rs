@@ -2,12 +2,16 @@
 
 mod audit;
 mod by;
+mod cluster;
 mod convert;
 mod duel;
 mod hand;
+mod interrupt;
+mod listener;
 mod merge;
 mod meta;
 mod play;
+mod progress;
 mod reading;
 mod replay;
 mod report;
@@ -21,13 +25,16 @@ mod terminal;
 mod totals;
 mod verify;
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::listener::TerminalListener;
 use crate::error::{ErrorKind, Result};
+use crate::run::{Job, Status};
 
 /// More threads than this only use up memory.
 const MOST_JOBS: usize = 1024;
@@ -79,56 +86,81 @@ enum Command {
     },
 }
 
-/// How a command went. The worse of two is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    Finding = 1,
-    Trouble = 2,
+/// What the arguments ask for.
+enum Request {
+    Listed(Box<Cli>),
+    ForCluster(cluster::Command),
 }
 
-impl Status {
-    /// Notes how a command is going, in case a closed pipe ends it early. Returns the worst so far.
-    fn note(self) -> Self {
-        static WORST: Mutex<Status> = Mutex::new(Status::Fine);
-        let mut worst = WORST.lock().unwrap_or_else(PoisonError::into_inner);
-        *worst = self.max(*worst);
-        *worst
+/// What only the cluster package uses is added here, so that completions do not offer it.
+fn parse() -> Result<Request, clap::Error> {
+    const JSON_REPORTS: &str = "json-reports";
+    let json_reports =
+        Arg::new(JSON_REPORTS).long(JSON_REPORTS).action(ArgAction::SetTrue).global(true).hide(true);
+    let matches =
+        cluster::Command::augment_subcommands(Cli::command()).arg(json_reports).try_get_matches()?;
+    if matches.get_flag(JSON_REPORTS) {
+        terminal::speak_json();
+    }
+    if matches.subcommand_name().is_some_and(cluster::Command::has_subcommand) {
+        cluster::Command::from_arg_matches(&matches).map(Request::ForCluster)
+    } else {
+        Cli::from_arg_matches(&matches).map(|cli| Request::Listed(Box::new(cli)))
     }
 }
 
 /// Runs the `kibitzer` command on this process's arguments. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
-    let jobs = cli.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    let status = run(cli.command, jobs).unwrap_or_else(|error| {
-        if error.kind() == ErrorKind::ClosedOutput {
-            return Status::Fine.note();
+    let listener = Arc::new(TerminalListener::new());
+    let outcome = match parse() {
+        Ok(Request::Listed(cli)) => {
+            let all_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+            let threads = cli.jobs.unwrap_or_else(all_cores);
+            // Nothing sets the flag: Ctrl-C saves the work and ends the program without waiting for a batch.
+            run(cli.command, &Job { threads, listener: listener.clone(), stop: Arc::default() })
         }
-        terminal::error(error);
-        Status::Trouble
-    });
+        Ok(Request::ForCluster(command)) => cluster::run(command),
+        Err(answer) => print_usage(&answer),
+    };
+    let status = match outcome {
+        Ok(status) => status,
+        Err(error) if error.kind() == ErrorKind::ClosedOutput => listener.worst_status(),
+        Err(error) => {
+            terminal::last_error(&error);
+            Status::Trouble
+        }
+    };
     ExitCode::from(status as u8)
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn print_usage(answer: &clap::Error) -> Result<Status> {
+    let printed = answer.print();
+    if answer.use_stderr() {
+        return Ok(Status::Trouble);
+    }
+    terminal::check_written(printed.and_then(|()| std::io::stdout().flush()))?;
+    Ok(Status::Fine)
 }
 
 fn threads(text: &str) -> Result<usize> {
     crate::words::whole_number(text, 1..=MOST_JOBS)
 }
 
-fn run(command: Command, jobs: usize) -> Result<Status> {
+fn run(command: Command, job: &Job) -> Result<Status> {
     match command {
-        Command::Simulate(args) => simulate::run(&args, jobs),
-        Command::Verify(args) => verify::run(&args, jobs),
-        Command::Stats(args) => stats::run(&args, jobs),
-        Command::Replay(args) => replay::run(&args),
+        Command::Simulate(args) => simulate::run(&args, job),
+        Command::Verify(args) => verify::run(&args, job),
+        Command::Stats(args) => stats::run(&args, job),
+        Command::Replay(args) => replay::run(&args, job),
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
-        Command::Convert(args) => convert::run(&args, jobs),
-        Command::Play(args) => play::run(&args),
-        Command::Match(args) => duel::run(&args, jobs),
-        Command::Audit(args) => audit::run(&args, jobs),
-        Command::Report(args) => report::run(&args, jobs),
-        Command::Merge(args) => merge::run(&args),
+        Command::Convert(args) => convert::run(&args, job),
+        Command::Play(args) => play::run(&args, job),
+        Command::Match(args) => duel::run(&args, job),
+        Command::Audit(args) => audit::run(&args, job),
+        Command::Report(args) => report::run(&args, job),
+        Command::Merge(args) => merge::run(&args, job),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::rounds::{Forfeits, RoundArgs, fill_seats, forfeit_message, log_game};
+use super::rounds::RoundArgs;
 use super::setup::GameArgs;
-use super::{Status, terminal};
-use crate::engine::{AnyRecord, AnySession};
+use super::{interrupt, terminal};
+use crate::engine::{AnyRecord, AnySession, Lineup};
 use crate::error::{Error, Result, fail};
-use crate::files::{Content, Output, Outputs};
-use crate::players::{Spec, on_interrupt};
+use crate::files::{Content, Inputs, Output, Outputs};
+use crate::players::Spec;
 use crate::record::Story;
 use crate::render::{BOLD, DIM, paint, scene, story};
+use crate::run::{Forfeits, Job, Rounds, Status, fill_seats, forfeit_message, log_game, new_seed};
 use crate::seat::Seat;
 use crate::words::{list, printable};
 
@@ -43,23 +44,31 @@ pub(super) struct Args {
 
 /// The log and the game so far, which Ctrl-C must be able to reach.
 #[derive(Clone)]
-struct Keeper(Arc<Mutex<Kept>>);
+struct GameLog(Arc<Mutex<Unsaved>>);
 
-type Kept = (Option<Output>, Option<Box<dyn AnyRecord>>);
+struct Unsaved {
+    file: Option<Output>,
+    record: Option<Box<dyn AnyRecord>>,
+}
 
-impl Keeper {
+impl GameLog {
+    fn new(file: Option<Output>) -> Self {
+        Self(Arc::new(Mutex::new(Unsaved { file, record: None })))
+    }
+
     fn remember(&self, record: &dyn AnyRecord) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).1 = Some(record.copy());
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).record = Some(record.copy());
     }
 
     fn save(&self) -> Result<()> {
-        let (log, record) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (Some(log), Some(record)) = (log.take(), record) else { return Ok(()) };
+        let mut unsaved = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(file) = unsaved.file.take() else { return Ok(()) };
+        let Some(record) = &unsaved.record else { return Ok(()) };
         let mut line = Vec::new();
         if let Some(warning) = log_game(&**record, &mut line)? {
             terminal::warning(warning);
         }
-        log.finish_with(&line)
+        file.finish_with(&line)
     }
 }
 
@@ -76,7 +85,7 @@ struct Screen {
     /// The steps that have been told.
     told: usize,
     viewer: Option<Seat>,
-    keeper: Keeper,
+    log: GameLog,
 }
 
 impl Screen {
@@ -109,14 +118,13 @@ impl Screen {
         let record = turn.record();
         let story = record.story();
         self.viewer = Some(seat);
-        self.keeper.remember(&*record);
+        self.log.remember(&*record);
         self.catch_up(&story)?;
         Self::show(&story, self.viewer)?;
-        let (seat, to_act) =
-            (self.viewer.map_or("", Seat::word), story.steps.last().and_then(|step| step.scene.to_act));
-        let prompt = to_act
-            .filter(|_| to_act != self.viewer)
-            .map_or(format!("{seat}>"), |dummy| format!("{seat}, for {}>", dummy.word()));
+        let prompt = match story.steps.last().and_then(|step| step.scene.to_act) {
+            Some(other) if other != seat => format!("{}, for {}>", seat.word(), other.word()),
+            _ => format!("{}>", seat.word()),
+        };
         loop {
             terminal::print(&format!("{} ", paint(BOLD, &prompt)))?;
             let mut line = Vec::new();
@@ -135,7 +143,7 @@ impl Screen {
                 }
                 _ => match turn.enter(typed.trim()) {
                     Ok(()) => {
-                        self.keeper.remember(&*turn.record());
+                        self.log.remember(&*turn.record());
                         return Ok(true);
                     }
                     Err(error) => another_try(&error, &turn.legal()),
@@ -146,34 +154,36 @@ impl Screen {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
-    let (setup, seats) = (args.game.setup()?, args.game.setup()?.header().seats.len());
-    let players = match &args.players {
-        named if named.contains(&Spec::Human) => fill_seats(named, Spec::Random, seats)?,
-        named if named.len() >= seats => fail!("every seat is taken; name one of the players `human`"),
-        named => [vec![Spec::Human], fill_seats(named, Spec::Random, seats - 1)?].concat(),
-    };
-    let outputs = Outputs::check([(Content::Json, &args.log)], &args.rounds.inputs(), terminal::warning)?;
+/// A player for each seat. Unless a `human` is named, one takes the first seat.
+fn seat_players(named: &[Spec], seats: usize) -> Result<Vec<Spec>> {
+    if named.contains(&Spec::Human) {
+        return fill_seats(named, Spec::Random, seats);
+    }
+    if named.len() >= seats {
+        fail!("every seat is taken; name one of the players `human`");
+    }
+    Ok([vec![Spec::Human], fill_seats(named, Spec::Random, seats - 1)?].concat())
+}
+
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+    let setup = args.game.setup()?;
+    let seats = setup.header().seats;
+    let players = seat_players(&args.players, seats.len())?;
+    let deals = args.rounds.inputs();
+    let wanted = [(Content::Json, &args.log)];
+    let outputs = Outputs::check(wanted, deals.as_ref().unwrap_or(&Inputs::default()), terminal::warning)?;
     if !outputs.leave_text() || args.rounds.deals.as_ref().is_some_and(|deals| deals == "-") {
         fail!("`play` needs the terminal, so --log and --deals must name files");
     }
-    let mut rounds = args.rounds.rounds(&*setup, args.game.indexes(None)?);
-    let Some(round) = rounds.next() else { return rounds.finish() };
-    let keeper = Keeper(Arc::new(Mutex::new((outputs.create(&args.log)?, None))));
-    let viewer = args
-        .game
-        .game
-        .about()
-        .seats
-        .iter()
-        .zip(&players)
-        .find(|seated| *seated.1 == Spec::Human)
-        .map(|seated| *seated.0);
-    let mut screen = Screen { told: 0, viewer, keeper: keeper.clone() };
-    on_interrupt(move || keeper.save().unwrap_or_else(terminal::error));
+    let mut rounds = Rounds::new(&*setup, deals.as_ref(), args.game.indexes(None)?, job);
+    let Some(round) = rounds.next() else { return rounds.finish(job) };
+    let log = GameLog::new(outputs.create(&args.log)?);
+    let first_human = players.iter().position(|player| *player == Spec::Human);
+    let mut screen = Screen { told: 0, viewer: first_human.map(|place| seats[place]), log: log.clone() };
+    interrupt::before_ending(Box::new(move || log.save().unwrap_or_else(terminal::error)));
 
-    let (seed, mut forfeits) = (args.game.seed(), Forfeits::default());
-    let mut session = setup.session(args.rounds.lineup(players, seed), &round)?;
+    let seed = args.game.seed.unwrap_or_else(new_seed);
+    let mut session = setup.session(Lineup { players, seed, move_time: args.rounds.move_time }, &round)?;
     let mut goes_on = Ok(true);
     while goes_on == Ok(true)
         && let Some(seat) = session.advance()
@@ -181,12 +191,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         goes_on = screen.turn(&mut *session, seat);
     }
     let game = session.finish();
-    screen.keeper.remember(&*game.record);
-    screen.keeper.save()?;
+    screen.log.remember(&*game.record);
+    screen.log.save()?;
     goes_on?;
     let story = game.record.story();
     screen.catch_up(&story)?;
-    forfeits.report(forfeit_message(&game));
+    let mut forfeits = Forfeits::default();
+    forfeits.report(forfeit_message(&game), job);
     let origin = match &args.rounds.deals {
         Some(deals) => {
             let file = printable(&deals.display().to_string());
@@ -196,5 +207,5 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     };
     let again = paint(DIM, origin);
     terminal::print(&format!("\n{}{again}\n", story::ending(&story, "", None)))?;
-    Ok(rounds.finish()?.max(forfeits.finish()))
+    Ok(rounds.finish(job)?.max(forfeits.finish(job)))
 }

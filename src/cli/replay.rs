@@ -4,14 +4,15 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::reading::EncodingArgs;
-use super::{Status, terminal};
+use super::terminal;
 use crate::error::{Result, fail};
-use crate::files::{Content, Inputs, Outputs};
-use crate::formats::{Entries, Entry};
+use crate::files::{Content, Outputs};
+use crate::formats::Entry;
 use crate::record::Story;
 use crate::render::{html, story};
+use crate::run::find_record;
+use crate::run::{Job, Status};
 use crate::seat::Seat;
-use crate::words::counted;
 
 /// Tell one game of a file, up to its fault if it has one
 #[derive(clap::Args)]
@@ -39,19 +40,19 @@ pub(super) struct Args {
     encoding: EncodingArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Status> {
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if args.step && args.file.as_os_str() == "-" {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
     let inputs = args.encoding.inputs(std::slice::from_ref(&args.file));
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
-    inputs.warnings().iter().for_each(terminal::warning);
-    let Entry { location, judged, .. } = find(args, &inputs)?;
+    let Entry { location, judged, .. } = find_record(&inputs, &args.file, args.record, job)?;
     let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
     let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
-    let (story, place) = (record.story(), format!("{location}, record {}", location.record));
+    let story = record.story();
+    let place = format!("{location}, record {}", location.record);
     if let Some(page) = page {
         page.finish_with(html::replay(&story, viewer).as_bytes())?;
     } else if args.step {
@@ -62,25 +63,6 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     Ok(if record.close().fault().is_some() { Status::Finding } else { Status::Fine })
 }
 
-fn find(args: &Args, inputs: &Inputs) -> Result<Entry> {
-    let mut count = 0;
-    let mut entries = Entries::new(inputs);
-    while let Some(entry) = entries.next() {
-        entries.take_warnings().iter().for_each(terminal::warning);
-        let entry = entry?;
-        if count == args.record {
-            return Ok(entry);
-        }
-        count += 1;
-    }
-    fail!(
-        "{}: there is no record {}; it has {}, numbered from 0",
-        args.file.display(),
-        args.record,
-        counted(count, "record")
-    )
-}
-
 fn step_through(story: &Story, place: &str, viewer: Option<Seat>) -> Result<()> {
     terminal::print(&story::title(story))?;
     if std::io::stdin().is_terminal() {
@@ -89,9 +71,8 @@ fn step_through(story: &Story, place: &str, viewer: Option<Seat>) -> Result<()> 
     let mut answers = std::io::stdin().lines();
     for step in 0..story.steps.len() {
         terminal::print(&story::step(story, step, viewer, true))?;
-        if answers
-            .next()
-            .is_some_and(|answer| answer.is_ok_and(|answer| matches!(answer.trim(), "q" | "Q" | "quit")))
+        if let Some(Ok(answer)) = answers.next()
+            && matches!(answer.trim(), "q" | "Q" | "quit")
         {
             return Ok(());
         }

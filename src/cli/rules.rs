@@ -1,11 +1,12 @@
 //! `kibitzer rules`
 
 use super::setup::GameName;
-use super::{Status, terminal};
+use super::terminal;
 use crate::engine::{AnyGame, registry};
 use crate::error::Result;
 use crate::render::{BOLD, paint};
 use crate::rulebook::About;
+use crate::run::Status;
 use crate::words::joined;
 
 /// List the games with their switches and presets, or print one game's rules

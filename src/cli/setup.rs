@@ -1,14 +1,13 @@
 //! The flags that set up a game.
 
 use std::ffi::OsStr;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
 use crate::engine::{AnyGame, AnySetup, registry};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::words::printable;
 
 /// Reads a game's name, and lists the games for `--help` and for completions.
@@ -64,33 +63,17 @@ impl GameArgs {
         self.game.setup(self.rules.preset.as_deref(), &self.rules.switches)
     }
 
-    /// The given seed, or a new one that spreadsheets keep whole.
-    pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 10_u64.pow(15))
-    }
-
     /// The indexes of `count` games, or of as many as there may be.
     pub(super) fn indexes(&self, count: Option<u64>) -> Result<RangeInclusive<u64>> {
         let Some(count) = count else { return Ok(self.start..=u64::MAX) };
-        let last = self.start.checked_add(count - 1);
-        let refusal = || {
-            Error::new(format!(
-                "{count} games from index {} would pass the last index, {}",
-                self.start,
-                u64::MAX
-            ))
+        let Some(last) = self.start.checked_add(count - 1) else {
+            fail!("{count} games from index {} would pass the last index, {}", self.start, u64::MAX);
         };
-        Ok(self.start..=last.ok_or_else(refusal)?)
+        Ok(self.start..=last)
     }
 }
 
 /// Reads a number of games, also as `1_000_000` or `1e6`.
 pub(super) fn count(text: &str) -> Result<u64> {
     crate::words::whole_number(&text.replace('_', ""), 1..=u64::MAX)
-}
-
-/// Cuts a range into pieces of `size`, the last one shorter.
-pub(super) fn pieces(indexes: RangeInclusive<u64>, size: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
-    let last = *indexes.end();
-    indexes.step_by(size as usize).map(move |first| first..=first.saturating_add(size - 1).min(last))
 }

@@ -1,109 +1,138 @@
-//! Text, messages and the progress bar.
+//! Text and messages: for a person, or as JSON for the cluster package.
+//!
+//! As JSON, each is one object on a line of standard output. Its `type` is `text` or `message`, with a
+//! `topic` and the `text` that a person would have seen; or `census` or `forfeits`, with counts.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anstyle::Style;
-use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::error::{Error, Result};
+use super::progress;
+use crate::error::{Error, ErrorKind, Result};
+use crate::record::Verdict;
 use crate::render::{ERROR, WARNING, paint};
-use crate::words::printable;
+use crate::run::Census;
+use crate::words::{grouped, printable};
 
-/// Work that is done sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// The forfeits that get a message each.
+const FORFEITS_SHOWN: u64 = 20;
 
-/// The bar on the screen, which has to make way for any text.
-static SHOWN: LazyLock<Mutex<ProgressBar>> = LazyLock::new(|| Mutex::new(ProgressBar::hidden()));
+static SPEAKS_JSON: AtomicBool = AtomicBool::new(false);
 
-fn shown() -> std::sync::MutexGuard<'static, ProgressBar> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+/// What a text or a message is about, where joining the shards of a run has to know.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Topic {
+    General,
+    /// Why one record is illegal.
+    Explanation,
+    Forfeit,
+    /// How many records a command could not use.
+    LeftOut,
+    NothingCounted,
+    /// The command ended because a file could not be written.
+    FailedOutput,
 }
 
-/// Prints to standard output. A reader that has gone away is no error, and no reason to lose an exit code.
+pub(super) fn speak_json() {
+    SPEAKS_JSON.store(true, Ordering::Relaxed);
+}
+
+fn speaks_json() -> bool {
+    SPEAKS_JSON.load(Ordering::Relaxed)
+}
+
+/// Prints to standard output.
 pub(super) fn print(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout();
-    match shown().suspend(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::from(error).at("standard output"))
-        }
-        _ => Ok(()),
-    }
+    print_about(Topic::General, text)
+}
+
+pub(super) fn print_about(topic: Topic, text: &str) -> Result<()> {
+    if speaks_json() { send_text("text", topic, text) } else { write_out(text) }
 }
 
 /// Prints a line to standard error.
 pub(super) fn remark(message: impl Display) {
-    say(&printable(&message.to_string()));
-}
-
-pub(super) fn error(message: impl Display) {
-    labelled(ERROR, "error", message);
+    say(Topic::General, &printable(&message.to_string()));
 }
 
 pub(super) fn warning(message: impl Display) {
-    labelled(WARNING, "warning", message);
+    warning_about(Topic::General, message);
 }
 
-fn labelled(style: Style, label: &str, message: impl Display) {
-    say(&format!("{}: {}", paint(style, label), printable(&message.to_string())));
+pub(super) fn warning_about(topic: Topic, message: impl Display) {
+    say(topic, &labelled(paint(WARNING, "warning"), message));
 }
 
-fn say(line: &str) {
-    let _ = shown().suspend(|| writeln!(anstream::stderr(), "{line}"));
+pub(super) fn error(message: impl Display) {
+    say(Topic::General, &labelled(paint(ERROR, "error"), message));
 }
 
-/// A bar on standard error, if that is a terminal and the work takes a while.
-pub(super) struct Progress {
-    started: Instant,
-    total: Option<u64>,
-    template: &'static str,
-    bar: Option<ProgressBar>,
+/// Says why a command ended. An input that cannot be read ends none of those that the cluster runs.
+pub(super) fn last_error(error: &Error) {
+    let topic = if error.kind() == ErrorKind::Io { Topic::FailedOutput } else { Topic::General };
+    say(topic, &labelled(paint(ERROR, "error"), error));
 }
 
-impl Progress {
-    pub(super) fn of_games(total: Option<u64>) -> Self {
-        let template = if total.is_some() {
-            "{wide_bar} {human_pos}/{human_len}, {eta} left"
-        } else {
-            "{spinner} {human_pos}"
-        };
-        Self { started: Instant::now(), total, template, bar: None }
-    }
-
-    pub(super) fn of_bytes(total: Option<u64>) -> Self {
-        let template = if total.is_some() {
-            "{wide_bar} {bytes}/{total_bytes}, {eta} left"
-        } else {
-            "{spinner} {bytes}"
-        };
-        Self { started: Instant::now(), total, template, bar: None }
-    }
-
-    pub(super) fn reach(&mut self, done: u64) {
-        if self.bar.is_none() && self.started.elapsed() > PATIENCE {
-            let style =
-                ProgressStyle::with_template(self.template).unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = self
-                .total
-                .map_or_else(ProgressBar::no_length, ProgressBar::new)
-                .with_style(style)
-                .with_position(done);
-            bar.reset_eta();
-            *shown() = self.bar.insert(bar).clone();
-        }
-        if let Some(bar) = &self.bar {
-            bar.set_position(done);
-        }
+pub(super) fn forfeit(number: u64, message: &str) {
+    if number <= FORFEITS_SHOWN {
+        warning_about(Topic::Forfeit, message);
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-            *shown() = ProgressBar::hidden();
+pub(super) fn forfeits_in_all(count: u64) {
+    if speaks_json() {
+        let _ = send(&json!({"type": "forfeits", "count": count}));
+    } else if count > FORFEITS_SHOWN {
+        warning(format!("{} games were forfeited in all", grouped(count)));
+    }
+}
+
+/// Tells a program that all the input was read, and what it held. A person gets the command's own text.
+pub(super) fn census(census: &Census) -> Result<()> {
+    if !speaks_json() {
+        return Ok(());
+    }
+    let verdicts: Value =
+        Verdict::ALL.iter().map(|&verdict| (verdict.to_string(), census.count(verdict))).collect();
+    send(&json!({"type": "census", "verdicts": verdicts, "seed_checked": census.seed_checked}))
+}
+
+fn labelled(label: String, message: impl Display) -> String {
+    format!("{label}: {}", printable(&message.to_string()))
+}
+
+fn say(topic: Topic, line: &str) {
+    if speaks_json() {
+        let _ = send_text("message", topic, line);
+    } else {
+        let _ = progress::make_way(|| writeln!(anstream::stderr(), "{line}"));
+    }
+}
+
+fn send_text(kind: &str, topic: Topic, text: &str) -> Result<()> {
+    let without_colour = anstream::adapter::strip_str(text).to_string();
+    send(&json!({"type": kind, "topic": topic, "text": without_colour}))
+}
+
+fn send(object: &Value) -> Result<()> {
+    write_out(&format!("{object}\n"))
+}
+
+fn write_out(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout();
+    check_written(progress::make_way(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())))
+}
+
+/// Judges a write to standard output. A reader that has gone away is no error, and no reason to lose an exit code.
+pub(super) fn check_written(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::from(error).at("standard output"))
         }
+        _ => Ok(()),
     }
 }

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::analysis::Tally;
 use crate::error::Result;
-use crate::files::{Content, Output, Outputs};
-use crate::render::csv::summary_lines;
+use crate::files::{Content, Outputs};
+use crate::run::Totals;
 
 #[derive(clap::Args)]
 pub(super) struct TotalArgs {
@@ -24,20 +23,5 @@ impl TotalArgs {
 
     pub(super) fn create(&self, outputs: &Outputs) -> Result<Totals> {
         Ok(Totals { csv: outputs.create(&self.csv)?, tally: outputs.create(&self.tally)? })
-    }
-}
-
-pub(super) struct Totals {
-    pub csv: Option<Output>,
-    pub tally: Option<Output>,
-}
-
-impl Totals {
-    /// The tally comes last, since a run can be resumed only while that is partial.
-    pub(super) fn write(self, tally: &Tally) -> Result<()> {
-        if let Some(csv) = self.csv {
-            csv.finish_with_all(summary_lines(&tally.summary))?;
-        }
-        self.tally.map_or(Ok(()), |file| file.finish_as(tally.json()))
     }
 }

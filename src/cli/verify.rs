@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use super::meta::MetaArgs;
-use super::reading::{Census, FileArgs, survey};
-use super::{Status, terminal};
+use super::reading::FileArgs;
+use super::terminal::{self, Topic};
 use crate::error::{Result, excerpt};
-use crate::files::{Content, Output, Outputs};
+use crate::files::{Content, Outputs};
 use crate::formats::Entry;
-use crate::record::{Close, Verdict};
-use crate::render::csv::Rows;
+use crate::record::Verdict;
 use crate::render::story;
+use crate::run::verify::verify;
+use crate::run::{Census, Job, MetaColumns, Status};
 use crate::words::{counted, grouped};
-
-const COLUMNS: [&str; 8] = ["file", "record", "line", "game", "verdict", "rule", "event", "message"];
 
 /// Replay records against the rules, and say exactly where one is not legal
 #[derive(clap::Args)]
@@ -35,65 +34,24 @@ pub(super) struct Args {
     explain: usize,
 }
 
-pub(super) fn run(args: &Args, jobs: usize) -> Result<Status> {
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = args.files.inputs();
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
-    let mut csv = outputs.create(&args.csv)?;
-    if let Some(csv) = &mut csv {
-        csv.write(&Rows::line(args.meta.after(COLUMNS.map(str::to_owned).into())))?;
-    }
-    let mut to_explain = if outputs.leave_text() { args.explain } else { 0 };
-    let digest = |mut entries: Vec<Entry>| {
-        let mut rows = Rows::default();
-        if args.csv.is_some() {
-            entries
-                .iter()
-                .for_each(|entry| rows.push(row(entry).into_iter().chain(args.meta.cells(entry.meta()))));
-        }
-        entries.retain(|entry| entry.verdict() == Verdict::Illegal);
-        entries.truncate(args.explain);
-        (rows.into_bytes(), entries)
-    };
-    let census = survey(&inputs, jobs, &args.meta.keys, digest, |(rows, illegal)| {
-        for entry in illegal.iter().take(to_explain) {
-            terminal::print(&explanation(entry, &args.meta))?;
-            to_explain -= 1;
-        }
-        csv.as_mut().map_or(Ok(()), |csv| csv.write(&rows))
-    })?;
-    if census.found_nothing() {
-        return Ok(census.status());
-    }
-    census.sparing_earlier(csv).map(Output::finish).transpose()?;
-    if outputs.leave_text() {
+    let csv = outputs.create(&args.csv)?;
+    let meta = args.meta.columns();
+    let to_explain = if outputs.leave_text() { args.explain } else { 0 };
+    let explain = |entry: &Entry| terminal::print_about(Topic::Explanation, &explanation(entry, meta));
+
+    let census = verify(&inputs, csv, meta, to_explain, explain, job)?;
+
+    terminal::census(&census)?;
+    if outputs.leave_text() && !census.found_nothing() {
         terminal::print(&conclusion(&census, args.explain as u64))?;
     }
     Ok(census.status())
 }
 
-fn row(entry: &Entry) -> [String; 8] {
-    let (rule, event, message) = match entry.judged.as_ref().map(|record| (record.close(), record.header())) {
-        Ok((Close::Fault(fault), header)) => {
-            let board = header.meta("board").map(|board| format!("board {board}: ")).unwrap_or_default();
-            (fault.rule.to_string(), fault.event.to_string(), board + &fault.message)
-        }
-        Ok(_) => Default::default(),
-        Err(unreadable) => (String::new(), String::new(), unreadable.error.to_string()),
-    };
-    let (place, game) = (&entry.location, entry.game().map_or("", |game| game.name).to_owned());
-    [
-        place.file.to_string(),
-        place.record.to_string(),
-        place.line.to_string(),
-        game,
-        entry.verdict().to_string(),
-        rule,
-        event,
-        message,
-    ]
-}
-
-fn explanation(entry: &Entry, meta: &MetaArgs) -> String {
+fn explanation(entry: &Entry, meta: MetaColumns) -> String {
     let Ok(record) = &entry.judged else { return String::new() };
     let mut place = format!("{}, record {}", entry.location, entry.location.record);
     for (key, value) in meta.keys.iter().zip(meta.cells(entry.meta())) {

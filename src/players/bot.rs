@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::Forfeit;
+use super::player::Forfeit;
 use super::process::Process;
 use crate::error::{Error, Result, excerpt};
 use crate::record::Header;
@@ -75,7 +75,11 @@ impl Bot {
             let greeting: Greeting = parse(&process.ask(hello.clone(), HELLO_TIME)?, r#"{"name":"…"}"#)?;
             Ok(Self { name: greeting.name, process })
         };
-        (1..STARTS).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt())).map_err(|forfeit| {
+        let mut outcome = attempt();
+        for _ in 1..STARTS {
+            outcome = outcome.or_else(|_| attempt());
+        }
+        outcome.map_err(|forfeit| {
             Error::new(format!(
                 "the bot `{}` failed to start {STARTS} times in a row: {}",
                 words.join(" "),

@@ -1,10 +1,19 @@
 //! The players that come with the program.
 
-use super::{Forfeit, Player};
+use super::player::{Forfeit, Player};
 use crate::chance::Rng;
 use crate::rulebook::{Game, Playable, View};
 
 /// Picks each distinct legal move as often as any other. Its games never change.
+///
+/// ```
+/// use kibitzer::{Beast, Random, Table};
+///
+/// let mut table = Table::<Beast>::deal(Default::default(), 1, 0);
+/// let choice = table.ask(&mut Random)?;
+/// assert!(table.legal().contains(&choice));
+/// # Ok::<(), kibitzer::Forfeit>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Random;
 
@@ -15,6 +24,13 @@ impl<G: Game> Player<G> for Random {
 }
 
 /// Plays by rules of thumb, quickly and without chance. It may improve in a later release.
+///
+/// ```
+/// use kibitzer::{Doudizhu, Greedy, Random};
+///
+/// let result = kibitzer::duel::<Doudizhu>(Default::default(), 1, 0..100, &mut Greedy, &mut Random);
+/// assert!(result.win_rate > 0.5);
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Greedy;
 
@@ -28,6 +44,15 @@ impl<G: Playable> Player<G> for Greedy {
 }
 
 /// Guesses what is hidden many times over, and plays each guess out. It may improve in a later release.
+///
+/// ```
+/// use kibitzer::{Bridge, Search, Table};
+///
+/// let mut table = Table::<Bridge>::deal(Default::default(), 1, 0);
+/// let lead = table.ask(&mut Search::with_effort(50))?;
+/// assert!(table.legal().contains(&lead));
+/// # Ok::<(), kibitzer::Forfeit>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Search {
     pub(super) effort: Option<u32>,
@@ -50,11 +75,13 @@ impl<G: Playable> Player<G> for Search {
         let effort = self.effort.unwrap_or(usual_effort) as usize;
         let mut field: Vec<_> =
             G::shortlist(view, legal).into_iter().take(effort.max(1)).map(|choice| (0, choice)).collect();
-        let (rounds, mut sample) = (field.len().next_power_of_two().ilog2() as usize, G::sampler(view));
+        let rounds = field.len().next_power_of_two().ilog2() as usize;
+        let mut sample = G::sampler(view);
         while field.len() > 1 {
             for _ in 0..(effort / rounds).div_ceil(field.len()) {
                 // Every move meets the same guess and the same luck, so that their difference is all that varies.
-                let (guess, luck) = (sample(rng), rng.fork());
+                let guess = sample(rng);
+                let luck = rng.fork();
                 for (total, choice) in &mut field {
                     let mut game = guess.clone();
                     let Ok(event) = game.check(&game.propose(*choice)) else { continue };
@@ -63,10 +90,10 @@ impl<G: Playable> Player<G> for Search {
                 }
             }
             // The sort is stable, so a tie goes to the move that was more promising.
-            field.sort_by_key(|entry| std::cmp::Reverse::<i64>(entry.0));
+            field.sort_by_key(|&(total, _)| std::cmp::Reverse::<i64>(total));
             field.truncate(field.len().div_ceil(2));
         }
-        field.first().map(|entry| entry.1).ok_or_else(not_due)
+        field.first().map(|&(_, choice)| choice).ok_or_else(not_due)
     }
 }
 

@@ -3,12 +3,11 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Forfeit;
+use super::player::Forfeit;
 use crate::error::excerpt;
-use crate::interrupt;
 
 const LONGEST_ANSWER: usize = 64 << 10;
 /// How long a bot has to leave by itself once its input is closed.
@@ -18,33 +17,20 @@ const GLANCE: Duration = Duration::from_millis(50);
 /// A wait that ends this much too late shows that the program was suspended, as by Ctrl-Z.
 const SUSPENSION: Duration = Duration::from_millis(200);
 
-/// What must be done on Ctrl-C.
-struct Cleanup {
-    groups: Vec<u32>,
-    last_words: Option<Box<dyn FnOnce() + Send>>,
+/// The process group of each running bot.
+static GROUPS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn groups() -> MutexGuard<'static, Vec<u32>> {
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup { groups: Vec::new(), last_words: None });
-
-/// The handler holds the lock until the program has gone, so no bot starts or is blamed meanwhile.
-fn cleanup() -> MutexGuard<'static, Cleanup> {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        interrupt::listen(|| {
-            let mut cleanup = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner);
-            cleanup.groups.iter().copied().for_each(end_group);
-            if let Some(last_words) = cleanup.last_words.take() {
-                last_words();
-            }
-            cleanup
-        });
-    });
-    CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs `last_words` if the program is interrupted or told to end.
-pub(crate) fn on_interrupt(last_words: impl FnOnce() + Send + 'static) {
-    cleanup().last_words = Some(Box::new(last_words));
+/// Ends every bot, for a program that is about to end. While the result is held, no bot starts or is blamed.
+pub(crate) fn end_all_bots() -> impl Sized {
+    let groups = groups();
+    for &leader in groups.iter() {
+        end_group(leader);
+    }
+    groups
 }
 
 #[cfg(unix)]
@@ -55,7 +41,9 @@ fn in_own_group(command: &mut Command) -> &mut Command {
 #[cfg(unix)]
 fn end_group(leader: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = Pid::from_raw(leader as i32).map(|group| kill_process_group(group, Signal::KILL));
+    if let Some(group) = Pid::from_raw(leader as i32) {
+        let _ = kill_process_group(group, Signal::KILL);
+    }
 }
 
 #[cfg(not(unix))]
@@ -69,8 +57,11 @@ fn end_group(leader: u32) {
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &leader.to_string()]).output();
 }
 
-/// A line to send, and whether it is answered.
-type Request = (String, bool);
+/// A line to send.
+struct Request {
+    line: String,
+    is_answered: bool,
+}
 
 /// A running bot. A thread of its own does the blocking reads and writes.
 pub(super) struct Process {
@@ -81,15 +72,16 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(words: &[String]) -> io::Result<Self> {
-        let mut cleanup = cleanup();
+        let mut groups = groups();
         let mut child = in_own_group(Command::new(&words[0]).args(&words[1..]))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
-        cleanup.groups.push(child.id());
-        drop(cleanup);
+        groups.push(child.id());
+        drop(groups);
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((requests, to_send), (to_deliver, answers)) = (channel(), channel());
+        let (requests, to_send) = channel();
+        let (to_deliver, answers) = channel();
         let process = Self { child, requests: Some(requests), answers };
         std::thread::Builder::new()
             .spawn(move || pipes.map(|(input, output)| converse(input, output, &to_send, &to_deliver)))?;
@@ -98,16 +90,18 @@ impl Process {
 
     /// Sends a line without waiting. If that fails, the next question finds out.
     pub(super) fn tell(&self, line: String) {
-        self.send((line, false));
+        self.send(Request { line, is_answered: false });
     }
 
     fn send(&self, request: Request) {
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        if let Some(requests) = &self.requests {
+            let _ = requests.send(request);
+        }
     }
 
     /// Sends a line and waits for the answer. The limit covers both, and all that was still to be written.
     pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, Forfeit> {
-        self.send((line, true));
+        self.send(Request { line, is_answered: true });
         let mut time_left = limit;
         let mut has_exited = false;
         loop {
@@ -119,10 +113,7 @@ impl Process {
                 time_left -= wait;
             }
             match received {
-                Ok(answer)
-                    if answer.trim_ascii_end().len() > LONGEST_ANSWER
-                        || answer.len() > LONGEST_ANSWER + 2 =>
-                {
+                Ok(answer) if is_too_long(&answer) => {
                     let start = excerpt(&String::from_utf8_lossy(&answer));
                     return Err(Forfeit::illegal_move(format!("its answer is over 64 KiB: `{start}`")));
                 }
@@ -133,14 +124,15 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) if !has_exited => {
                     has_exited = matches!(self.child.try_wait(), Ok(Some(_)))
                 }
-                Err(_) => {
-                    let how =
-                        self.wait(4 * GLANCE).map_or("closed its input or output".to_owned(), |status| {
-                            format!("ended with {status}")
-                        });
-                    return Err(Forfeit::new(format!("it {how}")));
-                }
+                Err(_) => return Err(self.why_gone()),
             }
+        }
+    }
+
+    fn why_gone(&mut self) -> Forfeit {
+        match self.wait(4 * GLANCE) {
+            Some(status) => Forfeit::new(format!("it ended with {status}")),
+            None => Forfeit::new("it closed its input or output"),
         }
     }
 
@@ -166,12 +158,17 @@ impl Drop for Process {
         if self.requests.is_none() {
             self.wait(GRACE);
         }
-        let (mut cleanup, leader) = (cleanup(), self.child.id());
+        let mut groups = groups();
+        let leader = self.child.id();
         end_group(leader);
         let _ = self.child.kill();
         let _ = self.child.wait();
-        cleanup.groups.retain(|&group| group != leader);
+        groups.retain(|&group| group != leader);
     }
+}
+
+fn is_too_long(answer: &[u8]) -> bool {
+    answer.trim_ascii_end().len() > LONGEST_ANSWER || answer.len() > LONGEST_ANSWER + "\r\n".len()
 }
 
 fn converse(
@@ -181,13 +178,13 @@ fn converse(
     answers: &Sender<Vec<u8>>,
 ) -> io::Result<()> {
     let mut output = BufReader::new(output);
-    for (line, is_answered) in requests {
+    for Request { line, is_answered } in requests {
         input.write_all((line + "\n").as_bytes())?;
         if is_answered {
             let mut answer = Vec::new();
-            if output.by_ref().take(LONGEST_ANSWER as u64 + 3).read_until(b'\n', &mut answer)? == 0
-                || answers.send(answer).is_err()
-            {
+            // Room for a line end of two bytes, and one more to show that the answer is too long.
+            output.by_ref().take(LONGEST_ANSWER as u64 + 3).read_until(b'\n', &mut answer)?;
+            if answer.is_empty() || answers.send(answer).is_err() {
                 break;
             }
         }

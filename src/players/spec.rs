@@ -1,4 +1,4 @@
-//! A player as the command line names it.
+//! A player by its name, such as `search:200`.
 
 use super::built_in::Search;
 use crate::error::{Error, Result};

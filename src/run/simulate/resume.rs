@@ -6,14 +6,21 @@ use std::sync::Arc;
 
 use super::ledger::CountedGames;
 use crate::analysis::{Run, Tally};
-use crate::cli::rounds::Rounds;
-use crate::cli::terminal::{self, Progress};
 use crate::engine::{AnyRecord, AnySetup, Flow, Round, Stages, in_order};
 use crate::error::{Error, Result, fail};
 use crate::files::{Compression, Member, Members, Output, Partial, Source};
 use crate::formats::{JsonReader, Judged};
 use crate::record::Header;
+use crate::run::job::{Job, Unit};
+use crate::run::rounds::Rounds;
 use crate::words::{counted, grouped};
+
+/// The games that an earlier run finished.
+pub(super) struct EarlierGames {
+    pub played: CountedGames,
+    /// The first of them, if they are in a log.
+    pub first_record: Option<Box<dyn AnyRecord>>,
+}
 
 /// Puts a reason into the message that refuses a partial file.
 fn refusal(file: &Output) -> impl Fn(Error) -> Error + use<> {
@@ -30,20 +37,18 @@ pub(super) fn seed_of_log(log: &Output) -> Option<u64> {
     const KEY: &[u8] = br#","seed":""#;
     let (Member::Whole { text, .. } | Member::Rest { text, .. }) =
         Members::new(&log.partial.as_ref()?.file, log.compression).ok()?.next().ok()?;
-    let digits = text[memchr::memmem::find(&text, KEY)? + KEY.len()..].split(|&byte| byte == b'"').next()?;
+    let start = memchr::memmem::find(&text, KEY)? + KEY.len();
+    let digits = text[start..].split(|&byte| byte == b'"').next()?;
     str::from_utf8(digits).ok()?.parse().ok()
 }
 
 pub(super) fn seed_of_tally(file: &Output) -> Option<u64> {
-    saved_tally(file)
-        .ok()?
-        .or_else(|| finished_tally(file).ok()?)?
-        .runs
-        .first_key_value()?
-        .0
-        .seed
-        .parse()
-        .ok()
+    let tally = match saved_tally(file).ok()? {
+        Some(saved) => saved,
+        None => finished_tally(file).ok()??,
+    };
+    let (run, _) = tally.runs.first_key_value()?;
+    run.seed.parse().ok()
 }
 
 /// Reads through our own handle, since on Windows its lock bars any other.
@@ -66,7 +71,8 @@ fn finished_tally(file: &Output) -> Result<Option<Tally>> {
 
 /// The games of a tally, if they are the first of these indexes of this run.
 fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Result<CountedGames> {
-    let (runs, groups) = (Vec::from_iter(&tally.runs), Vec::from_iter(tally.summary.groups.iter()));
+    let runs = Vec::from_iter(&tally.runs);
+    let groups = Vec::from_iter(tally.summary.groups.iter());
     let ([(found, ranges)], [(group, totals)]) = (runs.as_slice(), groups.as_slice()) else {
         fail!("it is not the tally of one run");
     };
@@ -75,12 +81,11 @@ fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Resul
         CountedGames { counters: totals.counters.clone(), last: ranges.last().map(|range| *range.end()) };
     let [range] = ranges.as_slice() else { fail!("it is of another run: its games have gaps") };
     // With `--deals` a record may be skipped, so that there are fewer games than indexes.
-    let spans = |steps: u64| steps == range.end() - range.start() || run.deals.is_some();
-    let steps = played.games().checked_sub(1).filter(|&steps| spans(steps));
-    if (group.game, &group.rules) != (&run.game, &run.rules)
-        || tally.summary.by != Default::default()
-        || steps.is_none()
-    {
+    let fills_range = played.games().checked_sub(1) == Some(range.end() - range.start());
+    let has_right_count = fills_range || (run.deals.is_some() && played.games() > 0);
+    let is_of_this_game = group.game == &run.game[..] && group.rules == run.rules;
+    let is_split = tally.summary.by != Default::default();
+    if !has_right_count || !is_of_this_game || is_split {
         fail!("it is not the tally of one run");
     }
     if range.start() != indexes.start() {
@@ -97,6 +102,7 @@ pub(super) fn from_tally(
     file: &Output,
     run: &Run,
     indexes: &RangeInclusive<u64>,
+    job: &Job,
 ) -> Result<Option<CountedGames>> {
     if run.deals.as_deref() == Some(Run::PIPED) {
         fail!("--resume needs --deals to be a file that can be read again, or else a --log");
@@ -106,7 +112,7 @@ pub(super) fn from_tally(
     }
     let games = || finished_tally(file)?.map(|finished| first_games(&finished, run, indexes)).transpose();
     Ok(games().unwrap_or_else(|error| {
-        terminal::warning(format!("starting afresh, to replace {}: {error}", file.name()));
+        job.warn(format!("starting afresh, to replace {}: {error}", file.name()));
         None
     }))
 }
@@ -144,18 +150,15 @@ struct Recovered {
 
 impl LogCheck<'_, '_> {
     /// Counts the whole records of `log`, and cuts off what follows them. The first record comes too.
-    pub(super) fn recover(
-        mut self,
-        log: &mut Output,
-        jobs: usize,
-    ) -> Result<(CountedGames, Option<Box<dyn AnyRecord>>)> {
-        let recovered = self.read(log, jobs).map_err(refusal(log))?;
+    pub(super) fn recover(mut self, log: &mut Output, job: &Job) -> Result<EarlierGames> {
+        let recovered = self.read(log, job).map_err(refusal(log))?;
         log.continue_at(recovered.length)?;
-        Ok((recovered.played, recovered.first_record))
+        Ok(EarlierGames { played: recovered.played, first_record: recovered.first_record })
     }
 
-    fn read(&mut self, log: &Output, jobs: usize) -> Result<Recovered> {
-        let (partial, name) = (partial(log)?, log.partial_name());
+    fn read(&mut self, log: &Output, job: &Job) -> Result<Recovered> {
+        let partial = partial(log)?;
+        let name = log.partial_name();
         let is_packed = log.compression != Compression::None;
         let mut members = Members::new(&partial.file, log.compression)?;
         let mut found = Recovered {
@@ -164,7 +167,7 @@ impl LogCheck<'_, '_> {
             length: 0,
             known: None,
         };
-        let mut progress = Progress::of_bytes(Some(partial.len()));
+        let progress = job.start_progress(Unit::Bytes, Some(partial.len()));
         let stages = Stages {
             start: JsonReader::default,
             take: |_: &mut _| Some(members.next()),
@@ -191,8 +194,7 @@ impl LogCheck<'_, '_> {
                         return Ok(Flow::Stop);
                     }
                     found.length = end;
-                    progress.reach(end);
-                    Ok(Flow::Continue)
+                    progress.reach(end)
                 }
                 Member::Rest { text, is_damaged } => {
                     if found.length == 0 && (is_damaged || !self.could_open(&text)) {
@@ -200,15 +202,13 @@ impl LogCheck<'_, '_> {
                     }
                     if is_damaged {
                         let lost = grouped(partial.len() - found.length);
-                        terminal::warning(format!(
-                            "{name} is damaged, so its last {lost} bytes are played again"
-                        ));
+                        job.warn(format!("{name} is damaged, so its last {lost} bytes are played again"));
                     }
                     Ok(Flow::Stop)
                 }
             },
         };
-        in_order(jobs, stages)?;
+        in_order(job.threads, stages)?;
         Ok(found)
     }
 

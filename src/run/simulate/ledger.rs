@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 use sha2::{Digest, Sha256};
 
 use crate::analysis::{Run, Tally};
-use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Output};
-use crate::players::on_interrupt;
 use crate::record::Header;
 use crate::rulebook::{Counters, cell};
+use crate::run::job::Job;
 use crate::words::{counted, hexadecimal};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -51,7 +50,8 @@ pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
     if deals.total_bytes().is_none() {
         return Ok(Run::PIPED.to_owned());
     }
-    let (mut hash, mut buffer) = (Sha256::new(), vec![0; 64 << 10]);
+    let mut hash = Sha256::new();
+    let mut buffer = vec![0; 64 << 10];
     for (path, _) in &deals.files {
         let failure = |error| Error::from(error).at(path.display());
         let mut file = std::fs::File::open(path).map_err(failure)?;
@@ -63,34 +63,32 @@ pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
 }
 
 /// Empties a partial file that is not to be resumed.
-pub(super) fn start_afresh(file: &mut Output) -> Result<()> {
+pub(super) fn start_afresh(file: &mut Output, job: &Job) -> Result<()> {
     if file.has_earlier_work() {
-        terminal::warning(format!(
-            "starting afresh over {}, since --resume is not given",
-            file.partial_name()
-        ));
+        job.warn(format!("starting afresh over {}, since --resume is not given", file.partial_name()));
     }
     file.continue_at(0)
 }
 
 /// Where a run that is cut off can go on from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Refuge {
+pub(super) enum ResumeFrom {
     Log,
     Tally,
 }
 
-/// What the thread that hears Ctrl-C shares with the run.
-pub(super) struct Book {
+/// The games so far and their file, which another thread may have to save.
+pub(super) struct RunSoFar {
     pub header: Header,
     pub run: Run,
     pub first: u64,
     pub played: CountedGames,
-    pub file: Option<Output>,
-    pub refuge: Option<Refuge>,
+    pub tally_file: Option<Output>,
+    pub job: Job,
+    pub resume_from: Option<ResumeFrom>,
 }
 
-impl Book {
+impl RunSoFar {
     fn tally(&self) -> Tally {
         let mut tally = Tally::default();
         tally.summary.counters(&self.header).merge(&self.played.counters);
@@ -99,73 +97,82 @@ impl Book {
     }
 
     fn save(&mut self) -> Result<()> {
-        if self.refuge != Some(Refuge::Tally) || self.played.games() == 0 {
+        if self.resume_from != Some(ResumeFrom::Tally) || self.played.games() == 0 {
             return Ok(());
         }
         let json = self.tally().json();
-        self.file.as_mut().map_or(Ok(()), |file| file.save(json))
+        self.tally_file.as_mut().map_or(Ok(()), |file| file.save(json))
     }
 
     fn stop_early(&mut self) {
-        if self.refuge.is_some() && self.played.games() > 0 && self.save().is_ok() {
+        if self.resume_from.is_some() && self.played.games() > 0 && self.save().is_ok() {
             let games = counted(self.played.games(), "game");
-            terminal::remark(format!(
-                "Stopped after {games}. The same command with --resume goes on from there."
-            ));
+            self.job
+                .remark(format!("Stopped after {games}. The same command with --resume goes on from there."));
         }
-        self.refuge = None;
+        self.resume_from = None;
     }
 }
 
+/// Counts a run's games, and saves them now and then and when the run is cut off.
 pub(super) struct Ledger {
-    book: Arc<Mutex<Book>>,
+    so_far: Arc<Mutex<RunSoFar>>,
     saved: Instant,
 }
 
-fn open(book: &Mutex<Book>) -> MutexGuard<'_, Book> {
-    book.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(so_far: &Mutex<RunSoFar>) -> MutexGuard<'_, RunSoFar> {
+    so_far.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Ledger {
-    pub(super) fn new(book: Book) -> Self {
-        let (can_resume, book) = (book.refuge.is_some(), Arc::new(Mutex::new(book)));
+    pub(super) fn new(so_far: RunSoFar) -> Self {
+        let can_resume = so_far.resume_from.is_some();
+        let listener = Arc::clone(&so_far.job.listener);
+        let so_far = Arc::new(Mutex::new(so_far));
         if can_resume {
-            // The handler must not keep the files open, or a failed run would leave empty ones behind.
-            let book = Arc::downgrade(&book);
-            on_interrupt(move || book.upgrade().iter().for_each(|book| open(book).stop_early()));
+            // The rescue must not keep the files open, or a failed run would leave empty ones behind.
+            let so_far = Arc::downgrade(&so_far);
+            listener.offer_rescue(Box::new(move || {
+                if let Some(so_far) = so_far.upgrade() {
+                    lock(&so_far).stop_early();
+                }
+            }));
         }
-        Self { book, saved: Instant::now() }
+        Self { so_far, saved: Instant::now() }
     }
 
-    pub(super) fn start_afresh(&self) -> Result<()> {
-        open(&self.book).file.iter_mut().try_for_each(start_afresh)
+    pub(super) fn start_afresh(&self, job: &Job) -> Result<()> {
+        match &mut lock(&self.so_far).tally_file {
+            Some(file) => start_afresh(file, job),
+            None => Ok(()),
+        }
     }
 
     /// Counts the next games, and returns how many there are in all.
     pub(super) fn add(&mut self, games: &CountedGames) -> Result<u64> {
-        let mut book = open(&self.book);
-        book.played.add(games);
+        let mut so_far = lock(&self.so_far);
+        so_far.played.add(games);
         if self.saved.elapsed() >= SAVE_EVERY {
-            book.save()?;
+            so_far.save()?;
             self.saved = Instant::now();
         }
-        Ok(book.played.games())
+        Ok(so_far.played.games())
     }
 
     /// The tally and its file. All the games are saved first, in case another output fails.
     ///
     /// The tally reaches to `last_record` of `--deals` even if that was skipped, so that the next shard's leaves no gap.
     pub(super) fn close(self, last_record: Option<u64>) -> Result<(Tally, Option<Output>)> {
-        let mut book = open(&self.book);
-        book.played.last = book.played.last.max(last_record);
-        book.save()?;
-        book.refuge = None;
-        Ok((book.tally(), book.file.take()))
+        let mut so_far = lock(&self.so_far);
+        so_far.played.last = so_far.played.last.max(last_record);
+        so_far.save()?;
+        so_far.resume_from = None;
+        Ok((so_far.tally(), so_far.tally_file.take()))
     }
 }
 
 impl Drop for Ledger {
     fn drop(&mut self) {
-        open(&self.book).stop_early();
+        lock(&self.so_far).stop_early();
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::ledger::CountedGames;
-use crate::cli::rounds::{forfeit_message, log_game};
 use crate::engine::{AnyHost, AnySetup, Round};
 use crate::error::Result;
 use crate::files::Compression;
 use crate::record::{Header, Opening};
+use crate::run::games::{forfeit_message, log_game};
 
 pub(super) enum Task {
     /// Seeded games of `random`, which take the tight loop.
@@ -35,22 +35,26 @@ pub(super) struct Work<'a> {
     pub opening: Option<Opening>,
     /// How the log is packed, if there is one.
     pub compression: Option<Compression>,
-    pub tells: bool,
+    pub keeps_lone_game: bool,
 }
 
 impl Work<'_> {
     pub(super) fn play(&self, host: &mut dyn AnyHost, task: Task) -> Result<Done> {
-        let (mut played, mut log, mut forfeits) = (CountedGames::none(self.header), Vec::new(), Vec::new());
+        let mut played = CountedGames::none(self.header);
+        let mut log = Vec::new();
+        let mut forfeits = Vec::new();
         let mut warnings = Vec::new();
         match task {
             Task::Random(indexes) => {
                 played.last = Some(*indexes.end());
                 let batch = self.setup.random_games(self.seed, indexes, self.opening.as_ref());
-                (played.counters, log) = (batch.counters, batch.log);
+                played.counters = batch.counters;
+                log = batch.log;
             }
             Task::Hosted(rounds) => {
+                let in_seat_order = Vec::from_iter(0..self.header.seats.len());
                 for round in rounds {
-                    let game = host.play(&round, &Vec::from_iter(0..self.header.seats.len()))?;
+                    let game = host.play(&round, &in_seat_order)?;
                     game.record.count(&mut played.counters);
                     played.last = Some(round.index);
                     forfeits.extend(forfeit_message(&game));
@@ -60,7 +64,7 @@ impl Work<'_> {
                 }
             }
         }
-        let only_record = (self.tells && played.games() == 1).then(|| log.clone());
+        let only_record = (self.keeps_lone_game && played.games() == 1).then(|| log.clone());
         let log = self.compression.map_or(Ok(Vec::new()), |compression| compression.pack(log))?;
         Ok(Done { played, log, only_record, forfeits, warnings })
     }

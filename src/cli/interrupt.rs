@@ -1,9 +1,43 @@
 //! Hearing that the program is told to end.
 
+use std::sync::{Mutex, Once, PoisonError};
+
+use crate::players::{Spec, end_all_bots};
+
+type LastStep = Box<dyn FnOnce() + Send>;
+
+static LAST_STEP: Mutex<Option<LastStep>> = Mutex::new(None);
+
+/// Sees to it that the bots among these players do not outlive an interrupted program.
+pub(super) fn watch_bots(players: &[Spec]) {
+    if players.iter().any(|player| matches!(player, Spec::Exec(_))) {
+        start_listening();
+    }
+}
+
+/// Runs `last_step` if the program is interrupted or told to end, once any bots are ended.
+pub(super) fn before_ending(last_step: LastStep) {
+    *LAST_STEP.lock().unwrap_or_else(PoisonError::into_inner) = Some(last_step);
+    start_listening();
+}
+
+fn start_listening() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        listen(|| {
+            let no_more_bots = end_all_bots();
+            if let Some(last_step) = LAST_STEP.lock().unwrap_or_else(PoisonError::into_inner).take() {
+                last_step();
+            }
+            no_more_bots
+        });
+    });
+}
+
 /// Runs `handler` on a thread of its own at the first such signal, and then dies of that signal.
 /// What `handler` returns, such as a lock, is held until the program has gone.
 #[cfg(unix)]
-pub(crate) fn listen<Held>(handler: impl Fn() -> Held + Send + 'static) {
+fn listen<Held>(handler: impl Fn() -> Held + Send + 'static) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     // `nohup`, or a script's `&`, has a signal ignored so that the run outlives it.
@@ -40,7 +74,7 @@ fn die_of(signal: i32) -> ! {
 
 /// Runs `handler` at Ctrl-C, and then exits.
 #[cfg(not(unix))]
-pub(crate) fn listen<Held>(handler: impl Fn() -> Held + Send + 'static) {
+fn listen<Held>(handler: impl Fn() -> Held + Send + 'static) {
     let _ = ctrlc::set_handler(move || {
         let _held = handler();
         std::process::exit(130);

@@ -1,0 +1,311 @@
+//! A match: every deal is played from both sides.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::games::{Forfeits, forfeit_message, log_game};
+use super::job::{Job, Status, Unit};
+use super::meta::{KeySearch, MetaColumns};
+use super::rounds::Rounds;
+use crate::analysis::{DealCounter, DealInGroup, DealScore, GameScore, GroupId, Score, Sprt};
+use crate::engine::{AnyHost, AnySetup, Decision, FinishedGame, Flow, Lineup, Round, Stages, in_order};
+use crate::error::Result;
+use crate::files::{Inputs, Output};
+use crate::players::Spec;
+use crate::render;
+use crate::render::csv::{Rows, figure};
+use crate::rulebook::{About, Seating};
+use crate::words::grouped;
+
+const PER_DEAL: &str = "deal,seed,index,points,win_rate,forfeits,first_record,last_record,record_a,record_b,event,seat,move_a,move_b";
+
+/// What to play.
+pub(crate) struct Duel<'a> {
+    pub setup: &'a dyn AnySetup,
+    /// Player A and then player B.
+    pub lineup: Lineup,
+    /// The records whose deals are played in place of the seed's.
+    pub deals: Option<&'a Inputs>,
+    pub indexes: RangeInclusive<u64>,
+    /// How many deals progress counts up to, if that is known.
+    pub count: Option<u64>,
+    /// The test that may end the match early.
+    pub sprt: Option<Sprt>,
+    pub meta: MetaColumns<'a>,
+}
+
+/// The files of a match.
+pub(crate) struct Files {
+    pub log: Option<Output>,
+    pub csv: Option<Output>,
+    pub per_deal: Option<Output>,
+}
+
+/// What a match came to.
+pub(crate) struct Outcome {
+    pub status: Status,
+    pub names: [String; 2],
+    pub score: Score,
+}
+
+/// One of the games that a match makes of a deal.
+struct SeatedGame {
+    seating: Seating,
+    game: FinishedGame,
+}
+
+impl SeatedGame {
+    fn score(&self) -> GameScore {
+        let record = &self.game.record;
+        let loser = self.game.forfeit.as_ref().map_or(self.seating.scored, |(seat, _)| *seat);
+        GameScore::new(record.header().game, self.seating, record.close().end().ok_or(loser))
+    }
+}
+
+/// Plays a deal in each of its seatings. The second half of the games mirrors the first.
+fn play_both_sides(host: &mut dyn AnyHost, round: &Round) -> Result<Vec<SeatedGame>> {
+    let mut games = Vec::new();
+    for seating in host.seatings(round)? {
+        games.push(SeatedGame { seating, game: host.play(round, &seating.players())? });
+    }
+    Ok(games)
+}
+
+/// A match on the calling thread and without files, for a host whose players cannot be copied.
+pub(crate) fn score_seeded_deals(
+    host: &mut dyn AnyHost,
+    game: &'static About,
+    indexes: Range<u64>,
+) -> Result<Score> {
+    let mut score = Score::default();
+    for index in indexes {
+        let games = play_both_sides(host, &Round { index, source: None })?;
+        score.add(game, &Vec::from_iter(games.iter().map(SeatedGame::score)));
+    }
+    Ok(score)
+}
+
+/// A decision, and the place of its game among those of the deal.
+struct Choice {
+    game: usize,
+    decision: Decision,
+}
+
+/// What the two players did in the same position.
+struct Difference {
+    by_a: Choice,
+    by_b: Choice,
+}
+
+/// The earliest decision at which the players differed.
+fn first_difference(games: &[SeatedGame]) -> Option<Difference> {
+    let half = games.len() / 2;
+    let difference_in = |game: usize| {
+        let mirror = game + half;
+        let decisions = games[game].game.record.decisions();
+        let mirrored = games[mirror].game.record.decisions();
+        let (one, other) = decisions.into_iter().zip(mirrored).find(|(one, other)| one != other)?;
+        let is_by_a = games[game].seating.is_a(one.chooser);
+        let one = Choice { game, decision: one };
+        let other = Choice { game: mirror, decision: other };
+        Some(if is_by_a {
+            Difference { by_a: one, by_b: other }
+        } else {
+            Difference { by_a: other, by_b: one }
+        })
+    };
+    (0..half).filter_map(difference_in).min_by_key(|difference| difference.by_a.decision.event)
+}
+
+/// The games of one deal.
+#[derive(Default)]
+struct PlayedDeal {
+    index: u64,
+    /// The `meta` of the record that `--deals` gave.
+    meta: Option<String>,
+    /// A deal from `--deals`, by which to know it again.
+    deal: Option<DealInGroup>,
+    warnings: Vec<String>,
+    names: [String; 2],
+    games: Vec<GameScore>,
+    log: Vec<u8>,
+    /// Each with its game.
+    forfeits: Vec<(u64, String)>,
+    difference: Option<Difference>,
+}
+
+/// What the threads need in order to play a deal.
+struct Work {
+    group: GroupId,
+    is_logged: bool,
+    finds_difference: bool,
+}
+
+impl Work {
+    fn play(&self, host: &mut dyn AnyHost, round: &Round) -> Result<PlayedDeal> {
+        let games = play_both_sides(host, round)?;
+        let mut played = PlayedDeal { index: round.index, ..PlayedDeal::default() };
+        if let Some(source) = &round.source {
+            played.meta = source.header().meta.clone();
+            played.deal = source.dealt().map(|dealt| self.group.with(&dealt));
+        }
+        for (place, seated) in (0..).zip(&games) {
+            let header = seated.game.record.header();
+            for (&seat, name) in header.seats.iter().zip(&header.players) {
+                let player = if seated.seating.is_a(seat) { 0 } else { 1 };
+                played.names[player].clone_from(name);
+            }
+            played.games.push(seated.score());
+            if let Some(message) = forfeit_message(&seated.game) {
+                played.forfeits.push((place, message));
+            }
+            if self.is_logged {
+                played.warnings.extend(log_game(&*seated.game.record, &mut played.log)?);
+            }
+        }
+        if self.finds_difference {
+            played.difference = first_difference(&games);
+        }
+        Ok(played)
+    }
+}
+
+/// Where the deals of a match go, in order.
+struct Gathered {
+    files: Files,
+    score: Score,
+    names: [String; 2],
+    forfeits: Forfeits,
+    deals: DealCounter,
+    keys: KeySearch,
+    /// The index of the deal after which the sequential test could tell.
+    decided_at: Option<u64>,
+}
+
+impl Duel<'_> {
+    pub(crate) fn run(&self, mut files: Files, job: &Job) -> Result<Outcome> {
+        if let Some(table) = &mut files.per_deal {
+            let columns = PER_DEAL.split(',').map(str::to_owned).collect();
+            table.write(&Rows::line(self.meta.after(columns)))?;
+        }
+        let mut rounds = Rounds::new(self.setup, self.deals, self.indexes.clone(), job);
+        let mut gathered = Gathered {
+            files,
+            score: Score::default(),
+            names: Default::default(),
+            forfeits: Forfeits::default(),
+            deals: DealCounter::default(),
+            keys: KeySearch::new(self.meta.keys),
+            decided_at: None,
+        };
+        self.play(&mut rounds, &mut gathered, job)?;
+
+        let Gathered { files, score, names, forfeits, deals, keys, decided_at } = gathered;
+        if let Some(index) = decided_at {
+            rounds.stop_at(index);
+        }
+        let status = rounds.finish(job)?.max(forfeits.finish(job));
+        keys.warn_of_missing(job);
+        if let Some(distinct) = deals.recurrence().distinct_deals(rounds.group(), score.overall.deals()) {
+            let played = grouped(score.overall.deals());
+            job.warn(format!(
+                "--deals repeats itself: {distinct} among {played} played, so the intervals are too narrow"
+            ));
+        }
+        for file in [files.log, files.per_deal].into_iter().flatten() {
+            file.finish()?;
+        }
+        if let Some(csv) = files.csv {
+            csv.finish_with(&render::duel::csv(self.setup.header().game, &names, &score))?;
+        }
+        Ok(Outcome { status, names, score })
+    }
+
+    fn play(&self, rounds: &mut Rounds, gathered: &mut Gathered, job: &Job) -> Result<()> {
+        let game = self.setup.header().game;
+        let work = Work {
+            group: rounds.group(),
+            is_logged: gathered.files.log.is_some(),
+            finds_difference: gathered.files.per_deal.is_some(),
+        };
+        let games_per_batch = self.lineup.players.iter().map(Spec::games_per_batch).min().unwrap_or(1);
+        // A deal makes several games.
+        let deals_per_batch = games_per_batch.div_ceil(4);
+        let progress = job.start_progress(Unit::Games, self.count);
+        let stages = Stages {
+            start: || self.setup.host(self.lineup.clone()),
+            take: |_: &mut _| rounds.next_batch(deals_per_batch),
+            work: |host: &mut Box<dyn AnyHost>, rounds: Vec<Round>| {
+                rounds.iter().map(|round| work.play(&mut **host, round)).collect()
+            },
+            deliver: |batch: Result<Vec<PlayedDeal>>| {
+                for played in batch? {
+                    self.gather(game, played, gathered, job)?;
+                    if gathered.decided_at.is_some() {
+                        return Ok(Flow::Stop);
+                    }
+                }
+                progress.reach(gathered.score.overall.deals())
+            },
+        };
+        in_order(job.threads, stages)
+    }
+
+    fn gather(
+        &self,
+        game: &'static About,
+        played: PlayedDeal,
+        gathered: &mut Gathered,
+        job: &Job,
+    ) -> Result<()> {
+        let first_record = gathered.score.games;
+        let deal_score = gathered.score.add(game, &played.games);
+        if let Some(deal) = played.deal {
+            gathered.deals.add(deal);
+        }
+        gathered.keys.look_in(played.meta.as_deref());
+        job.warn_of_each(&played.warnings);
+        for (place, message) in &played.forfeits {
+            gathered.forfeits.report([format!("record {}, {message}", first_record + place)], job);
+        }
+        if let Some(log) = &mut gathered.files.log {
+            log.write(&played.log)?;
+        }
+        if let Some(table) = &mut gathered.files.per_deal {
+            table.write(&self.row(&played, deal_score, &gathered.score))?;
+        }
+        if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.overall.by_share).is_some()) {
+            gathered.decided_at = Some(played.index);
+        }
+        gathered.names = played.names;
+        Ok(())
+    }
+
+    /// The row under [`PER_DEAL`] for the latest deal of `score`.
+    fn row(&self, played: &PlayedDeal, deal: DealScore, score: &Score) -> Vec<u8> {
+        let first_record = score.games - played.games.len() as u64;
+        let fraction = |parts: i64| figure(parts as f64 / deal.parts as f64);
+        let mut cells = vec![
+            (score.overall.deals() - 1).to_string(),
+            self.lineup.seed.to_string(),
+            played.index.to_string(),
+            deal.points.map(fraction).unwrap_or_default(),
+            fraction(deal.share as i64),
+            played.forfeits.len().to_string(),
+            first_record.to_string(),
+            (score.games - 1).to_string(),
+        ];
+        if let Some(Difference { by_a, by_b }) = &played.difference {
+            cells.extend([
+                (first_record + by_a.game as u64).to_string(),
+                (first_record + by_b.game as u64).to_string(),
+                by_a.decision.event.to_string(),
+                by_a.decision.chooser.to_string(),
+                by_a.decision.choice.clone(),
+                by_b.decision.choice.clone(),
+            ]);
+        }
+        cells.resize(PER_DEAL.split(',').count(), String::new());
+        cells.extend(self.meta.cells(played.meta.as_deref()));
+        Rows::line(cells)
+    }
+}

@@ -1,0 +1,25 @@
+//! Whole jobs: simulating and resuming, matches, and reading records.
+//!
+//! A job prints nothing and hears no signal. It reports to a [`Listener`], and ends early if its [`Job`] says so.
+
+pub(crate) mod audit;
+pub(crate) mod convert;
+pub(crate) mod duel;
+mod games;
+mod job;
+pub(crate) mod merge;
+mod meta;
+mod reading;
+pub(crate) mod report;
+mod rounds;
+pub(crate) mod simulate;
+pub(crate) mod stats;
+mod totals;
+pub(crate) mod verify;
+
+pub(crate) use games::{Forfeits, fill_seats, forfeit_message, log_game, refuse_humans};
+pub(crate) use job::{Job, Listener, Status, Unit};
+pub(crate) use meta::MetaColumns;
+pub(crate) use reading::{Census, find_record};
+pub(crate) use rounds::{Rounds, new_seed};
+pub(crate) use totals::Totals;

@@ -1,0 +1,241 @@
+//! What every job that reads records does: count verdicts, report bad input, and show progress.
+
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use super::job::{Job, Status, Unit};
+use super::meta::KeySearch;
+use crate::error::{Error, ErrorKind, Result, fail};
+use crate::files::{Inputs, Output};
+use crate::formats::{Entries, Entry, FileEnd, JudgedChunk, Warning, read_all};
+use crate::record::{OTHER_LOGS, Verdict};
+use crate::words::{counted, grouped, list};
+
+/// The unreadable records of one file that get a message each, and likewise its warnings.
+const MESSAGES_PER_FILE: usize = 10;
+
+/// How many records got each verdict.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Census {
+    by_verdict: [u64; 4],
+    /// Deals that were compared with their seed's.
+    pub seed_checked: u64,
+    /// Files that could not be read to their end, or had no record.
+    pub failed_files: u64,
+    /// Records that give only some hands, or only some cards of each.
+    pub parts_of_deals: u64,
+}
+
+impl Census {
+    pub(crate) fn count(&self, verdict: Verdict) -> u64 {
+        self.by_verdict[verdict as usize]
+    }
+
+    pub(crate) fn records(&self) -> u64 {
+        self.by_verdict.iter().sum()
+    }
+
+    /// Whether there was no record at all. A slip in a name should not cost an earlier output.
+    pub(crate) fn found_nothing(&self) -> bool {
+        self.records() == 0
+    }
+
+    pub(crate) fn readable(&self) -> u64 {
+        self.records() - self.count(Verdict::Unreadable)
+    }
+
+    /// The output, unless nothing was readable and it would replace an earlier one.
+    pub(crate) fn sparing_earlier(&self, output: Option<Output>, job: &Job) -> Option<Output> {
+        let output = output?;
+        if self.readable() == 0 && output.would_replace() {
+            job.warn(format!("no record is readable, so {} is left as it was", output.name()));
+            return None;
+        }
+        Some(output)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.failed_files + self.count(Verdict::Unreadable) > 0 {
+            Status::Trouble
+        } else if self.count(Verdict::Illegal) > 0 {
+            Status::Finding
+        } else {
+            Status::Fine
+        }
+    }
+
+    /// "3 illegal and 1 unreadable", leaving out those that there are none of.
+    pub(crate) fn describe(&self, verdicts: &[Verdict]) -> String {
+        let present = verdicts.iter().filter(|&&verdict| self.count(verdict) > 0);
+        list(present.map(|&verdict| format!("{} {verdict}", grouped(self.count(verdict)))), "and")
+    }
+
+    fn add(&mut self, other: &Self) {
+        for (ours, theirs) in self.by_verdict.iter_mut().zip(other.by_verdict) {
+            *ours += theirs;
+        }
+        self.seed_checked += other.seed_checked;
+        self.parts_of_deals += other.parts_of_deals;
+    }
+}
+
+/// The message about one unreadable record.
+struct Complaint {
+    error: Error,
+    names_game: bool,
+}
+
+/// The messages about one file. They wait for its first readable record, since a file without one gets a single message.
+#[derive(Default)]
+struct Complaints {
+    waiting: Vec<Complaint>,
+    shown: usize,
+    unreadable: u64,
+    has_record: bool,
+    warnings: usize,
+}
+
+impl Complaints {
+    fn add(&mut self, messages: Vec<Complaint>, census: &Census, job: &Job) {
+        self.waiting.extend(messages);
+        self.waiting.truncate(MESSAGES_PER_FILE - self.shown);
+        self.unreadable += census.count(Verdict::Unreadable);
+        self.has_record |= census.readable() > 0;
+        if self.has_record {
+            self.shown += self.waiting.len();
+            for complaint in self.waiting.drain(..) {
+                job.report_error(complaint.error);
+            }
+        }
+    }
+
+    fn warn(&mut self, warnings: &[Warning], job: &Job) {
+        for warning in warnings {
+            self.warnings += 1;
+            if self.warnings <= MESSAGES_PER_FILE {
+                job.warn(warning);
+            }
+        }
+    }
+
+    /// Says what is left to say, and whether the file failed as a whole.
+    fn close(self, end: &FileEnd, job: &Job) -> bool {
+        let file = &end.file;
+        let unshown = self.unreadable - self.shown as u64;
+        if self.warnings > MESSAGES_PER_FILE {
+            let more = counted((self.warnings - MESSAGES_PER_FILE) as u64, "more warning");
+            job.warn(format!("{file}: {more}"));
+        }
+        // A banner above records that all have a fault should not hide that fault.
+        let telling = self.waiting.iter().find(|complaint| complaint.names_game).or(self.waiting.first());
+        match telling.map(|complaint| &complaint.error) {
+            Some(first) if first.kind() == ErrorKind::StrayText => {
+                job.report_error(format!(
+                    "{file}: this is not a log, a move list, or a PBN or LIN file; {OTHER_LOGS}"
+                ));
+            }
+            Some(first) if unshown > 1 => job.report_error(format!(
+                "{first} (none of the file's {} can be read)",
+                counted(unshown, "record")
+            )),
+            Some(first) => job.report_error(first),
+            None if unshown > 0 => job.report_error(format!(
+                "{file}: {} more unreadable; `verify --csv` lists all",
+                grouped(unshown)
+            )),
+            None => {}
+        }
+        let Some(failure) = end.failure() else { return false };
+        job.report_error(failure);
+        true
+    }
+}
+
+/// What one chunk of the input came to.
+struct Surveyed<Part> {
+    census: Census,
+    complaints: Vec<Complaint>,
+    warnings: Vec<Warning>,
+    keys: KeySearch,
+    part: Part,
+    end: Option<FileEnd>,
+}
+
+impl<Part> Surveyed<Part> {
+    fn new(chunk: JudgedChunk, meta_keys: &[String], digest: impl Fn(Vec<Entry>) -> Part) -> Self {
+        let JudgedChunk { entries, warnings, end } = chunk;
+        let mut census = Census::default();
+        let mut complaints = Vec::new();
+        let mut keys = KeySearch::new(meta_keys);
+        for entry in &entries {
+            census.by_verdict[entry.verdict() as usize] += 1;
+            if !meta_keys.is_empty() {
+                keys.look_in(entry.meta());
+            }
+            match &entry.judged {
+                Ok(record) => {
+                    census.seed_checked += u64::from(record.was_seed_checked());
+                    census.parts_of_deals += u64::from(!record.has_whole_deal());
+                }
+                Err(unreadable) if complaints.len() < MESSAGES_PER_FILE => {
+                    let error = unreadable.error.clone().at(&entry.location);
+                    complaints.push(Complaint { error, names_game: unreadable.game.is_some() });
+                }
+                Err(_) => {}
+            }
+        }
+        Self { census, complaints, warnings, keys, part: digest(entries), end }
+    }
+}
+
+/// Reads all the inputs. `digest` runs on the worker threads, and `deliver` gets its results in order.
+/// Those of `meta_keys` that no record has get a warning.
+pub(crate) fn survey<Part: Send>(
+    inputs: &Inputs,
+    job: &Job,
+    meta_keys: &[String],
+    digest: impl Fn(Vec<Entry>) -> Part + Sync,
+    mut deliver: impl FnMut(Part) -> Result<()> + Send,
+) -> Result<Census> {
+    job.warn_of_each(inputs.warnings());
+    let mut total = Census::default();
+    let mut complaints = Complaints::default();
+    let mut keys = KeySearch::new(meta_keys);
+    let progress = job.start_progress(Unit::Bytes, inputs.total_bytes());
+    let survey_chunk = |chunk| Surveyed::new(chunk, meta_keys, &digest);
+    read_all(inputs, job.threads, survey_chunk, |chunk| {
+        total.add(&chunk.census);
+        job.listener.status(total.status());
+        complaints.add(chunk.complaints, &chunk.census, job);
+        complaints.warn(&chunk.warnings, job);
+        keys.merge(chunk.keys);
+        deliver(chunk.part)?;
+        if let Some(end) = chunk.end {
+            let has_failed = std::mem::take(&mut complaints).close(&end, job);
+            total.failed_files += u64::from(has_failed);
+        }
+        progress.reach(inputs.reading.bytes_read.load(Ordering::Relaxed))
+    })?;
+    if total.readable() > 0 {
+        keys.warn_of_missing(job);
+    }
+    Ok(total)
+}
+
+/// The record at a place, counting from 0. `name` is what the inputs are called in a message.
+pub(crate) fn find_record(inputs: &Inputs, name: &Path, place: u64, job: &Job) -> Result<Entry> {
+    job.warn_of_each(inputs.warnings());
+    let mut count = 0;
+    let mut entries = Entries::new(inputs);
+    while let Some(entry) = entries.next() {
+        job.warn_of_each(entries.take_warnings());
+        job.check_stop()?;
+        let entry = entry?;
+        if count == place {
+            return Ok(entry);
+        }
+        count += 1;
+    }
+    let records = counted(count, "record");
+    fail!("{}: there is no record {place}; it has {records}, numbered from 0", name.display())
+}

@@ -1,0 +1,152 @@
+//! Gathering all that the page about a whole log shows.
+
+use std::collections::BTreeMap;
+
+use super::audit::audited_deal;
+use super::job::Job;
+use super::reading::{Census, survey};
+use super::stats::{deals_of, summary_of};
+use crate::analysis::{Audit, AuditedDeal, By, DealCounter, DealInGroup, Selection, Summary};
+use crate::engine::AnyRecord;
+use crate::error::Result;
+use crate::files::Inputs;
+use crate::formats::Entry;
+use crate::record::{Location, Verdict};
+use crate::render::html::{Notable, Problem, Report};
+use crate::words::counted;
+
+const PROBLEMS_SHOWN: usize = 20;
+
+/// Why a game is worth a look.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Title {
+    FirstIllegal,
+    Longest(&'static str),
+    HighestScore(&'static str),
+}
+
+/// The game that has a title, and the figure that earned it.
+struct Holder {
+    figure: i64,
+    place: Location,
+    record: Box<dyn AnyRecord>,
+}
+
+/// What some part of the input came to.
+#[derive(Default)]
+struct Part {
+    summary: Summary,
+    deals: Vec<DealInGroup>,
+    audited_deals: Vec<AuditedDeal>,
+    problems: Vec<Problem>,
+    /// The holder of each title. Of equals, the first keeps it.
+    holders: BTreeMap<Title, Holder>,
+}
+
+impl Part {
+    fn merge(&mut self, later: Self) {
+        self.summary.merge(later.summary);
+        self.problems.extend(later.problems);
+        self.problems.truncate(PROBLEMS_SHOWN);
+        for (title, holder) in later.holders {
+            if self.would_win(title, holder.figure) {
+                self.holders.insert(title, holder);
+            }
+        }
+    }
+
+    fn would_win(&self, title: Title, figure: i64) -> bool {
+        self.holders.get(&title).is_none_or(|holder| figure > holder.figure)
+    }
+
+    fn claim(&mut self, title: Title, figure: i64, place: &Location, record: &dyn AnyRecord) {
+        if self.would_win(title, figure) {
+            self.holders.insert(title, Holder { figure, place: place.clone(), record: record.copy() });
+        }
+    }
+}
+
+fn problem(entry: &Entry) -> Option<Problem> {
+    let (fault, message) = match &entry.judged {
+        Ok(record) => {
+            record.close().fault().map(|fault| (Some((fault.rule, fault.event)), fault.message.clone()))?
+        }
+        Err(unreadable) => (None, unreadable.error.to_string()),
+    };
+    Some(Problem { place: entry.location.to_string(), record: entry.location.record, fault, message })
+}
+
+fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
+    let problems = entries.iter().filter_map(problem).take(PROBLEMS_SHOWN).collect();
+    let is_filtered = selection.describe().is_some();
+    let is_chosen = |entry: &&Entry| match &entry.judged {
+        Ok(record) => selection.fits(&entry.location, &**record),
+        Err(_) => !is_filtered,
+    };
+    let chosen: Vec<&Entry> = entries.iter().filter(is_chosen).collect();
+    let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
+    let mut part = Part {
+        summary: summary_of(&sound, By::Nothing),
+        deals: deals_of(&sound, By::Nothing),
+        audited_deals: chosen.iter().filter_map(|entry| audited_deal(entry)).collect(),
+        problems,
+        ..Part::default()
+    };
+    for entry in chosen {
+        let Ok(record) = entry.judged.as_deref() else { continue };
+        let game = record.header().game.title;
+        if let Some(end) = record.close().end() {
+            let highest_score = end.scores.into_iter().max().unwrap_or(0);
+            part.claim(Title::Longest(game), record.turns().into(), &entry.location, record);
+            part.claim(Title::HighestScore(game), highest_score, &entry.location, record);
+        } else if record.close().fault().is_some() {
+            part.claim(Title::FirstIllegal, 0, &entry.location, record);
+        }
+    }
+    part
+}
+
+fn notable(title: Title, holder: Holder) -> Notable {
+    let Holder { figure, place, record } = holder;
+    let why = match title {
+        Title::FirstIllegal => "The first illegal record".to_owned(),
+        Title::Longest(game) => format!("{game}: the longest game, {}", counted(figure as u64, "turn")),
+        Title::HighestScore(game) => format!("{game}: the highest score, {figure}"),
+    };
+    Notable { why, place: place.to_string(), record: place.record, story: record.story() }
+}
+
+/// `alpha` is the chance that a fair dealer fails the audit.
+pub(crate) fn report(
+    inputs: &Inputs,
+    selection: &Selection,
+    alpha: f64,
+    job: &Job,
+) -> Result<(Census, Report)> {
+    let mut whole = Part::default();
+    let mut audit = Audit::new();
+    let mut deals = DealCounter::default();
+    let digest = |entries| digest(selection, entries);
+    let census = survey(inputs, job, &selection.meta_keys(), digest, |part| {
+        for deal in &part.audited_deals {
+            audit.add(deal);
+        }
+        for &deal in &part.deals {
+            deals.add(deal);
+        }
+        whole.merge(part);
+        whole.summary.refuse_too_many_groups()
+    })?;
+    let report = Report {
+        files: inputs.files.iter().map(|file| file.0.display().to_string()).collect(),
+        failed_files: census.failed_files,
+        filter: selection.describe(),
+        verdicts: Verdict::ALL.iter().map(|&verdict| (verdict, census.count(verdict))).collect(),
+        problems: whole.problems,
+        summary: whole.summary,
+        recurrence: deals.recurrence(),
+        findings: audit.findings(alpha),
+        notable: whole.holders.into_iter().map(|(title, holder)| notable(title, holder)).collect(),
+    };
+    Ok((census, report))
+}

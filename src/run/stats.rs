@@ -1,0 +1,224 @@
+//! Turning records into a summary, and into tables of games and of events.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::job::Job;
+use super::meta::MetaColumns;
+use super::reading::{Census, survey};
+use super::totals::Totals;
+use crate::analysis::{
+    By, DealCounter, DealInGroup, GroupId, Recurrence, Selection, Summary, Tally, game_columns, game_row,
+};
+use crate::engine::AnyRecord;
+use crate::error::{Result, fail};
+use crate::files::{Inputs, Output};
+use crate::formats::Entry;
+use crate::render::csv::Rows;
+use crate::rulebook::About;
+
+const EVENT_COLUMNS: [&str; 7] = ["file", "record", "event", "type", "seat", "player", "move"];
+
+/// What to count.
+pub(crate) struct Stats<'a> {
+    pub selection: &'a Selection,
+    pub by: By,
+    pub meta: MetaColumns<'a>,
+}
+
+/// The tables of rows that are wanted.
+pub(crate) struct Tables {
+    pub per_game: Option<Output>,
+    pub per_event: Option<Output>,
+}
+
+impl Tables {
+    fn write(&mut self, per_game: &[u8], per_event: &[u8]) -> Result<()> {
+        if let Some(table) = &mut self.per_game {
+            table.write(per_game)?;
+        }
+        if let Some(table) = &mut self.per_event {
+            table.write(per_event)?;
+        }
+        Ok(())
+    }
+}
+
+/// What the input came to.
+pub(crate) struct Counted {
+    pub census: Census,
+    pub summary: Summary,
+    pub recurrence: Recurrence,
+}
+
+/// What one chunk of the input came to.
+struct Part {
+    summary: Summary,
+    deals: Vec<DealInGroup>,
+    /// The games of all its records, kept or not.
+    games_read: Vec<&'static About>,
+    /// The games that the rows are of.
+    games_in_rows: Vec<&'static About>,
+    per_game: Vec<u8>,
+    per_event: Vec<u8>,
+}
+
+impl Stats<'_> {
+    /// If there is no record at all, nothing is written.
+    pub(crate) fn run(
+        &self,
+        inputs: &Inputs,
+        totals: Totals,
+        mut tables: Tables,
+        job: &Job,
+    ) -> Result<Counted> {
+        let has_per_game = tables.per_game.is_some();
+        let has_per_event = tables.per_event.is_some();
+        let meta_keys = [self.meta.keys, &self.selection.meta_keys()].concat();
+        let mut summary = Summary::new(self.by);
+        let mut deals = DealCounter::default();
+        let mut games_read = Vec::new();
+        let mut game_of_tables = None;
+        let digest = |entries: Vec<Entry>| self.digest(&entries, has_per_game, has_per_event);
+        let census = survey(inputs, job, &meta_keys, digest, |part| {
+            for game in part.games_in_rows {
+                match game_of_tables.replace(game) {
+                    None => self.write_headers(Some(game), &mut tables)?,
+                    Some(first) => refuse_second_game(first, game)?,
+                }
+            }
+            for game in part.games_read {
+                note_game(&mut games_read, game);
+            }
+            for deal in part.deals {
+                deals.add(deal);
+            }
+            summary.merge(part.summary);
+            summary.refuse_too_many_groups()?;
+            tables.write(&part.per_game, &part.per_event)
+        })?;
+
+        let tally = Tally::of_logs(summary);
+        if !census.found_nothing() {
+            if game_of_tables.is_none() {
+                self.write_headers(self.selection.game_among(&games_read), &mut tables)?;
+            }
+            for table in [tables.per_game, tables.per_event] {
+                if let Some(table) = census.sparing_earlier(table, job) {
+                    table.finish()?;
+                }
+            }
+            let totals = Totals {
+                csv: census.sparing_earlier(totals.csv, job),
+                tally: census.sparing_earlier(totals.tally, job),
+            };
+            totals.write(&tally)?;
+        }
+        Ok(Counted { census, summary: tally.summary, recurrence: deals.recurrence() })
+    }
+
+    fn digest(&self, entries: &[Entry], has_per_game: bool, has_per_event: bool) -> Part {
+        let mut records = Vec::new();
+        let mut games_read = Vec::new();
+        let mut games_in_rows = Vec::new();
+        let mut per_game = Rows::default();
+        let mut per_event = Rows::default();
+        for entry in entries {
+            if let Some(game) = entry.game() {
+                note_game(&mut games_read, game);
+            }
+            let Some(record) = self.selection.keep(entry) else { continue };
+            records.push(record);
+            if !has_per_game && !has_per_event {
+                continue;
+            }
+            note_game(&mut games_in_rows, record.header().game);
+            let meta: Vec<String> = self.meta.cells(record.header().meta.as_deref()).collect();
+            if has_per_game {
+                per_game.push(game_row(&entry.location, record).iter().chain(&meta));
+            }
+            if has_per_event {
+                let start = [entry.location.file.to_string(), entry.location.record.to_string()];
+                for row in &record.event_rows() {
+                    per_event.push(start.iter().chain(row).chain(&meta));
+                }
+            }
+        }
+        Part {
+            summary: summary_of(&records, self.by),
+            deals: deals_of(&records, self.by),
+            games_read,
+            games_in_rows,
+            per_game: per_game.into_bytes(),
+            per_event: per_event.into_bytes(),
+        }
+    }
+
+    fn write_headers(&self, game: Option<&About>, tables: &mut Tables) -> Result<()> {
+        let own_columns = game.map_or(&[][..], |game| game.event_columns);
+        let event_columns = EVENT_COLUMNS.iter().chain(own_columns).map(|&column| column.to_owned());
+        let per_game = Rows::line(self.meta.after(game_columns(game)));
+        let per_event = Rows::line(self.meta.after(event_columns.collect()));
+        tables.write(&per_game, &per_event)
+    }
+}
+
+fn refuse_second_game(first: &About, next: &About) -> Result<()> {
+    if first.name != next.name {
+        fail!(
+            "--per-game and --per-event take one game at a time, and the input has {} and {}; pick one with --game",
+            first.name,
+            next.name
+        );
+    }
+    Ok(())
+}
+
+/// Counts legal and partial records.
+pub(super) fn summary_of(records: &[&dyn AnyRecord], by: By) -> Summary {
+    let mut summary = Summary::new(by);
+    if by == By::Player {
+        for record in records {
+            if let Some(end) = record.close().end() {
+                summary.add_players(record.header(), &end);
+            }
+        }
+        return summary;
+    }
+    // The records of a run share their header, so their group is looked up once.
+    for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
+        let counters = summary.counters(run[0].header());
+        for record in run {
+            record.count(counters);
+        }
+    }
+    summary
+}
+
+/// The deal of each record, once for each group that [`summary_of`] counts it in.
+pub(super) fn deals_of(records: &[&dyn AnyRecord], by: By) -> Vec<DealInGroup> {
+    let mut deals = Vec::with_capacity(records.len());
+    for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
+        let header = run[0].header();
+        let names: BTreeSet<String> = match by {
+            By::Nothing => [String::new()].into(),
+            By::Lineup => [header.players.join(";")].into(),
+            By::Player => header.seats.iter().map(|seat| header.player(seat.index()).to_owned()).collect(),
+        };
+        let groups: Vec<GroupId> = names
+            .iter()
+            .map(|players| GroupId::new(header.game.name, &header.rules_label, players))
+            .collect();
+        let counted = run.iter().filter(|record| by != By::Player || record.close().end().is_some());
+        for dealt in counted.filter_map(|record| record.dealt()) {
+            deals.extend(groups.iter().map(|group| group.with(&dealt)));
+        }
+    }
+    deals
+}
+
+fn note_game(games: &mut Vec<&'static About>, game: &'static About) {
+    if games.iter().all(|other| other.name != game.name) {
+        games.push(game);
+    }
+}
