@@ -122,7 +122,7 @@ mod tuned {
 }
 
 /// The positions of the set bits, lowest first.
-#[inline(always)]
+#[inline]
 pub(crate) fn ones(set: u64) -> Ones {
     Ones(set)
 }
@@ -134,7 +134,7 @@ pub(crate) struct Ones(u64);
 impl Iterator for Ones {
     type Item = u32;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<u32> {
         let lowest = (self.0 != 0).then(|| self.0.trailing_zeros())?;
         self.0 &= self.0 - 1;
@@ -143,7 +143,7 @@ impl Iterator for Ones {
 }
 
 impl DoubleEndedIterator for Ones {
-    #[inline(always)]
+    #[inline]
     fn next_back(&mut self) -> Option<u32> {
         let highest = self.0.checked_ilog2()?;
         self.0 ^= 1 << highest;

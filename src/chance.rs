@@ -9,7 +9,7 @@ use crate::seat::MOST_SEATS;
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The finaliser of SplitMix64: a bijection in which every input bit reaches every output bit.
-#[inline(always)]
+#[inline]
 pub(crate) fn mix(mut x: u64) -> u64 {
     x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -24,7 +24,7 @@ pub(crate) struct Chance {
 }
 
 impl Chance {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(seed: u64, index: u64) -> Self {
         let run = mix(seed.wrapping_add(GOLDEN));
         Self { run, game: mix(run.wrapping_add(index)) }
@@ -97,7 +97,7 @@ impl Rng {
 
     /// [`Self::below`] for a bound of at most 2^16, by Lemire's method on 16 bits, so that one word
     /// of the generator serves four draws.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn draw(&mut self, bound: u32) -> u32 {
         loop {
             let product = self.next_part() * bound;
@@ -115,7 +115,7 @@ impl Rng {
     }
 
     /// A whole word, for code that cuts its own draws from a new generator.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_word(&mut self) -> u64 {
         self.generator.next_u64()
     }
@@ -134,7 +134,7 @@ impl Rng {
     }
 
     /// Takes one of the first `left` items of `deck` at random, and moves the last of them into the gap.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take<T: Copy>(&mut self, deck: &mut [T], left: usize) -> T {
         let place = self.draw(left as u32) as usize;
         let taken = deck[place];

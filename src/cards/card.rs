@@ -18,7 +18,7 @@ named_enum! {
 }
 
 impl Suit {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn at(place: usize) -> Self {
         match place & 3 {
             0 => Self::Clubs,
@@ -42,28 +42,28 @@ impl Suit {
 pub(crate) struct Card(u8);
 
 impl Card {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(suit: Suit, rank: u8) -> Self {
         Self(suit as u8 * 16 + rank)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_bit(bit: u32) -> Self {
         Self(bit as u8)
     }
 
     /// Its place in a [`CardSet`].
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn bit(self) -> usize {
         self.0 as usize & 63
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn suit(self) -> Suit {
         Suit::at(self.bit() / 16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn rank(self) -> u8 {
         self.0 & 15
     }
@@ -77,38 +77,38 @@ impl CardSet {
     pub(crate) const EMPTY: Self = Self(0);
     pub(crate) const DECK: Self = Self(0x1FFF_1FFF_1FFF_1FFF);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn of(card: Card) -> Self {
         Self(1 << card.bit())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn suit(suit: Suit) -> Self {
         Self(0x1FFF << (suit as u32 * 16))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn contains(self, card: Card) -> bool {
         self.0 >> card.bit() & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn in_suit(self, suit: Suit) -> Self {
         self & Self::suit(suit)
     }
 
     /// Clubs to spades, each from low to high.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
         ones(self.0).map(Card::from_bit)
     }
@@ -117,7 +117,7 @@ impl CardSet {
 impl std::ops::BitAnd for CardSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -126,7 +126,7 @@ impl std::ops::BitAnd for CardSet {
 impl std::ops::BitOr for CardSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -135,7 +135,7 @@ impl std::ops::BitOr for CardSet {
 impl std::ops::Sub for CardSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -17,7 +17,7 @@ named_enum! {
 }
 
 impl Colour {
-    #[inline(always)]
+    #[inline]
     pub(super) fn other(self) -> Self {
         if self == Self::Red { Self::Black } else { Self::Red }
     }
@@ -46,7 +46,7 @@ named_enum! {
 }
 
 impl Animal {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn beats(self, other: Self) -> bool {
         match (self, other) {
             (Self::Rat, Self::Elephant) => true,
@@ -62,23 +62,23 @@ pub struct Piece(u8);
 
 impl Piece {
     /// Red elephant to red rat, then black.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn at(index: usize) -> Self {
         Self(index as u8 & 15)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn new(colour: Colour, animal: usize) -> Self {
         Self::at(colour as usize * 8 + animal)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize & 15
     }
 
     /// The colour.
-    #[inline(always)]
+    #[inline]
     pub const fn colour(self) -> Colour {
         if self.index() < 8 { Colour::Red } else { Colour::Black }
     }
@@ -127,30 +127,30 @@ impl std::str::FromStr for Piece {
 pub struct Square(u8);
 
 impl Square {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn at(index: usize) -> Self {
         Self(index as u8 & 15)
     }
 
     /// Its place in the order `a1 b1 c1 d1 a2` … `d4`.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize & 15
     }
 
     /// The set of just this square.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn bit(self) -> u16 {
         1 << self.index()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn spelled(self) -> [u8; 2] {
         [b'a' + self.0 % 4, b'1' + self.0 / 4]
     }
 
     /// The inverse of [`Self::spelled`]; other bytes give some square.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn guess([file, rank]: [u8; 2]) -> Self {
         Self(file.wrapping_sub(b'a') & 3 | (rank.wrapping_sub(b'1') & 3) << 2)
     }
@@ -186,7 +186,7 @@ pub(super) fn squares(set: u16) -> impl Iterator<Item = Square> {
 }
 
 /// The squares next to any of `squares`.
-#[inline(always)]
+#[inline]
 pub(super) const fn neighbours(squares: u16) -> u16 {
     const FILE_A: u16 = 0x1111;
     const FILE_D: u16 = 0x8888;

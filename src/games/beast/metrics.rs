@@ -45,7 +45,7 @@ pub(crate) struct Watch {
     results: [u8; 4],
 }
 
-#[inline(always)]
+#[inline]
 fn winner(scores: &Scores) -> usize {
     scores.iter().position(|&score| score > 0).unwrap_or(2)
 }

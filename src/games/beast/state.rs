@@ -26,7 +26,7 @@ type ByAnimal = [u64; 2];
 /// The lowest bit of each animal's 16 in a word.
 const EACH: u64 = 0x0001_0001_0001_0001;
 
-#[inline(always)]
+#[inline]
 fn squares_of(sets: ByAnimal, animal: Animal) -> u16 {
     (select_unpredictable(animal < Animal::Wolf, sets[0], sets[1]) >> (animal as usize % 4 * 16)) as u16
 }
@@ -40,13 +40,13 @@ pub(super) struct Side {
 
 impl Side {
     /// The square of an animal, as a set of at most one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn square_of(self, animal: Animal) -> u16 {
         squares_of(self.by_animal, animal)
     }
 
     /// Puts an animal on, or takes it off, each of `squares`.
-    #[inline(always)]
+    #[inline]
     fn toggle(&mut self, animal: Animal, squares: u16) {
         let shifted = u64::from(squares) << (animal as usize % 4 * 16);
         let in_first = select_unpredictable(animal < Animal::Wolf, shifted, 0);
@@ -55,7 +55,7 @@ impl Side {
     }
 
     /// For each animal, the squares of these pieces that beat it.
-    #[inline(always)]
+    #[inline]
     fn stronger(self) -> ByAnimal {
         // No two pieces share a square, so multiplying adds each animal's square to all weaker ones.
         let [high, low] = self.by_animal;
@@ -100,23 +100,23 @@ pub struct Beast {
 }
 
 impl Beast {
-    #[inline(always)]
+    #[inline]
     pub(super) fn empty(&self) -> u16 {
         !(self.face_down | self.own.squares | self.enemy.squares)
     }
 
     /// A seat's colour, once a piece has been flipped.
-    #[inline(always)]
+    #[inline]
     pub(super) fn colour(&self, seat: Seat) -> Option<Colour> {
         (self.face_down != u16::MAX).then(|| if seat == self.turn { self.mover } else { self.mover.other() })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn piece(&self, square: Square) -> Piece {
         Piece::at((self.board >> (4 * square.index())) as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn put(&mut self, square: Square, piece: Piece) {
         let shift = 4 * square.index();
         self.board = self.board & !(15 << shift) | (piece.index() as u64) << shift;
@@ -164,7 +164,7 @@ impl Beast {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn event(&self, seat: Seat, choice: Move) -> Event {
         match choice {
             Move::Flip(square) => Event::Flip { seat, square, piece: self.piece(square) },
@@ -197,7 +197,7 @@ impl Beast {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_up(&mut self, square: Square) {
         let piece = self.piece(square);
         let own_square = select_unpredictable(piece.colour() == self.mover, square.bit(), 0);
@@ -206,7 +206,7 @@ impl Beast {
         self.enemy.toggle(piece.animal(), own_square ^ square.bit());
     }
 
-    #[inline(always)]
+    #[inline]
     fn step(&mut self, from: Square, to: Square) {
         let piece = self.piece(from);
         self.put(to, piece);
@@ -327,12 +327,12 @@ impl Rulebook for Beast {
         self.event_to_target(first_bit + bits.nth(targets, place))
     }
 
-    #[inline(always)]
+    #[inline]
     fn propose(&self, choice: Move) -> Event {
         self.event(self.turn, choice)
     }
 
-    #[inline(always)]
+    #[inline]
     fn choice(event: &Event) -> Option<Move> {
         match *event {
             Event::Flip { square, .. } => Some(Move::Flip(square)),

@@ -79,12 +79,12 @@ impl rulebook::Event for Event {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_decision(&self) -> bool {
         self.seat().is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     fn seat(&self) -> Option<Seat> {
         match *self {
             Self::Flip { seat, .. } | Self::Step { seat, .. } | Self::Attack { seat, .. } => Some(seat),

@@ -51,7 +51,7 @@ impl Logged for Bridge {
         NOTATION.peek(&self.tricks, text)
     }
 
-    #[inline(always)]
+    #[inline]
     fn peek_length(&self, text: &[u8]) -> Option<usize> {
         const SHORTEST: usize = r#",{"type":"play","seat":"N","card":"H5"}"#.len();
         Some(SHORTEST + usize::from(*text.get(SHORTEST - 2)? != b'"'))

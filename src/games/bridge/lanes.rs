@@ -30,18 +30,18 @@ struct Games {
 }
 
 /// All ones or all zeros.
-#[inline(always)]
+#[inline]
 fn mask(condition: bool) -> u16 {
     u16::from(condition).wrapping_neg()
 }
 
-#[inline(always)]
+#[inline]
 fn blend(mask: u16, yes: u16, no: u16) -> u16 {
     yes & mask | no & !mask
 }
 
 /// The whole part of `part * bound / 2^16`, as in [`Rng::draw`](crate::Rng).
-#[inline(always)]
+#[inline]
 fn scaled(part: u16, bound: u16) -> u16 {
     ((u32::from(part) * u32::from(bound)) >> 16) as u16
 }
@@ -85,7 +85,7 @@ impl Games {
     }
 
     /// The value in one lane that `suits`, a mask for each suit, selects.
-    #[inline(always)]
+    #[inline]
     fn of_suit(values: &[Lanes; 4], suits: [u16; 4], lane: usize) -> u16 {
         values[0][lane] & suits[0]
             | values[1][lane] & suits[1]

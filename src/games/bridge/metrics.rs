@@ -27,7 +27,7 @@ pub(crate) struct Watch {
 }
 
 impl Default for Watch {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self { leader: Seat::N, suit_led: Suit::Clubs, leader_wins: 0, discards: 0 }
     }

@@ -50,7 +50,7 @@ pub struct Bridge {
 }
 
 impl Bridge {
-    #[inline(always)]
+    #[inline]
     pub(super) fn dealer_of(index: u64) -> Seat {
         Seat::compass(index as usize)
     }
@@ -80,7 +80,7 @@ impl Rulebook for Bridge {
         Self { dealer: deal.dealer, tricks: Tricks::new(deal.hands, deal.leader, CardSet::EMPTY) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_act(&self) -> Option<Seat> {
         (!self.tricks.is_over()).then_some(self.tricks.turn)
     }
@@ -94,7 +94,7 @@ impl Rulebook for Bridge {
         self.tricks.random(rng, bits)
     }
 
-    #[inline(always)]
+    #[inline]
     fn propose(&self, choice: Card) -> TrickEvent {
         self.tricks.event(self.tricks.turn, choice.0)
     }
@@ -120,7 +120,7 @@ impl Rulebook for Bridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn end(&self) -> Option<End> {
         self.tricks.is_over().then(|| End::new(0, &self.tricks.won.map(i64::from)))
     }

@@ -16,23 +16,23 @@ pub(crate) struct Auction {
 }
 
 impl Auction {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(dealer: Seat) -> Self {
         Self { turn: dealer, passes: 0, last: None, first_to_name: [[None; 5]; 2] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_untouched(&self) -> bool {
         self.passes == 0 && self.last.is_none()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_over(&self) -> bool {
         self.passes >= if self.last.is_some() { 3 } else { 4 }
     }
 
     /// The double or redouble that the seat to call may make.
-    #[inline(always)]
+    #[inline]
     fn doubling(&self) -> Option<Call> {
         let (contract, bidder) = self.last?;
         match (contract.doubles, bidder.sits_with(self.turn)) {
@@ -42,12 +42,12 @@ impl Auction {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn lowest_bid(&self) -> u8 {
         self.last.map_or(0, |(contract, _)| contract.bid.0 + 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn allows(&self, call: Call) -> bool {
         match call {
             Call::Pass => true,
@@ -57,13 +57,13 @@ impl Auction {
     }
 
     /// How many calls are legal.
-    #[inline(always)]
+    #[inline]
     pub(super) fn choices(&self) -> u8 {
         1 + u8::from(self.doubling().is_some()) + Bid::COUNT - self.lowest_bid()
     }
 
     /// The legal call at `place`: the pass, any double or redouble, then the bids from low to high.
-    #[inline(always)]
+    #[inline]
     pub(super) fn choice(&self, place: u8) -> Call {
         match (place, self.doubling()) {
             (0, _) => Call::Pass,
@@ -89,7 +89,7 @@ impl Auction {
     }
 
     /// The contract and its declarer, were the auction to end now.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn result(&self) -> Option<(Contract, Seat)> {
         let (contract, bidder) = self.last?;
         Some((contract, self.first_to_name[bidder.slot() % 2][contract.bid.strain()]?))

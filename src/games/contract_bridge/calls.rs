@@ -24,7 +24,7 @@ named_enum! {
 
 impl Vulnerable {
     /// Whether the side of `seat` is vulnerable. A seat of another game is not.
-    #[inline(always)]
+    #[inline]
     pub fn includes(self, seat: Seat) -> bool {
         match seat {
             Seat::N | Seat::S => matches!(self, Self::NorthSouth | Self::All),
@@ -34,7 +34,7 @@ impl Vulnerable {
     }
 
     /// That of board `index + 1`: each round of four boards starts one step further in the cycle.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of_board(index: u64) -> Self {
         Self::ALL[(index % 4 + index / 4 % 4) as usize % 4]
     }
@@ -50,24 +50,24 @@ impl Bid {
     pub(super) const COUNT: u8 = 35;
 
     /// From 1 to 7.
-    #[inline(always)]
+    #[inline]
     pub const fn level(self) -> u8 {
         self.0 / 5 + 1
     }
 
     /// The suit, or `None` for notrump.
-    #[inline(always)]
+    #[inline]
     pub fn suit(self) -> Option<Suit> {
         Suit::ALL.get(self.strain()).copied()
     }
 
     /// A place in [`STRAINS`].
-    #[inline(always)]
+    #[inline]
     pub(super) const fn strain(self) -> usize {
         self.0 as usize % 5
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn trumps(self) -> CardSet {
         self.suit().map_or(CardSet::EMPTY, CardSet::suit)
     }
@@ -155,7 +155,7 @@ impl Contract {
     }
 
     /// The tricks that the declarer needs.
-    #[inline(always)]
+    #[inline]
     pub(super) fn target(self) -> u8 {
         self.bid.level() + 6
     }

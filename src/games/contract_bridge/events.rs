@@ -125,7 +125,7 @@ impl Logged for ContractBridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn peek_length(&self, text: &[u8]) -> Option<usize> {
         let is_card = self.phase == Phase::Play && text.get(r#",{"type":""#.len()) != Some(&b'c');
         is_card.then_some(r#",{"type":"play","seat":"N","card":"H5"}"#.len())

@@ -31,7 +31,7 @@ const DECLARER_TRICKS: usize = MADE + CLASSES;
 const VULNERABLE: &[&str] = &["Neither", "NS", "EW", "All"];
 
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
-#[inline(always)]
+#[inline]
 pub(super) fn high_card_points(cards: CardSet) -> u32 {
     let from = |rank: u32| (cards.0 & ((0x1FFF >> rank << rank) * 0x0001_0001_0001_0001)).count_ones();
     // An ace is among the cards from the jack, the queen, the king and the ace up, so it counts four times.

@@ -60,7 +60,7 @@ impl ContractBridge {
     }
 
     /// The declarer's total, once it is played out or claimed.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn declarer_tricks(&self) -> Option<u8> {
         match self.phase {
             Phase::PlayedOut => Some(self.tricks.won_by_side(self.contract?.1)),
@@ -80,7 +80,7 @@ impl ContractBridge {
         won..=won + 13 - self.tricks.completed()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn event(&self, seat: Seat, choice: Move) -> Event {
         match choice {
             Move::Call(call) => Event::Call { seat, call },
@@ -88,7 +88,7 @@ impl ContractBridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn begin_play(&mut self, contract: Contract, declarer: Seat) {
         self.phase = Phase::Play;
         self.contract = Some((contract, declarer));
@@ -137,7 +137,7 @@ impl Rulebook for ContractBridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_act(&self) -> Option<Seat> {
         match self.phase {
             Phase::Play => Some(self.tricks.turn),
@@ -146,7 +146,7 @@ impl Rulebook for ContractBridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn chooser(&self) -> Option<Seat> {
         let seat = self.to_act()?;
         let Some((_, declarer)) = self.contract else { return Some(seat) };
@@ -172,7 +172,7 @@ impl Rulebook for ContractBridge {
         Event::Call { seat: self.auction.turn, call: self.auction.choice(place as u8) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn propose(&self, choice: Move) -> Event {
         self.event(self.to_act().unwrap_or(self.dealer), choice)
     }

@@ -89,7 +89,7 @@ impl rulebook::Event for Event {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_decision(&self) -> bool {
         !matches!(self, Self::Contract { .. } | Self::Trick(TrickEvent::Win { .. }))
     }

@@ -30,38 +30,38 @@ impl RankSet {
     pub(super) const CHAINED: Self = Self::run(0, TWO);
 
     /// `len` consecutive ranks from `low` up.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn run(low: u8, len: u8) -> Self {
         Self((EACH & ((1 << (4 * len)) - 1)) << (4 * low))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn above(self, rank: u8) -> Self {
         Self(self.0 & !1 << (4 * rank))
     }
 
     /// The lowest ranks of the bodies of `len` ranks that lie within the set. Longer than one, a body is a chain.
-    #[inline(always)]
+    #[inline]
     pub(super) fn body_starts(self, len: u8) -> Self {
         if len == 1 {
             return self;
@@ -70,7 +70,7 @@ impl RankSet {
     }
 
     /// From the starts of chains of one length, those of chains one rank longer.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn longer(self) -> Self {
         Self(self.0 & self.0 >> 4)
     }
@@ -81,7 +81,7 @@ impl RankSet {
     }
 
     /// `count` cards of each rank.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn times(self, count: u8) -> Ranks {
         Ranks(self.0 * count as u64)
     }
@@ -93,7 +93,7 @@ impl RankSet {
     }
 
     /// From low to high.
-    #[inline(always)]
+    #[inline]
     pub(super) fn iter(self) -> impl DoubleEndedIterator<Item = u8> + Clone {
         ones(self.0).map(|bit| (bit / 4) as u8)
     }
@@ -117,7 +117,7 @@ impl Ranks {
     pub(super) const ROCKET: Self = RankSet::JOKERS.times(1);
 
     /// How many cards there are.
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> usize {
         let by_byte = (self.0 & LOW_HALVES) + (self.0 >> 4 & LOW_HALVES);
         // Multiplying adds all the bytes into the top one.
@@ -125,7 +125,7 @@ impl Ranks {
     }
 
     /// Whether there are no cards.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -135,34 +135,34 @@ impl Ranks {
         std::array::from_fn(|rank| self.count(rank as u8))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn of(rank: u8, count: u8) -> Self {
         Self((count as u64) << (4 * rank))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn count(self, rank: u8) -> u8 {
         (self.0 >> (4 * rank) & 15) as u8
     }
 
     /// The ranks with `count` or more cards. Adding `8 - count` carries just those into the fourth bit.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn at_least(self, count: u8) -> RankSet {
         RankSet((self.0 + EACH * (8 - count as u64)) >> 3 & EACH)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn exactly(self, count: u8) -> RankSet {
         self.at_least(count).without(self.at_least(count + 1))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn contains(self, other: Self) -> bool {
         ((self.0 | (EACH * 8)) - other.0) & (EACH * 8) == EACH * 8
     }
 
     /// The cards whose rank is not in `ranks`.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn outside(self, ranks: RankSet) -> Self {
         Self(self.0 & !(ranks.0 * 15))
     }
@@ -175,12 +175,12 @@ impl Ranks {
 
 /// Adding and taking away stay private, since they suppose that the counts stay within a deck.
 impl Ranks {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn minus(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
@@ -206,29 +206,29 @@ impl Cards {
     pub(super) const NONE: Self = Self(0);
     pub(super) const DECK: Self = Self(0x011F_FFFF_FFFF_FFFF);
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn ranks(self) -> Ranks {
         let pairs = self.0 - (self.0 >> 1 & (EACH * 5));
         Ranks((pairs & (EACH * 3)) + (pairs >> 2 & (EACH * 3)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
     /// The cards that a move of `wanted` takes, in the order of [`SUITS`]. They must be held.
-    #[inline(always)]
+    #[inline]
     pub(super) fn take(self, wanted: Ranks) -> Self {
         // Each round clears the lowest card of every rank that wants one more.
         let mut rest = self.0;
@@ -239,7 +239,7 @@ impl Cards {
     }
 
     /// Each card's bit, from the highest rank down, and within a rank in the order of [`SUITS`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn descending(self) -> impl Iterator<Item = u32> {
         let bytes = self.0.swap_bytes();
         let ranks_reversed = (bytes & LOW_HALVES) << 4 | bytes >> 4 & LOW_HALVES;

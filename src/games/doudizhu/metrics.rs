@@ -92,7 +92,7 @@ impl Measured for Doudizhu {
         Some(dealt::dealt(deal))
     }
 
-    #[inline(always)]
+    #[inline]
     fn watch(plays: &mut [u8; KINDS], event: &Event) {
         if let Event::Play { kept, .. } = event {
             plays[kept.first().kind as usize] += 1;

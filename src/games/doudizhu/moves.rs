@@ -25,7 +25,7 @@ pub(super) struct Family {
 }
 
 impl Family {
-    #[inline(always)]
+    #[inline]
     pub(super) fn reading(self, low: u8) -> Reading {
         Reading { kind: self.kind, len: self.len, low }
     }
@@ -66,13 +66,13 @@ impl Options {
         visit(self.rocket())
     }
 
-    #[inline(always)]
+    #[inline]
     fn above(self, other: Reading) -> Family {
         let lows = self.hand.at_least(other.kind.shape().width).body_starts(other.len).above(other.low);
         Family { kind: other.kind, len: other.len, lows }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn rocket(self) -> Family {
         let lows = RankSet::run(BLACK_JOKER, u8::from(self.hand.contains(Ranks::ROCKET)));
         Family { kind: Kind::Rocket, len: 1, lows }

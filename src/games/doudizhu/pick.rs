@@ -78,7 +78,7 @@ impl Options {
         found.break_value()
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(self, family: Family) -> u32 {
         match self.kicker_choices(family) {
             Some((_, ranks)) => family.lows.len() * ranks.len().saturating_sub(1),
@@ -88,7 +88,7 @@ impl Options {
     }
 
     /// For a trio with a kicker: the kicker's size and the ranks that have so many, the trio's too.
-    #[inline(always)]
+    #[inline]
     fn kicker_choices(self, family: Family) -> Option<(u8, RankSet)> {
         let width = 1 + u8::from(family.kind == Kind::TrioPair);
         matches!(family.kind, Kind::TrioSolo | Kind::TrioPair).then_some((width, self.hand.at_least(width)))
@@ -137,7 +137,7 @@ impl Options {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn has_kickers(family: Family) -> bool {
     !matches!(family.kind.shape(), Shape { solos: 0, pairs: 0, .. })
 }

@@ -65,12 +65,12 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn cards_per_rank(self) -> u8 {
         self.width + self.solos + 2 * self.pairs
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn longest(self) -> u8 {
         if self.shortest == 1 { 1 } else { MOST_CARDS / self.cards_per_rank() }
     }
@@ -106,7 +106,7 @@ impl Kind {
     }
 
     /// Whether it doubles the stake and beats other kinds.
-    #[inline(always)]
+    #[inline]
     pub(super) fn explodes(self) -> bool {
         matches!(self, Self::Bomb | Self::Rocket)
     }
@@ -141,13 +141,13 @@ pub(super) struct Reading {
 impl Reading {
     pub(super) const ROCKET: Self = Self { kind: Kind::Rocket, len: 1, low: BLACK_JOKER };
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn body_ranks(self) -> RankSet {
         RankSet::run(self.low, self.len)
     }
 
     /// The cards of the body.
-    #[inline(always)]
+    #[inline]
     pub(super) fn body(self) -> Ranks {
         if self.kind == Kind::Rocket {
             Ranks::ROCKET
@@ -156,7 +156,7 @@ impl Reading {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn beats(self, other: Self) -> bool {
         if self.kind == other.kind {
             return self.len == other.len && self.low > other.low;
@@ -174,24 +174,24 @@ pub(crate) struct Readings(u64);
 impl Readings {
     pub(super) const NONE: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn one(reading: Reading) -> Self {
         Self(reading.kind as u64 | u64::from(reading.len) << 8 | u64::from(reading.low) << 12)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The one that is written and counted. There must be one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn first(self) -> Reading {
         let kind = Kind::ALL.get(usize::from(self.0 as u8)).copied().unwrap_or(Kind::Solo);
         Reading { kind, len: (self.0 >> 8) as u8 & 15, low: (self.0 >> 12) as u8 & 15 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Reading> {
         let mut rest = self;
         std::iter::from_fn(move || {
@@ -202,12 +202,12 @@ impl Readings {
     }
 
     /// All but the first.
-    #[inline(always)]
+    #[inline]
     pub(super) fn others(self) -> Self {
         Self(self.0 >> 16)
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, reading: Reading) {
         let bits_used = (64 - self.0.leading_zeros()).next_multiple_of(16);
         self.0 |= Self::one(reading).0 << (bits_used % 64);
@@ -215,7 +215,7 @@ impl Readings {
 }
 
 impl PlayList {
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(self, kind: Kind) -> bool {
         match kind {
             Kind::FourSolos | Kind::FourPairs => self != Self::OpenSpiel,
@@ -265,7 +265,7 @@ impl PlayList {
     }
 
     /// Whether what `cards` hold beside the body suits the reading. Their number is already right.
-    #[inline(always)]
+    #[inline]
     fn kickers_fit(self, cards: Ranks, reading: Reading) -> bool {
         let kickers = cards.outside(reading.body_ranks());
         match reading.kind.shape() {

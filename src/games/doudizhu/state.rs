@@ -72,34 +72,34 @@ pub struct Doudizhu {
 }
 
 /// The seat that plays after `seat`.
-#[inline(always)]
+#[inline]
 pub(super) fn next(seat: Seat) -> Seat {
     [Seat::P2, Seat::P3, Seat::P1, Seat::P1][seat.slot()]
 }
 
 impl Doudizhu {
-    #[inline(always)]
+    #[inline]
     pub(super) fn hand(&self, seat: Seat) -> Cards {
         self.hands[seat.slot()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn options(&self) -> Options {
         Options { hand: self.hand(self.turn).ranks(), to_beat: self.to_beat, plays: self.rules.plays }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn must_lead(&self) -> bool {
         self.to_beat.is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_landlord(&self) -> bool {
         matches!(self.phase, Phase::Play | Phase::Won)
     }
 
     /// Whether the game was won in a spring that counts.
-    #[inline(always)]
+    #[inline]
     pub(super) fn spring(&self) -> bool {
         let by_landlord = self.plays_made[self.landlord.slot()];
         let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
@@ -115,18 +115,18 @@ impl Doudizhu {
         self.laid_event(cards, kept)
     }
 
-    #[inline(always)]
+    #[inline]
     fn laid_event(&self, cards: Laid, kept: Readings) -> Event {
         Event::Play { seat: self.turn, leads: self.must_lead(), cards, kind: Some(kept.first().kind), kept }
     }
 
     /// The event by which `seat` asks to play `cards`, not yet checked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn proposal(&self, seat: Seat, cards: Laid) -> Event {
         Event::Play { seat, leads: self.must_lead(), cards, kind: None, kept: Readings::NONE }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pass_event(&self, seat: Seat) -> Event {
         if self.phase == Phase::Bidding { Event::Bid { seat, bid: 0 } } else { Event::Pass { seat } }
     }
@@ -179,7 +179,7 @@ impl Doudizhu {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_landlord(&mut self, landlord: Seat, stake: u16) {
         self.phase = Phase::Play;
         self.landlord = landlord;
@@ -279,7 +279,7 @@ impl Rulebook for Doudizhu {
         game
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_act(&self) -> Option<Seat> {
         matches!(self.phase, Phase::Bidding | Phase::Play).then_some(self.turn)
     }
@@ -319,7 +319,7 @@ impl Rulebook for Doudizhu {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn propose(&self, choice: Move) -> Event {
         match choice {
             Move::Pass => self.pass_event(self.turn),

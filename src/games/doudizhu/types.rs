@@ -58,7 +58,7 @@ pub(crate) enum Laid {
 }
 
 impl Laid {
-    #[inline(always)]
+    #[inline]
     pub(super) fn ranks(self) -> Ranks {
         match self {
             Self::Suited(cards) => cards.ranks(),
@@ -106,12 +106,12 @@ impl rulebook::Event for Event {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_decision(&self) -> bool {
         !matches!(self, Self::Landlord { .. } | Self::TrickWin { .. })
     }
 
-    #[inline(always)]
+    #[inline]
     fn seat(&self) -> Option<Seat> {
         let (Self::Bid { seat, .. }
         | Self::Landlord { seat, .. }

@@ -176,7 +176,7 @@ impl Notation {
     }
 
     /// See [`Logged::peek`](crate::rulebook::Logged::peek).
-    #[inline(always)]
+    #[inline]
     pub(crate) fn peek(&self, tricks: &Tricks, text: &[u8]) -> Option<TrickEvent> {
         const QUOTE_AT: usize = r#",{"type":"play","seat":"N","card":"#.len();
         let quoted = text.get(QUOTE_AT..)?.first_chunk()?;
@@ -185,7 +185,7 @@ impl Notation {
 }
 
 /// A hash of a card's opening quote and the three bytes after it. No two cards share one.
-#[inline(always)]
+#[inline]
 const fn key(bytes: [u8; 4]) -> usize {
     (u32::from_le_bytes(bytes).wrapping_mul(0x1132_D8FB) >> 22) as usize
 }

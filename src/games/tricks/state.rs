@@ -38,7 +38,7 @@ impl Event for TrickEvent {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_decision(&self) -> bool {
         matches!(self, Self::Card { .. })
     }
@@ -84,18 +84,18 @@ impl Tricks {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_over(&self) -> bool {
         self.played == 52
     }
 
     /// How many cards the unfinished trick has.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn in_trick(&self) -> usize {
         usize::from(self.played % 4)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn completed(&self) -> u8 {
         self.played / 4
     }
@@ -116,14 +116,14 @@ impl Tricks {
     }
 
     /// The cards that the seat to act may play.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn playable(&self) -> CardSet {
         let hand = self.hands[self.turn.slot()];
         let following = hand & self.suit_led;
         select_unpredictable(following.is_empty(), hand, following)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn event(&self, seat: Seat, card: Card) -> TrickEvent {
         TrickEvent::Card { seat, card, leads: self.in_trick() == 0 }
     }
