@@ -90,11 +90,13 @@ impl<G: Playable> Task for Scan<'_, G> {
         if !log.agrees() {
             return None;
         }
+        let header = Arc::clone(header);
+        let game = Some((deal, state));
         let record = Replayed {
-            header: Arc::clone(header),
+            header,
             index: self.index,
             rules: *rules,
-            game: Some((deal, state)),
+            game,
             events,
             notes: Vec::new(),
             close: Close::End(end),

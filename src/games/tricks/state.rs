@@ -23,6 +23,8 @@ pub(crate) fn deal_hands(rng: &mut Rng) -> Hands {
 }
 
 /// An event of trick play.
+// As a whole word it is stored in one step.
+#[repr(align(4))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TrickEvent {
     Card { seat: Seat, card: Card, leads: bool },
