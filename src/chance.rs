@@ -30,12 +30,12 @@ impl Chance {
         Self { run, game: mix(run.wrapping_add(index)) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_deal(self) -> Rng {
         self.for_purpose(1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_seat(self, place: usize) -> Rng {
         self.for_purpose(2 + place as u64)
     }
@@ -55,7 +55,7 @@ impl Chance {
     }
 
     /// The purpose is hashed into the whole state, since PCG streams that share a state are correlated.
-    #[inline(always)]
+    #[inline]
     fn for_purpose(self, purpose: u64) -> Rng {
         let salt = purpose.wrapping_mul(GOLDEN);
         let low = mix(self.game.wrapping_add(salt));

@@ -84,7 +84,7 @@ impl Piece {
     }
 
     /// The animal.
-    #[inline(always)]
+    #[inline]
     pub const fn animal(self) -> Animal {
         use Animal::{Cat, Dog, Elephant, Leopard, Lion, Rat, Tiger, Wolf};
         match self.0 & 7 {
@@ -194,7 +194,7 @@ pub(super) const fn neighbours(squares: u16) -> u16 {
 }
 
 /// The squares that a slider on `from`, a set of at most one, reaches over `empty` ones.
-#[inline(always)]
+#[inline]
 pub(super) fn slides(from: u16, empty: u16) -> u16 {
     /// A square's rank and file. With no square, the count of trailing zeros is 16.
     static LINES: [u16; 17] = {

@@ -123,7 +123,7 @@ impl Beast {
     }
 
     /// The squares that the piece on `from` reaches, whatever stands there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reach(&self, animal: Animal, from: u16) -> u16 {
         if animal == Animal::Leopard && self.rules.leopard_slides {
             slides(from, self.empty())
@@ -151,7 +151,7 @@ impl Beast {
     }
 
     /// The event of going to the target at a bit of [`Self::targets`], counted through both words.
-    #[inline(always)]
+    #[inline]
     fn event_to_target(&self, bit: u32) -> Event {
         let seat = self.turn;
         let animal = Piece::at(bit as usize / 16).animal();
@@ -237,7 +237,7 @@ impl Beast {
         outcomes(Event::Capture { square: from, piece: attacker });
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn ending(&self) -> Option<Ending> {
         let [red, black] = self.alive.to_le_bytes();
         if red == 0 || black == 0 {
@@ -285,7 +285,7 @@ impl Rulebook for Beast {
         board
     }
 
-    #[inline(always)]
+    #[inline]
     fn start(rules: &Rules, deal: &Deal, _: &mut impl FnMut(Event)) -> Self {
         Self {
             rules: *rules,
@@ -301,7 +301,7 @@ impl Rulebook for Beast {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_act(&self) -> Option<Seat> {
         self.ending().is_none().then_some(self.turn)
     }

@@ -94,7 +94,7 @@ impl Games {
     }
 
     /// The suit, as masks, of the card at `place` in a whole hand, and its place within that suit.
-    #[inline(always)]
+    #[inline]
     fn locate(&self, seat: usize, place: u16, lane: usize) -> ([u16; 4], u16) {
         let clubs = self.lengths[seat][0][lane];
         let diamonds = self.lengths[seat][1][lane];

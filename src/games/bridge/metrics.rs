@@ -57,7 +57,7 @@ impl Measured for Bridge {
         Some(dealt(&LAYOUT, &deal.hands, deal.dealer))
     }
 
-    #[inline(always)]
+    #[inline]
     fn watch(watch: &mut Watch, event: &TrickEvent) {
         match *event {
             TrickEvent::Card { seat, card, leads: true } => {

@@ -75,7 +75,7 @@ impl Rulebook for Bridge {
         Deal { dealer, leader: dealer.after(1), hands: deal_hands(rng) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn start(_: &NoSwitches, deal: &Deal, _: &mut impl FnMut(TrickEvent)) -> Self {
         Self { dealer: deal.dealer, tricks: Tricks::new(deal.hands, deal.leader, CardSet::EMPTY) }
     }
@@ -106,7 +106,7 @@ impl Rulebook for Bridge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn check(&self, event: &TrickEvent) -> Result<TrickEvent, RuleName> {
         self.tricks.check(event).map(|()| *event)
     }

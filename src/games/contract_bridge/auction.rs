@@ -73,7 +73,7 @@ impl Auction {
     }
 
     /// Makes a call for the seat whose turn it is, without asking whether it is legal.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn call_unchecked(&mut self, call: Call) {
         self.passes = if call == Call::Pass { self.passes.saturating_add(1) } else { 0 };
         match (call, &mut self.last) {

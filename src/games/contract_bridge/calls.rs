@@ -161,7 +161,7 @@ impl Contract {
     }
 
     /// The declaring side's duplicate score.
-    #[inline(always)]
+    #[inline]
     pub(super) fn score(self, tricks: u8, vulnerable: bool) -> i64 {
         match tricks.checked_sub(self.target()) {
             Some(over) => self.reward(over.into(), vulnerable),

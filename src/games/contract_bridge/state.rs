@@ -123,7 +123,7 @@ impl Rulebook for ContractBridge {
         deal.hands.iter().all(|hand| hand.len() == 13)
     }
 
-    #[inline(always)]
+    #[inline]
     fn start(_: &NoSwitches, deal: &Deal, _: &mut impl FnMut(Event)) -> Self {
         let Deal { dealer, vulnerable, hands } = *deal;
         let tricks = Tricks::new(hands, dealer, CardSet::EMPTY);

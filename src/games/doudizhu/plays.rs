@@ -78,7 +78,7 @@ impl Shape {
 
 impl Kind {
     /// The rocket is given as the pair that it looks like; code that uses shapes treats it apart.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn shape(self) -> Shape {
         const fn shape(width: u8, shortest: u8, solos: u8, pairs: u8) -> Shape {
             Shape { width, shortest, solos, pairs }

@@ -71,7 +71,7 @@ pub(crate) struct Tricks {
 }
 
 impl Tricks {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(hands: Hands, leader: Seat, trumps: CardSet) -> Self {
         Self {
             hands,
@@ -136,7 +136,7 @@ impl Tricks {
         self.event(self.turn, Card::from_bit(bits.nth(playable.0, rng.draw(playable.len()))))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check(&self, event: &TrickEvent) -> Result<(), RuleName> {
         match *event {
             TrickEvent::Card { seat, card, leads } if leads == (self.in_trick() == 0) => {
