@@ -62,7 +62,7 @@ fn allowed(game: &Beast, choice: Move) -> bool {
         let stride = if low / 4 == high / 4 { 1 } else { 4 };
         let slides = game.rules.leopard_slides && game.piece(from).animal() == Animal::Leopard;
         let mut between = (low + stride..high).step_by(stride).map(Square::at);
-        from != to && (high - low) % stride == 0 && between.all(|square| slides && is_empty(square))
+        from != to && (high - low).is_multiple_of(stride) && between.all(|square| slides && is_empty(square))
     };
     match choice {
         Move::Flip(square) => is_hidden(square),
