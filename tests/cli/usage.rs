@@ -73,3 +73,15 @@ fn an_input_is_not_overwritten() {
     assert_mentions(&folder.kibitzer("stats game.jsonl --csv game.jsonl").is_refused(), &["also an input"]);
     assert_eq!(folder.read("game.jsonl"), log);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_an_error() {
+    for flag in ["--help", "--version"] {
+        let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_kibitzer"));
+        let output = command.arg(flag).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("standard output"));
+    }
+}

@@ -71,6 +71,7 @@ def both(binary, shared):
         ("simulate beast -n 99 --seed 2 --rule nonsense=1 --log out/log", 2),
         ("simulate beast -n 99 --seed 2 --log /dev/full", 2),
         ("verify in/legal", 0),
+        ("verify in/legal --encoding gbk --csv out/rows.zst", 0),
         ("verify in/illegal/ in/boards.pbn --explain 3 --csv out/rows.gz --meta board", 1),
         ("verify in/match.lin absent.jsonl out --csv - -- in/illegal in/match.lin", 2),
         ("verify absent.jsonl --csv out/rows", 2),
@@ -89,7 +90,16 @@ def test_the_result_is_that_of_the_plain_command(both, line, status):
 
 
 def test_a_folder_is_read_in_the_plain_order(both):
-    for name in "B.JSONL", "a/z.json", "a.jsonl", "a-b/é, x.lin", "-x.jsonl", "a/skipped.txt":
+    for name in (
+        "B.JSONL",
+        "a/z.json",
+        "a.jsonl",
+        "a-b/é, x.lin",
+        "-x.jsonl",
+        "a/skipped.txt",
+        "c.ndjson.1",
+        "._d.json",
+    ):
         path = Path("tree", name)
         path.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy("in/legal/beast.jsonl", path)
@@ -205,7 +215,6 @@ def test_a_closed_pipe_ends_quietly(shared):
         ("simulate bridge --csv out", "this is a folder"),
         ("verify in --scheduler 127.0.0.1:port", "cannot reach the scheduler"),
         ("verify -", "cannot read standard input"),
-        ("verify in --csv out/rows.zst", "cannot be written as .zst"),
         ("verify in --keep in/match.lin", "in/match.lin: File exists"),
         ("stats in --csv in/legal/../match.lin", "also an input"),
     ],

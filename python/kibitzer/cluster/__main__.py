@@ -6,7 +6,7 @@ import sys
 
 from . import _simulate, _stats, _verify
 from ._arguments import parse
-from ._terminal import TROUBLE, ClusterError, say
+from ._terminal import TROUBLE, ClusterError, ReportedError, say
 
 _COMMANDS = {"simulate": _simulate.run, "verify": _verify.run, "stats": _stats.run}
 _INTERRUPTED = 130
@@ -23,6 +23,8 @@ def _main() -> int:
         kept = f"; the finished shards are in {request.keep}" if request.keep else ""
         say(f"Interrupted{kept}.")
         return _INTERRUPTED
+    except ReportedError:
+        pass
     except ClusterError as error:
         say(f"error: {error}")
     except OSError as error:

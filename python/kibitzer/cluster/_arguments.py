@@ -18,9 +18,9 @@ _EXAMPLES = f"""examples:
   {_PROGRAM} stats archive/ --by player --scheduler tcp://127.0.0.1:8786"""
 
 _PASSED_ON = {
-    "simulate": [["--rules"], ["--rule"], ["-p", "--player"], ["--move-time"]],
-    "verify": [["--meta"]],
-    "stats": [["--by"], ["--game"], ["--where"], ["--meta"]],
+    "simulate": [["--rules"], ["--rule"], ["-p", "--player"], ["--move-time"], ["--encoding"]],
+    "verify": [["--meta"], ["--encoding"]],
+    "stats": [["--by"], ["--game"], ["--where"], ["--meta"], ["--encoding"]],
 }
 _OUTPUTS = {
     "simulate": ["--log", "--csv", "--tally"],

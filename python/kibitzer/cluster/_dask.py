@@ -45,7 +45,9 @@ class Pool:
     """Shards under way. The cluster is started or joined for the first, and left when `stack` closes."""
 
     def __init__(self, request: Request, shards: int, version: str, stack: ExitStack) -> None:
-        self._scheduler, self._version, self._stack = request.scheduler, version, stack
+        self._scheduler = request.scheduler
+        self._version = version
+        self._stack = stack
         threads = request.jobs or (1 if request.scheduler else CPU_COUNT)
         self._local_slots = min(threads, shards)
         self._jobs = threads if request.scheduler else threads // self._local_slots

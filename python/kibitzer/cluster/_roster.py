@@ -17,7 +17,9 @@ class Roster:
     """Each worker is checked before its first shard, and left out for the rest of the run once it fails."""
 
     def __init__(self, client: Client, scheduler: str | None, version: str) -> None:
-        self._client, self._scheduler, self._version = client, scheduler, version
+        self._client = client
+        self._scheduler = scheduler
+        self._version = version
         timeout = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
         # The seconds to wait for a good worker while there are only bad ones. None joins a local cluster.
         self._patience = timeout if scheduler else 0

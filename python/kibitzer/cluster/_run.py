@@ -13,6 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 from .._binary import binary_version
 from ._arguments import Request
+from ._reports import JSON_REPORTS
 from ._shard import Result, Shard, digest
 from ._terminal import TROUBLE, ClusterError, Progress, clear_progress, counted, say
 
@@ -27,7 +28,8 @@ def results_of(request: Request, shards: Iterable[Shard], count: int) -> Iterato
         raise ClusterError("this needs Dask: install the extra `dask`, or pip install 'dask[distributed]'")
     from ._dask import Pool
 
-    version, progress = binary_version(), Progress(count)
+    version = binary_version()
+    progress = Progress(count)
     with ExitStack() as stack:
         stack.callback(clear_progress)
         store = _Store(request.keep, Path(stack.enter_context(TemporaryDirectory())), version)
@@ -50,7 +52,9 @@ class _Store:
     """Where archives wait for their turn: in the --keep folder, or else in a temporary one."""
 
     def __init__(self, keep: Path | None, scratch: Path, version: str) -> None:
-        self._keep, self._scratch, self._version = keep, scratch, version
+        self._keep = keep
+        self._scratch = scratch
+        self._version = version
         if keep is not None:
             keep.mkdir(parents=True, exist_ok=True)
 
@@ -77,7 +81,9 @@ class _Store:
             path.unlink()
 
     def _kept_path(self, shard: Shard) -> Path | None:
-        return None if self._keep is None else self._keep / f"{digest(self._version, shard)}.zip"
+        return (
+            None if self._keep is None else self._keep / f"{digest(self._version, JSON_REPORTS, shard)}.zip"
+        )
 
 
 def _as_finished(
@@ -105,7 +111,8 @@ def _as_finished(
 
 
 def _in_order(finished: Iterable[tuple[int, Shard, Path]], store: _Store) -> Iterator[Result]:
-    early, due = {}, 0
+    early = {}
+    due = 0
     for place, shard, path in finished:
         early[place] = (shard, path)
         while due in early:

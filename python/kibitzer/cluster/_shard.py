@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import IO, NamedTuple
 from zipfile import ZipFile
 
+from ._reports import Reports
+
 
 class Stamp(NamedTuple):
     """Enough about a file to tell that it has changed."""
@@ -52,12 +54,8 @@ class Result:
     def __init__(self, shard: Shard, archive: ZipFile) -> None:
         self.shard = shard
         self.status = int(archive.read("status"))
-        self.text = archive.read("stdout")
-        self.messages = [line.decode(errors="replace") for line in archive.read("stderr").splitlines()]
+        self.reports = Reports(archive.read("stdout"), archive.read("stderr"))
         self._archive = archive
-
-    def has(self, output: str) -> bool:
-        return output in self._archive.namelist()
 
     def open(self, output: str) -> IO[bytes]:
         return self._archive.open(output)

@@ -1,6 +1,5 @@
 """`simulate`, cut by index range."""
 
-import re
 import secrets
 import shlex
 import shutil
@@ -8,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ._arguments import LAST_INDEX, Request
-from ._outputs import check_outputs, compression, open_output, uses_stdout
+from ._outputs import compression, open_output, uses_stdout
+from ._plan import plan
+from ._reports import Reports
 from ._run import results_of, save_whole
 from ._shard import Shard, Stamp, digest, stamp
 from ._tallies import TALLY, gather_tallies
@@ -18,39 +19,41 @@ _USUAL_MOST_SHARDS = 10_000
 # A shard's log passes through memory.
 _MOST_LOGGED_GAMES = 10_000
 _FORFEITS_SHOWN = 20
-_FORFEIT = re.compile(r"warning: game \d+: .* forfeits by ")
-_FORFEIT_TOTAL = re.compile(r"warning: ([\d,]+) games were forfeited in all")
 
 
 def run(request: Request) -> int:
     if request.start + request.games - 1 > LAST_INDEX:
         games = f"{request.games} games from index {request.start}"
         raise ClusterError(f"{games} would pass the last index, {LAST_INDEX}")
-    check_outputs(request.outputs.values())
-    log_name, size = request.outputs.get("--log"), shard_size(request)
+    plan(request)
+    log_name = request.outputs.get("--log")
+    size = shard_size(request)
     outputs = (TALLY,) if log_name is None else (TALLY, f"log{compression(log_name)}")
     tells = request.games == 1 and not uses_stdout(request.outputs.values())
     seed = _draw_seed(request) if request.seed is None else request.seed
     if request.seed is None and not tells:
         say(f"Seed {seed}")
 
-    status, forfeits, story = 0, _Forfeits(), b""
-    with open_output(log_name) as log, gather_tallies() as tallies:
+    status = 0
+    forfeits = _Forfeits()
+    story = ""
+    with open_output(log_name, is_packed=True) as log, gather_tallies() as tallies:
         with results_of(request, _cut(request, seed, size, outputs), -(-request.games // size)) as results:
             for result in results:
-                forfeits.relay(result.messages)
+                forfeits.relay(result.reports)
                 if result.status == TROUBLE:
                     return TROUBLE
-                status, story = max(status, result.status), result.text
+                status = max(status, result.status)
+                story = "".join(said.text for said in result.reports.texts)
                 tallies.add(result)
                 if log is not None:
-                    log.copy(result.open(outputs[-1]), is_packed=True)
+                    log.copy(result.open(outputs[-1]))
         forfeits.finish()
         if log is not None:
             log.finish()
         status = max(status, tallies.merge(request, with_text=not tells))
     if tells:
-        show(story)
+        show(story.encode())
     return status
 
 
@@ -106,17 +109,14 @@ class _Forfeits:
     def __init__(self) -> None:
         self._count = 0
 
-    def relay(self, messages: list[str]) -> None:
-        before = self._count
-        for message in messages:
-            if total := _FORFEIT_TOTAL.fullmatch(message):
-                self._count = before + int(total[1].replace(",", ""))
-            elif _FORFEIT.match(message):
-                self._count += 1
-                if self._count <= _FORFEITS_SHOWN:
-                    say(message)
-            else:
-                say(message)
+    def relay(self, reports: Reports) -> None:
+        number = self._count
+        for message in reports.messages:
+            is_forfeit = message.topic == "forfeit"
+            number += is_forfeit
+            if not is_forfeit or number <= _FORFEITS_SHOWN:
+                say(message.text)
+        self._count += reports.forfeits
 
     def finish(self) -> None:
         if self._count > _FORFEITS_SHOWN:

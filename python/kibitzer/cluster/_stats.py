@@ -5,8 +5,8 @@ import io
 from contextlib import ExitStack
 
 from ._arguments import Request
-from ._inputs import cut, found_nothing, list_files
-from ._outputs import check_outputs
+from ._inputs import cut
+from ._plan import plan
 from ._run import results_of
 from ._shard import Result
 from ._tables import open_table
@@ -14,29 +14,29 @@ from ._tallies import TALLY, gather_tallies
 from ._terminal import TROUBLE, ClusterError, say
 
 _TABLES = ("per-game", "per-event")
-_NOTHING_COUNTED = "warning: no record was counted"
-_LEFT_OUT = "warning: left out "
 
 
 def run(request: Request) -> int:
-    files = list_files(request.operands)
-    check_outputs(request.outputs.values(), files)
+    files = plan(request, request.operands)
     with ExitStack() as stack:
         opened = {name: stack.enter_context(open_table(request.outputs.get(f"--{name}"))) for name in _TABLES}
         tables = {name: table for name, table in opened.items() if table is not None}
         # Only the per-game table says which game the rows are of.
         shards = cut(request, files, [], [TALLY, *sorted({"per-game", *tables} if tables else ())])
         tallies = stack.enter_context(gather_tallies())
-        status, game, counted_nothing = 0, None, True
+        status = 0
+        game = None
+        counted_nothing = True
         with results_of(request, shards, len(shards)) as results:
             for result in results:
                 _relay(result)
                 status = max(status, result.status)
-                counted_nothing &= _NOTHING_COUNTED in result.messages
-                if not result.has(TALLY):
-                    if found_nothing(result):
-                        continue
+                reports = result.reports
+                counted_nothing &= any(message.topic == "nothing_counted" for message in reports.messages)
+                if reports.census is None:
                     return TROUBLE
+                if reports.census.records() == 0:
+                    continue
                 tallies.add(result)
                 game = _only_game(game, result) if tables else None
                 for name, table in tables.items():
@@ -47,18 +47,19 @@ def run(request: Request) -> int:
             table.finish()
         status = max(status, tallies.merge(request))
     if counted_nothing:
-        say(_NOTHING_COUNTED)
+        say("warning: no record was counted")
     return status
 
 
 def _relay(result: Result) -> None:
     first, *others = result.shard.operands
     files = f"{first} to {others[-1]}" if others else first
-    for message in result.messages:
-        if message.startswith(_LEFT_OUT):
-            say(message.replace("warning:", f"warning: {files}:", 1))
-        elif message != _NOTHING_COUNTED:
-            say(message)
+    for message in result.reports.messages:
+        if message.topic == "left_out":
+            label, _, words = message.text.partition(": ")
+            say(f"{label}: {files}: {words}")
+        elif message.topic != "nothing_counted":
+            say(message.text)
 
 
 def _only_game(earlier: str | None, result: Result) -> str | None:

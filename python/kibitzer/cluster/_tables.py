@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-from ._outputs import Output, compression, open_output
-from ._terminal import ClusterError
+from ._outputs import Output, open_output
 
 
 def read_row(table: IO[bytes]) -> bytes:
@@ -25,7 +24,8 @@ class Table:
 
     def add(self, table: IO[bytes]) -> None:
         # A shard without rows does not know the game, so its header serves only if no shard has any.
-        self._header, first_row = read_row(table), read_row(table)
+        self._header = read_row(table)
+        first_row = read_row(table)
         if first_row:
             self._output.copy(io.BytesIO(first_row if self._has_rows else self._header + first_row))
             self._output.copy(table)
@@ -39,7 +39,5 @@ class Table:
 
 @contextmanager
 def open_table(name: str | None) -> Iterator[Table | None]:
-    if name is not None and compression(name) == ".zst":
-        raise ClusterError(f"{name}: joined rows cannot be written as .zst; use .gz or no compression")
     with open_output(name) as output:
         yield None if output is None else Table(output)

@@ -18,6 +18,18 @@ class ClusterError(Exception):
     """Ends the run with this message and exit code 2."""
 
 
+class ReportedError(Exception):
+    """Ends the run with exit code 2. The binary has said why."""
+
+
+def check_ending(status: int) -> None:
+    """Raise an error unless a binary that shares our standard error ended well."""
+    if status == TROUBLE:
+        raise ReportedError
+    if status != 0:
+        raise ClusterError(f"kibitzer died with status {status}")
+
+
 def printable(line: str) -> str:
     """The line as the binary would show it, also if it holds a file name that is not UTF-8."""
     text = line.encode(errors="surrogateescape").decode(errors="replace")
@@ -60,7 +72,8 @@ class Progress:
     def advance(self, *, reused: bool) -> None:
         self.reused += reused
         self._run += not reused
-        now, done = time.monotonic(), self._run + self.reused
+        now = time.monotonic()
+        done = self._run + self.reused
         line = f"{done:,} of {counted(self._shards, 'shard')} done"
         if self._run:
             left = (now - self._started) / self._run * (self._shards - done)

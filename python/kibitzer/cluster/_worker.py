@@ -14,6 +14,7 @@ from distributed import Status, get_worker
 
 from .._binary import binary_version, find_binary
 from . import _guard
+from ._reports import JSON_REPORTS, Reports
 from ._shard import Shard, stamp
 from ._terminal import TROUBLE, ClusterError, printable
 
@@ -91,9 +92,10 @@ def _run_once(shard: Shard, folder: str, jobs: int) -> bytes:
     with TemporaryDirectory(dir=os.path.abspath(get_worker().local_directory)) as name:
         scratch = Path(name)
         outputs = [f"--{output.partition('.')[0]}={scratch / output}" for output in shard.outputs]
-        command = [str(find_binary()), *shard.arguments, f"--jobs={jobs}", *outputs, "--", *shard.operands]
+        flags = [JSON_REPORTS, f"--jobs={jobs}", *outputs]
+        command = [str(find_binary()), *shard.arguments, *flags, "--", *shard.operands]
         stdout, stderr = _run_guarded(command, folder, scratch / "status")
-        _check_ending(scratch, stderr.decode(errors="replace").splitlines())
+        _check_ending(scratch, stdout, stderr)
         packed = io.BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr("stdout", stdout)
@@ -103,19 +105,24 @@ def _run_once(shard: Shard, folder: str, jobs: int) -> bytes:
         return packed.getvalue()
 
 
-def _check_ending(scratch: Path, messages: list[str]) -> None:
+def _check_ending(scratch: Path, stdout: bytes, stderr: bytes) -> None:
     """Raise an error if the way that the binary ended says nothing about the shard."""
     try:
         status = int((scratch / "status").read_text())
     except (FileNotFoundError, ValueError):
-        last_words = messages[-1] if messages else "it was killed"
+        lines = stderr.decode(errors="replace").splitlines()
+        last_words = lines[-1] if lines else "it was killed"
         raise _CrashError(f"kibitzer left no exit code in {scratch}: {last_words}") from None
     if not 0 <= status <= TROUBLE:
         raise _CrashError(f"kibitzer died with status {status}")
+    try:
+        messages = Reports(stdout, stderr).messages
+    except ValueError:
+        raise _CrashError("kibitzer printed something other than JSON") from None
     for message in messages:
-        # The outputs are in the scratch folder, so a full disk gives an error that names it.
-        if status == TROUBLE and message.startswith("error: ") and scratch.name in message:
-            raise ClusterError(message.removeprefix("error: "))
+        # The outputs are in the scratch folder, so this is the worker's fault, such as a full disk.
+        if message.topic == "failed_output":
+            raise ClusterError(message.text.removeprefix("error: "))
 
 
 def _run_guarded(command: list[str], folder: str, status_file: Path) -> tuple[bytes, bytes]:

@@ -73,9 +73,8 @@ fn finished_tally(file: &Output) -> Result<Option<Tally>> {
 fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Result<CountedGames> {
     let runs = Vec::from_iter(&tally.runs);
     let groups = Vec::from_iter(tally.summary.groups.iter());
-    let ([(found, ranges)], [(group, totals)]) = (runs.as_slice(), groups.as_slice()) else {
-        fail!("it is not the tally of one run");
-    };
+    let [(found, ranges)] = runs.as_slice() else { fail!("it is not the tally of one run") };
+    let [(group, totals)] = groups.as_slice() else { fail!("it is not the tally of one run") };
     run.admit(found)?;
     let played =
         CountedGames { counters: totals.counters.clone(), last: ranges.last().map(|range| *range.end()) };
@@ -83,7 +82,7 @@ fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Resul
     // With `--deals` a record may be skipped, so that there are fewer games than indexes.
     let fills_range = played.games().checked_sub(1) == Some(range.end() - range.start());
     let has_right_count = fills_range || (run.deals.is_some() && played.games() > 0);
-    let is_of_this_game = group.game == &run.game[..] && group.rules == run.rules;
+    let is_of_this_game = group.game == run.game && group.rules == run.rules;
     let is_split = tally.summary.by != Default::default();
     if !has_right_count || !is_of_this_game || is_split {
         fail!("it is not the tally of one run");
