@@ -51,7 +51,10 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: 
 
 /// 1234567 as "1,234,567".
 pub(crate) fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }
 
 /// "1 card", "2 cards".
