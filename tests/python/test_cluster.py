@@ -113,7 +113,7 @@ def test_a_folder_is_read_in_the_plain_order(both):
 
 
 @pytest.mark.parametrize("line", ["verify --csv out/rows", "stats --csv out/c --per-game out/g"])
-def test_odd_file_names_end_no_run(both, line):
+def test_odd_file_names_end_no_run(both, kibitzer, line):
     stems = [
         b"caf\xe9",
         b"cut\xe4\xb8",
@@ -124,10 +124,10 @@ def test_odd_file_names_end_no_run(both, line):
         b"\xe2\x80\xae",
     ]
     names = []
-    for stem in map(os.fsdecode, stems):
+    for seed, stem in enumerate(map(os.fsdecode, stems)):
         Path(f"{stem} empty.jsonl").touch()
         shutil.copy("in/illegal/truncated.jsonl", f"{stem} illegal.jsonl")
-        shutil.copy("in/legal/beast.jsonl", f"{stem} legal.jsonl")
+        Path(f"{stem} legal.jsonl").write_text(kibitzer("simulate", "beast", "--seed", seed, "--log", "-"))
         names += [f"{stem} {kind}.jsonl" for kind in ("empty", "absent", "illegal", "legal")]
     plain, ours = both(line, "--", *names)
     assert without_warnings(ours) == without_warnings(plain)
@@ -213,9 +213,9 @@ def test_a_closed_pipe_ends_quietly(shared):
         ("simulate bridge --log out/a --csv out/a.partial", "two outputs"),
         ("simulate bridge --csv absent/a", "its folder does not exist"),
         ("simulate bridge --csv out", "this is a folder"),
-        ("verify in --scheduler 127.0.0.1:port", "cannot reach the scheduler"),
+        ("verify in/legal --scheduler 127.0.0.1:port", "cannot reach the scheduler"),
         ("verify -", "cannot read standard input"),
-        ("verify in --keep in/match.lin", "in/match.lin: File exists"),
+        ("verify in/legal --keep in/match.lin", "in/match.lin: File exists"),
         ("stats in --csv in/legal/../match.lin", "also an input"),
     ],
 )
@@ -228,7 +228,7 @@ def test_bad_usage_is_refused_before_any_work(line, message):
 
 
 def test_a_missing_extra_is_named():
-    status, _, message = outcome(start([sys.executable, "-S", *CLUSTER[1:]], "verify", "in"))
+    status, _, message = outcome(start([sys.executable, "-S", *CLUSTER[1:]], "verify", "in/legal"))
     assert status == 2
     assert message.startswith("error: this needs Dask")
 
