@@ -10,8 +10,9 @@ use crate::rulebook::{Game, Playable, View};
 /// use kibitzer::{Beast, Random, Table};
 ///
 /// let mut table = Table::<Beast>::deal(Default::default(), 1, 0);
+/// let legal = table.legal().to_vec();
 /// let choice = table.ask(&mut Random)?;
-/// assert!(table.legal().contains(&choice));
+/// assert!(legal.contains(&choice));
 /// # Ok::<(), kibitzer::Forfeit>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +50,9 @@ impl<G: Playable> Player<G> for Greedy {
 /// use kibitzer::{Bridge, Search, Table};
 ///
 /// let mut table = Table::<Bridge>::deal(Default::default(), 1, 0);
+/// let legal = table.legal().to_vec();
 /// let lead = table.ask(&mut Search::with_effort(50))?;
-/// assert!(table.legal().contains(&lead));
+/// assert!(legal.contains(&lead));
 /// # Ok::<(), kibitzer::Forfeit>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
