@@ -128,7 +128,7 @@ pub(crate) fn ones(set: u64) -> Ones {
 }
 
 /// See [`ones`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ones(u64);
 
 impl Iterator for Ones {

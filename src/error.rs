@@ -47,6 +47,11 @@ impl Error {
         Self { kind, ..self }
     }
 
+    /// Text that is not what was expected, for a move's `FromStr`. It reads "`x` is not a card", if "a card" is expected.
+    pub fn invalid_value(text: &str, expected: &str) -> Self {
+        Self::is_not(text, expected)
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind

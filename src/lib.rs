@@ -24,6 +24,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! To add a game of your own, implement [`CardGame`].
+//!
 //! # What is stable
 //!
 //! Everything documented here keeps working in later releases. So do a seed's deals, its games of
@@ -39,7 +41,7 @@
 
 mod analysis;
 mod bits;
-mod cards;
+pub mod cards;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
@@ -51,6 +53,7 @@ mod games;
 mod json;
 mod library;
 mod players;
+mod properties;
 mod record;
 mod render;
 mod rulebook;
@@ -59,20 +62,25 @@ mod seat;
 mod words;
 
 pub use analysis::{Row, Summary};
+#[doc(no_inline)]
 pub use cards::Suit;
 pub use chance::Rng;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::{IllegalMove, Position, Table};
+pub use engine::registry::register;
+pub use engine::{Position, Table};
 pub use error::{Error, ErrorKind};
 pub use games::{beast, bridge, contract_bridge, doudizhu};
 #[doc(no_inline)]
 pub use games::{beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu};
 pub use library::{MatchResult, Record, duel, read, simulate, verify};
 pub use players::{Forfeit, Greedy, Player, Random, Search};
+pub use properties::test_game;
 pub use record::{Rule, Verdict};
-pub use rulebook::{Game, NoSwitches, Playable, View};
+pub use rulebook::{
+    CardGame, Deal, DecidedBy, Game, Heuristic, IllegalMove, NoSwitches, Picture, Playable, Settings, Switch,
+    View,
+};
 pub use seat::Seat;
 
 /// Runs the manual's Rust examples as tests.

@@ -91,6 +91,20 @@ impl Seat {
         if self.0 < FIRST_NUMBERED { ["North", "East", "South", "West"][self.slot()] } else { self.name() }
     }
 
+    /// Whether `seats` are the first two or more of the compass, or of the numbered seats.
+    pub(crate) const fn are_a_table(seats: &[Self]) -> bool {
+        let (first, most) = match seats {
+            [Self::N, _, ..] => (Self::N, Self::COMPASS.len()),
+            [Self::P1, _, ..] => (Self::P1, MOST_SEATS),
+            _ => return false,
+        };
+        let mut place = 0;
+        while place < seats.len() && place < most && seats[place].0 == first.0 + place as u8 {
+            place += 1;
+        }
+        place == seats.len()
+    }
+
     /// The one of `seats` that `text` names.
     pub(crate) fn among(text: &str, seats: &[Self]) -> Result<Self> {
         let found = seats.iter().find(|seat| seat.name().eq_ignore_ascii_case(text.trim()));

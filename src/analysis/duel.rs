@@ -1,7 +1,8 @@
 //! The score of a match. The deal is the unit of every interval, since its games share their luck.
 
 use super::interval::{Estimate, variance};
-use crate::rulebook::{About, Counters, End, Seating, Sums};
+use crate::record::Header;
+use crate::rulebook::{About, Counters, DecidedBy, End, Seating, Sums};
 use crate::seat::Seat;
 
 /// A's share of one deal's games is counted in twelfths, or finer if a tie in one of them needs that.
@@ -21,13 +22,16 @@ pub(crate) struct GameScore {
 
 impl GameScore {
     /// `outcome` is the game's end, or the seat that forfeited.
-    pub(crate) fn new(game: &About, seating: Seating, outcome: Result<End, Seat>) -> Self {
+    pub(crate) fn new(header: &Header, seating: Seating, outcome: Result<End, Seat>) -> Self {
+        let Seating { scored, role, .. } = seating;
         let for_a = |seat: Seat, amount: i64| if seating.is_a(seat) { amount } else { -amount };
-        let points = outcome.map(|end| for_a(seating.scored, (game.margin)(&end.scores, seating.scored)));
-        Self {
-            role: seating.role,
-            points: points.ok(),
-            sign: points.map_or_else(|seat| for_a(seat, -1), i64::signum),
+        match outcome {
+            Ok(End { scores, .. }) => {
+                let points = (header.game.margin)(&scores, scored);
+                let sign = (header.game.outcome)(&scores, header.seats, scored) as i64;
+                Self { role, points: Some(for_a(scored, points)), sign: for_a(scored, sign) }
+            }
+            Err(loser) => Self { role, points: None, sign: for_a(loser, -1) },
         }
     }
 }
@@ -81,11 +85,13 @@ pub(crate) struct Standing {
     pub by_share: Vec<u64>,
     /// The deals that have points, and their points.
     scored: Counters,
+    /// The lowest and the highest points of a deal.
+    extremes: Option<(i64, i64)>,
 }
 
 impl Default for Standing {
     fn default() -> Self {
-        Self { by_share: vec![0; 13], scored: Counters::new(2) }
+        Self { by_share: vec![0; 13], scored: Counters::new(2), extremes: None }
     }
 }
 
@@ -96,6 +102,8 @@ impl Standing {
         if let Some(points) = deal.points {
             self.scored.add(DEALS, 1);
             self.scored.add(POINTS, points);
+            let (lowest, highest) = self.extremes.unwrap_or((points, points));
+            self.extremes = Some((lowest.min(points), highest.max(points)));
         }
     }
 
@@ -130,11 +138,38 @@ impl Standing {
             .then(|| Estimate::of_mean(self.scored.cells[POINTS], self.scored_deals(), self.parts()))
     }
 
-    /// The deals that would tell the win rate seen so far from one half, four times in five.
-    pub(crate) fn deals_needed(&self) -> Option<f64> {
-        let edge = (self.win_rate().mean - 0.5) * f64::from(self.parts());
-        (edge != 0.0 && self.deals() > 1)
-            .then(|| (1.96_f64 + 0.84).powi(2) * variance(self.shares(), self.deals()) / (edge * edge))
+    /// The variance of a deal's points, from two deals on.
+    pub(crate) fn points_variance(&self) -> Option<f64> {
+        let of_parts = || variance(self.scored.cells[POINTS], self.scored_deals());
+        (self.scored_deals() > 1).then(|| of_parts() / f64::from(self.parts()).powi(2))
+    }
+
+    /// How far apart the best deal and the worst are, in points.
+    pub(crate) fn points_range(&self) -> Option<f64> {
+        let (lowest, highest) = self.extremes?;
+        Some((highest - lowest) as f64 / f64::from(self.parts()))
+    }
+
+    /// How far A is ahead in what decides the match: 0 if the players are level.
+    pub(crate) fn lead(&self, decided_by: DecidedBy) -> Option<Estimate> {
+        match decided_by {
+            DecidedBy::Points => self.points(),
+            DecidedBy::Wins => {
+                let rate = self.win_rate();
+                let interval = rate.interval.map(|(low, high)| (low - 0.5, high - 0.5));
+                Some(Estimate { mean: rate.mean - 0.5, interval, ..rate })
+            }
+        }
+    }
+
+    /// The deals that would tell the lead seen so far from none, four times in five.
+    pub(crate) fn deals_needed(&self, decided_by: DecidedBy) -> Option<f64> {
+        let lead = self.lead(decided_by)?.mean;
+        let spread = match decided_by {
+            DecidedBy::Points => self.points_variance()?,
+            DecidedBy::Wins => variance(self.shares(), self.deals()) / f64::from(self.parts()).powi(2),
+        };
+        (lead != 0.0 && self.deals() > 1).then(|| (1.96_f64 + 0.84).powi(2) * spread / (lead * lead))
     }
 }
 

@@ -1,50 +1,114 @@
-//! Cards and sets of cards. A set is one word with 16 bits for each suit.
+//! One card.
 
-use crate::bits::ones;
+use std::fmt;
+use std::str::FromStr;
+
+use super::spelling::{code_of, split_code, split_suit, tidy};
+use super::suit::Suit;
+use crate::error::{Error, Result};
 use crate::words::named_enum;
 
 named_enum! {
-    /// A suit, ordered as in a bridge auction.
-    pub enum Suit as "suit" {
-        /// ♣
-        Clubs = "C",
-        /// ♦
-        Diamonds = "D",
-        /// ♥
-        Hearts = "H",
-        /// ♠
-        Spades = "S",
+    /// A rank, ordered with the ace high.
+    #[allow(missing_docs)]
+    pub enum Rank as "rank" {
+        Two = "2",
+        Three = "3",
+        Four = "4",
+        Five = "5",
+        Six = "6",
+        Seven = "7",
+        Eight = "8",
+        Nine = "9",
+        Ten = "T",
+        Jack = "J",
+        Queen = "Q",
+        King = "K",
+        Ace = "A",
     }
 }
 
-impl Suit {
-    #[inline]
-    pub(crate) const fn at(place: usize) -> Self {
-        match place & 3 {
-            0 => Self::Clubs,
-            1 => Self::Diamonds,
-            2 => Self::Hearts,
-            _ => Self::Spades,
+impl Rank {
+    /// From 2 to 10, then 11 for the jack up to 14 for the ace.
+    pub const fn number(self) -> u8 {
+        self as u8 + 2
+    }
+
+    fn of_number(number: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(number.checked_sub(2)?)).copied()
+    }
+}
+
+/// One of the 52 cards, or a joker. Cards are ordered by suit and then by rank, with the jokers last.
+///
+/// It prints as `C2`, `HT`, `SA`, or `B` and `R` for the jokers. It also parses from `h10`, `10♥`, `BJ` and a [code](Self::code).
+///
+/// ```
+/// use kibitzer::cards::{Card, Rank, Suit};
+///
+/// let card: Card = "303".parse()?;
+/// assert_eq!(card, Card::new(Suit::Hearts, Rank::Three));
+/// assert_eq!((card.to_string(), card.code()), ("H3".to_owned(), 303));
+/// assert_eq!(Card::RED_JOKER.suit(), None);
+/// # Ok::<(), kibitzer::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+impl Card {
+    /// The lower joker.
+    pub const BLACK_JOKER: Self = Self::at(Suit::Spades, 13);
+    /// The higher joker.
+    pub const RED_JOKER: Self = Self::at(Suit::Spades, 14);
+
+    /// The card of this suit and rank.
+    pub const fn new(suit: Suit, rank: Rank) -> Self {
+        Self::at(suit, rank as u8)
+    }
+
+    /// The suit, unless it is a joker.
+    pub const fn suit(self) -> Option<Suit> {
+        if self.0 < Self::BLACK_JOKER.0 { Some(self.plain_suit()) } else { None }
+    }
+
+    /// The rank, unless it is a joker.
+    pub fn rank(self) -> Option<Rank> {
+        Rank::ALL.get(usize::from(self.rank_place())).copied()
+    }
+
+    /// The three-digit code: 1 for diamonds, 2 for clubs, 3 for hearts or 4 for spades, then the rank's
+    /// [number](Rank::number). The jokers are 518 and 519.
+    pub fn code(self) -> u16 {
+        match self.rank() {
+            Some(rank) => code_of(self.plain_suit(), rank.number()),
+            None if self == Self::BLACK_JOKER => 518,
+            None => 519,
         }
     }
 
-    pub(crate) fn word(self) -> &'static str {
-        ["Clubs", "Diamonds", "Hearts", "Spades"][self as usize]
+    /// The card with this [code](Self::code), if there is one.
+    pub fn from_code(code: u16) -> Option<Self> {
+        code.to_string().parse().ok()
     }
 
-    pub(crate) fn symbol(self) -> char {
-        ['♣', '♦', '♥', '♠'][self as usize]
+    /// The rank as it is printed, or the letter of a joker.
+    pub(crate) fn rank_name(self) -> &'static str {
+        match self.rank() {
+            Some(rank) => rank.name(),
+            None if self == Self::BLACK_JOKER => "B",
+            None => "R",
+        }
     }
 }
 
-/// One of 52 cards. Its rank runs from 0, the lowest, to 12; each game has its own names for them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Card(u8);
-
+/// For games without jokers, some of which have their own names for the ranks.
 impl Card {
+    /// What fills a place that has no card yet.
+    pub(crate) const LOWEST: Self = Self(0);
+
     #[inline]
-    pub(crate) const fn new(suit: Suit, rank: u8) -> Self {
-        Self(suit as u8 * 16 + rank)
+    pub(crate) const fn at(suit: Suit, rank_place: u8) -> Self {
+        Self(suit as u8 * 16 + rank_place)
     }
 
     #[inline]
@@ -52,97 +116,80 @@ impl Card {
         Self(bit as u8)
     }
 
-    /// Its place in a [`CardSet`].
+    /// Its place in a [`CardSet`](super::CardSet).
     #[inline]
     pub(crate) const fn bit(self) -> usize {
         self.0 as usize & 63
     }
 
+    /// The suit of a card that is no joker.
     #[inline]
-    pub(crate) const fn suit(self) -> Suit {
+    pub(crate) const fn plain_suit(self) -> Suit {
         Suit::at(self.bit() / 16)
     }
 
+    /// From 0 for the lowest rank to 12.
     #[inline]
-    pub(crate) const fn rank(self) -> u8 {
+    pub(crate) const fn rank_place(self) -> u8 {
         self.0 & 15
     }
 }
 
-/// A set of cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CardSet(pub(crate) u64);
-
-impl CardSet {
-    pub(crate) const EMPTY: Self = Self(0);
-    pub(crate) const DECK: Self = Self(0x1FFF_1FFF_1FFF_1FFF);
-
-    #[inline]
-    pub(crate) const fn of(card: Card) -> Self {
-        Self(1 << card.bit())
-    }
-
-    #[inline]
-    pub(crate) const fn suit(suit: Suit) -> Self {
-        Self(0x1FFF << (suit as u32 * 16))
-    }
-
-    #[inline]
-    pub(crate) const fn contains(self, card: Card) -> bool {
-        self.0 >> card.bit() & 1 == 1
-    }
-
-    #[inline]
-    pub(crate) const fn len(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    #[inline]
-    pub(crate) const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline]
-    pub(crate) fn in_suit(self, suit: Suit) -> Self {
-        self & Self::suit(suit)
-    }
-
-    /// Clubs to spades, each from low to high.
-    #[inline]
-    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = Card> + Clone {
-        ones(self.0).map(Card::from_bit)
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&[self.suit().map_or("", Suit::name), self.rank_name()].concat())
     }
 }
 
-impl std::ops::BitAnd for CardSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
-impl std::ops::BitOr for CardSet {
-    type Output = Self;
+impl FromStr for Card {
+    type Err = Error;
 
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    fn from_str(text: &str) -> Result<Self> {
+        let card = match &*tidy(text) {
+            "B" | "BJ" | "518" => Some(Self::BLACK_JOKER),
+            "R" | "RJ" | "519" => Some(Self::RED_JOKER),
+            tidied => parse_suited(tidied),
+        };
+        card.ok_or_else(|| Error::is_not(text, "a card: a suit (S, H, D, C) and 2 to A"))
     }
 }
 
-impl std::ops::Sub for CardSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+fn parse_suited(tidied: &str) -> Option<Card> {
+    if let Some((suit, number)) = split_code(tidied) {
+        return Some(Card::new(suit, Rank::of_number(number)?));
     }
+    let (suit, rank) = split_suit(tidied)?;
+    let rank = if rank == "10" { Rank::Ten } else { *Rank::ALL.iter().find(|known| known.name() == rank)? };
+    Some(Card::new(suit, rank))
 }
 
-impl FromIterator<Card> for CardSet {
-    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        cards.into_iter().fold(Self::EMPTY, |set, card| set | Self::of(card))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::CardSet;
+
+    #[test]
+    fn every_card_comes_back_from_its_name_and_its_code() {
+        for card in CardSet::DECK_WITH_JOKERS {
+            assert_eq!(card.to_string().parse(), Ok(card));
+            assert_eq!(Card::from_code(card.code()), Some(card));
+        }
+        assert_eq!((0..1000).filter_map(Card::from_code).count(), 54);
+    }
+
+    #[test]
+    fn a_card_has_many_spellings() {
+        for (text, card) in [("h10", "HT"), (" a♠ ", "SA"), ("102", "D2"), ("414", "SA"), ("rj", "R")] {
+            assert_eq!(text.parse::<Card>().unwrap().to_string(), card);
+        }
+        for text in ["H1", "H11", "101", "415", "5", "H", "", "HH5", "H 5", "SB"] {
+            assert!(text.parse::<Card>().is_err(), "{text}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::card::Suit;
+use super::suit::Suit;
 
 /// Suits in the order of the hundreds of a three-digit code.
 const CODE_SUITS: [Suit; 4] = [Suit::Diamonds, Suit::Clubs, Suit::Hearts, Suit::Spades];

@@ -40,9 +40,10 @@ pub(super) struct Args {
     /// How many deals to play, or with --sprt the most [default: 1000, or all of --deals]
     #[arg(short = 'n', value_name = "DEALS", value_parser = count)]
     count: Option<u64>,
-    /// Stop as soon as a sequential test can tell A's win rate P0 from P1, with errors of 5%
-    #[arg(long, value_name = "P0,P1")]
-    sprt: Option<Sprt>,
+    /// Stop as soon as a sequential test can tell P0 from P1, with errors of 5%. They are win rates of A,
+    /// or its mean points in a game that points decide
+    #[arg(long, value_name = "P0,P1", allow_hyphen_values = true)]
+    sprt: Option<String>,
     /// Write every game as JSON Lines; `-` is standard output, and .gz or .zst compresses
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -60,6 +61,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
+    let decided_by = setup.header().game.decided_by;
+    let sprt = args
+        .sprt
+        .as_ref()
+        .map(|text| Sprt::parse(text, decided_by).map_err(|error| error.at("--sprt")))
+        .transpose()?;
     let deals = args.rounds.inputs();
     let count = args.count.or(deals.is_none().then_some(DEALS));
     let indexes = args.game.indexes(count)?;
@@ -85,14 +92,14 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         deals: deals.as_ref(),
         indexes,
         count,
-        sprt: args.sprt,
+        sprt,
         meta: args.meta.columns(),
     };
     let Outcome { status, names, score } = duel.run(files, job)?;
 
     if outputs.leave_text() {
         let header = setup.header();
-        terminal::print(&render::duel::text(header.game, &title(&header, seed), &names, &score, args.sprt))?;
+        terminal::print(&render::duel::text(header.game, &title(&header, seed), &names, &score, sprt))?;
     }
     Ok(status)
 }

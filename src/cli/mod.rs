@@ -109,7 +109,9 @@ fn parse() -> Result<Request, clap::Error> {
     }
 }
 
-/// Runs the `kibitzer` command on this process's arguments. It is not part of the library's API.
+/// Runs the `kibitzer` command on this process's arguments, with the games that are [registered](crate::register).
+///
+/// It is meant to be all that is left of `main`: it prints, and it handles the process's signals.
 pub fn run_command_line() -> ExitCode {
     let listener = Arc::new(TerminalListener::new());
     let outcome = match parse() {

@@ -6,8 +6,6 @@ mod erased;
 mod host;
 mod log;
 mod position;
-#[cfg(test)]
-pub(crate) mod properties;
 mod referee;
 pub(crate) mod registry;
 mod replayed;
@@ -21,10 +19,10 @@ pub(crate) use batches::{Flow, Stages, in_order};
 pub(crate) use erased::{AnyGame, AnySetup, Setup};
 pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Round};
 pub(crate) use log::{AnyScanner, Form};
-pub use position::{IllegalMove, Position};
-#[cfg(test)]
-pub(crate) use properties::{Case, for_cases, mutated};
+pub use position::Position;
 pub(crate) use referee::Referee;
 pub(crate) use replayed::Replayed;
 pub(crate) use session::AnySession;
+#[cfg(test)]
+pub(crate) use simulator::RandomGames;
 pub use table::Table;

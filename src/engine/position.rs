@@ -1,13 +1,10 @@
 //! A game at one moment, without a record or any chance of its own.
 
-use std::fmt;
-
 use super::referee::judge;
 use super::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::record::Rule;
-use crate::rulebook::{Event as _, Playable, View, Violation};
+use crate::rulebook::{Event as _, IllegalMove, Playable, View, Violation};
 use crate::seat::Seat;
 
 /// A game at one moment: the true position, and the moves that led to it. It is cheap to clone, so a
@@ -29,7 +26,7 @@ use crate::seat::Seat;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position<G: Playable> {
-    pub(super) state: G,
+    pub(crate) state: G,
     seats: &'static [Seat],
     history: Vec<(Seat, G::Move)>,
 }
@@ -84,7 +81,7 @@ impl<G: Playable> Position<G> {
         self.seats.contains(&seat).then(|| self.view_of(seat))
     }
 
-    pub(super) fn view_of(&self, seat: Seat) -> View<'_, G> {
+    pub(crate) fn view_of(&self, seat: Seat) -> View<'_, G> {
         View { seat, masked: self.state.masked(seat), history: &self.history }
     }
 
@@ -97,7 +94,7 @@ impl<G: Playable> Position<G> {
         Ok(())
     }
 
-    pub(super) fn check(&self, choice: G::Move) -> Result<G::Event, IllegalMove> {
+    pub(crate) fn check(&self, choice: G::Move) -> Result<G::Event, IllegalMove> {
         judge(&self.state, &self.state.propose(choice)).map_err(IllegalMove)
     }
 
@@ -136,27 +133,3 @@ impl<G: Playable> Replayed<G> {
         Ok(position)
     }
 }
-
-/// A move that the rules refuse. It prints as a sentence that says why.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct IllegalMove(Violation);
-
-impl IllegalMove {
-    /// The rule that the move breaks.
-    pub fn rule(&self) -> Rule {
-        Rule::named(self.0.rule)
-    }
-
-    /// That rule's name in `verify --csv`, also if it is [`Rule::Other`].
-    pub fn rule_name(&self) -> &'static str {
-        self.0.rule.name
-    }
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
-    }
-}
-
-impl std::error::Error for IllegalMove {}

@@ -1,9 +1,12 @@
-//! The list of games. Adding one is a line here.
+//! The list of games: the built-in ones, each a line here, and those that a program has registered.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
+use std::sync::{PoisonError, RwLock};
 
 use super::erased::{AnyGame, Erased};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
+use crate::rulebook::CardGame;
 
 /// Calls the macro `$with` on the list of every game's module name and type.
 macro_rules! with_every_game {
@@ -26,14 +29,40 @@ macro_rules! declare_games {
 }
 with_every_game!(declare_games);
 
+static REGISTERED: RwLock<Vec<(TypeId, &dyn AnyGame)>> = RwLock::new(Vec::new());
+
+/// Makes a game known by its name, to [`verify`](crate::verify), [`read`](crate::read) and the command line. Doing so twice does no harm.
+///
+/// A built-in game of that name gives way, so that a later release cannot take the name from you.
+///
+/// # Errors
+/// If another type is registered under the name.
+pub fn register<G: CardGame>() -> Result<(), Error> {
+    let game: &'static dyn AnyGame = &Erased::<G>(PhantomData);
+    let name = game.about().name;
+    let mut registered = REGISTERED.write().unwrap_or_else(PoisonError::into_inner);
+    match registered.iter().find(|(_, other)| other.about().name == name) {
+        None => registered.push((TypeId::of::<G>(), game)),
+        Some((id, _)) if *id == TypeId::of::<G>() => {}
+        Some(_) => fail!("another game is registered as `{name}`"),
+    }
+    Ok(())
+}
+
 pub(crate) fn games() -> Vec<&'static dyn AnyGame> {
-    GAMES.to_vec()
+    let mut games = GAMES.to_vec();
+    for &(_, game) in REGISTERED.read().unwrap_or_else(PoisonError::into_inner).iter() {
+        games.retain(|other| other.about().name != game.about().name);
+        games.push(game);
+    }
+    games
 }
 
 /// The game with this name, in any letter case.
 pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame> {
-    let found = GAMES.iter().find(|game| game.about().name.eq_ignore_ascii_case(name.trim()));
-    found.copied().ok_or_else(|| Error::unknown("game", name, games().iter().map(|game| game.about().name)))
+    let games = games();
+    let found = games.iter().find(|game| game.about().name.eq_ignore_ascii_case(name.trim()));
+    found.copied().ok_or_else(|| Error::unknown("game", name, games.iter().map(|game| game.about().name)))
 }
 
 /// The game that `hand` is about.

@@ -21,7 +21,7 @@ pub(crate) struct Batch {
 }
 
 /// Games in which every seat plays `random`.
-pub(super) struct RandomGames<'a, G: Playable> {
+pub(crate) struct RandomGames<'a, G: Playable> {
     pub rules: &'a G::Rules,
     pub seed: u64,
     pub indexes: RangeInclusive<u64>,
@@ -41,6 +41,9 @@ impl Out for NoLog {
 
     #[inline(always)]
     fn number(&mut self, _: i64) {}
+
+    #[inline(always)]
+    fn quoted(&mut self, _: impl std::fmt::Display) {}
 }
 
 impl<G: Playable> Task for RandomGames<'_, G> {

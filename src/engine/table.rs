@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::Form;
-use super::position::{IllegalMove, Position};
+use super::position::Position;
 use super::referee::judge;
 use super::replayed::Replayed;
 use crate::bits::Portable;
@@ -11,7 +11,7 @@ use crate::chance::{Chance, Rng};
 use crate::error::{Error, Result};
 use crate::players::{Forfeit, Player};
 use crate::record::{Close, Header, Stop};
-use crate::rulebook::{Playable, View, Violation};
+use crate::rulebook::{IllegalMove, Playable, View, Violation};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// A game in progress. It accepts only legal moves, and keeps the record as it goes.
@@ -28,7 +28,7 @@ use crate::seat::{MOST_SEATS, Seat};
 #[derive(Clone, Debug)]
 pub struct Table<G: Playable> {
     pub(super) position: Position<G>,
-    pub(super) rngs: [Rng; MOST_SEATS],
+    pub(crate) rngs: [Rng; MOST_SEATS],
     header: Arc<Header>,
     index: u64,
     rules: G::Rules,

@@ -82,8 +82,7 @@ impl JsonReader {
         }
     }
 
-    /// Reads a text by the parser alone, for tests to compare the scanner with.
-    #[cfg(test)]
+    /// Reads a text by the parser alone, for the property suite.
     pub(crate) fn parse_only(text: &[u8]) -> (Judged, usize) {
         parse(text)
     }

@@ -6,7 +6,7 @@ use super::chunks::Chunks;
 use super::entry::Entry;
 use super::reader::Entries;
 use crate::chance::{Chance, Rng};
-use crate::engine::mutated;
+use crate::properties::mutated;
 
 const LOG: &str = include_str!("../../fixtures/legal/doudizhu.jsonl");
 const MOVES: &str = r#"{"game":"doudizhu","rules":"rlcard","moves":["33","88","pass"],"stop":"timeout",

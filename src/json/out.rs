@@ -2,6 +2,7 @@
 //!
 //! All is inlined, so that a constant text becomes a few stores or comparisons in the caller's loop.
 
+use super::text::quote;
 use crate::seat::Seat;
 
 /// A short, ready-made text, padded to a fixed width so that it is copied or compared in a few
@@ -82,6 +83,11 @@ pub(crate) trait Out {
             Some(fragment) => self.fragment(fragment),
             None => self.text(itoa::Buffer::new().format(number)),
         }
+    }
+
+    /// Any text, as a JSON string.
+    fn quoted(&mut self, text: impl std::fmt::Display) {
+        self.text(&quote(&text.to_string()));
     }
 
     /// A seat's name, without quotes.

@@ -1,6 +1,6 @@
 //! The public names of the rules that a record can break.
 
-use crate::rulebook::RuleName;
+use crate::rulebook::{IllegalMove, RuleName};
 use crate::words::named_enum;
 
 named_enum! {
@@ -53,5 +53,12 @@ named_enum! {
 impl Rule {
     pub(crate) fn named(rule: RuleName) -> Self {
         rule.name.parse().unwrap_or(Self::Other)
+    }
+}
+
+impl IllegalMove {
+    /// The rule that the move breaks.
+    pub fn rule(&self) -> Rule {
+        Rule::named(self.0.rule)
     }
 }

@@ -3,7 +3,7 @@
 use super::csv::{Rows, bounds, figure};
 use super::{BOLD, DIM, paint};
 use crate::analysis::{Estimate, Score, Sprt, Standing};
-use crate::rulebook::About;
+use crate::rulebook::{About, DecidedBy};
 use crate::words::{counted, grouped, printable};
 
 /// With fewer deals than this, a normal interval is too rough to name a winner by.
@@ -79,49 +79,69 @@ pub(crate) fn text(
             game.points
         );
     }
-    let accepted = sprt.map(|sprt| (sprt.0, sprt.accepted(&score.overall.by_share)));
-    match accepted {
-        Some((rates, Some(rate))) => {
-            let other = if rate == rates[0] { rates[1] } else { rates[0] };
+    let names = Names { a: format!("A ({a})"), b: format!("B ({b})") };
+    if let Some(sprt) = sprt {
+        if let Some(value) = sprt.accepted(&score.overall) {
             text += &format!("The sequential test stopped after {deals}, so the intervals are only rough.\n");
-            let meaning = match (rate > other, other) {
-                (true, 0.5..) => format!("A ({a}) is better than B ({b})"),
-                (false, ..=0.5) => format!("B ({b}) is better than A ({a})"),
-                (true, _) => format!("A ({a}) wins more than {other} of its games against B ({b})"),
-                (false, _) => format!("A ({a}) wins less than {other} of its games against B ({b})"),
-            };
-            return text + &format!("It accepts a win rate of {rate} rather than {other}: {meaning}.\n");
+            let other = if value == sprt.values[0] { sprt.values[1] } else { sprt.values[0] };
+            return text + &acceptance(game, value, other, &names) + "\n";
         }
-        Some((_, None)) => {
-            text +=
-                &format!("The sequential test has not decided after {deals}; a larger -n lets it go on.\n")
-        }
-        None => {}
+        text += &format!("The sequential test has not decided after {deals}; a larger -n lets it go on.\n");
     }
-    text + &conclusion(&score.overall, &format!("A ({a})"), &format!("B ({b})")) + "\n"
+    text + &conclusion(game, &score.overall, &names) + "\n"
 }
 
-fn conclusion(standing: &Standing, a: &str, b: &str) -> String {
-    let rate = standing.win_rate();
-    let (better, worse, wins) = if rate.mean > 0.5 { (a, b, rate.mean) } else { (b, a, 1.0 - rate.mean) };
-    match (rate.interval, standing.deals_needed()) {
-        _ if standing.deals() < FEWEST_DEALS => {
-            format!("It is too close to tell from so few deals; play at least {FEWEST_DEALS}.")
-        }
-        (Some((low, high)), _) if low > 0.5 || high < 0.5 => {
-            format!("{better} is better than {worse}: it wins {:.1}% of the time.", 100.0 * wins)
+/// The players, as a sentence names them.
+struct Names {
+    a: String,
+    b: String,
+}
+
+/// What it means that a sequential test accepts `value` and not `other`.
+fn acceptance(game: &About, value: f64, other: f64, Names { a, b }: &Names) -> String {
+    let unit = game.points;
+    let (level, accepted, bound) = match game.decided_by {
+        DecidedBy::Wins => (0.5, format!("a win rate of {value}"), format!("{other} of its games")),
+        DecidedBy::Points => (0.0, format!("{value} {unit} a game"), format!("{other} {unit} a game")),
+    };
+    let meaning = match value > other {
+        true if other >= level => format!("{a} is better than {b}"),
+        false if other <= level => format!("{b} is better than {a}"),
+        true => format!("{a} wins more than {bound} against {b}"),
+        false => format!("{a} wins less than {bound} against {b}"),
+    };
+    format!("It accepts {accepted} rather than {other}: {meaning}.")
+}
+
+fn conclusion(game: &About, standing: &Standing, Names { a, b }: &Names) -> String {
+    let deals = match game.decided_by {
+        DecidedBy::Wins => standing.deals(),
+        DecidedBy::Points => standing.scored_deals(),
+    };
+    let Some(lead) = standing.lead(game.decided_by).filter(|_| deals >= FEWEST_DEALS) else {
+        let whole = if deals < standing.deals() { " without a forfeit" } else { "" };
+        return format!("It is too close to tell from so few deals; play at least {FEWEST_DEALS}{whole}.");
+    };
+    let (better, worse) = if lead.mean > 0.0 { (a, b) } else { (b, a) };
+    match (lead.interval, standing.deals_needed(game.decided_by)) {
+        (Some((low, high)), _) if low > 0.0 || high < 0.0 => {
+            let edge = match game.decided_by {
+                DecidedBy::Wins => format!("wins {:.1}% of the time", 100.0 * (0.5 + lead.mean.abs())),
+                DecidedBy::Points => format!("gains {:.2} {} a game", lead.mean.abs(), game.points),
+            };
+            format!("{better} is better than {worse}: it {edge}.")
         }
         (_, Some(needed)) => {
             let round = 10_f64.powf((needed.log10() - 1.0).floor().max(0.0));
+            let needed = grouped(((needed / round).ceil() * round) as u64);
             format!(
-                "It is too close to tell; if the edge of {better} is real, about {} deals would show it.",
-                grouped(((needed / round).ceil() * round) as u64)
+                "It is too close to tell; if the edge of {better} is real, about {needed} deals would show it."
             )
         }
         (Some((low, high)), None) if low < high => {
+            let needed = grouped(4 * deals);
             format!(
-                "It is too close to tell: they are level, and about {} deals would halve the interval.",
-                grouped(4 * standing.deals())
+                "It is too close to tell: they are level, and about {needed} deals would halve the interval."
             )
         }
         _ => {

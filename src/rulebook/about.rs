@@ -1,10 +1,13 @@
 //! What the layers that do not know a game's type may know about it.
 
+use std::cmp::Ordering;
+
 use super::column::Column;
 use super::event::Scores;
 use super::measured::{all_cells, all_metrics};
 use super::metric::Metric;
 use super::playable::Playable;
+use super::strategy::DecidedBy;
 use super::switches::{Switch, Switches};
 use crate::seat::Seat;
 
@@ -26,6 +29,8 @@ pub(crate) struct About {
     pub game_columns: &'static [Column],
     pub event_columns: &'static [&'static str],
     pub margin: fn(&Scores, Seat) -> i64,
+    pub outcome: fn(&Scores, &[Seat], Seat) -> Ordering,
+    pub decided_by: DecidedBy,
     pub points: &'static str,
     pub whole_deal: Option<fn(i64) -> i64>,
 }
@@ -48,6 +53,8 @@ impl About {
                 game_columns: G::GAME_COLUMNS,
                 event_columns: G::EVENT_COLUMNS,
                 margin: G::margin,
+                outcome: G::outcome,
+                decided_by: G::DECIDED_BY,
                 points: G::POINTS,
                 whole_deal: G::WHOLE_DEAL,
             }

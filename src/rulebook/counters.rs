@@ -41,7 +41,7 @@ impl Counters {
         let number: i64 = number.into();
         let sums = &mut self.cells[cell];
         sums.sum += i128::from(number);
-        sums.squares += u128::from(number.unsigned_abs().pow(2));
+        sums.squares += u128::from(number.unsigned_abs()).pow(2);
     }
 
     /// Counts, for each cell, how many of one game's `cells` are that one.

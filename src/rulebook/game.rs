@@ -9,7 +9,8 @@ use crate::seat::Seat;
 /// Keeps other crates from implementing [`Game`], so that it may gain items.
 pub(crate) trait Sealed {}
 
-/// One of the games, such as [`Bridge`](crate::Bridge). The trait is sealed.
+/// One of the games, such as [`Bridge`](crate::Bridge). The trait is sealed; a game of your own gets it through
+/// [`CardGame`](crate::CardGame).
 #[allow(private_bounds)]
 pub trait Game: Sealed + Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The name in logs and on the command line.

@@ -1,9 +1,10 @@
 //! What a game implements, and the words that all games share.
 //!
 //! [`Rulebook`] holds the rules and [`Logged`] the log format. [`Measured`] (statistics), [`Narrated`] (words and
-//! pictures) and [`Strategy`] (players) have a default for every item.
+//! pictures) and [`Strategy`] (players) have a default for every item. [`CardGame`] is the short, public way to all five.
 
 mod about;
+mod card_game;
 mod column;
 mod counters;
 mod dealt;
@@ -25,6 +26,7 @@ mod view;
 mod violation;
 
 pub(crate) use about::About;
+pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
 pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
 pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
@@ -41,8 +43,10 @@ pub use playable::Playable;
 pub(crate) use probe::Probe;
 pub(crate) use rules::Rulebook;
 pub(crate) use scene::{Face, Pile, Place, Scene, Token};
+pub use strategy::DecidedBy;
 pub(crate) use strategy::{Seating, Strategy, each_seat_alone, led_by};
-pub use switches::NoSwitches;
-pub(crate) use switches::{Setting, Switch, Switches, public_rules, yes_or_no};
+pub use switches::{NoSwitches, Switch};
+pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
 pub use view::View;
+pub use violation::IllegalMove;
 pub(crate) use violation::{Checked, RuleName, Violation};

@@ -6,9 +6,11 @@ use crate::seat::Seat;
 
 /// What the property suite needs to know about a game, worked out apart from its rules.
 pub(crate) trait Probe: Playable {
-    const DECK_SIZE: usize;
     /// What the scores of a game add up to.
     const SCORE_TOTAL: i64 = 0;
+
+    /// How many cards or pieces a game has.
+    fn cards_in_play(rules: &Self::Rules) -> usize;
 
     /// A number for every card or piece, wherever it is after `events`.
     fn inventory(&self, events: &[Self::Event]) -> Vec<u32>;

@@ -1,5 +1,6 @@
 //! The rules of a game. Only the items without a body must be written.
 
+use std::cmp::Ordering;
 use std::fmt::Debug;
 
 use super::event::{End, Event, Scores};
@@ -95,8 +96,13 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
         64
     }
 
-    /// How far a seat's side is ahead at the end: above 0 is a win.
+    /// The points of a seat's side in a match.
     fn margin(scores: &Scores, seat: Seat) -> i64 {
         scores[seat.index()]
+    }
+
+    /// Whether a seat's side won, tied or lost.
+    fn outcome(scores: &Scores, _seats: &[Seat], seat: Seat) -> Ordering {
+        Self::margin(scores, seat).cmp(&0)
     }
 }

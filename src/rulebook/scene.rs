@@ -1,6 +1,6 @@
 //! A position as something to draw. Renderers see only this, and so hold no rules.
 
-use crate::cards::Suit;
+use crate::cards::{Card, Suit};
 use crate::seat::Seat;
 
 /// A position.
@@ -97,6 +97,10 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    pub(crate) fn of(card: Card) -> Self {
+        Self { rank: card.rank_name(), suit: card.suit() }
+    }
+
     pub(crate) fn is_red_joker(self) -> bool {
         self.suit.is_none() && self.rank == "R"
     }

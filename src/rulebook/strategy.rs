@@ -43,11 +43,23 @@ pub(crate) trait Strategy: Rulebook {
         each_seat_alone(Self::seats(rules), "the others")
     }
 
+    const DECIDED_BY: DecidedBy = DecidedBy::Wins;
+
     /// What the points of a match are called.
     const POINTS: &'static str = "points";
 
     /// If a deal is scored as a whole, its points from the sum of its games' margins.
     const WHOLE_DEAL: Option<fn(i64) -> i64> = None;
+}
+
+/// What names the better player of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecidedBy {
+    /// Its share of the wins.
+    Wins,
+    /// Its mean points. A careful player of a betting game wins few pots, and yet gains chips.
+    Points,
 }
 
 /// Who sits where in one game of a match.

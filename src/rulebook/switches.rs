@@ -5,18 +5,49 @@ use std::fmt;
 use crate::error::{Error, Result};
 use crate::words::{joined, position_of};
 
-/// A switch, for listing.
-pub(crate) struct Switch {
-    pub name: &'static str,
-    pub values: &'static str,
+/// A house rule that can be set, as `kibitzer rules` lists it.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub(crate) name: &'static str,
+    pub(crate) values: &'static str,
+    /// Whether records and tables name it also when it is at its default.
+    is_always_written: bool,
+}
+
+impl Switch {
+    /// A switch with its values, the default first: `Switch::new("aces", "high, low")`.
+    pub const fn new(name: &'static str, values: &'static str) -> Self {
+        Self { name, values, is_always_written: true }
+    }
+
+    /// Leaves the switch out of records while it is at its default. Adding such a switch to a game changes no log.
+    #[must_use]
+    pub const fn written_only_when_set(self) -> Self {
+        Self { is_always_written: false, ..self }
+    }
+
+    pub(crate) fn listed_values(&self) -> impl Iterator<Item = &'static str> {
+        self.values.split(", ")
+    }
 }
 
 /// The value of a switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Flag(bool),
-    Number(u16),
+    Number(u32),
     Name(&'static str),
+}
+
+impl Setting {
+    /// A word as the kind of JSON value that has that very spelling.
+    pub(crate) fn of_word(word: &'static str) -> Self {
+        match (word.parse(), word.parse::<u32>()) {
+            (Ok(flag), _) => Self::Flag(flag),
+            (_, Ok(number)) if number.to_string() == word => Self::Number(number),
+            _ => Self::Name(word),
+        }
+    }
 }
 
 impl fmt::Display for Setting {
@@ -57,19 +88,31 @@ pub(crate) trait Switches: Copy + Default + 'static {
         Ok(Self::PRESETS[position_of("preset", name, &names)?].1)
     }
 
+    /// The switches that records and tables name, with their values.
+    fn written(&self) -> Vec<(&'static str, Setting)> {
+        let defaults = Self::default().settings();
+        let mut written = Vec::new();
+        for (place, setting) in self.settings().into_iter().enumerate() {
+            let switch = &Self::SWITCHES[place];
+            if switch.is_always_written || setting != defaults[place] {
+                written.push((switch.name, setting));
+            }
+        }
+        written
+    }
+
     /// The sorted `key=value` pairs joined by `;`.
     fn label(&self) -> String {
-        let mut pairs: Vec<_> =
-            Self::SWITCHES.iter().map(|switch| switch.name).zip(self.settings()).collect();
-        pairs.sort_by_key(|pair| pair.0);
+        let mut pairs = self.written();
+        pairs.sort_by_key(|(name, _)| *name);
         joined(pairs.iter().map(|(name, setting)| format!("{name}={setting}")), ";")
     }
 
     /// The `rules` object of a record.
     fn json(&self) -> String {
-        let pairs = Self::SWITCHES.iter().zip(self.settings()).map(|(switch, setting)| match setting {
-            Setting::Name(name) => format!(r#""{}":"{name}""#, switch.name),
-            _ => format!(r#""{}":{setting}"#, switch.name),
+        let pairs = self.written().into_iter().map(|(name, setting)| match setting {
+            Setting::Name(word) => format!(r#""{name}":"{word}""#),
+            _ => format!(r#""{name}":{setting}"#),
         });
         format!("{{{}}}", joined(pairs, ","))
     }

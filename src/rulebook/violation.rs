@@ -61,3 +61,27 @@ impl Violation {
         Err(Self::new(RuleName::WRONG_HAND_SIZE, format!("{place} is dealt {cards}, not {due}")))
     }
 }
+
+/// A move that the rules refuse. It prints as a sentence that says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IllegalMove(pub(crate) Violation);
+
+impl IllegalMove {
+    /// A game's own refusal. `rule` is a name for `verify --csv`, such as `must_follow_suit`.
+    pub fn new(rule: &'static str, message: impl Into<String>) -> Self {
+        Self(Violation::new(RuleName::new(rule), message))
+    }
+
+    /// The broken rule's name in `verify --csv`, also if it is [`Rule::Other`](crate::Rule::Other).
+    pub fn rule_name(&self) -> &'static str {
+        self.0.rule.name
+    }
+}
+
+impl std::fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for IllegalMove {}

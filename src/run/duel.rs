@@ -57,7 +57,7 @@ impl SeatedGame {
     fn score(&self) -> GameScore {
         let record = &self.game.record;
         let loser = self.game.forfeit.as_ref().map_or(self.seating.scored, |(seat, _)| *seat);
-        GameScore::new(record.header().game, self.seating, record.close().end().ok_or(loser))
+        GameScore::new(record.header(), self.seating, record.close().end().ok_or(loser))
     }
 }
 
@@ -273,7 +273,7 @@ impl Duel<'_> {
         if let Some(table) = &mut gathered.files.per_deal {
             table.write(&self.row(&played, deal_score, &gathered.score))?;
         }
-        if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.overall.by_share).is_some()) {
+        if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.overall).is_some()) {
             gathered.decided_at = Some(played.index);
         }
         gathered.names = played.names;

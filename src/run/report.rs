@@ -96,7 +96,7 @@ fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
         let Ok(record) = entry.judged.as_deref() else { continue };
         let game = record.header().game.title;
         if let Some(end) = record.close().end() {
-            let highest_score = end.scores.into_iter().max().unwrap_or(0);
+            let highest_score = end.scores.into_iter().take(record.header().seats.len()).max().unwrap_or(0);
             part.claim(Title::Longest(game), record.turns().into(), &entry.location, record);
             part.claim(Title::HighestScore(game), highest_score, &entry.location, record);
         } else if record.close().fault().is_some() {

@@ -23,7 +23,7 @@ pub(super) fn read_ranks(suit: Suit, ranks: &str, hand: &mut Vec<Card>) -> Resul
         let Some(rank) = NOTATION.parse_rank(letter.encode_utf8(&mut [0; 4])) else {
             return Err(Error::is_not(ranks, format!("a holding in {}", suit.word())));
         };
-        hand.push(Card::new(suit, rank));
+        hand.push(Card::at(suit, rank));
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::chance::Rng;
-use crate::engine::{AnyRecord, Case, Form, Replayed, Table, for_cases, mutated};
+use crate::engine::{AnyRecord, Form, Replayed, Table};
 use crate::error::Result;
 use crate::games::contract_bridge::{ContractBridge, Event, Move, NOTATION};
+use crate::properties::{Case, for_cases, mutated};
 use crate::record::{Stop, Verdict};
 use crate::rulebook::Rulebook;
 use crate::seat::Seat;

@@ -27,10 +27,10 @@ public_rules!(Rules);
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
-        Switch { name: "blind_attack", values: "true, false" },
-        Switch { name: "leopard_slides", values: "true, false" },
-        Switch { name: "sacrifice", values: "false, true" },
-        Switch { name: "quiet_limit", values: "40, or any of 1 to 1000" },
+        Switch::new("blind_attack", "true, false"),
+        Switch::new("leopard_slides", "true, false"),
+        Switch::new("sacrifice", "false, true"),
+        Switch::new("quiet_limit", "40, or any of 1 to 1000"),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] =
@@ -48,6 +48,6 @@ impl Switches for Rules {
 
     fn settings(&self) -> Vec<Setting> {
         let flags = [self.blind_attack, self.leopard_slides, self.sacrifice].map(Setting::Flag);
-        flags.into_iter().chain([Setting::Number(self.quiet_limit)]).collect()
+        flags.into_iter().chain([Setting::Number(self.quiet_limit.into())]).collect()
     }
 }

@@ -10,7 +10,9 @@ fn squares() -> impl Iterator<Item = Square> + Clone {
 }
 
 impl Probe for Beast {
-    const DECK_SIZE: usize = 16;
+    fn cards_in_play(_: &Self::Rules) -> usize {
+        16
+    }
 
     fn inventory(&self, _: &[Event]) -> Vec<u32> {
         let on_board =

@@ -62,9 +62,9 @@ impl Measured for Bridge {
         match *event {
             TrickEvent::Card { seat, card, leads: true } => {
                 watch.leader = seat;
-                watch.suit_led = card.suit();
+                watch.suit_led = card.plain_suit();
             }
-            TrickEvent::Card { card, .. } => watch.discards += u32::from(card.suit() != watch.suit_led),
+            TrickEvent::Card { card, .. } => watch.discards += u32::from(card.plain_suit() != watch.suit_led),
             TrickEvent::Win { seat } => watch.leader_wins += u32::from(seat == watch.leader),
         }
     }

@@ -7,8 +7,11 @@ use crate::rulebook::{Counters, NoSwitches, Probe, all_cells};
 use crate::seat::Seat;
 
 impl Probe for Bridge {
-    const DECK_SIZE: usize = 52;
     const SCORE_TOTAL: i64 = 13;
+
+    fn cards_in_play(_: &Self::Rules) -> usize {
+        52
+    }
 
     fn inventory(&self, events: &[TrickEvent]) -> Vec<u32> {
         self.tricks.inventory(events.iter().copied())

@@ -218,7 +218,7 @@ pub(super) fn call(view: &View<ContractBridge>) -> Call {
     let auction = view.masked.auction;
     let hand = view.masked.tricks.hands[seat.slot()];
     let lengths =
-        [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| hand.in_suit(suit).len());
+        [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| hand.in_suit(suit).size());
     let high_cards = high_card_points(hand);
     let for_length: u32 = lengths.iter().map(|length| length.saturating_sub(4)).sum();
     let bidder = Bidder {

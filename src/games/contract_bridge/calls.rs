@@ -69,7 +69,7 @@ impl Bid {
 
     #[inline]
     pub(super) fn trumps(self) -> CardSet {
-        self.suit().map_or(CardSet::EMPTY, CardSet::suit)
+        self.suit().map_or(CardSet::EMPTY, CardSet::of_suit)
     }
 
     /// The bid at the start of a tidy text, and the rest of the text. `3N` is `3NT`.

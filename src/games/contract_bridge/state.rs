@@ -120,7 +120,7 @@ impl Rulebook for ContractBridge {
     }
 
     fn is_whole(deal: &Deal) -> bool {
-        deal.hands.iter().all(|hand| hand.len() == 13)
+        deal.hands.iter().all(|hand| hand.size() == 13)
     }
 
     #[inline]

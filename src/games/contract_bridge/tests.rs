@@ -5,7 +5,9 @@ use crate::rulebook::Probe;
 use crate::seat::Seat;
 
 impl Probe for ContractBridge {
-    const DECK_SIZE: usize = 52;
+    fn cards_in_play(_: &Self::Rules) -> usize {
+        52
+    }
 
     fn inventory(&self, events: &[Event]) -> Vec<u32> {
         self.tricks.inventory(

@@ -43,9 +43,9 @@ public_rules!(Rules);
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
-        Switch { name: "plays", values: "standard, douzero, openspiel, botzone" },
-        Switch { name: "bidding", values: "rounds, once, none" },
-        Switch { name: "spring", values: "true, false" },
+        Switch::new("plays", "standard, douzero, openspiel, botzone"),
+        Switch::new("bidding", "rounds, once, none"),
+        Switch::new("spring", "true, false"),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[

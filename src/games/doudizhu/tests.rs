@@ -28,7 +28,9 @@ fn part_of(hand: Ranks, rng: &mut Rng) -> Ranks {
 }
 
 impl Probe for Doudizhu {
-    const DECK_SIZE: usize = 54;
+    fn cards_in_play(_: &Self::Rules) -> usize {
+        54
+    }
 
     fn inventory(&self, events: &[Event]) -> Vec<u32> {
         let played = events.iter().filter_map(|event| match event {

@@ -36,7 +36,7 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
 
 /// Only the three balanced patterns lack at most one card of having three in each suit.
 fn is_balanced(hand: CardSet) -> bool {
-    let lacking = Suit::ALL.iter().map(|&suit| 3_u32.saturating_sub(hand.in_suit(suit).len()));
+    let lacking = Suit::ALL.iter().map(|&suit| 3_u32.saturating_sub(hand.in_suit(suit).size()));
     lacking.sum::<u32>() <= 1
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn dealt(layout: &'static Layout, hands: &Hands, dealer: Seat) -> Dea
 impl Notation {
     /// See [`Layout::row_name`].
     pub(crate) fn row_name(&self, row: usize) -> (String, String) {
-        let card = Card::new(Suit::at(row / 13), (row % 13) as u8);
+        let card = Card::at(Suit::at(row / 13), (row % 13) as u8);
         (self.spell(card), self.tell(card).replacen("the", "The", 1))
     }
 }

@@ -35,7 +35,7 @@ impl Notation {
             let last_byte = if rank.len() > 1 { rank[1] } else { b'"' };
             let key = key([b'"', suit.name().as_bytes()[0], rank[0], last_byte]);
             assert!(by_key[key].bit() == 0, "two cards share a key");
-            by_key[key] = Card::new(suit, (place % 13) as u8);
+            by_key[key] = Card::at(suit, (place % 13) as u8);
             place += 1;
         }
         let listed = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\","]);
@@ -45,16 +45,16 @@ impl Notation {
     }
 
     pub(crate) fn rank(&self, card: Card) -> &'static str {
-        self.ranks[usize::from(card.rank())]
+        self.ranks[usize::from(card.rank_place())]
     }
 
     /// The rank as in a three-digit code.
     pub(crate) fn number(&self, card: Card) -> u8 {
-        card.rank() + self.lowest_code
+        card.rank_place() + self.lowest_code
     }
 
     pub(crate) fn spell(&self, card: Card) -> String {
-        format!("{}{}", card.suit(), self.rank(card))
+        format!("{}{}", card.plain_suit(), self.rank(card))
     }
 
     /// The rank that a tidy text names.
@@ -72,7 +72,7 @@ impl Notation {
             None => split_suit(&tidied).and_then(|(suit, rank)| Some((suit, self.parse_rank(rank)?))),
         };
         let expected = || format!("a card: a suit (S, H, D, C) and {} to {}", self.ranks[0], self.ranks[12]);
-        let card = parts.filter(|&(_, rank)| rank < 13).map(|(suit, rank)| Card::new(suit, rank));
+        let card = parts.filter(|&(_, rank)| rank < 13).map(|(suit, rank)| Card::at(suit, rank));
         card.ok_or_else(|| Error::is_not(text, expected()))
     }
 
@@ -137,7 +137,7 @@ impl Notation {
             |out, seat| {
                 out.text("[");
                 let mut cards = hands[seat].iter();
-                let lowest = cards.next().unwrap_or_default();
+                let lowest = cards.next().unwrap_or(Card::LOWEST);
                 for card in cards.rev() {
                     out.fragment(&self.listed[card.bit()]);
                 }
@@ -169,7 +169,7 @@ impl Notation {
     /// The `trick`, `suit` and `rank` of an event in `--per-event`.
     pub(crate) fn event_cells(&self, tricks: &Tricks, event: &TrickEvent) -> Vec<String> {
         let (suit, rank) = match *event {
-            TrickEvent::Card { card, .. } => (card.suit().name(), self.rank(card)),
+            TrickEvent::Card { card, .. } => (card.plain_suit().name(), self.rank(card)),
             TrickEvent::Win { .. } => ("", ""),
         };
         vec![(tricks.completed() + 1).to_string(), suit.to_owned(), rank.to_owned()]

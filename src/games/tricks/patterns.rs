@@ -62,7 +62,7 @@ static PLACES: [u8; KEYS] = {
 /// The place of a hand's pattern among the [`PATTERNS`].
 #[inline]
 pub(super) fn pattern_of(hand: CardSet) -> usize {
-    let length = |suit: Suit| hand.in_suit(suit).len() as usize;
+    let length = |suit: Suit| hand.in_suit(suit).size() as usize;
     usize::from(PLACES[length(Suit::Clubs) << 8 | length(Suit::Diamonds) << 4 | length(Suit::Hearts)])
 }
 

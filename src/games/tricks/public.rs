@@ -10,7 +10,7 @@ macro_rules! public_card {
         impl Card {
             /// The suit.
             pub fn suit(self) -> $crate::Suit {
-                self.0.suit()
+                self.0.plain_suit()
             }
 
             /// The rank as a number. A higher one wins.

@@ -54,8 +54,8 @@ fn may_hold(seats: SeatSet, played: impl Iterator<Item = (Seat, Card)>) -> [Seat
     let mut led = Suit::Clubs;
     for (place, (seat, card)) in played.enumerate() {
         if place % 4 == 0 {
-            led = card.suit();
-        } else if card.suit() != led {
+            led = card.plain_suit();
+        } else if card.plain_suit() != led {
             may_hold[led as usize] &= !(1 << seat.slot());
         }
     }
@@ -94,7 +94,7 @@ impl Unseen {
         let mut sets_with_seat = (1..16).filter(|&seats| has(seats, seat) && seats & !holders == 0);
         sets_with_seat.all(|seats| {
             let confined_suits = Suit::ALL.iter().filter(|&&suit| self.may_hold[suit as usize] & !seats == 0);
-            let confined: u32 = confined_suits.map(|&suit| self.cards.in_suit(suit).len()).sum();
+            let confined: u32 = confined_suits.map(|&suit| self.cards.in_suit(suit).size()).sum();
             let room: u32 = (0..4).filter(|&other| has(seats, other)).map(|other| self.room[other]).sum();
             confined < room
         })

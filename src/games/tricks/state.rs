@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::violations::{CARD_NOT_HELD, MUST_FOLLOW_SUIT};
 use crate::bits::Bits;
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, cards_that_beat};
 use crate::chance::Rng;
 use crate::rulebook::{Event, RuleName};
 use crate::seat::Seat;
@@ -78,7 +78,7 @@ impl Tricks {
             trumps,
             suit_led: CardSet::EMPTY,
             better: CardSet::DECK,
-            table: [Card::default(); 4],
+            table: [Card::LOWEST; 4],
             won: [0; 4],
             played: 0,
             turn: leader,
@@ -133,7 +133,7 @@ impl Tricks {
     #[inline(always)]
     pub(crate) fn random(&self, rng: &mut Rng, bits: impl Bits) -> TrickEvent {
         let playable = self.playable();
-        self.event(self.turn, Card::from_bit(bits.nth(playable.0, rng.draw(playable.len()))))
+        self.event(self.turn, Card::from_bit(bits.nth(playable.0, rng.draw(playable.size()))))
     }
 
     #[inline]
@@ -158,15 +158,14 @@ impl Tricks {
     #[inline(always)]
     pub(crate) fn play(&mut self, card: Card) -> Option<Seat> {
         let seat = self.turn;
-        let suit = CardSet::suit(card.suit());
+        let suit = CardSet::of_suit(card.plain_suit());
         self.hands[seat.slot()] = self.hands[seat.slot()] - CardSet::of(card);
         self.table[seat.slot()] = card;
         if self.in_trick() == 0 {
             self.suit_led = suit;
         }
-        let higher = suit & CardSet(!1 << card.bit());
         let takes_over = self.better.contains(card);
-        self.better = select_unpredictable(takes_over, higher | (self.trumps - suit), self.better);
+        self.better = select_unpredictable(takes_over, cards_that_beat(card, self.trumps), self.better);
         self.winning = select_unpredictable(takes_over, seat, self.winning);
         self.played += 1;
         if self.in_trick() != 0 {

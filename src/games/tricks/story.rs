@@ -16,8 +16,8 @@ impl Notation {
 
     /// "the 3 and 9 of Hearts", for cards of one suit.
     fn tell_suit(&self, cards: CardSet) -> String {
-        let ranks = list(cards.iter().map(|card| self.words[usize::from(card.rank())]), "and");
-        format!("the {ranks} of {}", cards.iter().next().unwrap_or_default().suit().word())
+        let ranks = list(cards.iter().map(|card| self.words[usize::from(card.rank_place())]), "and");
+        format!("the {ranks} of {}", cards.iter().next().unwrap_or(Card::LOWEST).plain_suit().word())
     }
 
     pub(crate) fn tell_event(&self, event: &TrickEvent) -> String {
@@ -39,7 +39,7 @@ impl Notation {
     }
 
     fn face(&self, card: Card) -> Face {
-        Face { rank: self.rank(card), suit: Some(card.suit()) }
+        Face { rank: self.rank(card), suit: Some(card.plain_suit()) }
     }
 
     /// The four seats. A finished trick stays on the table until the next lead.

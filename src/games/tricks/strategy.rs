@@ -46,13 +46,14 @@ impl Knowledge<'_> {
         let low = lowest(own)?;
         let top = highest(own)?;
         let across = self.partner.unwrap_or_default();
-        let ours = (own | across.in_suit(suit)).len() as i32;
-        let theirs = self.outstanding.in_suit(suit).len() as i32;
+        let ours = (own | across.in_suit(suit)).size() as i32;
+        let theirs = self.outstanding.in_suit(suit).size() as i32;
         let is_master = !self.masters(own, suit).is_empty();
         let partner_wins = !self.masters(across, suit).is_empty();
-        let in_sequence = top.rank() >= 8 && (own | across).contains(Card::new(suit, top.rank() - 1));
+        let in_sequence =
+            top.rank_place() >= 8 && (own | across).contains(Card::at(suit, top.rank_place() - 1));
         // With winners in both hands, the shorter plays its own first, so that the suit is not blocked.
-        let cashes = is_master && !(partner_wins && across.in_suit(suit).len() < own.len());
+        let cashes = is_master && !(partner_wins && across.in_suit(suit).size() < own.size());
         let card = if cashes || (in_sequence && !partner_wins) { top } else { low };
         let can_be_ruffed = !(self.outstanding & trumps).is_empty() && theirs < 4;
         let partner_ruffs = across.in_suit(suit).is_empty() && !(across & trumps).is_empty();
@@ -75,8 +76,8 @@ impl Knowledge<'_> {
     /// The card that is least missed: a low one that is neither a trump nor a winner.
     fn cheapest(&self, cards: CardSet) -> Option<Card> {
         let worth = |&card: &Card| {
-            let is_master = self.masters(cards, card.suit()).contains(card);
-            (self.tricks.trumps.contains(card), is_master, card.rank())
+            let is_master = self.masters(cards, card.plain_suit()).contains(card);
+            (self.tricks.trumps.contains(card), is_master, card.rank_place())
         };
         Suit::ALL.iter().filter_map(|&suit| lowest(cards.in_suit(suit))).min_by_key(worth)
     }
@@ -92,27 +93,28 @@ impl Knowledge<'_> {
         let is_last = tricks.in_trick() == 3;
         let best = tricks.table[tricks.winning.slot()];
         let best_is_partners = tricks.winning.sits_with(tricks.turn);
-        if best_is_partners && (is_last || self.masters(CardSet::of(best), best.suit()).contains(best)) {
+        if best_is_partners && (is_last || self.masters(CardSet::of(best), best.plain_suit()).contains(best))
+        {
             return None;
         }
         let winners = tricks.playable() & tricks.better;
         let cheap = lowest(winners)?;
         let is_ruff = !tricks.suit_led.contains(cheap);
         let partners_winners = self.partner.unwrap_or_default() & tricks.better;
-        let partner_will_win = || is_second && !self.masters(partners_winners, best.suit()).is_empty();
+        let partner_will_win = || is_second && !self.masters(partners_winners, best.plain_suit()).is_empty();
         if is_last || (is_ruff && !partner_will_win()) {
             return Some(cheap);
         }
-        if !is_ruff && let Some(master) = lowest(self.masters(winners, cheap.suit())) {
+        if !is_ruff && let Some(master) = lowest(self.masters(winners, cheap.plain_suit())) {
             return Some(master);
         }
         // Second hand plays low, unless it can cover an honour.
         if is_second {
-            return (best.rank() >= 9 && !partner_will_win()).then_some(cheap);
+            return (best.rank_place() >= 9 && !partner_will_win()).then_some(cheap);
         }
         // Third hand plays high, unless partner's card is already as good.
         let top = highest(winners)?;
-        let threats = (self.outstanding & tricks.better).in_suit(top.suit());
+        let threats = (self.outstanding & tricks.better).in_suit(top.plain_suit());
         let gains = threats.iter().any(|card| card < top);
         (gains || !best_is_partners).then_some(top)
     }
@@ -131,7 +133,7 @@ impl Tricks {
         let outstanding = self.unplayed() - hand - partner.unwrap_or_default();
         let known = Knowledge { tricks: self, hand, partner, outstanding };
         let card = if self.in_trick() == 0 { known.lead() } else { known.follow() };
-        card.unwrap_or_default()
+        card.unwrap_or(Card::LOWEST)
     }
 
     fn unplayed(&self) -> CardSet {
@@ -144,7 +146,7 @@ impl Tricks {
         let in_trick: CardSet = self.trick().map(|(_, card)| card).collect();
         let live = self.unplayed() | in_trick;
         playable.iter().filter(move |&card| {
-            let below = live.in_suit(card.suit()) & CardSet((1 << card.bit()) - 1);
+            let below = live.in_suit(card.plain_suit()) & CardSet((1 << card.bit()) - 1);
             !highest(below).is_some_and(|next| playable.contains(next))
         })
     }

@@ -14,12 +14,12 @@ impl Tricks {
 
     pub(crate) fn fits(&self, real: &Self, played: &[(Seat, Card)]) -> bool {
         let keeps_voids = |trick: &[(Seat, Card)]| {
-            let led = trick[0].1.suit();
-            trick
-                .iter()
-                .all(|(seat, card)| card.suit() == led || self.hands[seat.slot()].in_suit(led).is_empty())
+            let led = trick[0].1.plain_suit();
+            trick.iter().all(|(seat, card)| {
+                card.plain_suit() == led || self.hands[seat.slot()].in_suit(led).is_empty()
+            })
         };
-        self.hands.map(CardSet::len) == real.hands.map(CardSet::len) && played.chunks(4).all(keeps_voids)
+        self.hands.map(CardSet::size) == real.hands.map(CardSet::size) && played.chunks(4).all(keeps_voids)
     }
 
     /// Swaps cards between two hands that are not `seen`.
@@ -43,11 +43,12 @@ fn a_seat_follows_suit_if_it_can_and_the_best_card_wins() {
         let mut hands = dealt.map(|hand| hand.iter().collect::<Vec<Card>>());
         let mut leader = rng.below(4);
         let mut tricks =
-            Tricks::new(dealt, Seat::compass(leader), trumps.map_or(CardSet::EMPTY, CardSet::suit));
+            Tricks::new(dealt, Seat::compass(leader), trumps.map_or(CardSet::EMPTY, CardSet::of_suit));
         for _ in 0..13 {
             let (mut trick, mut winner): (Vec<(usize, Card)>, _) = (Vec::new(), None);
             for seat in (leader..leader + 4).map(|seat| seat % 4) {
-                let follows = |card: &Card| trick.first().is_some_and(|lead| lead.1.suit() == card.suit());
+                let follows =
+                    |card: &Card| trick.first().is_some_and(|lead| lead.1.plain_suit() == card.plain_suit());
                 let can_follow = hands[seat].iter().any(follows);
                 let allowed: Vec<Card> =
                     hands[seat].iter().copied().filter(|card| !can_follow || follows(card)).collect();
@@ -60,8 +61,13 @@ fn a_seat_follows_suit_if_it_can_and_the_best_card_wins() {
                 trick.push((seat, card));
                 winner = tricks.play(card);
             }
-            let strength =
-                |card: Card| (Some(card.suit()) == trumps, card.suit() == trick[0].1.suit(), card.rank());
+            let strength = |card: Card| {
+                (
+                    Some(card.plain_suit()) == trumps,
+                    card.plain_suit() == trick[0].1.plain_suit(),
+                    card.rank_place(),
+                )
+            };
             leader = trick.iter().max_by_key(|play| strength(play.1)).unwrap().0;
             assert_eq!(winner, Some(Seat::compass(leader)));
         }
@@ -74,8 +80,10 @@ fn patterns_are_the_sorted_suit_lengths() {
     let keys: Vec<String> = pattern_metrics(0).map(|metric| metric.key).collect();
     assert_eq!((keys[0].as_str(), keys[PATTERNS - 1].as_str()), ("4-3-3-3", "13-0-0-0"));
     for hand in (0..500).flat_map(|index| deal_hands(&mut Chance::new(2, index).for_deal())) {
-        let mut lengths: Vec<usize> =
-            Suit::ALL.iter().map(|&suit| hand.iter().filter(|card| card.suit() == suit).count()).collect();
+        let mut lengths: Vec<usize> = Suit::ALL
+            .iter()
+            .map(|&suit| hand.iter().filter(|card| card.plain_suit() == suit).count())
+            .collect();
         lengths.sort_by(|a, b| b.cmp(a));
         assert_eq!(keys[patterns::pattern_of(hand)], crate::words::joined(lengths, "-"));
     }

@@ -1,0 +1,133 @@
+//! The properties that need nothing from a game but its rules.
+
+use super::case::Case;
+use crate::bits::Portable;
+use crate::chance::Rng;
+use crate::engine::{AnyRecord, AnySetup, Form};
+use crate::formats::JsonReader;
+use crate::library::duel;
+use crate::players::Greedy;
+use crate::record::Verdict;
+use crate::rulebook::{Counters, Playable, all_cells};
+
+fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
+    let mut line = Vec::new();
+    record.write_within_limit(form, &mut line).expect("the record is too large to be read again");
+    line
+}
+
+fn parsed(text: &[u8]) -> Box<dyn AnyRecord> {
+    match JsonReader::parse_only(text).0 {
+        Ok(record) => record,
+        Err(unreadable) => panic!("the game's own record is unreadable: {}", unreadable.error),
+    }
+}
+
+pub(super) fn legal_moves_are_distinct_and_parse_as_they_print<G: Playable>(case: Case<G>) {
+    case.positions(|table| {
+        let legal = table.legal();
+        assert_eq!(legal.is_empty(), table.to_act().is_none(), "the seat to act must have a legal move");
+        for (place, choice) in legal.iter().enumerate() {
+            assert!(!legal[..place].contains(choice), "the move {choice} is listed twice");
+            assert_eq!(choice.to_string().parse(), Ok(*choice), "a move must parse as it prints");
+        }
+    });
+}
+
+pub(super) fn a_simulated_log_verifies_and_is_the_game_of_a_table<G: Playable>(case: Case<G>) {
+    let log = case.log();
+    assert_eq!(parsed(&log).close().verdict(), Verdict::Legal, "a game must go the same way each time");
+    let of_table = case.positions(|_| {}).to_json();
+    assert_eq!(String::from_utf8_lossy(&log), of_table, "a game must go the same way each time");
+}
+
+pub(super) fn random_picks_its_draw_from_the_list<G: Playable>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let state = &table.position().state;
+        let legal = table.legal();
+        for _ in 0..legal.len().min(12) {
+            let drawn = legal[rng.clone().below(legal.len())];
+            let picked = state.random(&mut rng, Portable);
+            assert_eq!(Ok(picked), state.check(&state.propose(drawn)), "moves must keep their order");
+        }
+    });
+}
+
+pub(super) fn greedy_never_forfeits_and_is_level_with_itself<G: Playable>(case: Case<G>) {
+    if !G::HAS_GREEDY {
+        return;
+    }
+    let result = duel::<G>(case.rules, case.seed, case.index..case.index + 10, &mut Greedy, &mut Greedy);
+    assert_eq!(result.forfeits, 0, "`greedy` must choose a legal move");
+    assert_eq!((result.win_rate, result.points), (0.5, Some(0.0)), "`greedy` must use no chance");
+}
+
+pub(super) fn writing_then_reading_changes_nothing<G: Playable>(case: Case<G>) {
+    let mut rng = case.rng();
+    let mut logs = vec![case.log()];
+    case.positions(|table| {
+        if rng.below(25) == 0 {
+            logs.push(table.to_json().into_bytes());
+        }
+    });
+    for log in logs {
+        let move_list = written(&*parsed(&log), Form::Moves);
+        for text in [&log, &move_list] {
+            let again = written(&*parsed(text), Form::Events);
+            assert_eq!(String::from_utf8_lossy(&again), String::from_utf8_lossy(&log));
+        }
+    }
+}
+
+pub(super) fn any_split_of_a_run_gives_the_same_counters<G: Playable>(case: Case<G>) {
+    let setup = case.setup();
+    let cut = case.index + case.rng().below(200) as u64;
+    let last = case.index + 200;
+    let whole = setup.random_games(case.seed, case.index..=last, None).counters;
+    let first = setup.random_games(case.seed, case.index..=cut, Some(&case.header().opening()));
+    let mut replayed = Counters::new(all_cells::<G>());
+    for line in first.log.split_inclusive(|&byte| byte == b'\n') {
+        parsed(line).count(&mut replayed);
+    }
+    assert_eq!(replayed, first.counters);
+    let mut parts = setup.random_games(case.seed, cut + 1..=last, None).counters;
+    parts.merge(&first.counters);
+    assert_eq!(parts, whole);
+}
+
+/// Changes, drops, doubles or swaps a few bytes.
+pub(crate) fn mutated(text: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut text = text.to_vec();
+    let place = rng.below(text.len());
+    let other = rng.below(text.len());
+    let span = place..(place + 1 + rng.below(60)).min(text.len());
+    match rng.below(7) {
+        0 => text[place] = rng.below(256) as u8,
+        1 => text[place] = text[other],
+        2 => text[place] = text[place].wrapping_add(1),
+        3 => drop(text.drain(span)),
+        4 => drop(text.splice(place..place, text[span].to_vec())),
+        5 => text.truncate(place),
+        _ => text.swap(place, other),
+    }
+    text
+}
+
+/// Without its claim to a seed, a record's deal can change and still be played.
+pub(super) fn without_dealing(log: &[u8]) -> Vec<u8> {
+    String::from_utf8_lossy(log).replace(r#","dealing":1"#, "").into_bytes()
+}
+
+pub(super) fn a_damaged_record_is_judged_and_told<G: Playable>(case: Case<G>) {
+    let mut rng = case.rng();
+    let log = without_dealing(&case.log());
+    for text in [written(&*parsed(&log), Form::Moves), log] {
+        for _ in 0..60 {
+            let Ok(record) = JsonReader::parse_only(&mutated(&text, &mut rng)).0 else { continue };
+            let is_explained = record.close().fault().is_none_or(|fault| !fault.message.is_empty());
+            assert!(is_explained, "a refusal must say why");
+            assert!(record.story().steps.iter().all(|step| !step.lines.is_empty()));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The suite for the built-in games, with the properties that need their probes, players and fast paths.
+
+use super::any_game::*;
+use super::case::Case;
+use crate::bits::{Portable, Task};
+use crate::engine::{AnySetup, RandomGames};
+use crate::formats::{JsonReader, Judged};
+use crate::players::{Greedy, Player, Random, Search};
+use crate::record::Stop;
+use crate::rulebook::Probe;
+
+fn nothing_is_duplicated_or_lost<G: Probe>(case: Case<G>) {
+    let mut events = Vec::new();
+    let last = case.positions(|_| {});
+    let record = last.finish(Stop { reason: String::new(), seat: None });
+    record.walk(|moment| {
+        events.push(*moment.event);
+        let mut found = moment.after.inventory(&events);
+        found.sort_unstable();
+        assert!(found.is_sorted_by(|a, b| a < b), "a duplicate in {found:?}");
+        assert_eq!(found.len(), G::cards_in_play(&case.rules));
+    });
+}
+
+fn a_move_is_accepted_exactly_when_it_is_listed<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let position = table.position();
+        let legal = table.legal();
+        for choice in position.state.candidates(&mut rng).into_iter().chain(legal.clone()) {
+            assert_eq!(
+                position.check(choice).is_ok(),
+                legal.contains(&choice),
+                "{choice} in {:?}",
+                position.state
+            );
+        }
+    });
+}
+
+fn a_view_holds_nothing_hidden<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    let mut changes = 0;
+    case.positions(|table| {
+        let state = &table.position().state;
+        for &seat in table.position().seats() {
+            let other = state.with_hidden_changed(seat, &mut rng);
+            changes += u32::from(other != *state);
+            assert_eq!(other.masked(seat), state.masked(seat));
+        }
+    });
+    assert!(changes > 0);
+}
+
+fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let Some(seat) = table.to_act() else { return };
+        let mut changed = table.position().clone();
+        for _ in 0..4 {
+            changed.state = changed.state.with_hidden_changed(seat, &mut rng);
+        }
+        let view = changed.view_of(seat);
+        assert_eq!(G::view_json(&view), G::view_json(&table.position().view_of(seat)));
+        for player in [&mut Random as &mut dyn Player<G>, &mut Greedy, &mut Search::with_effort(12)] {
+            let choice = table.clone().ask(player).unwrap();
+            let mut own_rng = table.rngs[seat.index()].clone();
+            assert_eq!(player.choose(&view, &changed.legal(), &mut own_rng), Ok(choice));
+        }
+    });
+}
+
+/// A guess fits if the seat would have seen the same, and no card is there twice.
+fn a_guess_at_what_is_hidden_fits_the_view<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let Some(seat) = table.to_act() else { return };
+        let view = table.position().view_of(seat);
+        let guess = G::sampler(&view)(&mut rng);
+        assert_eq!(guess.masked(seat), view.masked);
+        assert!(guess.fits(&table.position().state, view.history), "{guess:?}");
+    });
+}
+
+fn games_end_and_scores_add_up<G: Probe>(case: Case<G>) {
+    let mut ended = 0;
+    let last = case.positions(|table| ended += u32::from(table.scores().is_some()));
+    assert_eq!((ended, last.scores().unwrap().iter().sum::<i64>()), (1, G::SCORE_TOTAL));
+}
+
+fn the_portable_path_gives_the_bytes_of_the_tuned_one<G: Probe>(case: Case<G>) {
+    let indexes = case.index..=case.index + 70;
+    let opening = case.header().opening();
+    for opening in [None, Some(&opening)] {
+        let tuned = case.setup().random_games(case.seed, indexes.clone(), opening);
+        let games =
+            RandomGames::<G> { rules: &case.rules, seed: case.seed, indexes: indexes.clone(), opening };
+        let portable = games.run(Portable);
+        assert_eq!((portable.counters, portable.log), (tuned.counters, tuned.log));
+    }
+}
+
+fn the_scanner_agrees_with_the_parser<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    let mut reader = JsonReader::default();
+    let summary = |judged: Judged| judged.map(|record| format!("{record:?}")).ok();
+    for log in [case.log(), without_dealing(&case.log())] {
+        assert!(reader.scan(&log).is_some(), "our own layout is not scanned");
+        for text in (0..60).map(|_| mutated(&log, &mut rng)).chain([log.clone()]) {
+            if let Some((record, scanned)) = reader.scan(&text) {
+                let (judged, length) = JsonReader::parse_only(&text);
+                assert_eq!((summary(Ok(record)), scanned), (summary(judged), length));
+            }
+        }
+    }
+}
+
+macro_rules! properties {
+    ($game:ty; $($property:ident: $cases:literal,)+) => {$(
+        #[test]
+        fn $property() {
+            crate::properties::for_cases::<$game>($cases, super::$property);
+        }
+    )+};
+}
+
+macro_rules! suites {
+    ($($module:ident: $game:ty,)+) => {$(
+        mod $module {
+            properties! { $game;
+                nothing_is_duplicated_or_lost: 200,
+                legal_moves_are_distinct_and_parse_as_they_print: 60,
+                a_simulated_log_verifies_and_is_the_game_of_a_table: 300,
+                a_move_is_accepted_exactly_when_it_is_listed: 60,
+                random_picks_its_draw_from_the_list: 500,
+                a_view_holds_nothing_hidden: 100,
+                built_in_players_move_legally_and_see_nothing_hidden: 40,
+                a_guess_at_what_is_hidden_fits_the_view: 200,
+                greedy_never_forfeits_and_is_level_with_itself: 100,
+                games_end_and_scores_add_up: 500,
+                writing_then_reading_changes_nothing: 100,
+                any_split_of_a_run_gives_the_same_counters: 20,
+                the_portable_path_gives_the_bytes_of_the_tuned_one: 30,
+                a_damaged_record_is_judged_and_told: 20,
+                the_scanner_agrees_with_the_parser: 40,
+            }
+        }
+    )+};
+}
+crate::engine::registry::with_every_game!(suites);

@@ -1,0 +1,17 @@
+//! The short way to write a game: one public trait, from which all that the engine needs is derived.
+
+mod deal;
+mod declared;
+mod events;
+mod metrics;
+mod picture;
+mod rules;
+mod settings;
+mod story;
+mod strategy;
+mod switches;
+
+pub use deal::Deal;
+pub use declared::{CardGame, Heuristic};
+pub use picture::Picture;
+pub use settings::Settings;

@@ -1,0 +1,59 @@
+//! What players and bots get from a [`CardGame`].
+
+use serde_json::{Map, Value, json};
+
+use super::declared::CardGame;
+use super::picture::Picture;
+use super::rules::legal_moves;
+use crate::cards::Card;
+use crate::rulebook::strategy::{DecidedBy, Strategy};
+use crate::rulebook::view::View;
+
+fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
+    cards.into_iter().map(|card| card.to_string()).collect()
+}
+
+impl<G: CardGame> Strategy for G {
+    const HAS_GREEDY: bool = G::GREEDY.is_some();
+    const DECIDED_BY: DecidedBy = <G as CardGame>::DECIDED_BY;
+
+    fn greedy(view: &View<Self>) -> Option<<G as CardGame>::Move> {
+        let heuristic = G::GREEDY?;
+        Some(heuristic(&view.masked, &legal_moves(&view.masked)))
+    }
+
+    /// Only what the picture shows to the seat is sent, even if the game has masked too little.
+    fn view_json(view: &View<Self>) -> Value {
+        let picture = Picture::of(&view.masked).seen_by(view.seat);
+        let mut own_hand = Value::Null;
+        let mut open_hands = Map::new();
+        for hand in &picture.hands {
+            if hand.seat == view.seat {
+                own_hand = spelled(hand.cards.iter().rev());
+            }
+            if hand.is_open {
+                open_hands.insert(hand.seat.to_string(), spelled(hand.cards.iter().rev()));
+            }
+        }
+        let mut piles = Map::new();
+        for pile in &picture.piles {
+            piles.insert(pile.name.to_owned(), spelled(pile.cards.iter().copied()));
+        }
+        let mut trick = Vec::new();
+        if let Some(unfinished) = picture.trick.filter(|trick| trick.winner().is_none()) {
+            for (seat, card) in unfinished.plays() {
+                trick.push(json!({"seat": seat.name(), "card": card.to_string()}));
+            }
+        }
+        let standings: Value =
+            picture.standings.iter().map(|(seat, text)| (seat.name(), text.as_str())).collect();
+        json!({
+            "hand": own_hand,
+            "open_hands": open_hands,
+            "piles": piles,
+            "trick": trick,
+            "standings": standings,
+            "facts": picture.facts,
+        })
+    }
+}
