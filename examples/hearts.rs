@@ -128,7 +128,7 @@ costs each of the others 26 instead. A seat's score is minus its points.
         Self { hands, ..self.clone() }
     }
 
-    fn draw(&self, picture: &mut Picture) {
+    fn show(&self, picture: &mut Picture) {
         picture.trick(&self.trick);
         for &seat in Self::SEATS {
             picture.hand(seat, self.hands[seat.index()]);

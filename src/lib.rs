@@ -87,3 +87,7 @@ pub use seat::Seat;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/your-own-game.md")]
+struct YourOwnGame;

@@ -29,6 +29,11 @@ named_enum! {
 }
 
 impl Rank {
+    /// The 13 ranks, from the two to the ace.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
     /// From 2 to 10, then 11 for the jack up to 14 for the ace.
     pub const fn number(self) -> u8 {
         self as u8 + 2

@@ -17,6 +17,11 @@ named_enum! {
 }
 
 impl Suit {
+    /// The four suits, from clubs to spades.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
     #[inline]
     pub(crate) const fn at(place: usize) -> Self {
         match place & 3 {

@@ -20,7 +20,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let text = match args.game {
-        Some(game) => game.about().rules_page.to_owned(),
+        Some(game) => format!("{}\n", game.about().rules_page.trim_end()),
         None => {
             joined(registry::games().into_iter().map(|game| outline(game.about())), "\n")
                 + "\n`kibitzer rules GAME` prints a game's rules.\n"

@@ -196,7 +196,8 @@ impl<'a, G: Playable> Host<'a, G> {
     pub(super) fn finish(&mut self, sitting: Sitting<G>) -> FinishedGame {
         for (&seat, &player) in self.header.seats.iter().zip(&sitting.seated) {
             if let Some(bot) = self.bot(player, seat) {
-                bot.finish(&sitting.table.position.view_of(seat), sitting.table.scores().as_deref());
+                let position = &sitting.table.position;
+                bot.finish(&position.state, &position.view_of(seat), sitting.table.scores().as_deref());
             }
         }
         let stop = sitting.stop();
@@ -211,7 +212,7 @@ fn ask_bot<G: Playable>(
     legal: &[G::Move],
     limit: Duration,
 ) -> Result<(), Forfeit> {
-    let answer = bot.turn(&table.position.view_of(seat), legal, limit)?;
+    let answer = bot.turn(&table.position.state, &table.position.view_of(seat), legal, limit)?;
     let text = |value: Value| if let Value::String(text) = value { text } else { value.to_string() };
     let choice = text(answer.choice);
     let note = (!answer.note.is_null()).then(|| text(answer.note));

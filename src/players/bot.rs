@@ -47,8 +47,11 @@ fn message(name: &str, fields: &Value) -> String {
     format!(r#"{{"type":"{name}",{}"#, &fields.to_string()[1..])
 }
 
-fn view_json<G: Playable>(view: &View<G>) -> Value {
+fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
     let mut fields = G::view_json(view);
+    for (name, sizes) in state.sizes_json() {
+        fields[name] = sizes;
+    }
     fields["seat"] = json!(view.seat.name());
     fields["history"] = view
         .history
@@ -97,21 +100,23 @@ impl Bot {
 
     pub(crate) fn turn<G: Playable>(
         &mut self,
+        state: &G,
         view: &View<G>,
         legal: &[G::Move],
         limit: Duration,
     ) -> Result<Answer, Forfeit> {
         let legal: Value = legal.iter().map(ToString::to_string).collect();
-        let line =
-            self.process.ask(message("turn", &json!({"view": view_json(view), "legal": legal})), limit)?;
+        let line = self
+            .process
+            .ask(message("turn", &json!({"view": view_json(state, view), "legal": legal})), limit)?;
         parse(&line, r#"{"move":"…"}"#)
     }
 
-    pub(crate) fn finish<G: Playable>(&self, view: &View<G>, scores: Option<&[i64]>) {
+    pub(crate) fn finish<G: Playable>(&self, state: &G, view: &View<G>, scores: Option<&[i64]>) {
         let scores = scores.map(|scores| {
             G::SEATS.iter().map(|seat| seat.name()).zip(scores.iter().copied()).collect::<Value>()
         });
-        self.process.tell(message("finish", &json!({"view": view_json(view), "scores": scores})));
+        self.process.tell(message("finish", &json!({"view": view_json(state, view), "scores": scores})));
     }
 
     /// Lets the bot leave by itself. Dropping one that is not dismissed ends it at once.

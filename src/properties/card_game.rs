@@ -16,7 +16,7 @@ const LARGEST_SCORE: u64 = 1 << 40;
 /// - every game ends, with a score for each seat;
 /// - the seat to act has legal moves, which are distinct and parse as they print;
 /// - a game goes the same way each time, its log verifies, and it comes back unchanged from a move list;
-/// - no card is drawn twice, or is not of the deck;
+/// - no card is shown twice, or is not of the deck;
 /// - a masked position has the seat's own moves, and stays the same when cards that it has not seen change places;
 /// - `greedy` makes only legal moves;
 /// - an illegal move or a damaged record is explained, without a panic.
@@ -24,14 +24,14 @@ const LARGEST_SCORE: u64 = 1 << 40;
 /// It also [registers](crate::register) the game, so that its records can be read.
 ///
 /// # Panics
-/// At the first property that fails. The message names it, and the seed and index of the game.
+/// At the first property that fails. The message names it, and the game's seed, index and rules go to standard error.
 pub fn test_game<G: CardGame>(games: u32) {
     if let Err(error) = registry::register::<G>() {
         panic!("{error}");
     }
     for_cases::<G>(games, any_game::legal_moves_are_distinct_and_parse_as_they_print);
     for_cases::<G>(games, each_seat_gets_a_score);
-    for_cases::<G>(games, no_card_is_drawn_twice);
+    for_cases::<G>(games, no_card_is_shown_twice);
     for_cases::<G>(games, a_masked_position_has_the_same_moves);
     for_cases::<G>(games, a_masked_position_holds_nothing_hidden);
     for_cases::<G>(games, any_game::random_picks_its_draw_from_the_list);
@@ -52,12 +52,12 @@ fn each_seat_gets_a_score<G: CardGame>(case: Case<G>) {
     assert!(is_in_range, "a score must be within ±2^40: {scores:?}");
 }
 
-fn no_card_is_drawn_twice<G: CardGame>(case: Case<G>) {
+fn no_card_is_shown_twice<G: CardGame>(case: Case<G>) {
     case.positions(|table| {
         let state = &table.position().state;
-        let mut undrawn = G::DECK;
+        let mut unshown = G::DECK;
         for card in Picture::of(state).cards() {
-            assert!(undrawn.remove(card), "{card} is drawn twice, or is not of the deck, in {state:?}");
+            assert!(unshown.remove(card), "{card} is shown twice, or is not of the deck, in {state:?}");
         }
     });
 }
@@ -113,13 +113,15 @@ fn compare_twins<G: CardGame>(
         let turn = real.propose(choice);
         let pictures = [real, twin].map(|game| Picture::of(game).seen_by(seat));
         let has_seen_one = !(CardSet::from_iter(pictures[0].cards()) & exchanged).is_empty();
-        if has_seen_one || pictures[0] != pictures[1] || CardGame::to_act(twin) != Some(mover) {
+        let looks_the_same =
+            pictures[0] == pictures[1] && Picture::of(real).sizes() == Picture::of(twin).sizes();
+        if has_seen_one || !looks_the_same || CardGame::to_act(twin) != Some(mover) {
             return;
         }
         assert_eq!(
             CardGame::masked(real, seat),
             CardGame::masked(twin, seat),
-            "`masked` lets {seat} tell where {exchanged} are, though `draw` does not show it that"
+            "`masked` lets {seat} tell where {exchanged} are, though `show` hides that from it"
         );
         if twin.check(&turn).is_err() {
             return;

@@ -38,6 +38,11 @@ pub(crate) trait Strategy: Rulebook {
         serde_json::json!({})
     }
 
+    /// More fields of that view, for a game whose masked position forgets how many cards lie face down.
+    fn sizes_json(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
+
     /// The games of one deal in a match. Those of the second half mirror the first, in order.
     fn seatings(rules: &Self::Rules, _deal: &Self::Deal) -> Vec<Seating> {
         each_seat_alone(Self::seats(rules), "the others")

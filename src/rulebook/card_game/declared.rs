@@ -68,7 +68,7 @@ pub type Heuristic<G> = fn(&G, &[<G as CardGame>::Move]) -> <G as CardGame>::Mov
 ///         masked
 ///     }
 ///
-///     fn draw(&self, picture: &mut Picture) {
+///     fn show(&self, picture: &mut Picture) {
 ///         picture.hand(Seat::P1, self.hands[0]).hand(Seat::P2, self.hands[1]).trick(&self.trick);
 ///     }
 /// }
@@ -78,14 +78,18 @@ pub type Heuristic<G> = fn(&G, &[<G as CardGame>::Move]) -> <G as CardGame>::Mov
 /// assert_eq!(table.scores().unwrap().iter().sum::<i64>(), 1);
 /// kibitzer::test_game::<OneTrick>(20);
 /// ```
+///
+/// Constants that break what is asked of them below stop `cargo build`, though not `cargo check`. Where [`Game`](crate::Game)
+/// is imported too, `Self::SEATS` is ambiguous: write `<Self as CardGame>::SEATS`.
 pub trait CardGame: Clone + Debug + PartialEq + Send + Sync + 'static {
-    /// The name in logs and on the command line: small letters, digits and `-`.
+    /// The name in logs and on the command line: small letters, digits, `-` and `_`.
     const NAME: &'static str;
     /// Two or more of `N E S W`, or of `P1` to `P6`, from the first on and in that order.
     const SEATS: &'static [Seat];
     /// How many cards each seat is dealt. The rest of the deck is the [`stock`](Deal::stock).
     const HAND_SIZE: usize;
-    /// A seat's choice. What it prints must parse to the same move; see [`Error::invalid_value`].
+    /// A seat's choice: a [`Card`](crate::cards::Card), or a type of your own. What it prints must parse to the same move;
+    /// [`Error::invalid_value`] makes the error for other text.
     type Move: Copy + Debug + Eq + Display + FromStr<Err = Error> + Send + Sync;
 
     /// The first position.
@@ -105,11 +109,15 @@ pub trait CardGame: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// A score for each seat at the table, within ±2⁴⁰, once the game is over. The highest wins.
     fn scores(&self) -> Vec<i64>;
 
-    /// The position without what `seat` cannot see. Players get only this. It must have the same seat to act.
+    /// The position without what `seat` cannot see. Players get only this.
+    ///
+    /// If `seat` is to act, it must still be so, with the same legal moves.
     fn masked(&self, seat: Seat) -> Self;
 
     /// Shows where the cards are. `replay`, `play` and a bot's view are made from that, each with only what its seat may see.
-    fn draw(&self, picture: &mut Picture);
+    ///
+    /// It is also called on a [`masked`](Self::masked) position.
+    fn show(&self, picture: &mut Picture);
 
     /// The name in a heading.
     const TITLE: &'static str = Self::NAME;
@@ -131,7 +139,8 @@ pub trait CardGame: Clone + Debug + PartialEq + Send + Sync + 'static {
         Self::SEATS.len()
     }
 
-    /// Why `seat`, which is the one to act, may not make a move that is not among the legal ones.
+    /// Why `seat`, which is the one to act, may not make a move that is not among the legal ones. The default names
+    /// the rule `illegal_move`.
     fn refusal(&self, seat: Seat, choice: Self::Move) -> IllegalMove {
         let message = format!("{} played {choice}, which the rules do not allow", seat.word());
         IllegalMove::new("illegal_move", message)
@@ -141,7 +150,7 @@ pub trait CardGame: Clone + Debug + PartialEq + Send + Sync + 'static {
 impl Picture {
     pub(crate) fn of(game: &impl CardGame) -> Self {
         let mut picture = Self::default();
-        game.draw(&mut picture);
+        game.show(&mut picture);
         picture
     }
 }
@@ -157,7 +166,15 @@ pub(super) const fn check_constants<G: CardGame>() {
         let switch = &G::SWITCHES[place];
         assert!(is_plain(switch.name), "a switch's name must be small letters, digits, `-` and `_`");
         assert!(is_plain_list(switch.values), "a switch's values must be such words, joined by `, `");
+        assert!(!has_switch(G::SWITCHES.split_at(place).0, switch.name), "two SWITCHES have the same name");
         place += 1;
+    }
+}
+
+const fn has_switch(switches: &[Switch], name: &str) -> bool {
+    match switches {
+        [] => false,
+        [first, rest @ ..] => first.name.eq_ignore_ascii_case(name) || has_switch(rest, name),
     }
 }
 

@@ -22,6 +22,8 @@ impl<G: CardGame> Measured for G {
 
     fn count(&self, deal: &Deal, (): &(), counters: &mut Counters) {
         let Some(end) = self.end() else { return };
+        // A missing score would be counted as 0.
+        assert_eq!(self.scores().len(), deal.seats().len(), "`scores` must have one for each seat");
         for &seat in deal.seats() {
             counters.add(WINS + seat.index(), G::outcome(&end.scores, deal.seats(), seat).is_gt());
         }

@@ -1,5 +1,7 @@
 //! The short way to write a game: one public trait, from which all that the engine needs is derived.
 
+#[cfg(doctest)]
+mod bad_constants;
 mod deal;
 mod declared;
 mod events;

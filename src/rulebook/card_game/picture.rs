@@ -1,29 +1,30 @@
-//! Where the cards of a [`CardGame`](crate::CardGame) are, as the game draws them.
+//! Where the cards of a [`CardGame`](crate::CardGame) are, as the game shows them.
 
 use std::fmt::Display;
 
 use crate::cards::{Card, CardSet, Trick};
 use crate::seat::Seat;
 
-/// A position as [`CardGame::draw`](crate::CardGame::draw) shows it. The game draws everything, and says who may see it.
+/// A position as [`CardGame::show`](crate::CardGame::show) describes it. The game puts in the hidden cards too, and says who may
+/// see each. No card may be in two places, but any may be left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
-    pub(crate) hands: Vec<DrawnHand>,
-    pub(crate) piles: Vec<DrawnPile>,
+    pub(crate) hands: Vec<ShownHand>,
+    pub(crate) piles: Vec<ShownPile>,
     pub(crate) trick: Option<Trick>,
     pub(crate) standings: Vec<(Seat, String)>,
     pub(crate) facts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct DrawnHand {
+pub(crate) struct ShownHand {
     pub seat: Seat,
     pub cards: CardSet,
     pub is_open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct DrawnPile {
+pub(crate) struct ShownPile {
     pub name: &'static str,
     pub cards: Vec<Card>,
     pub is_open: bool,
@@ -32,25 +33,25 @@ pub(crate) struct DrawnPile {
 impl Picture {
     /// A seat's cards, which it alone sees. The others see how many they are.
     pub fn hand(&mut self, seat: Seat, cards: CardSet) -> &mut Self {
-        self.hands.push(DrawnHand { seat, cards, is_open: false });
+        self.hands.push(ShownHand { seat, cards, is_open: false });
         self
     }
 
     /// A seat's cards, when every seat sees them.
     pub fn open_hand(&mut self, seat: Seat, cards: CardSet) -> &mut Self {
-        self.hands.push(DrawnHand { seat, cards, is_open: true });
+        self.hands.push(ShownHand { seat, cards, is_open: true });
         self
     }
 
     /// Face-down cards, such as a stock. The seats see how many they are.
     pub fn pile(&mut self, name: &'static str, cards: impl IntoIterator<Item = Card>) -> &mut Self {
-        self.piles.push(DrawnPile { name, cards: cards.into_iter().collect(), is_open: false });
+        self.piles.push(ShownPile { name, cards: cards.into_iter().collect(), is_open: false });
         self
     }
 
     /// Face-up cards, such as the discards.
     pub fn open_pile(&mut self, name: &'static str, cards: impl IntoIterator<Item = Card>) -> &mut Self {
-        self.piles.push(DrawnPile { name, cards: cards.into_iter().collect(), is_open: true });
+        self.piles.push(ShownPile { name, cards: cards.into_iter().collect(), is_open: true });
         self
     }
 
@@ -79,7 +80,13 @@ impl Picture {
         self
     }
 
-    /// Every card, as often as it is drawn.
+    /// How many cards each hand and then each pile has. Every seat sees that.
+    pub(crate) fn sizes(&self) -> Vec<usize> {
+        let of_hands = self.hands.iter().map(|hand| hand.cards.len());
+        of_hands.chain(self.piles.iter().map(|pile| pile.cards.len())).collect()
+    }
+
+    /// Every card, as often as it is shown.
     pub(crate) fn cards(&self) -> Vec<Card> {
         let mut cards: Vec<Card> = self.hands.iter().flat_map(|hand| hand.cards).collect();
         cards.extend(self.piles.iter().flat_map(|pile| pile.cards.iter().copied()));

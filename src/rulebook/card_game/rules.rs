@@ -133,7 +133,12 @@ impl<G: CardGame> Rulebook for G {
     }
 
     fn end(&self) -> Option<End> {
-        CardGame::to_act(self).is_none().then(|| End::new(0, &self.scores()))
+        if CardGame::to_act(self).is_some() {
+            return None;
+        }
+        let scores = self.scores();
+        assert!(scores.len() <= <G as CardGame>::SEATS.len(), "`scores` must have one for each seat");
+        Some(End::new(0, &scores))
     }
 
     fn masked(&self, seat: Seat) -> Self {

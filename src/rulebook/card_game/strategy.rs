@@ -22,6 +22,13 @@ impl<G: CardGame> Strategy for G {
         Some(heuristic(&view.masked, &legal_moves(&view.masked)))
     }
 
+    fn sizes_json(&self) -> Map<String, Value> {
+        let picture = Picture::of(self);
+        let left = picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len())).collect();
+        let pile_sizes = picture.piles.iter().map(|pile| (pile.name, pile.cards.len())).collect();
+        Map::from_iter([("left".to_owned(), left), ("pile_sizes".to_owned(), pile_sizes)])
+    }
+
     /// Only what the picture shows to the seat is sent, even if the game has masked too little.
     fn view_json(view: &View<Self>) -> Value {
         let picture = Picture::of(&view.masked).seen_by(view.seat);

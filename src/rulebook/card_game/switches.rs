@@ -22,10 +22,21 @@ impl<G: CardGame> Settings<G> {
         Ok(self)
     }
 
-    /// The value of a switch, or `None` if the game has none of that name.
-    pub fn get(self, switch: &str) -> Option<&'static str> {
-        let place = G::SWITCHES.iter().position(|other| other.name == switch)?;
-        G::SWITCHES[place].listed_values().nth(self.chosen[place].into())
+    /// The value of a switch, as [`Switch::new`] listed it.
+    ///
+    /// # Panics
+    /// If the game has no such switch, so that a slip in the name cannot pass for a switch that is off.
+    #[track_caller]
+    pub fn value(self, switch: &str) -> &'static str {
+        match Self::place_of(switch) {
+            Ok(place) => self.value_at(place),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn value_at(self, place: usize) -> &'static str {
+        let chosen = usize::from(self.chosen[place]);
+        G::SWITCHES[place].listed_values().nth(chosen).expect("only listed values are set")
     }
 }
 
@@ -40,7 +51,7 @@ impl<G: CardGame> Switches for Settings<G> {
     }
 
     fn settings(&self) -> Vec<Setting> {
-        G::SWITCHES.iter().filter_map(|switch| self.get(switch.name)).map(Setting::of_word).collect()
+        (0..G::SWITCHES.len()).map(|place| Setting::of_word(self.value_at(place))).collect()
     }
 }
 
