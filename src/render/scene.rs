@@ -88,7 +88,9 @@ pub(super) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
 }
 
 fn hands_and_piles(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
-    let width = scene.places.iter().map(|place| label(place).len()).fold(LEAST_NAME_WIDTH, usize::max);
+    let seat_widths = scene.places.iter().map(|place| label(place).len());
+    let pile_widths = scene.piles.iter().map(|pile| pile.name.chars().count());
+    let width = seat_widths.chain(pile_widths).fold(LEAST_NAME_WIDTH, usize::max);
     let line = |name: &str, cards: String| format!("{}  {cards}", paint(BOLD, format!("{name:<width$}")));
     let write_hand = if scene.by_suit { faces_by_suit } else { faces };
     let mut lines = Vec::new();

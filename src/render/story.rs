@@ -76,6 +76,9 @@ pub(crate) fn step(story: &Story, place: usize, viewer: Option<Seat>, in_full: b
     let mut text = String::new();
     if let Some(heading) = &step.heading {
         text += &format!("\n{}\n", paint(BOLD, heading));
+    } else if place == 1 && !step.scene.has_board() {
+        // Sets the first move off from the hands.
+        text += "\n";
     }
     text += &indented(sentences(step, viewer));
     let scene = &step.scene;

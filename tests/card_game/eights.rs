@@ -118,7 +118,7 @@ impl CardGame for Eights {
         for (&seat, &hand) in Self::SEATS.iter().zip(&self.hands) {
             picture.hand(seat, hand);
         }
-        picture.pile("Stock", self.stock.iter().rev().copied()).open_pile("Top discard", self.top);
+        picture.pile("Stock", self.stock.clone()).open_pile("Top discard", self.top);
         if let Some(suit) = self.suit {
             picture.fact(format!("The suit is {suit}"));
         }

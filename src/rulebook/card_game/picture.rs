@@ -43,13 +43,13 @@ impl Picture {
         self
     }
 
-    /// Face-down cards, such as a stock. The seats see how many they are.
+    /// Face-down cards, such as a stock, from the bottom up. The seats see how many they are.
     pub fn pile(&mut self, name: &'static str, cards: impl IntoIterator<Item = Card>) -> &mut Self {
         self.piles.push(ShownPile { name, cards: cards.into_iter().collect(), is_open: false });
         self
     }
 
-    /// Face-up cards, such as the discards.
+    /// Face-up cards, such as the discards, from the bottom up.
     pub fn open_pile(&mut self, name: &'static str, cards: impl IntoIterator<Item = Card>) -> &mut Self {
         self.piles.push(ShownPile { name, cards: cards.into_iter().collect(), is_open: true });
         self

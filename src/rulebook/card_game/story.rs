@@ -77,6 +77,7 @@ impl<G: CardGame> Narrated for G {
             by_suit: picture.trick.is_some() && G::DECK.iter().all(|card| card.suit().is_some()),
             trick_is_over: picture.trick.is_some_and(|trick| trick.winner().is_some()),
             piles,
+            nearest: <G as CardGame>::SEATS.iter().position(|&seat| seat == Seat::S).unwrap_or(0),
             is_clockwise: true,
             facts: picture.facts,
             to_act: CardGame::to_act(self),
