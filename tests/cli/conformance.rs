@@ -20,7 +20,7 @@ pub fn shared_folder(name: &str) -> Option<PathBuf> {
 
 fn check_verdicts(portable: &str) {
     let Some(folder) = shared_folder("conformance") else { return };
-    for game in GAMES.into_iter().chain(["forms"]) {
+    for game in GAMES.into_iter().chain(["forms", "doudizhu-house"]) {
         let expected = rows(&read(folder.join(format!("{game}.csv"))));
         let any_unreadable = expected.iter().any(|row| row["verdict"] == "unreadable");
         let printed = kibitzer("verify --csv -")

@@ -1,10 +1,11 @@
 //! Dou Dizhu in a record.
 
+use super::bidding::{CALL, TOP_BID};
 use super::cards::{Cards, RANK_NAMES, card_at};
 use super::notation::{Gathered, Named, read_cards};
 use super::plays::{KINDS, Kind, Readings};
-use super::state::{Doudizhu, HAND, KITTY, SEATS, TOP_BID};
-use super::switches::{Bidding, Rules};
+use super::state::{Doudizhu, HAND, KITTY, SEATS};
+use super::switches::{Bidding, Doubling, Rules};
 use super::types::{Deal, Event, Laid, Move};
 use crate::bits::ones;
 use crate::error::{Error, Result, fail};
@@ -14,6 +15,8 @@ use crate::seat::Seat;
 use crate::words::{joined, whole_number};
 
 const TOP_STAKE: u16 = 1000;
+/// The most `times` that can be read. The rules allow far less.
+const TOP_TIMES: u16 = 1000;
 
 /// An entry of a move list.
 #[derive(Clone, Copy)]
@@ -21,6 +24,7 @@ pub(crate) enum Listed {
     Pass,
     Bid(u8),
     Landlord(Seat, u16),
+    Times(u16),
     Cards(Laid),
 }
 
@@ -31,6 +35,7 @@ impl std::str::FromStr for Move {
         match Doudizhu::read_move(&Rules::default(), text, &mut Suited::default())? {
             Listed::Pass | Listed::Bid(0) => Ok(Self::Pass),
             Listed::Bid(bid) => Ok(Self::Bid(bid)),
+            Listed::Times(times) => Ok(Self::Times(times)),
             Listed::Cards(_) => text.parse().map(Self::Play),
             Listed::Landlord(..) => Err(Error::is_not(text, "a move that a player can make")),
         }
@@ -74,6 +79,13 @@ fn laid(cards: Gathered) -> Laid {
         None if cards.with_suits => Laid::Suited(cards.cards),
         None => Laid::Suitless(cards.cards.ranks()),
     }
+}
+
+/// What a move may look like under these rules, for a message.
+fn example_moves(rules: &Rules) -> String {
+    let bid = if rules.bidding == Bidding::Grab { "`call`, `grab`" } else { "`bid 2`" };
+    let times = if rules.doubling == Doubling::None { "" } else { "`times 2`, " };
+    format!("a move: `pass`, {bid}, {times}or ranks such as `33344`")
 }
 
 /// One hand or the kitty.
@@ -131,8 +143,10 @@ fn write_cards(bits: impl Iterator<Item = u32>, suited: bool, out: &mut impl Out
 }
 
 impl Logged for Doudizhu {
-    const TYPES: &'static [&'static str] = &["lead", "play", "pass", "trick_win", "bid", "landlord"];
-    const FIELDS: &'static [&'static str] = &["cards", "kind", "bid", "stake", "first", "hands", "kitty"];
+    const TYPES: &'static [&'static str] =
+        &["lead", "play", "pass", "trick_win", "bid", "landlord", "double"];
+    const FIELDS: &'static [&'static str] =
+        &["cards", "kind", "bid", "stake", "first", "hands", "kitty", "times"];
     type Reading = Suited;
     type Listed = Listed;
 
@@ -157,6 +171,9 @@ impl Logged for Doudizhu {
             "landlord" => {
                 Event::Landlord { seat, stake: fields.need("stake", |stake| stake.whole(1..=TOP_STAKE))? }
             }
+            "double" => {
+                Event::Double { seat, times: fields.need("times", |times| times.whole(1..=TOP_TIMES))? }
+            }
             "pass" => Event::Pass { seat },
             "trick_win" => Event::TrickWin { seat },
             _ => {
@@ -169,19 +186,20 @@ impl Logged for Doudizhu {
         })
     }
 
-    fn read_move(_: &Self::Rules, text: &str, suited: &mut Suited) -> Result<Listed> {
+    fn read_move(rules: &Self::Rules, text: &str, suited: &mut Suited) -> Result<Listed> {
         let lower = text.to_ascii_lowercase();
         Ok(match lower.split_whitespace().take(4).collect::<Vec<_>>()[..] {
             ["pass"] => Listed::Pass,
             ["bid", bid] => Listed::Bid(whole_number(bid, 0..=TOP_BID)?),
+            ["call" | "grab"] => Listed::Bid(CALL),
+            ["times", times] => Listed::Times(whole_number(times, 1..=TOP_TIMES)?),
+            ["double"] => Listed::Times(2),
             ["landlord", seat, stake] => {
                 Listed::Landlord(Seat::among(seat, Self::SEATS)?, whole_number(stake, 1..=TOP_STAKE)?)
             }
             _ => {
                 let cards = Gathered::parse(text).ok().filter(|cards| cards.count > 0);
-                let cards = cards.ok_or_else(|| {
-                    Error::is_not(text, "a move: `pass`, `bid 2`, or ranks such as `33344`")
-                })?;
+                let cards = cards.ok_or_else(|| Error::is_not(text, example_moves(rules)))?;
                 // Bare ranks are the notation of moves, whether or not the deal has suits.
                 if cards.with_suits {
                     suited.note(&cards)?;
@@ -196,6 +214,7 @@ impl Logged for Doudizhu {
             Listed::Pass => self.pass_event(seat),
             Listed::Bid(bid) => Event::Bid { seat, bid },
             Listed::Landlord(seat, stake) => Event::Landlord { seat, stake },
+            Listed::Times(times) => Event::Double { seat, times },
             Listed::Cards(cards) => self.proposal(seat, cards),
         }
     }
@@ -253,6 +272,12 @@ impl Logged for Doudizhu {
                 out.number(stake.into());
                 out.text("}");
             }
+            Event::Double { seat, times } => {
+                out.open("double", seat);
+                out.text(r#"","times":"#);
+                out.number(times.into());
+                out.text("}");
+            }
             Event::Play { seat, leads, cards, kept, .. } => {
                 out.open(if leads { "lead" } else { "play" }, seat);
                 out.text(r#"","cards":"#);
@@ -279,11 +304,13 @@ impl Logged for Doudizhu {
     #[inline(always)]
     fn peek(&self, text: &[u8]) -> Option<Event> {
         const BID_AT: usize = r#",{"type":"bid","seat":"P1","bid":"#.len();
+        const TIMES_AT: usize = r#",{"type":"double","seat":"P1","times":"#.len();
         const CARDS_AT: usize = r#",{"type":"play","seat":"P1","cards":["#.len();
         let seat = self.turn;
         match text.get(r#",{"type":""#.len()..)?.first_chunk()? {
             b"pa" => Some(Event::Pass { seat }),
             b"bi" => Some(Event::Bid { seat, bid: text.get(BID_AT)? & TOP_BID }),
+            b"do" => Some(Event::Double { seat, times: text.get(TIMES_AT)?.wrapping_sub(b'0').into() }),
             _ => {
                 let cards = peek_cards(text.get(CARDS_AT..)?, self.suited)?;
                 let laid = if self.suited { Laid::Suited(cards) } else { Laid::Suitless(cards.ranks()) };

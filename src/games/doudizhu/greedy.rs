@@ -6,11 +6,13 @@
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
+use super::bidding::CALL;
 use super::cards::{Ranks, TWO};
 use super::moves::Options;
 use super::plan::Plan;
 use super::plays::{Kind, Reading, Readings};
-use super::state::{Doudizhu, Phase, TOP_BID, next};
+use super::state::{Doudizhu, Phase, next};
+use super::switches::Bidding;
 use super::types::Move;
 use crate::seat::Seat;
 
@@ -29,14 +31,43 @@ struct Knowledge<'a> {
     longest_opponent: u8,
 }
 
+/// The bid that a hand is worth: 0 to 3.
+fn worth(hand: Ranks) -> u8 {
+    let cost = Plan::of(hand).cost;
+    BIDS.iter().filter(|&&most| cost <= most).count() as u8
+}
+
 impl Doudizhu {
     pub(super) fn heuristic(&self) -> Move {
         let hand = self.hand(self.turn).ranks();
-        if self.phase == Phase::Bidding {
-            let cost = Plan::of(hand).cost;
-            let bid = (BIDS.iter().filter(|&&most| cost <= most).count() as u8).min(TOP_BID);
-            return if u16::from(bid) > self.stake { Move::Bid(bid) } else { Move::Pass };
+        match self.phase {
+            Phase::Bidding => self.heuristic_bid(worth(hand)),
+            Phase::Doubling => self.heuristic_times(worth(hand)),
+            _ => self.heuristic_play(hand),
         }
+    }
+
+    fn heuristic_bid(&self, worth: u8) -> Move {
+        if self.rules.bidding != Bidding::Grab {
+            return if u16::from(worth) > self.stake { Move::Bid(worth) } else { Move::Pass };
+        }
+        let needed = match self.stake {
+            0 => 1,
+            1 => 2,
+            _ => 3,
+        };
+        if worth >= needed { Move::Bid(CALL) } else { Move::Pass }
+    }
+
+    fn heuristic_times(&self, worth: u8) -> Move {
+        Move::Times(match worth {
+            0 | 1 => 1,
+            2 => 2,
+            _ => self.rules.doubling.most(),
+        })
+    }
+
+    fn heuristic_play(&self, hand: Ranks) -> Move {
         if !self.rules.plays.kept(hand, self.to_beat).is_empty() {
             return Move::Play(hand);
         }

@@ -2,6 +2,7 @@
 //!
 #![doc = include_str!("../../../docs/games/doudizhu.md")]
 
+mod bidding;
 mod cards;
 mod dealt;
 mod events;
@@ -13,6 +14,7 @@ mod notation;
 mod pick;
 mod plan;
 mod plays;
+mod score;
 mod state;
 mod story;
 mod strategy;

@@ -1,4 +1,4 @@
-//! The course of a game: bidding, tricks and the score.
+//! The course of a game: its phases, and which event may come when.
 
 use super::cards::{Cards, Ranks};
 use super::moves::Options;
@@ -14,11 +14,11 @@ use crate::seat::Seat;
 pub(super) const SEATS: [Seat; 3] = [Seat::P1, Seat::P2, Seat::P3];
 pub(super) const HAND: usize = 17;
 pub(super) const KITTY: usize = 3;
-pub(super) const TOP_BID: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Bidding,
+    Doubling,
     Play,
     PassedOut,
     /// The seat that played last has emptied its hand.
@@ -54,11 +54,15 @@ pub struct Doudizhu {
     /// The size of each hand, which a masked position cannot count.
     pub(super) left: [u8; 4],
     pub(super) kitty: Cards,
-    /// While bidding, the highest bidder so far.
+    /// While bidding, the last seat that did not pass.
     pub(super) landlord: Seat,
-    /// While bidding, the highest bid so far.
+    /// While bidding, what it would play for.
     pub(super) stake: u16,
     pub(super) bids: u8,
+    /// Under `bidding=grab`, the seat that called, once one has.
+    pub(super) caller: Seat,
+    /// What each seat multiplies by, once it has decided.
+    pub(super) times: [Option<u16>; 4],
     /// Passes in a row, in the bidding or in the trick.
     pub(super) passes: u8,
     /// The last play's readings; none while a lead is due.
@@ -95,16 +99,7 @@ impl Doudizhu {
 
     #[inline]
     pub(super) fn has_landlord(&self) -> bool {
-        matches!(self.phase, Phase::Play | Phase::Won)
-    }
-
-    /// Whether the game was won in a spring that counts.
-    #[inline]
-    pub(super) fn spring(&self) -> bool {
-        let by_landlord = self.plays_made[self.landlord.slot()];
-        let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
-        let one_sided = by_peasants == 0 || (by_landlord == 1 && self.last_seat != self.landlord);
-        self.rules.spring && self.phase == Phase::Won && one_sided
+        matches!(self.phase, Phase::Doubling | Phase::Play | Phase::Won)
     }
 
     /// The checked event of a play by the seat to act.
@@ -128,7 +123,11 @@ impl Doudizhu {
 
     #[inline]
     pub(super) fn pass_event(&self, seat: Seat) -> Event {
-        if self.phase == Phase::Bidding { Event::Bid { seat, bid: 0 } } else { Event::Pass { seat } }
+        match self.phase {
+            Phase::Bidding => Event::Bid { seat, bid: 0 },
+            Phase::Doubling => Event::Double { seat, times: 1 },
+            _ => Event::Pass { seat },
+        }
     }
 
     #[inline(always)]
@@ -160,34 +159,17 @@ impl Doudizhu {
         if self.rules.plays.kept(cards, Readings::NONE).is_empty() { NOT_A_PLAY } else { DOES_NOT_BEAT }
     }
 
-    #[inline(always)]
-    fn bid(&mut self, bid: u8, outcomes: &mut impl FnMut(Event)) {
-        self.bids += 1;
-        self.passes += 1;
-        if bid > 0 {
-            self.landlord = self.turn;
-            self.stake = bid.into();
-            self.passes = 0;
-        }
-        self.turn = next(self.turn);
-        let all_have_spoken = self.rules.bidding == Bidding::Once && self.bids == 3;
-        if bid == TOP_BID || (self.stake > 0 && self.passes == 2) || all_have_spoken {
-            self.make_landlord(self.landlord, self.stake.max(1));
-            outcomes(Event::Landlord { seat: self.landlord, stake: self.stake });
-        } else if self.passes == 3 {
-            self.phase = Phase::PassedOut;
-        }
-    }
-
+    /// The random decision of a seat that bids or doubles.
     #[inline]
-    fn make_landlord(&mut self, landlord: Seat, stake: u16) {
-        self.phase = Phase::Play;
-        self.landlord = landlord;
-        self.turn = landlord;
-        self.stake = stake;
-        self.passes = 0;
-        self.hands[landlord.slot()] = self.hand(landlord).with(self.kitty);
-        self.left[landlord.slot()] = (HAND + KITTY) as u8;
+    fn random_before_play(&self, rng: &mut Rng) -> Event {
+        let seat = self.turn;
+        if self.phase == Phase::Doubling {
+            let choices = self.rules.doubling.choices();
+            return Event::Double { seat, times: choices[rng.draw(choices.len() as u32) as usize] };
+        }
+        let bids = self.open_bids();
+        let place = rng.draw(1 + bids.len() as u32) as u8;
+        Event::Bid { seat, bid: if place == 0 { 0 } else { bids.start + place - 1 } }
     }
 
     #[inline(always)]
@@ -265,6 +247,8 @@ impl Rulebook for Doudizhu {
             landlord: deal.first,
             stake: 0,
             bids: 0,
+            caller: deal.first,
+            times: [None; 4],
             passes: 0,
             to_beat: Readings::NONE,
             last_cards: Ranks::NONE,
@@ -281,15 +265,16 @@ impl Rulebook for Doudizhu {
 
     #[inline]
     fn to_act(&self) -> Option<Seat> {
-        matches!(self.phase, Phase::Bidding | Phase::Play).then_some(self.turn)
+        matches!(self.phase, Phase::Bidding | Phase::Doubling | Phase::Play).then_some(self.turn)
     }
 
     fn legal(&self, moves: &mut Vec<Move>) {
         match self.phase {
             Phase::Bidding => {
                 moves.push(Move::Pass);
-                moves.extend((self.stake as u8 + 1..=TOP_BID).map(Move::Bid));
+                moves.extend(self.open_bids().map(Move::Bid));
             }
+            Phase::Doubling => moves.extend(self.rules.doubling.choices().iter().copied().map(Move::Times)),
             Phase::Play => {
                 if !self.must_lead() {
                     moves.push(Move::Pass);
@@ -302,11 +287,10 @@ impl Rulebook for Doudizhu {
 
     #[inline(always)]
     fn random(&self, rng: &mut Rng, bits: impl Bits) -> Event {
-        let seat = self.turn;
-        if self.phase == Phase::Bidding {
-            let raise = rng.draw(u32::from(TOP_BID) + 1 - u32::from(self.stake)) as u8;
-            return Event::Bid { seat, bid: if raise == 0 { 0 } else { self.stake as u8 + raise } };
+        if self.phase != Phase::Play {
+            return self.random_before_play(rng);
         }
+        let seat = self.turn;
         let passes = u32::from(!self.must_lead());
         let picked = self.options().pick(
             bits,
@@ -325,6 +309,7 @@ impl Rulebook for Doudizhu {
             Move::Pass => self.pass_event(self.turn),
             Move::Bid(bid) => Event::Bid { seat: self.turn, bid },
             Move::Play(ranks) => self.proposal(self.turn, Laid::Suitless(ranks)),
+            Move::Times(times) => Event::Double { seat: self.turn, times },
         }
     }
 
@@ -332,6 +317,7 @@ impl Rulebook for Doudizhu {
         match *event {
             Event::Bid { bid: 0, .. } | Event::Pass { .. } => Some(Move::Pass),
             Event::Bid { bid, .. } => Some(Move::Bid(bid)),
+            Event::Double { times, .. } => Some(Move::Times(times)),
             Event::Play { cards, .. } => Some(Move::Play(cards.ranks())),
             Event::Landlord { .. } | Event::TrickWin { .. } => None,
         }
@@ -341,7 +327,9 @@ impl Rulebook for Doudizhu {
     fn check(&self, event: &Event) -> Result<Event, RuleName> {
         let fits = match (self.phase, *event) {
             (Phase::Bidding, Event::Landlord { .. }) if self.bids == 0 => return Ok(*event),
-            (Phase::Bidding, Event::Bid { .. }) | (Phase::Play, Event::Pass { .. }) => true,
+            (Phase::Bidding, Event::Bid { .. })
+            | (Phase::Doubling, Event::Double { .. })
+            | (Phase::Play, Event::Pass { .. }) => true,
             (Phase::Play, Event::Play { leads, .. }) => leads == self.must_lead(),
             _ => false,
         };
@@ -352,7 +340,8 @@ impl Rulebook for Doudizhu {
             return Err(RuleName::OUT_OF_TURN);
         }
         match *event {
-            Event::Bid { bid: bid @ 1.., .. } if u16::from(bid) <= self.stake || bid > TOP_BID => {
+            Event::Bid { bid: bid @ 1.., .. } if !self.open_bids().contains(&bid) => Err(ILLEGAL_BID),
+            Event::Double { times, .. } if !self.rules.doubling.choices().contains(&times) => {
                 Err(ILLEGAL_BID)
             }
             Event::Pass { .. } if self.must_lead() => Err(LEADER_CANNOT_PASS),
@@ -366,6 +355,7 @@ impl Rulebook for Doudizhu {
         match event {
             Event::Bid { bid, .. } => self.bid(bid, &mut outcomes),
             Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
+            Event::Double { times, .. } => self.double(times),
             Event::Play { cards, kept, .. } => self.play(cards, kept),
             Event::Pass { .. } => {
                 self.passes += 1;
@@ -382,15 +372,9 @@ impl Rulebook for Doudizhu {
     #[inline(always)]
     fn end(&self) -> Option<End> {
         match self.phase {
-            Phase::Bidding | Phase::Play => None,
+            Phase::Bidding | Phase::Doubling | Phase::Play => None,
             Phase::PassedOut => Some(End::new(PASSED_OUT, &[0; 3])),
-            Phase::Won => {
-                let unit = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
-                let peasant = if self.last_seat == self.landlord { -unit } else { unit };
-                let mut scores = [peasant, peasant, peasant, 0];
-                scores[self.landlord.slot()] = -2 * peasant;
-                Some(End::new(PLAYED, &scores))
-            }
+            Phase::Won => Some(End::new(PLAYED, &self.scores())),
         }
     }
 

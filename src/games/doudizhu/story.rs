@@ -1,9 +1,11 @@
 //! Dou Dizhu in words and pictures.
 
+use super::bidding::CALL;
 use super::cards::{Cards, RANK_NAMES, Ranks, card_at};
 use super::notation::Named;
 use super::plays::{Kind, Readings};
-use super::state::{Doudizhu, Phase, SEATS};
+use super::state::{Doudizhu, Phase, SEATS, next};
+use super::switches::Bidding;
 use super::types::{Deal, Event, Laid};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
 use crate::error::Result;
@@ -59,6 +61,48 @@ impl Doudizhu {
         }
     }
 
+    /// What each seat called, in order.
+    fn calls(&self, events: &[Event]) -> Vec<(Seat, String)> {
+        let mut calls = Vec::new();
+        for event in events {
+            let Event::Bid { seat, bid } = *event else { break };
+            let is_first_call = seat == self.caller && calls.len() < SEATS.len();
+            let word = match bid {
+                0 => "pass".to_owned(),
+                _ if self.rules.bidding != Bidding::Grab => bid.to_string(),
+                _ if is_first_call => "call".to_owned(),
+                _ => "grab".to_owned(),
+            };
+            calls.push((seat, word));
+        }
+        calls
+    }
+
+    /// Such as "P2 ×4", for each seat that has doubled.
+    fn doubles(&self) -> Vec<String> {
+        let double = |seat: Seat| {
+            let times = self.times[seat.slot()].filter(|&times| times > 1)?;
+            Some(format!("{seat} ×{times}"))
+        };
+        SEATS.into_iter().filter_map(double).collect()
+    }
+
+    /// All that the score is made of so far.
+    fn facts(&self) -> Vec<String> {
+        let mut facts = Vec::new();
+        if self.has_landlord() {
+            facts.push(format!("Stake {}", self.stake));
+        }
+        if self.rules.base > 1 {
+            facts.push(format!("Base {}", self.rules.base));
+        }
+        facts.extend(self.doubles());
+        if self.bombs > 0 {
+            facts.push(counted(self.bombs.into(), "bomb"));
+        }
+        facts
+    }
+
     fn faces(&self, cards: Cards) -> Vec<Face> {
         let face = |(rank, suit): (u8, Option<_>)| Face {
             rank: RANK_NAMES[usize::from(rank)],
@@ -91,7 +135,13 @@ impl Narrated for Doudizhu {
     fn tell(&self, event: &Event) -> String {
         match *event {
             Event::Bid { seat, bid: 0 } | Event::Pass { seat } => format!("{seat} passes"),
+            Event::Bid { seat, bid: CALL } if self.rules.bidding == Bidding::Grab => {
+                format!("{seat} {}", if self.stake == 0 { "calls" } else { "grabs" })
+            }
             Event::Bid { seat, bid } => format!("{seat} bids {bid}"),
+            Event::Double { seat, times: 1 } => format!("{seat} does not double"),
+            Event::Double { seat, times: 2 } => format!("{seat} doubles"),
+            Event::Double { seat, times } => format!("{seat} multiplies by {times}"),
             Event::Landlord { seat, stake } if self.kitty == Cards::NONE => {
                 format!("{seat} is the landlord at stake {stake}")
             }
@@ -112,6 +162,7 @@ impl Narrated for Doudizhu {
     fn heading(&self, event: &Event) -> Option<Heading> {
         match event {
             Event::Bid { .. } if self.bids == 0 => Some(Heading::Once("Bidding")),
+            Event::Double { .. } if self.turn == next(self.landlord) => Some(Heading::Once("Doubling")),
             Event::Play { leads: true, .. } => Some(Heading::Numbered("Trick")),
             _ => None,
         }
@@ -122,24 +173,31 @@ impl Narrated for Doudizhu {
             return "All three pass, and nobody scores".to_owned();
         }
         let winner = if self.last_seat == self.landlord { "the landlord wins" } else { "the peasants win" };
-        let mut doubles = Vec::new();
+        let mut text = format!("{} is out of cards: {winner} at stake {}", self.last_seat, self.stake);
+        let mut causes = Vec::new();
         if self.bombs > 0 {
-            doubles.push(counted(self.bombs.into(), "bomb"));
+            causes.push(counted(self.bombs.into(), "bomb"));
         }
         if self.spring() {
-            doubles.push("a spring".to_owned());
+            causes.push("a spring".to_owned());
         }
-        let doubled = if doubles.is_empty() {
-            String::new()
-        } else {
-            format!(", doubled for {}", list(doubles, "and"))
-        };
-        format!("{} is out of cards: {winner} at stake {}{doubled}", self.last_seat, self.stake)
+        if !causes.is_empty() {
+            text += &format!(", doubled for {}", list(causes, "and"));
+        }
+        let mut multipliers = self.doubles();
+        if self.rules.base > 1 {
+            multipliers.push(format!("a base of {}", self.rules.base));
+        }
+        if !multipliers.is_empty() {
+            text += &format!(", with {}", list(multipliers, "and"));
+        }
+        text
     }
 
     fn awaited(&self) -> String {
         let what = match self.phase {
             Phase::Bidding => "a `bid`",
+            Phase::Doubling => "a `double`",
             _ if self.must_lead() => "a `lead`",
             _ => "a `play` or a `pass`",
         };
@@ -148,6 +206,13 @@ impl Narrated for Doudizhu {
 
     fn explain(&self, event: &Event, rule: RuleName) -> String {
         match *event {
+            Event::Bid { seat, bid } if self.rules.bidding == Bidding::Grab => {
+                format!("{seat} bid {bid}, but with bidding=grab the only bid is 1, which calls or grabs")
+            }
+            Event::Double { seat, times } => {
+                let choices = list(self.rules.doubling.choices(), "or");
+                format!("{seat} multiplied by {times}, but doubling={} allows {choices}", self.rules.doubling)
+            }
             Event::Bid { seat, bid } if bid > 3 => format!("{seat} bid {bid}, but the highest bid is 3"),
             Event::Bid { seat, bid } => {
                 format!("{seat} bid {bid}, but {} has already bid {}", self.landlord, self.stake)
@@ -191,30 +256,17 @@ impl Narrated for Doudizhu {
             places[seat.slot()].passed = played.is_empty();
             places[seat.slot()].played = played;
         }
-        let call = |event: &Event| match *event {
-            Event::Bid { seat, bid } => {
-                Some((seat, if bid == 0 { "pass".to_owned() } else { bid.to_string() }))
-            }
-            _ => None,
-        };
         let mut piles = Vec::new();
         if self.kitty != Cards::NONE {
             piles.push(Pile { name: "Kitty", cards: self.faces(self.kitty), open: self.has_landlord() });
-        }
-        let mut facts = Vec::new();
-        if self.has_landlord() {
-            facts.push(format!("Stake {}", self.stake));
-        }
-        if self.bombs > 0 {
-            facts.push(counted(self.bombs.into(), "bomb"));
         }
         Scene {
             places,
             moves_name_ranks: true,
             trick_is_over: self.must_lead(),
             piles,
-            calls: events.iter().map_while(call).collect(),
-            facts,
+            calls: self.calls(events),
+            facts: self.facts(),
             to_act: self.to_act(),
             ..Scene::default()
         }

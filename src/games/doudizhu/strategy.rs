@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::cards::{Cards, Ranks};
 use super::plan::Plan;
-use super::state::{Doudizhu, KITTY, SEATS, next};
-use super::switches::{Bidding, Rules};
+use super::state::{Doudizhu, KITTY, Phase, SEATS, next};
+use super::switches::{Bidding, Doubling, Rules};
 use super::types::{Deal, Move};
 use crate::bits::ones;
 use crate::chance::Rng;
@@ -42,7 +42,7 @@ impl Strategy for Doudizhu {
         Some(view.masked.heuristic())
     }
 
-    /// The plays that leave the cheapest hand, and any pass or bid.
+    /// The plays that leave the cheapest hand, and any pass, bid or double.
     fn shortlist(view: &View<Self>, legal: &[Move]) -> Vec<Move> {
         let mut moves = legal.to_vec();
         moves.sort_by_cached_key(|&choice| {
@@ -78,14 +78,16 @@ impl Strategy for Doudizhu {
         }
     }
 
-    /// Winning counts most, and the stake a little.
+    /// Winning counts most, and the stake a little. The base changes no choice.
     fn playout(mut self, seat: Seat, _: &mut Rng) -> i64 {
         while self.to_act().is_some() {
             let Ok(event) = self.check(&self.propose(self.heuristic())) else { return 0 };
             self.apply_unchecked(event, |_| {});
         }
-        let score = self.end().map_or(0, |end| end.scores[seat.slot()]);
-        8 * score.signum() + score.clamp(-12, 12)
+        let score = self.end().map_or(0, |end| end.scores[seat.slot()]) / i64::from(self.rules.base);
+        // Without more room, every doubled game would count the same.
+        let room = i64::from(self.rules.doubling.most()).pow(2);
+        8 * room * score.signum() + score.clamp(-12 * room, 12 * room)
     }
 
     fn view_json(view: &View<Self>) -> Value {
@@ -96,8 +98,13 @@ impl Strategy for Doudizhu {
                 "kind": kind.name(),
             })
         });
-        json!({
-            "phase": if view.landlord().is_some() { "play" } else { "bidding" },
+        let phase = match view.masked.phase {
+            Phase::Bidding | Phase::PassedOut => "bidding",
+            Phase::Doubling => "doubling",
+            Phase::Play | Phase::Won => "play",
+        };
+        let mut fields = json!({
+            "phase": phase,
             "hand": view.hand().to_string(),
             "kitty": view.kitty().map(|kitty| kitty.to_string()),
             "unseen": view.unseen().to_string(),
@@ -107,7 +114,11 @@ impl Strategy for Doudizhu {
             "bombs": view.bombs(),
             "left": SEATS.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
             "to_beat": to_beat,
-        })
+        });
+        if view.masked.rules.doubling != Doubling::None {
+            fields["times"] = SEATS.iter().map(|&seat| (seat.name(), view.times(seat))).collect();
+        }
+        fields
     }
 
     fn seatings(rules: &Rules, deal: &Deal) -> Vec<Seating> {

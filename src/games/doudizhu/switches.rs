@@ -2,7 +2,9 @@
 
 use crate::error::Result;
 use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
-use crate::words::named_enum;
+use crate::words::{named_enum, whole_number};
+
+const TOP_BASE: u32 = 100_000;
 
 named_enum! {
     /// Whose list of plays holds.
@@ -20,10 +22,35 @@ named_enum! {
         Rounds = "rounds",
         Once = "once",
         None = "none",
+        Grab = "grab",
     }
 }
 
-/// The switches `plays`, `bidding` and `spring`. A preset's name parses.
+named_enum! {
+    /// How far each seat may multiply its score, once there is a landlord.
+    pub(super) enum Doubling as "way of doubling" {
+        None = "none",
+        Double = "double",
+        Super = "super",
+    }
+}
+
+impl Doubling {
+    /// What a seat may multiply by, from low to high.
+    pub(super) fn choices(self) -> &'static [u16] {
+        match self {
+            Self::None => &[1],
+            Self::Double => &[1, 2],
+            Self::Super => &[1, 2, 4],
+        }
+    }
+
+    pub(super) fn most(self) -> u16 {
+        self.choices().last().copied().unwrap_or(1)
+    }
+}
+
+/// The switches `plays`, `bidding`, `spring`, `doubling` and `base`. A preset's name parses.
 ///
 /// ```
 /// use kibitzer::doudizhu::Rules;
@@ -37,35 +64,56 @@ pub struct Rules {
     pub(super) plays: PlayList,
     pub(super) bidding: Bidding,
     pub(super) spring: bool,
+    pub(super) doubling: Doubling,
+    pub(super) base: u32,
 }
+
+const STANDARD: Rules = Rules {
+    plays: PlayList::Standard,
+    bidding: Bidding::Rounds,
+    spring: true,
+    doubling: Doubling::None,
+    base: 1,
+};
 
 public_rules!(Rules);
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
         Switch::new("plays", "standard, douzero, openspiel, botzone"),
-        Switch::new("bidding", "rounds, once, none"),
+        Switch::new("bidding", "rounds, once, none, grab"),
         Switch::new("spring", "true, false"),
+        Switch::new("doubling", "none, double, super").written_only_when_set(),
+        Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[
-        ("standard", Self { plays: PlayList::Standard, bidding: Bidding::Rounds, spring: true }),
-        ("rlcard", Self { plays: PlayList::Standard, bidding: Bidding::None, spring: false }),
-        ("douzero", Self { plays: PlayList::DouZero, bidding: Bidding::None, spring: false }),
-        ("openspiel", Self { plays: PlayList::OpenSpiel, bidding: Bidding::Rounds, spring: true }),
-        ("botzone", Self { plays: PlayList::Botzone, bidding: Bidding::Once, spring: true }),
+        ("standard", STANDARD),
+        ("rlcard", Self { bidding: Bidding::None, spring: false, ..STANDARD }),
+        ("douzero", Self { plays: PlayList::DouZero, bidding: Bidding::None, spring: false, ..STANDARD }),
+        ("openspiel", Self { plays: PlayList::OpenSpiel, ..STANDARD }),
+        ("botzone", Self { plays: PlayList::Botzone, bidding: Bidding::Once, ..STANDARD }),
+        ("app", Self { bidding: Bidding::Grab, doubling: Doubling::Super, ..STANDARD }),
     ];
 
     fn set_at(&mut self, place: usize, value: &str) -> Result<()> {
         match place {
             0 => self.plays = value.parse()?,
             1 => self.bidding = value.parse()?,
-            _ => self.spring = yes_or_no(value)?,
+            2 => self.spring = yes_or_no(value)?,
+            3 => self.doubling = value.parse()?,
+            _ => self.base = whole_number(value, 1..=TOP_BASE)?,
         }
         Ok(())
     }
 
     fn settings(&self) -> Vec<Setting> {
-        vec![Setting::Name(self.plays.name()), Setting::Name(self.bidding.name()), Setting::Flag(self.spring)]
+        vec![
+            Setting::Name(self.plays.name()),
+            Setting::Name(self.bidding.name()),
+            Setting::Flag(self.spring),
+            Setting::Name(self.doubling.name()),
+            Setting::Number(self.base),
+        ]
     }
 }

@@ -5,7 +5,7 @@ use super::cards::RankSet;
 use super::holding::Holding;
 use super::moves::Options;
 use super::plays::Readings;
-use super::state::next;
+use super::state::{Phase, next};
 use super::switches::PlayList;
 use super::types::{Event, Laid};
 use super::*;
@@ -44,7 +44,9 @@ impl Probe for Doudizhu {
     fn candidates(&self, rng: &mut Rng) -> Vec<Move> {
         let source = |round| if round % 8 == 0 { Cards::DECK } else { self.hand(self.turn) }.ranks();
         let plays = (0..200).map(|round| Move::Play(part_of(source(round), rng)));
-        plays.chain((1..=4).map(Move::Bid)).chain([Move::Pass]).collect()
+        // While doubling, a pass is another name for `times 1`.
+        let pass = (self.phase != Phase::Doubling).then_some(Move::Pass);
+        plays.chain((1..=4).map(Move::Bid)).chain((0..=8).map(Move::Times)).chain(pass).collect()
     }
 
     /// What the landlord holds and has played must include the kitty.

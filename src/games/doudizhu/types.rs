@@ -8,7 +8,7 @@ use super::plays::{Kind, Readings};
 use crate::rulebook;
 use crate::seat::Seat;
 
-/// A move. It prints and parses as `pass`, `bid 2`, or ranks such as `33344455`.
+/// A move. It prints and parses as `pass`, `bid 2`, `times 2`, or ranks such as `33344455`.
 ///
 /// ```
 /// use kibitzer::doudizhu::Move;
@@ -20,12 +20,14 @@ use crate::seat::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
-    /// Declines to bid, or to beat the last play.
+    /// Declines to bid, to double, or to beat the last play.
     Pass,
-    /// Bids 1, 2 or 3.
+    /// Bids 1, 2 or 3. Under `bidding=grab`, 1 calls or grabs.
     Bid(u8),
     /// Plays held cards of these ranks.
     Play(Ranks),
+    /// Multiplies what the seat wins or loses by 1, 2 or 4, where the rules have `doubling`.
+    Times(u16),
 }
 
 impl fmt::Display for Move {
@@ -34,6 +36,7 @@ impl fmt::Display for Move {
             Self::Pass => f.pad("pass"),
             Self::Bid(bid) => f.pad(&format!("bid {bid}")),
             Self::Play(ranks) => ranks.fmt(f),
+            Self::Times(times) => f.pad(&format!("times {times}")),
         }
     }
 }
@@ -78,6 +81,10 @@ pub(crate) enum Event {
         seat: Seat,
         stake: u16,
     },
+    Double {
+        seat: Seat,
+        times: u16,
+    },
     /// Checking sets `kept`, and `kind` to the first of them.
     Play {
         seat: Seat,
@@ -99,6 +106,7 @@ impl rulebook::Event for Event {
         match self {
             Self::Bid { .. } => "bid",
             Self::Landlord { .. } => "landlord",
+            Self::Double { .. } => "double",
             Self::Play { leads: true, .. } => "lead",
             Self::Play { .. } => "play",
             Self::Pass { .. } => "pass",
@@ -115,6 +123,7 @@ impl rulebook::Event for Event {
     fn seat(&self) -> Option<Seat> {
         let (Self::Bid { seat, .. }
         | Self::Landlord { seat, .. }
+        | Self::Double { seat, .. }
         | Self::Play { seat, .. }
         | Self::Pass { seat }
         | Self::TrickWin { seat }) = *self;

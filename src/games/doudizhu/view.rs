@@ -54,6 +54,11 @@ impl View<'_, Doudizhu> {
         self.masked.has_landlord().then_some(self.masked.stake)
     }
 
+    /// What a seat multiplies by, once it has decided. Under rules without `doubling` none does.
+    pub fn times(&self, seat: Seat) -> Option<u16> {
+        if SEATS.contains(&seat) { self.masked.times[seat.slot()] } else { None }
+    }
+
     /// How many bombs and rockets have been played.
     pub fn bombs(&self) -> u8 {
         self.masked.bombs
@@ -64,7 +69,7 @@ impl View<'_, Doudizhu> {
         if SEATS.contains(&seat) { self.masked.left[seat.slot()] } else { 0 }
     }
 
-    /// The last play of the trick, with its seat and kind. `None` while bidding or leading.
+    /// The last play of the trick, with its seat and kind. `None` before the play, and when leading.
     pub fn to_beat(&self) -> Option<(Seat, Ranks, Kind)> {
         let game = &self.masked;
         (!game.must_lead()).then(|| (game.last_seat, game.last_cards, game.to_beat.first().kind))

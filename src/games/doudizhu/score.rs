@@ -1,0 +1,31 @@
+//! What a game that was played out is worth.
+
+use super::state::{Doudizhu, Phase, next};
+use crate::seat::Seat;
+
+impl Doudizhu {
+    /// Whether the game was won in a spring that counts.
+    #[inline]
+    pub(super) fn spring(&self) -> bool {
+        let by_landlord = self.plays_made[self.landlord.slot()];
+        let by_peasants = self.plays_made.iter().sum::<u8>() - by_landlord;
+        let one_sided = by_peasants == 0 || (by_landlord == 1 && self.last_seat != self.landlord);
+        self.rules.spring && self.phase == Phase::Won && one_sided
+    }
+
+    /// By seat, once a hand is empty. A stake of 1000, 14 bombs, a spring and every multiplier stay under 2⁴⁷.
+    #[inline]
+    pub(super) fn scores(&self) -> [i64; 4] {
+        let times = |seat: Seat| i64::from(self.times[seat.slot()].unwrap_or(1));
+        let doubled_stake = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
+        let amount = doubled_stake * i64::from(self.rules.base) * times(self.landlord);
+        let to_landlord = if self.last_seat == self.landlord { amount } else { -amount };
+        let mut scores = [0; 4];
+        for peasant in [next(self.landlord), next(next(self.landlord))] {
+            let paid = to_landlord * times(peasant);
+            scores[peasant.slot()] = -paid;
+            scores[self.landlord.slot()] += paid;
+        }
+        scores
+    }
+}
