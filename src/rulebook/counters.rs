@@ -61,6 +61,14 @@ impl Counters {
         self.add(cell::STOPPED, 1);
     }
 
+    /// Whether the squares would still fit a signed number after a merge, as the variance needs.
+    pub(crate) fn has_room_for(&self, other: &Self) -> bool {
+        let fits = |(ours, theirs): (&Sums, &Sums)| {
+            i128::try_from(ours.squares.saturating_add(theirs.squares)).is_ok()
+        };
+        self.cells.iter().zip(&other.cells).all(fits)
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         for (ours, theirs) in self.cells.iter_mut().zip(&other.cells) {
             ours.sum += theirs.sum;

@@ -16,7 +16,7 @@ const SEED: u64 = 2_718_281_828;
 type Checksum = (u32, usize);
 
 /// A game and its rules, its log of 1,000 games, and its summary of 10,000.
-const RUNS: [(&str, Checksum, Checksum); 10] = [
+const RUNS: [(&str, Checksum, Checksum); 11] = [
     ("bridge --rules standard", (0xDCB6_F22B, 3_038_898), (0xEDB4_48DE, 3_810)),
     ("contract-bridge --rules standard", (0x2988_47C2, 3_504_703), (0x9278_D6FB, 4_355)),
     ("doudizhu --rules standard", (0x2B89_407A, 3_801_055), (0xDF7D_148A, 3_390)),
@@ -24,6 +24,7 @@ const RUNS: [(&str, Checksum, Checksum); 10] = [
     ("doudizhu --rules douzero", (0x2EFC_F9C4, 3_751_501), (0xA2C4_CC2A, 3_346)),
     ("doudizhu --rules openspiel", (0xA4C3_A43A, 3_822_189), (0xF962_F555, 3_425)),
     ("doudizhu --rules botzone", (0x862F_11E8, 3_824_513), (0xECE5_301A, 3_314)),
+    ("doudizhu --rules app", (0xAA0C_E07B, 3_636_734), (0x3256_0180, 3_832)),
     ("beast --rules standard", (0xDE69_3EBD, 5_816_436), (0xCF86_6732, 3_040)),
     ("beast --rules plain", (0x457B_AD07, 5_783_201), (0xF18E_313B, 3_088)),
     ("beast --rule sacrifice=true", (0xA48A_E8E3, 4_915_694), (0xC7B0_768D, 3_016)),

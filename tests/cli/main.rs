@@ -12,6 +12,7 @@ mod files;
 mod fixtures;
 mod golden;
 mod hand;
+mod house_rules;
 mod input;
 mod lin;
 mod matches;

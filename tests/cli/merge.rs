@@ -119,7 +119,7 @@ fn an_unfinished_shard_in_a_folder_is_pointed_out() {
 }
 
 /// An edited tally with its checksum put right, as if another release had written it.
-fn sealed(tally: &str) -> String {
+pub fn sealed(tally: &str) -> String {
     let (fields, _) = tally.split_once(r#","checksum":"#).unwrap();
     let hash = Sha256::digest(format!("{fields}}}"));
     let checksum: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();

@@ -71,3 +71,27 @@ def test_a_faulty_function_forfeits_and_says_why(binary, bot, result, message):
     assert done.returncode == 1
     assert message in done.stderr
     assert json.loads(done.stdout)["events"][-1]["reason"] == "crash"
+
+
+DOUBLER = """
+import json, kibitzer
+
+def choose(view, legal):
+    if view["phase"] == "doubling":
+        return "double", json.dumps([legal, view["times"]])
+    return {"bidding": "grab", "play": legal[0]}[view["phase"]]
+
+kibitzer.run_bot(choose)
+"""
+
+
+def test_a_bot_grabs_and_sees_who_has_doubled(binary, bot):
+    command = [binary, "simulate", "doudizhu", "--rules", "app", "-p", bot(DOUBLER), "--log", "-"]
+    events = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["events"]
+    assert events[5] == {"type": "landlord", "seat": "P1", "stake": 8}
+    legal = ["times 1", "times 2", "times 4"]
+    assert [json.loads(event["note"]) for event in events[6:9]] == [
+        [legal, {"P1": None, "P2": None, "P3": None}],
+        [legal, {"P1": None, "P2": 2, "P3": None}],
+        [legal, {"P1": None, "P2": 2, "P3": 2}],
+    ]

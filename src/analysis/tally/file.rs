@@ -22,8 +22,9 @@ use crate::words::{hexadecimal, printable};
 /// The version of the format that we write, and the latest that we read.
 const FORMAT: u64 = 1;
 const KIND: &str = "tally";
-/// No number of one game has more bits, which keeps the sums of 2⁶⁴ games inside 128.
-const NUMBER_BITS: u32 = 30;
+/// No number of one game has more bits, its scale included, which keeps the sums of 2⁶⁴ games inside 128.
+/// Their squares may not fit, so [`Counters::has_room_for`] is asked before tallies are added.
+const NUMBER_BITS: u32 = 53;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -235,7 +236,7 @@ impl StoredCounter {
         self.scale == metric.scale
             && self.n.checked_add(self.unmeasured).is_some_and(|games| games <= records)
             && (least..=most).contains(&self.sum)
-            && self.squares <= (most * largest).unsigned_abs()
+            && self.squares <= most.saturating_mul(largest).unsigned_abs()
     }
 }
 

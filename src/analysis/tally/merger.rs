@@ -28,7 +28,12 @@ struct CountedRange {
 impl Merger {
     pub(crate) fn add(&mut self, name: &str, tally: Tally) -> Result<()> {
         self.admit_grouping(name, tally.summary.by)?;
-        for totals in tally.summary.groups.values() {
+        for (group, totals) in &tally.summary.groups {
+            if let Some(ours) = self.summary.groups.get(group)
+                && !ours.counters.has_room_for(&totals.counters)
+            {
+                fail!("{name}: the squares of the tallies' numbers add up to more than 2^127 - 1");
+            }
             let Some(records) = self.records.checked_add(totals.records()) else {
                 fail!("{name}: the tallies count more than 2^64 - 1 games");
             };

@@ -60,7 +60,9 @@ impl Doudizhu {
     }
 
     fn heuristic_times(&self, worth: u8) -> Move {
-        Move::Times(match worth {
+        // A peasant faces the hand that won the bidding, and its kitty.
+        let confidence = if self.turn == self.landlord { worth } else { worth.saturating_sub(1) };
+        Move::Times(match confidence {
             0 | 1 => 1,
             2 => 2,
             _ => self.rules.doubling.most(),

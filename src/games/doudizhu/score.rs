@@ -13,7 +13,7 @@ impl Doudizhu {
         self.rules.spring && self.phase == Phase::Won && one_sided
     }
 
-    /// By seat, once a hand is empty. A stake of 1000, 14 bombs, a spring and every multiplier stay under 2⁴⁷.
+    /// By seat, once a hand is empty. A stake of 1000, 13 bombs and every multiplier stay under 2⁴⁵.
     #[inline]
     pub(super) fn scores(&self) -> [i64; 4] {
         let times = |seat: Seat| i64::from(self.times[seat.slot()].unwrap_or(1));

@@ -49,7 +49,7 @@ impl View<'_, Doudizhu> {
         self.masked.has_landlord().then_some(self.masked.landlord)
     }
 
-    /// The stake before any doubling, once the bidding is over.
+    /// The stake that the bidding set, once it is over.
     pub fn stake(&self) -> Option<u16> {
         self.masked.has_landlord().then_some(self.masked.stake)
     }
