@@ -70,9 +70,11 @@ pub use cli::run_command_line;
 pub use engine::registry::register;
 pub use engine::{Position, Table};
 pub use error::{Error, ErrorKind};
-pub use games::{beast, bridge, contract_bridge, doudizhu};
+pub use games::{beast, bridge, contract_bridge, doudizhu, zhajinhua};
 #[doc(no_inline)]
-pub use games::{beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu};
+pub use games::{
+    beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu, zhajinhua::Zhajinhua,
+};
 pub use library::{MatchResult, Record, duel, read, simulate, verify};
 pub use players::{Forfeit, Greedy, Player, Random, Search};
 pub use properties::test_game;

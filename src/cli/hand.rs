@@ -9,7 +9,7 @@ use crate::rulebook::{HandAnswer, HandQuestion};
 use crate::run::Status;
 use crate::words::counted;
 
-/// Show what a Dou Dizhu hand holds, or list its legal moves
+/// Show what a hand holds, or list its legal moves in Dou Dizhu
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -17,11 +17,16 @@ Examples:
   kibitzer hand 303 414 518 519
   kibitzer hand S3 H3 D4 --codes
   kibitzer hand 33344455 --plays --rules douzero
-  kibitzer hand 5566772222 --beat 334455")]
+  kibitzer hand 5566772222 --beat 334455
+  kibitzer hand K73.Q84.AJ52.T96
+  kibitzer hand --game zhajinhua 102 203 305")]
 pub(super) struct Args {
-    /// Ranks (3456789TJQKA2BR), suited cards (S3, 10♥) or three-digit codes (303)
+    /// Ranks (3456789TJQKA2BR), suited cards (S3, 10♥), three-digit codes (303) or a bridge hand (K73.Q84.AJ52.T96)
     #[arg(required = true)]
     cards: Vec<String>,
+    /// The game of the hand [default: doudizhu, or contract-bridge for a hand with dots]
+    #[arg(long)]
+    game: Option<String>,
     /// Print only the legal moves, one a line
     #[arg(long)]
     plays: bool,
@@ -39,7 +44,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let cards = args.cards.join(" ");
     let question =
         HandQuestion { cards: &cards, plays: args.plays, beat: args.beat.as_deref(), codes: args.codes };
-    let setup = registry::game_of_hands().setup(args.rules.preset.as_deref(), &args.rules.switches)?;
+    let game = match &args.game {
+        Some(name) => registry::find(name).map_err(|error| error.at("--game"))?,
+        None => registry::game_of_hand(&cards),
+    };
+    let setup = game.setup(args.rules.preset.as_deref(), &args.rules.switches)?;
     let text = match setup.inspect_hand(&question)? {
         HandAnswer::Moves(moves) => moves.into_iter().map(|line| line + "\n").collect(),
         HandAnswer::Description { cards, size, findings } => describe(&cards, size, findings),

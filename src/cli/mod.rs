@@ -39,7 +39,7 @@ use crate::run::{Job, Status};
 /// More threads than this only use up memory.
 const MOST_JOBS: usize = 1024;
 
-/// Simulate, referee and analyse bridge, contract bridge, Dou Dizhu and Beast chess
+/// Simulate, referee and analyse bridge, contract bridge, Dou Dizhu, Beast chess and Zha Jin Hua
 #[derive(Parser)]
 #[command(
     name = "kibitzer",

@@ -16,6 +16,7 @@ macro_rules! with_every_game {
             contract_bridge: crate::games::contract_bridge::ContractBridge,
             doudizhu: crate::games::doudizhu::Doudizhu,
             beast: crate::games::beast::Beast,
+            zhajinhua: crate::games::zhajinhua::Zhajinhua,
         }
     };
 }
@@ -65,7 +66,11 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame> {
     found.copied().ok_or_else(|| Error::unknown("game", name, games.iter().map(|game| game.about().name)))
 }
 
-/// The game that `hand` is about.
-pub(crate) fn game_of_hands() -> &'static dyn AnyGame {
-    &Erased::<crate::games::doudizhu::Doudizhu>(PhantomData)
+/// The game that `hand` takes these cards to be of, unless it is told. Only a bridge hand has dots.
+pub(crate) fn game_of_hand(cards: &str) -> &'static dyn AnyGame {
+    if cards.contains('.') {
+        &Erased::<crate::games::contract_bridge::ContractBridge>(PhantomData)
+    } else {
+        &Erased::<crate::games::doudizhu::Doudizhu>(PhantomData)
+    }
 }

@@ -6,3 +6,4 @@ pub mod bridge;
 pub mod contract_bridge;
 pub mod doudizhu;
 mod tricks;
+pub mod zhajinhua;

@@ -25,7 +25,7 @@ named_enum! {
         CardNotHeld = "card_not_held",
         /// A card of another suit from a seat that holds the suit led.
         MustFollowSuit = "must_follow_suit",
-        /// A bid that is too low, or a double or redouble out of place.
+        /// A bid or raise that is too low or too high, or a double or redouble out of place.
         IllegalBid = "illegal_bid",
         /// A claim of fewer tricks than are won, or more than can be.
         ImpossibleClaim = "impossible_claim",
@@ -41,10 +41,14 @@ named_enum! {
         NotOwnPiece = "not_own_piece",
         /// A square that the piece cannot reach.
         Unreachable = "unreachable",
-        /// A move to a square that is not empty, or an attack on one with nothing to attack.
+        /// A move to a square that is not empty, an attack on one with nothing to attack, or a comparison with no rival.
         BadTarget = "bad_target",
         /// An attack on a face-up piece that beats the attacker.
         CannotCapture = "cannot_capture",
+        /// A second look at the seat's own cards.
+        AlreadyLooked = "already_looked",
+        /// A comparison of hands before the round from which it is allowed.
+        TooEarly = "too_early",
         /// A rule that only its own game has. `rule_name` says which.
         Other = "other",
     }

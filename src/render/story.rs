@@ -86,7 +86,7 @@ pub(crate) fn step(story: &Story, place: usize, viewer: Option<Seat>, in_full: b
         text += &format!("\n{}\n", indented(position(scene, viewer)));
     } else if scene.has_board() {
         text += &indented(board(scene, viewer));
-    } else if shows_new_cards(&story.steps[place - 1].scene, scene) {
+    } else if shows_new_cards(&story.steps[place - 1].scene, scene, viewer) {
         text += &format!("\n{}\n", indented(layout(scene, viewer)));
     }
     text
@@ -101,9 +101,12 @@ fn deal(step: &Step, viewer: Option<Seat>) -> String {
 }
 
 /// Whether a hand has come to light, or grown.
-fn shows_new_cards(before: &Scene, after: &Scene) -> bool {
+fn shows_new_cards(before: &Scene, after: &Scene, viewer: Option<Seat>) -> bool {
     let mut places = before.places.iter().zip(&after.places);
-    places.any(|(before, after)| after.open != before.open || after.hand.len() > before.hand.len())
+    places.any(|(before, after)| {
+        let has_turned = after.open != before.open || after.shown_to(viewer) != before.shown_to(viewer);
+        has_turned || after.hand.len() > before.hand.len()
+    })
 }
 
 /// The result, or the fault. `place` says where the record is.

@@ -1,5 +1,8 @@
 //! What the `hand` command asks a game, and what it hears back.
 
+use crate::cards::Card;
+use crate::error::{Result, fail};
+
 /// A hand as it was typed, and what is wanted of it.
 pub(crate) struct HandQuestion<'a> {
     pub cards: &'a str,
@@ -9,6 +12,20 @@ pub(crate) struct HandQuestion<'a> {
     pub beat: Option<&'a str>,
     /// Whether to write cards as three-digit codes.
     pub codes: bool,
+}
+
+impl HandQuestion<'_> {
+    /// For a game in which a `hand` alone says nothing about the legal moves.
+    pub(crate) fn refuse_moves(&self, hand: &str) -> Result<()> {
+        if self.plays || self.beat.is_some() {
+            fail!("--plays and --beat do not apply to {hand}");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn spell(&self, card: Card) -> String {
+        if self.codes { card.code().to_string() } else { card.to_string() }
+    }
 }
 
 pub(crate) enum HandAnswer {

@@ -50,6 +50,8 @@ pub(crate) struct Place {
     pub hand_is_unknown: bool,
     /// Whether the other seats see the hand.
     pub open: bool,
+    /// Whether the seat has not seen its own hand.
+    pub is_blind: bool,
     /// What the seat last put in the middle.
     pub played: Vec<Face>,
     /// Whether the seat passed in place of playing.
@@ -67,6 +69,7 @@ impl Place {
             hand: Vec::new(),
             hand_is_unknown: false,
             open: false,
+            is_blind: false,
             played: Vec::new(),
             passed: false,
             lost: Vec::new(),
@@ -75,7 +78,7 @@ impl Place {
 
     /// Whether `viewer` sees the hand. `None` sees everything.
     pub(crate) fn shown_to(&self, viewer: Option<Seat>) -> bool {
-        self.open || viewer.is_none_or(|seat| seat == self.seat)
+        self.open || viewer.is_none_or(|seat| seat == self.seat && !self.is_blind)
     }
 }
 

@@ -5,8 +5,8 @@ use super::test::{Outcome, Test};
 use crate::words::{counted, list};
 
 const CAVEAT_OF_A_FAILURE: &str = "This is a failure of the log, and maybe not of the dealer. \
-    A fair one can fail if deals were selected or sorted (passed-out deals dropped, wins only), \
-    or if bidding chose who has 20 cards or is called P1.";
+    A fair one can fail if deals were selected or sorted (unplayed deals dropped, wins only), \
+    or if the play decided how a hand is logged, such as under which seat.";
 const CAVEAT_OF_A_PASS: &str = "That does not show that the deals were unpredictable, \
     that no player (as opposed to a seat) was favoured, or that a few were not rigged.";
 const CAVEAT_OF_TOO_FEW: &str = "That is no evidence for the dealer. Audit a longer log.";

@@ -1,7 +1,6 @@
 //! The hands of a board: reading them, and telling a whole deal from a part of one.
 
-use crate::cards::{Card, CardSet, Suit};
-use crate::error::{Error, Result};
+use crate::cards::{Card, CardSet};
 use crate::games::contract_bridge::NOTATION;
 use crate::rulebook::Violation;
 
@@ -10,23 +9,6 @@ pub(super) type ListedHands = [Vec<Card>; 4];
 
 /// Hands of unequal length are an ending up to this length. Longer ones are a deal that has lost cards.
 const LONGEST_UNEVEN_ENDING: usize = 9;
-
-/// Adds the cards that a run of ranks names, such as `AK1072`.
-pub(super) fn read_ranks(suit: Suit, ranks: &str, hand: &mut Vec<Card>) -> Result<()> {
-    let mut letters = ranks.chars().peekable();
-    while let Some(letter) = letters.next() {
-        let letter = match letter {
-            '-' => continue,
-            '1' if letters.next_if_eq(&'0').is_some() => 'T',
-            _ => letter.to_ascii_uppercase(),
-        };
-        let Some(rank) = NOTATION.parse_rank(letter.encode_utf8(&mut [0; 4])) else {
-            return Err(Error::is_not(ranks, format!("a holding in {}", suit.word())));
-        };
-        hand.push(Card::at(suit, rank));
-    }
-    Ok(())
-}
 
 /// Checks the listed cards, as a whole deal or as the part of one that a lesson gives.
 pub(super) fn check_hands(mut hands: ListedHands) -> Result<[CardSet; 4], Violation> {

@@ -6,6 +6,7 @@ mod auction;
 mod bidding;
 mod calls;
 mod events;
+mod holding;
 mod metrics;
 mod state;
 mod story;
@@ -18,6 +19,7 @@ mod violations;
 
 pub(crate) use auction::Auction;
 pub use calls::{Bid, Call, Contract, Vulnerable};
+pub(crate) use holding::read_ranks;
 pub use state::ContractBridge;
 pub use types::{Card, Move};
 pub(crate) use types::{Deal, Event, NOTATION};

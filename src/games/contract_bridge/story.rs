@@ -3,8 +3,9 @@
 use super::calls::{Call, Vulnerable};
 use super::state::{ContractBridge, Phase};
 use super::types::{Deal, Event, NOTATION};
+use crate::error::Result;
 use crate::games::tricks::MUST_FOLLOW_SUIT;
-use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
+use crate::rulebook::{End, HandAnswer, HandQuestion, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;
 use crate::words::counted;
 
@@ -110,6 +111,10 @@ impl Narrated for ContractBridge {
                 format!("{}, but has won {least} and can reach at most {most}", self.tell(event))
             }
         }
+    }
+
+    fn inspect_hand(_: &Self::Rules, question: &HandQuestion) -> Result<HandAnswer> {
+        super::holding::inspect(question)
     }
 
     fn scene(&self, events: &[Event]) -> Scene {

@@ -104,7 +104,7 @@ function seatNode(seat, index, frame) {
   const hand = cardFan(place.hand, {
     kind: "held",
     label: `${seat.word} holds`,
-    shown: view === null || view === seat.name || place.open,
+    shown: view === null || place.open || (view === seat.name && !place.isBlind),
     bySuit: scene.bySuit,
     marks: fault ? cardMarks(place.hand, fault, scene, seat) : [],
   });

@@ -84,6 +84,7 @@ fn place(place: &Place) -> Value {
         "standing": place.standing,
         "hand": cards(&place.hand),
         "open": place.open,
+        "isBlind": place.is_blind,
         "played": cards(&place.played),
         "passed": place.passed,
         "lost": place.lost.iter().map(token).collect::<Value>(),

@@ -6,9 +6,9 @@ use super::vugraph::{ListedResult, Listing, read_contract_and_declarer};
 use crate::cards::{Card, Suit};
 use crate::error::{Error, Result, excerpt, fail};
 use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount, read_call};
-use crate::formats::bridge::hands::{ListedHands, read_ranks};
+use crate::formats::bridge::hands::ListedHands;
 use crate::formats::bridge::text::{after_prefix, bare_number};
-use crate::games::contract_bridge::{Bid, Call, Contract, NOTATION, Vulnerable};
+use crate::games::contract_bridge::{Bid, Call, Contract, NOTATION, Vulnerable, read_ranks};
 use crate::seat::Seat;
 use crate::words::whole_number;
 

@@ -6,9 +6,9 @@ use super::tags::{META_TAGS, PLAYER_TAGS, Tag};
 use crate::cards::{Card, Suit};
 use crate::error::{Error, Result, fail};
 use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount};
-use crate::formats::bridge::hands::{ListedHands, read_ranks};
+use crate::formats::bridge::hands::ListedHands;
 use crate::formats::bridge::text::{after_prefix, is_one_of};
-use crate::games::contract_bridge::Vulnerable;
+use crate::games::contract_bridge::{Vulnerable, read_ranks};
 use crate::seat::Seat;
 use crate::words::whole_number;
 

@@ -1,0 +1,144 @@
+//! Zha Jin Hua in a record.
+
+use super::hands::{HAND_SIZE, from_high_to_low};
+use super::state::Zhajinhua;
+use super::switches::Rules;
+use super::types::{Deal, Event, Hands, Move, READABLE_STAKES};
+use crate::cards::{Card, Rank, Suit};
+use crate::error::{Error, Result};
+use crate::json::{Fields, Fragment, Out, Value, fragments};
+use crate::rulebook::{Checked, Logged, RuleName, Rulebook, Violation};
+use crate::seat::Seat;
+
+/// Each card's name in quotes, by its bit.
+static CARDS: [Fragment<8>; 64] =
+    fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), Rank::NAMES[bit % 16 % 13], "\""]);
+
+fn read_hand(hand: Value) -> Result<Vec<Card>> {
+    let mut cards = Vec::with_capacity(HAND_SIZE);
+    hand.each(|item| {
+        let word = item.word()?;
+        let card: Card = word.parse()?;
+        if card.suit().is_none() {
+            return Err(Error::is_not(&word, "a card of this game, which has no jokers"));
+        }
+        cards.push(card);
+        Ok(())
+    })?;
+    Ok(cards)
+}
+
+fn check_hands(seats: &[Seat], lists: &[Vec<Card>]) -> Checked<Hands> {
+    for (seat, cards) in seats.iter().zip(lists) {
+        Violation::unless_sized(seat.word(), cards.len(), HAND_SIZE)?;
+    }
+    let mut hands = Hands::default();
+    for (seat, cards) in seats.iter().zip(lists) {
+        for &card in cards {
+            if let Some(holder) = seats.iter().find(|holder| hands[holder.index()].contains(card)) {
+                let again = if holder == seat { "twice".to_owned() } else { format!("and to {seat}") };
+                let message = format!("{card} is dealt to {holder} {again}");
+                return Err(Violation::new(RuleName::DUPLICATE_CARD, message));
+            }
+            hands[seat.index()].insert(card);
+        }
+    }
+    Ok(hands)
+}
+
+/// The number of up to three digits that `text` starts with.
+#[inline]
+fn leading_number(text: &[u8]) -> u16 {
+    let digits = text.iter().take(3).take_while(|byte| byte.is_ascii_digit());
+    digits.fold(0, |number, digit| 10 * number + u16::from(digit - b'0'))
+}
+
+impl Logged for Zhajinhua {
+    const TYPES: &'static [&'static str] = &["look", "fold", "call", "raise", "compare", "out"];
+    const FIELDS: &'static [&'static str] = &["stake", "against", "first", "hands"];
+    type Reading = ();
+    type Listed = Move;
+
+    fn read_deal(rules: &Rules, fields: &Fields, (): &mut ()) -> Result<Checked<Deal>> {
+        let seats = rules.seats();
+        let first = fields.seat("first", seats)?;
+        let lists = fields.need("hands", |hands| hands.by_seat(seats, read_hand))?;
+        Ok(check_hands(seats, &lists).map(|hands| Deal { seats, first, hands }))
+    }
+
+    fn read_event(rules: &Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
+        let seat = fields.seat("seat", rules.seats())?;
+        let choice = match name {
+            "look" => Move::Look,
+            "fold" => Move::Fold,
+            "call" => Move::Call,
+            "raise" => Move::Raise(fields.need("stake", |stake| stake.whole(READABLE_STAKES))?),
+            "compare" => Move::Compare(fields.seat("against", rules.seats())?),
+            _ => return Ok(Event::Out { seat }),
+        };
+        Ok(Event::Decision { seat, choice })
+    }
+
+    fn read_move(rules: &Rules, text: &str, (): &mut ()) -> Result<Move> {
+        Move::parse(text, rules.seats())
+    }
+
+    fn listed_event(&self, choice: Move, seat: Seat) -> Event {
+        Event::Decision { seat, choice }
+    }
+
+    #[inline(always)]
+    fn write_deal(deal: &Deal, out: &mut impl Out) {
+        out.text(r#""first":""#);
+        out.seat(deal.first);
+        out.text(r#"","hands":"#);
+        out.by_seat(
+            deal.seats,
+            #[inline(always)]
+            |out, place| {
+                for (card, before) in from_high_to_low(deal.hands[place]).into_iter().zip(*b"[,,") {
+                    out.letter(before);
+                    out.fragment(&CARDS[card.bit()]);
+                }
+                out.text("]");
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn write_event(event: &Event, out: &mut impl Out) {
+        match *event {
+            Event::Decision { seat, choice: Move::Look } => out.open("look", seat),
+            Event::Decision { seat, choice: Move::Fold } => out.open("fold", seat),
+            Event::Decision { seat, choice: Move::Call } => out.open("call", seat),
+            Event::Decision { seat, choice: Move::Raise(stake) } => {
+                out.open("raise", seat);
+                out.text(r#"","stake":"#);
+                out.number(stake.into());
+                return out.text("}");
+            }
+            Event::Decision { seat, choice: Move::Compare(against) } => {
+                out.open("compare", seat);
+                out.text(r#"","against":""#);
+                out.seat(against);
+            }
+            Event::Out { seat } => out.open("out", seat),
+        }
+        out.text("\"}");
+    }
+
+    #[inline(always)]
+    fn peek(&self, text: &[u8]) -> Option<Event> {
+        const TYPE_AT: usize = r#",{"type":""#.len();
+        const STAKE_AT: usize = r#",{"type":"raise","seat":"P1","stake":"#.len();
+        const AGAINST_AT: usize = r#",{"type":"compare","seat":"P1","against":"P"#.len();
+        let text: &[u8; 48] = text.first_chunk()?;
+        Some(self.propose(match [text[TYPE_AT], text[TYPE_AT + 1]] {
+            [b'l', _] => Move::Look,
+            [b'f', _] => Move::Fold,
+            [b'r', _] => Move::Raise(leading_number(&text[STAKE_AT..])),
+            [_, b'a'] => Move::Call,
+            _ => Move::Compare(*Seat::NUMBERED.get(usize::from(text[AGAINST_AT].wrapping_sub(b'1')))?),
+        }))
+    }
+}

@@ -1,0 +1,24 @@
+//! Zha Jin Hua: betting on three cards, seen or unseen, for two to six seats.
+//!
+#![doc = include_str!("../../../docs/games/zhajinhua.md")]
+
+mod dealt;
+mod events;
+mod greedy;
+mod hands;
+mod holding;
+mod metrics;
+mod sampler;
+mod state;
+mod story;
+mod strategy;
+mod switches;
+#[cfg(test)]
+mod tests;
+mod types;
+mod view;
+mod violations;
+
+pub use state::Zhajinhua;
+pub use switches::Rules;
+pub use types::Move;
