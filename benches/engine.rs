@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use kibitzer::{Beast, Bridge, ContractBridge, Doudizhu, Playable, Table, Verdict};
+use kibitzer::{Beast, Bridge, ContractBridge, Doudizhu, Playable, Table, Verdict, Zhajinhua};
 
 const SEED: u64 = 42;
 /// Enough different games that the processor cannot learn their branches.
@@ -64,5 +64,6 @@ fn main() {
     game::<ContractBridge>(&mut criterion);
     game::<Doudizhu>(&mut criterion);
     game::<Beast>(&mut criterion);
+    game::<Zhajinhua>(&mut criterion);
     criterion.final_summary();
 }

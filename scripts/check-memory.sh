@@ -37,7 +37,7 @@ mib() { printf '%d.%d MiB' $(($1 / 1024)) $(($1 % 1024 * 10 / 1024)); }
 
 echo "Allowed: 128 MiB, and growth of 10%."
 printf '%-6s %-15s %-8s %21s %21s\n' '' game command "$small games" "$large games"
-for game in bridge contract-bridge doudizhu beast; do
+for game in bridge contract-bridge doudizhu beast zhajinhua; do
     for command in simulate verify stats; do
         measure "$game" "$command" "$small"
         read -r small_kib small_seconds <"$usage"

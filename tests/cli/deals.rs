@@ -13,7 +13,7 @@ fn deals(log: &str) -> Vec<Value> {
 
 #[test]
 fn every_command_takes_the_deals_of_a_log() {
-    for (game, games_of_a_deal) in GAMES.into_iter().zip([2, 2, 6, 2]) {
+    for (game, games_of_a_deal) in GAMES.into_iter().zip([2, 2, 6, 2, 8]) {
         let folder = Folder::new();
         folder.kibitzer(&format!("simulate {game} -n 4 --seed 7 --log source")).succeeds();
         let source = deals(&folder.read("source"));

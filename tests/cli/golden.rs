@@ -16,7 +16,7 @@ const SEED: u64 = 2_718_281_828;
 type Checksum = (u32, usize);
 
 /// A game and its rules, its log of 1,000 games, and its summary of 10,000.
-const RUNS: [(&str, Checksum, Checksum); 11] = [
+const RUNS: [(&str, Checksum, Checksum); 13] = [
     ("bridge --rules standard", (0xDCB6_F22B, 3_038_898), (0xEDB4_48DE, 3_810)),
     ("contract-bridge --rules standard", (0x2988_47C2, 3_504_703), (0x9278_D6FB, 4_355)),
     ("doudizhu --rules standard", (0x2B89_407A, 3_801_055), (0xDF7D_148A, 3_390)),
@@ -28,6 +28,8 @@ const RUNS: [(&str, Checksum, Checksum); 11] = [
     ("beast --rules standard", (0xDE69_3EBD, 5_816_436), (0xCF86_6732, 3_040)),
     ("beast --rules plain", (0x457B_AD07, 5_783_201), (0xF18E_313B, 3_088)),
     ("beast --rule sacrifice=true", (0xA48A_E8E3, 4_915_694), (0xC7B0_768D, 3_016)),
+    ("zhajinhua --rules standard", (0x100C_1315, 754_540), (0x704B_ED5F, 3_399)),
+    ("zhajinhua --rule seats=6", (0x31C3_9C81, 987_743), (0x0EA0_39B5, 3_904)),
 ];
 
 /// What `simulate` prints, which must be the same on the tuned path and the portable one.

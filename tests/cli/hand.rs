@@ -1,4 +1,4 @@
-//! `kibitzer hand`: what a Dou Dizhu hand holds, and what it can play.
+//! `kibitzer hand`: what a hand holds, and what it can play.
 
 use crate::support::{Run, assert_mentions, kibitzer};
 
@@ -70,4 +70,29 @@ fn plays_lists_every_lead() {
 fn beat_lists_higher_plays_of_the_kind_with_bombs_and_pass() {
     assert_eq!(sorted_moves("3377779BR --beat 55"), ["77", "7777", "BR", "pass"]);
     assert_eq!(sorted_moves("2222 --beat BR"), ["pass"]);
+}
+
+#[test]
+fn a_bridge_hand_has_points_and_a_pattern() {
+    assert_eq!(shown("K73.Q84.AJ52.T96", "Points"), "10");
+    assert_eq!(shown("--game contract-bridge 2.akqj1098..AKQJ3", "Pattern"), "7-5-1-0");
+    for (hand, complaint) in [
+        ("K73.Q84.AJ52.T9", "this has 12"),
+        ("KK3.Q84.AJ52.T96", "SK is given twice"),
+        ("K73.Q84.AJ52", "a bridge hand"),
+        ("K73.Q84.AJ52.T96 --plays", "--plays"),
+    ] {
+        assert_mentions(&kibitzer(&format!("hand {hand}")).is_refused(), &[complaint]);
+    }
+}
+
+/// Beside a 235 the other cards make 10 × 4 + 3 trios, in 18,424 hands.
+#[test]
+fn a_hand_of_zhajinhua_has_a_kind_and_beats_a_share_of_the_others() {
+    assert_eq!(shown("--game zhajinhua SA S2 S3", "Kind"), "straight flush");
+    assert_eq!(shown("--game zhajinhua 102 203 305", "Beats"), "0.23%");
+    assert_eq!(shown("--game zhajinhua 102 203 305 --rule special_235=false", "Beats"), "0.00%");
+    for (hand, complaint) in [("SA S2", "this has 2"), ("SA S2 R", "jokers"), ("SA S2 SA", "twice")] {
+        assert_mentions(&kibitzer(&format!("hand --game zhajinhua {hand}")).is_refused(), &[complaint]);
+    }
 }

@@ -176,7 +176,19 @@ fn assert_a_is_stronger(arguments: &str) {
 
 #[test]
 fn greedy_beats_random() {
-    GAMES.iter().for_each(|game| assert_a_is_stronger(&format!("{game} greedy random -n 1000")));
+    for game in GAMES.into_iter().filter(|&game| game != "zhajinhua") {
+        assert_a_is_stronger(&format!("{game} greedy random -n 1000"));
+    }
+}
+
+#[test]
+fn the_better_player_of_zhajinhua_gains_chips() {
+    for players in ["greedy random -n 2000", "search:500 greedy -n 300"] {
+        for seats in [2, 4] {
+            let row = result(&format!("zhajinhua {players} --rule seats={seats}"));
+            assert!(number(&row, "points_low") > 0.0, "{row:?}");
+        }
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn play(arguments: &str, typed: &str) -> (String, Value) {
 
 #[test]
 fn typing_the_moves_of_a_game_plays_it_whatever_comes_between() {
-    for (game, seats) in GAMES.into_iter().zip([4, 4, 3, 2]) {
+    for (game, seats) in GAMES.into_iter().zip([4, 4, 3, 2, 4]) {
         let log = kibitzer(&format!("simulate {game} -p greedy --seed 7 --log -")).succeeds();
         let table = rows(&kibitzer("stats - --per-event -").write_stdin(log.clone()).succeeds());
         let is_decision = |name: &str| !["contract", "landlord"].contains(&name);

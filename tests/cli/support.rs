@@ -9,7 +9,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const GAMES: [&str; 4] = ["bridge", "contract-bridge", "doudizhu", "beast"];
+pub const GAMES: [&str; 5] = ["bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua"];
 
 /// A line of a CSV table, by column name.
 pub type Row = BTreeMap<String, String>;

@@ -18,7 +18,7 @@ FLAGS = (
 ENTER, ESCAPE, END, HOME = "\ue007", "\ue00c", "\ue010", "\ue011"
 LEFT, RIGHT, DOWN = "\ue012", "\ue014", "\ue015"
 
-GAMES = ("bridge", "contract-bridge", "doudizhu", "beast")
+GAMES = ("bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua")
 every_game = pytest.mark.parametrize("game", GAMES)
 
 

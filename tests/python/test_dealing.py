@@ -84,11 +84,18 @@ def beast_deal(parts, _index):
     return {"board": [take(parts, deck) for _ in range(16)]}
 
 
+def zhajinhua_deal(parts, index):
+    deck = [suit + rank for suit in "CDHS" for rank in "23456789TJQKA"]
+    hands = {seat: {take(parts, deck) for _ in range(3)} for seat in ("P1", "P2", "P3", "P4")}
+    return {"first": f"P{index % 4 + 1}", "hands": hands}
+
+
 DEALS = {
     "bridge": bridge_deal,
     "contract-bridge": contract_bridge_deal,
     "doudizhu": doudizhu_deal,
     "beast": beast_deal,
+    "zhajinhua": zhajinhua_deal,
 }
 
 

@@ -130,6 +130,20 @@ def test_a_seat_sees_its_own_hand_and_then_the_dummy(browser, simulate, replay):
     assert len(find(browser, "[data-card]")) == 52
 
 
+@pytest.mark.parametrize("seat", ["P1", "P2", "P3", "P4"])
+def test_a_blind_seat_sees_no_card_until_it_looks(browser, simulate, replay, seat):
+    record = simulate("zhajinhua")
+    deal, *events = record["events"]
+    replay(record, "--seat", seat)
+    seen = []
+    assert attributes(browser, "[data-card]", "data-card") == seen
+    for event in (event for event in events if event["type"] not in ("out", "end")):
+        press(browser, RIGHT)
+        if event == {"type": "look", "seat": seat}:
+            seen = deal["hands"][seat]
+        assert attributes(browser, "[data-card]", "data-card") == seen
+
+
 def test_a_seat_has_no_hint_of_face_down_pieces(browser, simulate, replay):
     replay(simulate("beast"), "--seat", "P1")
     assert {label[4:] for label in attributes(browser, ".square", "aria-label")} == {"face down"}
