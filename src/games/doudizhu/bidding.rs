@@ -21,7 +21,8 @@ impl Doudizhu {
         }
     }
 
-    #[inline]
+    // Out of line, this would keep the state and the log of the whole game out of registers.
+    #[inline(always)]
     pub(super) fn bid(&mut self, bid: u8, outcomes: &mut impl FnMut(Event)) {
         self.bids += 1;
         let is_settled = match self.rules.bidding {
@@ -37,7 +38,7 @@ impl Doudizhu {
     }
 
     /// A bid under `rounds` or `once`. Says whether it settles who is landlord.
-    #[inline]
+    #[inline(always)]
     fn name_stake(&mut self, bid: u8) -> bool {
         self.passes += 1;
         if bid > 0 {
@@ -51,6 +52,7 @@ impl Doudizhu {
     }
 
     /// A bid under `grab`. Says whether it settles who is landlord.
+    #[inline(always)]
     fn call_or_grab(&mut self, bid: u8) -> bool {
         if bid == CALL {
             self.landlord = self.turn;

@@ -8,7 +8,7 @@ use super::types::{Deal, Event, Laid, Move};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, ILLEGAL_BID, LEADER_CANNOT_PASS, NOT_A_PLAY};
 use crate::bits::Bits;
 use crate::chance::Rng;
-use crate::rulebook::{End, Event as _, Game, RuleName, Rulebook, Sealed};
+use crate::rulebook::{End, Game, RuleName, Rulebook, Sealed};
 use crate::seat::Seat;
 
 pub(super) const SEATS: [Seat; 3] = [Seat::P1, Seat::P2, Seat::P3];
@@ -130,6 +130,18 @@ impl Doudizhu {
         }
     }
 
+    /// Refuses a decision of `phase` by `seat`, unless that is what is due.
+    #[inline(always)]
+    fn check_turn(&self, phase: Phase, seat: Seat) -> Result<(), RuleName> {
+        if phase != self.phase {
+            return Err(RuleName::UNEXPECTED_EVENT);
+        }
+        if seat != self.turn {
+            return Err(RuleName::OUT_OF_TURN);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn check_play(&self, cards: Laid, kind: Option<Kind>) -> Result<Event, RuleName> {
         let hand = self.hand(self.turn);
@@ -160,7 +172,7 @@ impl Doudizhu {
     }
 
     /// The random decision of a seat that bids or doubles.
-    #[inline]
+    #[inline(always)]
     fn random_before_play(&self, rng: &mut Rng) -> Event {
         let seat = self.turn;
         if self.phase == Phase::Doubling {
@@ -325,28 +337,25 @@ impl Rulebook for Doudizhu {
 
     #[inline(always)]
     fn check(&self, event: &Event) -> Result<Event, RuleName> {
-        let fits = match (self.phase, *event) {
-            (Phase::Bidding, Event::Landlord { .. }) if self.bids == 0 => return Ok(*event),
-            (Phase::Bidding, Event::Bid { .. })
-            | (Phase::Doubling, Event::Double { .. })
-            | (Phase::Play, Event::Pass { .. }) => true,
-            (Phase::Play, Event::Play { leads, .. }) => leads == self.must_lead(),
-            _ => false,
-        };
-        if !fits {
-            return Err(RuleName::UNEXPECTED_EVENT);
-        }
-        if event.seat() != Some(self.turn) {
-            return Err(RuleName::OUT_OF_TURN);
-        }
         match *event {
-            Event::Bid { bid: bid @ 1.., .. } if !self.open_bids().contains(&bid) => Err(ILLEGAL_BID),
-            Event::Double { times, .. } if !self.rules.doubling.choices().contains(&times) => {
-                Err(ILLEGAL_BID)
+            Event::Play { seat, leads, cards, kind, .. } if leads == self.must_lead() => {
+                self.check_turn(Phase::Play, seat)?;
+                self.check_play(cards, kind)
             }
-            Event::Pass { .. } if self.must_lead() => Err(LEADER_CANNOT_PASS),
-            Event::Play { cards, kind, .. } => self.check_play(cards, kind),
-            _ => Ok(*event),
+            Event::Pass { seat } => {
+                self.check_turn(Phase::Play, seat)?;
+                if self.must_lead() { Err(LEADER_CANNOT_PASS) } else { Ok(*event) }
+            }
+            Event::Bid { seat, bid } => {
+                self.check_turn(Phase::Bidding, seat)?;
+                if bid == 0 || self.open_bids().contains(&bid) { Ok(*event) } else { Err(ILLEGAL_BID) }
+            }
+            Event::Double { seat, times } => {
+                self.check_turn(Phase::Doubling, seat)?;
+                if self.rules.doubling.choices().contains(&times) { Ok(*event) } else { Err(ILLEGAL_BID) }
+            }
+            Event::Landlord { .. } if self.phase == Phase::Bidding && self.bids == 0 => Ok(*event),
+            _ => Err(RuleName::UNEXPECTED_EVENT),
         }
     }
 
