@@ -69,6 +69,8 @@ impl Chance {
 }
 
 const PARTS: usize = 32;
+/// The parts of one word.
+const FEW_PARTS: usize = 4;
 
 /// A seat's own source of chance. What it draws depends only on the seed, the game's index and the seat.
 #[derive(Clone, Debug)]
@@ -88,7 +90,7 @@ impl Rng {
         }
         let mask = u64::MAX >> (bound as u64 - 1).leading_zeros();
         loop {
-            let drawn = (0..4).fold(0, |drawn, _| drawn << 16 | u64::from(self.next_part())) & mask;
+            let drawn = (0..4).fold(0, |drawn, _| drawn << 16 | u64::from(self.next_part::<PARTS>())) & mask;
             if drawn < bound as u64 {
                 return drawn as usize;
             }
@@ -99,8 +101,20 @@ impl Rng {
     /// of the generator serves four draws.
     #[inline]
     pub(crate) fn draw(&mut self, bound: u32) -> u32 {
+        self.draw_refilling::<PARTS>(bound)
+    }
+
+    /// The same number as [`Self::draw`], from a generator that will make only a few draws.
+    /// It makes fewer words ahead, so a later [`Self::fork`] differs.
+    #[inline(always)]
+    pub(crate) fn draw_one_of_few(&mut self, bound: u32) -> u32 {
+        self.draw_refilling::<FEW_PARTS>(bound)
+    }
+
+    #[inline(always)]
+    fn draw_refilling<const REFILL: usize>(&mut self, bound: u32) -> u32 {
         loop {
-            let product = self.next_part() * bound;
+            let product = self.next_part::<REFILL>() * bound;
             let fraction = product & 0xFFFF;
             // The first test nearly always passes, and spares the division.
             if fraction >= bound || fraction >= (1 << 16) % bound {
@@ -120,14 +134,15 @@ impl Rng {
         self.generator.next_u64()
     }
 
+    /// Makes `REFILL` parts when it has none left.
     #[inline(always)]
-    fn next_part(&mut self) -> u32 {
+    fn next_part<const REFILL: usize>(&mut self) -> u32 {
         if self.used >= PARTS {
-            for parts in self.parts.as_chunks_mut().0 {
+            for parts in self.parts[PARTS - REFILL..].as_chunks_mut().0 {
                 let word = self.generator.next_u64();
                 *parts = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
             }
-            self.used = 0;
+            self.used = PARTS - REFILL;
         }
         self.used += 1;
         self.parts[(self.used - 1) % PARTS].into()
@@ -241,6 +256,16 @@ mod tests {
             assert_uniform(bound, (0..30 * bound.max(1000)).map(|_| rng.below(bound)));
         }
         assert_eq!((rng.below(0), rng.below(1)), (0, 0));
+    }
+
+    #[test]
+    fn the_size_of_a_refill_changes_no_draw() {
+        let mut plain = Chance::new(4, 0).for_deal();
+        let mut mixed = plain.clone();
+        for bound in 1..5000 {
+            let drawn = if bound % 7 == 0 { mixed.draw(bound) } else { mixed.draw_one_of_few(bound) };
+            assert_eq!(drawn, plain.draw(bound));
+        }
     }
 
     #[test]

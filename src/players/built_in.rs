@@ -61,7 +61,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search of about this many playouts for each move. The default takes about 10 ms.
+    /// A search of about this many playouts for each move. The default takes up to about 10 ms.
     pub fn with_effort(playouts: u32) -> Self {
         Self { effort: Some(playouts) }
     }

@@ -38,7 +38,7 @@ fn score(record: &Value, seat: &str) -> f64 {
 }
 
 fn turns(record: &Value) -> usize {
-    let outcomes = ["deal", "trick_win", "contract", "landlord", "reveal", "capture", "end"];
+    let outcomes = ["deal", "trick_win", "contract", "landlord", "reveal", "capture", "out", "end"];
     events(record).iter().filter(|event| outcomes.iter().all(|outcome| event["type"] != *outcome)).count()
 }
 

@@ -262,7 +262,7 @@ impl Rulebook for Zhajinhua {
         let targets = if self.may_compare() { self.rival_bits() } else { 0 };
         // Places are counted in the list of a blind seat. One that has looked lacks the first move.
         let skipped = u32::from(self.has_looked(self.turn));
-        let place = skipped + rng.draw(first_compare + targets.count_ones() - skipped);
+        let place = skipped + rng.draw_one_of_few(first_compare + targets.count_ones() - skipped);
         self.propose(match place {
             _ if place >= first_compare => {
                 Move::Compare(Seat::numbered(bits.nth(targets, place - first_compare) as usize))
