@@ -10,6 +10,7 @@ start a scheduler are listed as skipped. Needs the packages of tests/python/requ
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-BLOCK = re.compile(r"(?:[Ss]ave this as `(\S+)`:\s*)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"(?:[Ss]ave this as `(\S+)`:\s*)?^```([\w,]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SKIPPED = re.compile(r"^(cargo|pip|dask|pytest|scripts/\S+) ", re.MULTILINE)
 # Exit code 1 is a finding, which many examples are meant to show.
 SHELL_START = "trap '[ $? -le 1 ] || exit 2' ERR\n"
@@ -47,6 +48,8 @@ def run_faults(page: Path, env: dict[str, str]) -> Iterator[str]:
                 Path(folder, name).write_text(text, encoding="utf-8")
             elif language == "sh" and SKIPPED.search(text):
                 print(f"{page}: skipped `{text.splitlines()[0]}`")
+            elif text.startswith("$ shed ") and not shutil.which("shed", path=env["PATH"]):
+                print(f"{page}: skipped `shed`, which scripts/check-own-game.sh builds")
             elif language in ("sh", "console", "python"):
                 yield from example_faults(language, text, folder, env)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds examples/hearts.rs and the game of docs/your-own-game.md in a crate outside the checkout, and runs the
-# commands with each. The crate shares the checkout's target folder, so that only the games are compiled.
+# commands with each. The crate shares the checkout's target folder, and so its compiled dependencies.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
@@ -21,6 +21,10 @@ edition = "2024"
 kibitzer = { path = "$root" }
 
 $(sed -n '/^\[profile.dev\]/,/^$/p' "$root/Cargo.toml")
+
+[profile.dev.package]
+kibitzer = { opt-level = 0, debug = false }
+own-games = { opt-level = 0, debug = false }
 END
 cargo build --quiet
 
@@ -44,3 +48,4 @@ for game in hearts shed; do
     prints 'A (greedy@1) is better' "$program" match $game greedy random -n 100 --seed 1
     echo "ok: $game in a crate of its own"
 done
+python3 "$root/scripts/check-docs.py" "$CARGO_TARGET_DIR/debug/shed" "$root/docs/your-own-game.md"
