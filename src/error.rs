@@ -4,7 +4,13 @@ use std::fmt::{self, Display};
 
 /// Something that could not be read, written or done. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(
+    // In a box, a `Result` of a card or of nothing stays in registers.
+    Box<Failure>,
+);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Failure {
     message: String,
     kind: ErrorKind,
 }
@@ -40,11 +46,12 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: ErrorKind::Other }
+        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other }))
     }
 
-    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
-        Self { kind, ..self }
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// Text that is not what was expected, for a move's `FromStr`. It reads "`x` is not a card", if "a card" is expected.
@@ -54,19 +61,19 @@ impl Error {
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// Puts advice after the cause.
     #[cold]
     pub(crate) fn with_advice(self, advice: impl Display) -> Self {
-        Self { message: format!("{}; {advice}", self.message), ..self }
+        Self::new(format!("{self}; {advice}")).of_kind(self.kind())
     }
 
     /// Puts a place in front of the cause.
     #[cold]
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self::new(format!("{place}: {self}")).of_kind(self.kind())
     }
 
     /// A name that is none of `choices`, with the nearest one if it looks like a slip.
@@ -99,7 +106,7 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 

@@ -105,6 +105,27 @@ impl Seat {
         place == seats.len()
     }
 
+    /// The one of `seats` whose name has these bytes, the first lowest: the quick way for [`Self::among`].
+    #[inline]
+    pub(crate) fn among_by_bytes(bytes: u64, seats: &[Self]) -> Option<Self> {
+        /// By the first letter of a compass seat, or the digit of a numbered one.
+        static PLACES: [u8; 256] = {
+            let mut places = [0; 256];
+            let mut place = 0;
+            while place < MOST_SEATS {
+                places[b'1' as usize + place] = place as u8;
+                places[b"NESW"[place % 4] as usize] = place as u8 % 4;
+                place += 1;
+            }
+            places
+        };
+        let [letter, digit, ..] = bytes.to_le_bytes();
+        let seat = *seats.get(usize::from(PLACES[usize::from(letter)] | PLACES[usize::from(digit)]))?;
+        let name =
+            if seat < Self::P1 { [b"NESW"[seat.slot()], 0] } else { [b'P', b'1' + seat.index() as u8] };
+        (bytes == u64::from(u16::from_le_bytes(name))).then_some(seat)
+    }
+
     /// The one of `seats` that `text` names.
     pub(crate) fn among(text: &str, seats: &[Self]) -> Result<Self> {
         let found = seats.iter().find(|seat| seat.name().eq_ignore_ascii_case(text.trim()));

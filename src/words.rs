@@ -64,7 +64,8 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 
 /// The place of `text` among `names`, in any letter case.
 pub(crate) fn position_of(what: &str, text: &str, names: &[&str]) -> Result<usize> {
-    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    let trimmed = text.trim();
+    let found = names.iter().position(|name| name.eq_ignore_ascii_case(trimmed));
     found.ok_or_else(|| Error::unknown(what, text, names.iter().copied()))
 }
 
@@ -140,7 +141,8 @@ where
         let float: f64 = text.parse().ok().filter(|_| text.contains(['e', 'E']))?;
         (float.fract() == 0.0 && float.abs() < 2f64.powi(53)).then_some(float as i128)
     };
-    let number = without_zero_fraction(text).parse::<i128>().ok().or_else(from_float);
+    let from_long_or_fraction = || without_zero_fraction(text).parse::<i128>().ok();
+    let number = text.parse::<i64>().ok().map(i128::from).or_else(from_long_or_fraction).or_else(from_float);
     let fitting = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
     fitting.ok_or_else(|| {
         Error::is_not(text, format!("a whole number from {} to {}", range.start(), range.end()))

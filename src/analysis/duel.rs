@@ -157,7 +157,7 @@ impl Standing {
             DecidedBy::Wins => {
                 let rate = self.win_rate();
                 let interval = rate.interval.map(|(low, high)| (low - 0.5, high - 0.5));
-                Some(Estimate { mean: rate.mean - 0.5, interval, ..rate })
+                Some(Estimate { mean: rate.mean - 0.5, interval })
             }
         }
     }

@@ -128,7 +128,7 @@ impl Summary {
 
     pub(crate) fn group(&mut self, header: &Header, players: String) -> &mut Counters {
         let cells = if self.by == By::Player { PLAYER_WINS + 1 } else { header.game.cells };
-        let group = Group { game: header.game.name, rules: header.rules_label.clone(), players };
+        let group = Group { game: header.game.name, rules: header.rules_label.to_string(), players };
         let empty = || GroupTotals { game: header.game, seats: header.seats, counters: Counters::new(cells) };
         &mut self.groups.entry(group).or_insert_with(empty).counters
     }

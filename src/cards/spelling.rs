@@ -43,7 +43,10 @@ pub(crate) fn split_code(text: &str) -> Option<(Suit, u8)> {
 }
 
 /// The inverse of [`split_code`].
-pub(crate) fn code_of(suit: Suit, number: u8) -> u16 {
-    let hundreds = CODE_SUITS.iter().take_while(|&&other| other != suit).count() + 1;
-    hundreds as u16 * 100 + u16::from(number)
+pub(crate) const fn code_of(suit: Suit, number: u8) -> u16 {
+    let mut place = 0;
+    while CODE_SUITS[place] as u8 != suit as u8 {
+        place += 1;
+    }
+    (place as u16 + 1) * 100 + number as u16
 }

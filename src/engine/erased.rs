@@ -12,21 +12,38 @@ use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
 use crate::json::Fields;
-use crate::record::{Header, Opening};
+use crate::record::{Header, HeaderReader, Opening};
 use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches};
 
 /// A game, whichever it is.
 pub(crate) trait AnyGame: Sync {
     fn about(&self) -> &'static About;
 
-    /// Reads and judges a record. Of one that is unreadable past its header, it gives the start and the flaw.
-    fn read(&self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
-
-    /// A scanner for records with these header fields, and the index among them.
-    fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
+    fn reader(&self) -> Box<dyn AnyReader>;
 
     /// The game under a preset and then some `KEY=VALUE` switches.
     fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>>;
+}
+
+/// Reads the JSON records of one game.
+pub(crate) trait AnyReader: Send {
+    /// Reads and judges a record. Of one that is unreadable past its header, it gives the start and the flaw.
+    fn record(&mut self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
+
+    /// A scanner for records with these header fields, and the index among them.
+    fn scanner(&mut self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
+}
+
+impl<G: Playable> AnyReader for HeaderReader<G> {
+    fn record(&mut self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
+        let (record, flaw) = parse_record::<G>(self, fields)?;
+        Ok((Box::new(record), flaw))
+    }
+
+    fn scanner(&mut self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {
+        let (header, rules, index) = self.read(fields)?;
+        Ok((Box::new(Scanner::<G> { header: Arc::new(header), rules }), index))
+    }
 }
 
 /// Game `G` as an [`AnyGame`].
@@ -37,14 +54,8 @@ impl<G: Playable> AnyGame for Erased<G> {
         About::of::<G>()
     }
 
-    fn read(&self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
-        let (record, flaw) = parse_record::<G>(fields)?;
-        Ok((Box::new(record), flaw))
-    }
-
-    fn scanner(&self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {
-        let (header, rules, index) = Header::read::<G>(fields)?;
-        Ok((Box::new(Scanner::<G> { header: Arc::new(header), rules }), index))
+    fn reader(&self) -> Box<dyn AnyReader> {
+        Box::new(HeaderReader::<G>::new())
     }
 
     fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>> {

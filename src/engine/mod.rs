@@ -16,7 +16,7 @@ mod tell;
 
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order};
-pub(crate) use erased::{AnyGame, AnySetup, Setup};
+pub(crate) use erased::{AnyGame, AnyReader, AnySetup, Setup};
 pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Round};
 pub(crate) use log::{AnyScanner, Form};
 pub use position::Position;

@@ -43,8 +43,8 @@ impl<G: Playable> Position<G> {
     /// # Errors
     /// If the deal cannot be read, or is not a sound one under these rules.
     pub fn from_deal(rules: G::Rules, deal: &str) -> Result<Self> {
-        let fields = Fields::of(Value::parse(deal)?, [&[], G::FIELDS])?;
-        let checked = G::read_deal(&rules, &fields, &mut Default::default())?;
+        let checked =
+            Value::read(deal, |deal| G::read_deal(&rules, &Fields::of(deal)?, &mut Default::default()))?;
         let deal = checked.map_err(Violation::into_error)?;
         Ok(Self::start(&rules, &deal, |_| {}))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::replayed::Replayed;
+use super::replayed::{Moment, Replayed, walk};
 use crate::record::{Close, Fault, Header, Stop};
 use crate::rulebook::{Checked, End, Event, Playable, RuleName, Violation};
 use crate::words::joined;
@@ -15,8 +15,6 @@ pub(crate) struct Referee<G: Playable> {
     rules: G::Rules,
     /// The deal and the position, once there is a sound deal.
     game: Option<(G::Deal, G)>,
-    /// The position before the latest decision, from which its outcomes are told.
-    before: Option<G>,
     /// The accepted events, then the outcomes that are due.
     events: Vec<G::Event>,
     accepted: usize,
@@ -33,7 +31,6 @@ impl<G: Playable> Referee<G> {
             index,
             rules,
             game: None,
-            before: None,
             events: Vec::with_capacity(128),
             accepted: 0,
             notes: Vec::new(),
@@ -71,32 +68,51 @@ impl<G: Playable> Referee<G> {
     }
 
     /// Judges a decision or an outcome.
+    #[inline(always)]
     pub(crate) fn event(&mut self, event: &G::Event, note: Option<String>) {
         let Some(state) = self.state() else { return self.unexpected(event.name()) };
         match self.events.get(self.accepted) {
             Some(due) if due == event => self.accepted += 1,
-            Some(due) if due.name() == event.name() => {
-                let teller = self.before.as_ref().unwrap_or(state);
-                self.differ(&teller.tell(event), &teller.tell(due));
-            }
-            Some(_) => self.unexpected(event.name()),
-            None => match judge(state, event) {
+            Some(&due) => self.refuse_outcome(*event, due),
+            None if state.to_act().is_none() => self.refuse_decision(*event),
+            // The cold paths get copies and no `Result`, so that the event can stay in registers.
+            None => match state.check(event) {
                 Ok(checked) => self.accept(checked, note),
-                Err(violation) => self.refuse_move(violation, G::spell(event)),
+                Err(_) => self.refuse_decision(*event),
             },
         }
     }
 
+    #[cold]
+    fn refuse_decision(&mut self, event: G::Event) {
+        if let Some(Err(violation)) = self.state().map(|state| judge(state, &event)) {
+            self.refuse_move(violation, G::spell(&event));
+        }
+    }
+
+    #[cold]
+    fn refuse_outcome(&mut self, logged: G::Event, due: G::Event) {
+        if logged.name() == due.name() {
+            self.differ(&self.tell_outcome(&logged), &self.tell_outcome(&due));
+        } else {
+            self.unexpected(logged.name());
+        }
+    }
+
     /// Applies an event that is known to be legal, while no outcome is due.
+    #[inline(always)]
     fn accept(&mut self, checked: G::Event, note: Option<String>) {
         let Some((_, state)) = &mut self.game else { return };
         if let Some(note) = note {
             self.notes.push((self.accepted, note));
         }
-        self.before = Some(state.clone());
         self.events.push(checked);
         self.accepted += 1;
-        state.apply_unchecked(checked, |outcome| self.events.push(outcome));
+        state.apply_unchecked(
+            checked,
+            #[inline(always)]
+            |outcome| self.events.push(outcome),
+        );
     }
 
     /// Accepts the outcomes that are due, for a record that leaves them out.
@@ -140,6 +156,7 @@ impl<G: Playable> Referee<G> {
         self.refuse_move(violation, None);
     }
 
+    #[cold]
     fn refuse_move(&mut self, violation: Violation, attempt: Option<String>) {
         if self.close.as_ref().and_then(Close::fault).is_none() {
             self.close = Some(Close::Fault(self.fault(violation, attempt)));
@@ -158,6 +175,7 @@ impl<G: Playable> Referee<G> {
         self.refuse(Violation::new(RuleName::WRONG_OUTCOME, message));
     }
 
+    #[cold]
     fn unexpected(&mut self, name: &str) {
         let message = match &self.close {
             Some(Close::Fault(_)) => return,
@@ -168,12 +186,23 @@ impl<G: Playable> Referee<G> {
         self.refuse(Violation::new(RuleName::UNEXPECTED_EVENT, message));
     }
 
+    /// An outcome is told from the position before the latest decision. Only a fault needs that, so it is played again.
+    #[cold]
+    fn tell_outcome(&self, outcome: &G::Event) -> String {
+        let Some((deal, _)) = &self.game else { return String::new() };
+        let mut sentence = String::new();
+        walk(&self.rules, deal, &self.events, |moment: Moment<G>| {
+            if moment.place == self.accepted {
+                sentence = moment.before.tell(outcome);
+            }
+        });
+        sentence
+    }
+
     fn awaited(&self) -> String {
         match (self.state(), self.events.get(self.accepted)) {
             (None, _) => "the `deal`".to_owned(),
-            (Some(state), Some(due)) => {
-                format!("`{}` ({})", due.name(), self.before.as_ref().unwrap_or(state).tell(due))
-            }
+            (Some(_), Some(due)) => format!("`{}` ({})", due.name(), self.tell_outcome(due)),
             (Some(state), None) if state.to_act().is_none() => "the `end`".to_owned(),
             (Some(state), None) => state.awaited(),
         }
@@ -192,20 +221,21 @@ impl<G: Playable> Referee<G> {
 
 /// Checks an event while no outcome is due, and says in words why not if it is refused.
 pub(super) fn judge<G: Playable>(state: &G, event: &G::Event) -> Checked<G::Event> {
-    let Some(to_act) = state.to_act() else {
-        return Err(Violation::new(
-            RuleName::UNEXPECTED_EVENT,
-            format!("`{}` comes when the game is over", event.name()),
-        ));
+    let checked = if state.to_act().is_some() { state.check(event) } else { Err(RuleName::UNEXPECTED_EVENT) };
+    checked.map_err(|rule| explain(state, event, rule))
+}
+
+#[cold]
+fn explain<G: Playable>(state: &G, event: &G::Event, rule: RuleName) -> Violation {
+    let message = match (state.to_act(), rule) {
+        (None, _) => format!("`{}` comes when the game is over", event.name()),
+        (_, RuleName::UNEXPECTED_EVENT) => {
+            format!("`{}` comes where {} is due", event.name(), state.awaited())
+        }
+        (Some(due), RuleName::OUT_OF_TURN) => {
+            format!("{}, but it is {}'s turn", state.tell(event), due.word())
+        }
+        _ => state.explain(event, rule),
     };
-    state.check(event).map_err(|rule| {
-        let message = match rule {
-            RuleName::UNEXPECTED_EVENT => {
-                format!("`{}` comes where {} is due", event.name(), state.awaited())
-            }
-            RuleName::OUT_OF_TURN => format!("{}, but it is {}'s turn", state.tell(event), to_act.word()),
-            _ => state.explain(event, rule),
-        };
-        Violation::new(rule, message)
-    })
+    Violation::new(rule, message)
 }

@@ -45,20 +45,9 @@ impl<G: Playable> Replayed<G> {
     }
 
     /// Plays the record again.
-    pub(crate) fn walk(&self, mut visit: impl FnMut(Moment<G>)) {
-        let Some((deal, _)) = &self.game else { return };
-        let mut outcomes_due = 0;
-        let mut after = G::start(&self.rules, deal, &mut |_| outcomes_due += 1);
-        let mut before = after.clone();
-        for (place, event) in self.events.iter().enumerate() {
-            let is_move = outcomes_due == 0;
-            if is_move {
-                before = after.clone();
-                after.apply_unchecked(*event, |_| outcomes_due += 1);
-            } else {
-                outcomes_due -= 1;
-            }
-            visit(Moment { place, event, is_move, before: &before, after: &after });
+    pub(crate) fn walk(&self, visit: impl FnMut(Moment<G>)) {
+        if let Some((deal, _)) = &self.game {
+            walk(&self.rules, deal, &self.events, visit);
         }
     }
 
@@ -69,5 +58,27 @@ impl<G: Playable> Replayed<G> {
         }
         let index = self.index.filter(|_| self.header.dealing)?;
         Some((u128::from(index) + 1).to_string())
+    }
+}
+
+/// Plays events that are known to be right.
+pub(super) fn walk<G: Playable>(
+    rules: &G::Rules,
+    deal: &G::Deal,
+    events: &[G::Event],
+    mut visit: impl FnMut(Moment<G>),
+) {
+    let mut outcomes_due = 0;
+    let mut after = G::start(rules, deal, &mut |_| outcomes_due += 1);
+    let mut before = after.clone();
+    for (place, event) in events.iter().enumerate() {
+        let is_move = outcomes_due == 0;
+        if is_move {
+            before = after.clone();
+            after.apply_unchecked(*event, |_| outcomes_due += 1);
+        } else {
+            outcomes_due -= 1;
+        }
+        visit(Moment { place, event, is_move, before: &before, after: &after });
     }
 }

@@ -4,20 +4,29 @@ use memchr::{memchr, memchr_iter, memmem};
 
 use super::entry::{Judged, Unreadable};
 use super::split::{Block, next_start, skip_blanks};
-use crate::engine::{AnyGame, AnyRecord, AnyScanner, registry};
-use crate::error::{Error, ErrorKind, Result, excerpt, fail};
-use crate::json::{DEEPEST, Fields, LARGEST, Matcher, Value, too_deep, too_large};
-use crate::record::{ENVELOPE, EVENTS, OTHER_LOGS, Opening, read_format, read_meta};
+use super::unreadable::{refusal, runs_out, starts_with_value, stray};
+use crate::engine::{AnyReader, AnyRecord, AnyScanner, registry};
+use crate::error::{Error, Result};
+use crate::json::{Fields, LARGEST, Matcher, Parser, Value, too_large};
+use crate::record::{EVENTS, OTHER_LOGS, Opening, read_format, read_meta};
+use crate::rulebook::About;
 
-/// A match alternates between up to six headers.
-const REMEMBERED: usize = 8;
+/// A match alternates between up to twelve headers.
+const REMEMBERED: usize = 12;
 /// The scanner is not tried on a record whose header is longer.
 const LONGEST_HEADER: usize = 4 << 10;
+
+/// After this many records in a row that the scanner could not take, it is tried only on one in as many.
+const PATIENCE: u64 = 16;
 
 /// Reads JSON records, and remembers the latest headers so as not to parse them again.
 #[derive(Default)]
 pub(crate) struct JsonReader {
     scanners: Vec<(Opening, Box<dyn AnyScanner>)>,
+    /// The records in a row that the scanner has not taken.
+    misses: u64,
+    parser: Parser,
+    games: GameReaders,
 }
 
 impl JsonReader {
@@ -42,14 +51,22 @@ impl JsonReader {
             let starts_line = before.ends_with(b"\n") || before.ends_with("\n\u{FEFF}".as_bytes());
             let is_record = text[0] == b'{' && (starts_line || !follows_record);
             follows_record = true;
-            if is_record && let Some((record, length)) = self.scan(text) {
+            let is_worth_a_scan = self.misses < PATIENCE || self.misses.is_multiple_of(PATIENCE);
+            if is_record
+                && is_worth_a_scan
+                && let Some((record, length)) = self.scan(text)
+            {
                 found.push((line, Ok(record)));
                 rest = &text[length..];
+                self.misses = 0;
                 continue;
             }
-            let piece = &text[..next_start(text).unwrap_or(text.len())];
+            self.misses += 1;
+            let first_line = memchr(b'\n', text).unwrap_or(text.len());
+            let piece =
+                &text[..next_start(&text[first_line..]).map_or(text.len(), |start| first_line + start)];
             let (mut judged, length) =
-                if is_record { parse(piece) } else { (Err(stray(piece).into()), piece.len()) };
+                if is_record { self.parse(piece) } else { (Err(stray(piece).into()), piece.len()) };
             if length == text.len() && std::mem::take(&mut cut) {
                 judged = Err(too_large().into());
             } else if length == text.len() && block.broken_off && runs_out(piece) {
@@ -57,34 +74,41 @@ impl JsonReader {
                 return line - 1;
             }
             found.push((line, judged));
-            line += newlines(&text[..length]);
+            if length > first_line {
+                line += newlines(&text[first_line..length]);
+            }
             rest = &text[length..];
         }
     }
 
     pub(crate) fn array_item(&mut self, text: &[u8]) -> Judged {
-        self.one(text).map_err(|unreadable| match Value::at_start(text) {
-            Err(_) if text.len() <= LARGEST => {
-                Error::new(format!("{}; the rest of the array is not read", unreadable.error)).into()
+        self.one(text).map_err(|unreadable| {
+            if text.len() > LARGEST || starts_with_value(text) {
+                return unreadable;
             }
-            _ => unreadable,
+            Error::new(format!("{}; the rest of the array is not read", unreadable.error)).into()
         })
     }
 
     /// Reads a text that should be one record.
     pub(crate) fn one(&mut self, text: &[u8]) -> Judged {
         let text = skip_blanks(text);
-        let (judged, length) =
-            self.scan(text).map_or_else(|| parse(text), |(record, length)| (Ok(record), length));
+        let (judged, length) = match self.scan(text) {
+            Some((record, length)) => (Ok(record), length),
+            None => self.parse(text),
+        };
         match skip_blanks(&text[length..]) {
             [] => judged,
             rest => Err(stray(rest).into()),
         }
     }
 
-    /// Reads a text by the parser alone, for the property suite.
-    pub(crate) fn parse_only(text: &[u8]) -> (Judged, usize) {
-        parse(text)
+    /// Parses the record at the start of `piece`, without the scanner, and says how much of the piece that used up.
+    pub(crate) fn parse(&mut self, piece: &[u8]) -> (Judged, usize) {
+        self.parser.first_value(piece, |record| self.games.judge(record)).unwrap_or_else(|| {
+            let (error, length) = refusal(piece);
+            (Err(error.into()), length)
+        })
     }
 
     /// The legal record in our own layout at the start of `text`, and its length. It holds no newline.
@@ -104,17 +128,12 @@ impl JsonReader {
 
     fn scan_with_new_header(&mut self, text: &[u8]) -> Option<(Box<dyn AnyRecord>, usize)> {
         let window = &text[..text.len().min(LONGEST_HEADER)];
-        let head = &text
-            [..memmem::find(&window[..memchr(b'\n', window).unwrap_or(window.len())], EVENTS.as_bytes())?];
+        let first_line = &window[..memchr(b'\n', window).unwrap_or(window.len())];
+        let head = &text[..memmem::find(first_line, EVENTS.as_bytes())?];
         // If this is a whole object, then `events` was found at the top level and not inside a string.
         let closed = [head, b"}"].concat();
-        let (value, _) =
-            Value::at_start(&closed).ok().filter(|found| found.1 == closed.len() && !too_deep(&closed))?;
-        let (game, fields) = open(value).ok()?;
-        if fields.has("events") || fields.has("moves") {
-            return None;
-        }
-        let (scanner, index) = game.scanner(&fields).ok()?;
+        let (found, end) = self.parser.first_value(&closed, |header| self.games.scanner(header))?;
+        let (scanner, index) = found.filter(|_| end == closed.len())?;
         let (record, length) = scanner.scan(index, &text[head.len()..])?;
         if scanner.header().meta.is_none() {
             self.scanners.insert(0, (scanner.header().opening(), scanner));
@@ -124,92 +143,45 @@ impl JsonReader {
     }
 }
 
-fn open(record: Value<'_>) -> Result<(&'static dyn AnyGame, Fields<'_>)> {
-    let fields = Fields::of(record, [ENVELOPE, &[]])?;
-    read_format(&fields)?;
-    let game = fields.need("game", Value::word).and_then(|name| registry::find(&name));
-    Ok((game.map_err(|error| error.with_advice(OTHER_LOGS))?, fields))
-}
+/// A reader for each game that has come up.
+#[derive(Default)]
+struct GameReaders(Vec<(&'static About, Box<dyn AnyReader>)>);
 
-/// Parses the record at the start of `piece`, and says how much of the piece that used up.
-fn parse(piece: &[u8]) -> (Judged, usize) {
-    let parsed = Value::at_start(piece);
-    let length = parsed.as_ref().map_or(piece.len(), |found| found.1);
-    let within_limits = || {
-        if length > LARGEST {
-            return Err(too_large());
+impl GameReaders {
+    /// The game that a record names, and its reader.
+    fn open(&mut self, fields: &Fields) -> Result<&mut (&'static About, Box<dyn AnyReader>)> {
+        read_format(fields)?;
+        let advised = |error: Error| error.with_advice(OTHER_LOGS);
+        let name = fields.need("game", Value::word).map_err(advised)?;
+        let known = self.0.iter().position(|(game, _)| game.name.eq_ignore_ascii_case(name));
+        if known.is_none() {
+            let game = registry::find(name).map_err(advised)?;
+            self.0.push((game.about(), game.reader()));
         }
-        if too_deep(&piece[..length]) {
-            fail!("the record is nested over {DEEPEST} deep");
+        let place = known.unwrap_or(self.0.len() - 1);
+        Ok(&mut self.0[place])
+    }
+
+    fn judge(&mut self, record: Value) -> Judged {
+        let fields = Fields::of(record)?;
+        let unreadable =
+            |error: Error| Unreadable { meta: read_meta(&fields).unwrap_or_default(), ..error.into() };
+        let (game, reader) = self.open(&fields).map_err(unreadable)?;
+        let (start, error) = match reader.record(&fields) {
+            Ok((record, None)) => return Ok(record),
+            Ok((start, Some(flaw))) => (Some(start), flaw),
+            Err(error) => (None, error),
+        };
+        Err(Unreadable { game: Some(game), start, ..unreadable(error) })
+    }
+
+    /// A scanner for a header that has no events or moves, and its index.
+    fn scanner(&mut self, header: Value) -> Option<(Box<dyn AnyScanner>, Option<u64>)> {
+        let fields = Fields::of(header).ok()?;
+        if fields.has("events") || fields.has("moves") {
+            return None;
         }
-        Ok(parsed.map_err(|error| syntax(piece, &error))?.0)
-    };
-    (within_limits().map_err(Unreadable::from).and_then(judge), length)
-}
-
-fn judge(record: Value) -> Judged {
-    let unreadable = |error: Error| {
-        let meta = Fields::of(record, [&["meta"], &[]]).and_then(|fields| read_meta(&fields));
-        Unreadable { meta: meta.unwrap_or_default(), ..error.into() }
-    };
-    let (game, fields) = open(record).map_err(unreadable)?;
-    let (start, error) = match game.read(&fields) {
-        Ok((record, None)) => return Ok(record),
-        Ok((start, Some(flaw))) => (Some(start), flaw),
-        Err(error) => (None, error),
-    };
-    Err(Unreadable { game: Some(game.about()), start, ..unreadable(error) })
-}
-
-/// Whether `text` is the start of a JSON value.
-fn runs_out(text: &[u8]) -> bool {
-    Value::at_start(text).is_err_and(|error| error.is_eof())
-}
-
-fn stray(text: &[u8]) -> Error {
-    if text.len() > LARGEST {
-        return too_large();
+        let (_, reader) = self.open(&fields).ok()?;
+        reader.scanner(&fields).ok()
     }
-    let line = String::from_utf8_lossy(&text[..memchr(b'\n', text).unwrap_or(text.len()).min(400)]);
-    if has_array_below(text) {
-        let line = excerpt(line.trim_end());
-        return Error::new(format!("`{line}` stands above an array of records, which must start its file"));
-    }
-    let hint = if text[0] == b'{' { "; a record starts in the first column of its own line" } else { "" };
-    Error::new(format!("stray text, not a record: `{}`{hint}", excerpt(line.trim_end())))
-        .of_kind(ErrorKind::StrayText)
-}
-
-/// Whether a later line of `text` opens an array of records.
-fn has_array_below(text: &[u8]) -> bool {
-    let Some(newline) = memmem::find(text, b"\n[") else { return false };
-    let items = skip_blanks(&text[newline + 2..]);
-    items.starts_with(b"{") && memmem::find(items, b"\"game\"").is_some()
-}
-
-fn syntax(piece: &[u8], error: &serde_json::Error) -> Error {
-    if let Err(invalid) = std::str::from_utf8(piece)
-        && invalid.error_len().is_some()
-    {
-        return Error::new(format!(
-            "the record is not valid UTF-8 at its byte {}",
-            invalid.valid_up_to() + 1
-        ));
-    }
-    let text = error.to_string();
-    let cause = text.split(" at line ").next().unwrap_or_default();
-    // A line that is cut inside a string runs into its own line end.
-    let first_line = piece[..memchr(b'\n', piece).unwrap_or(piece.len())].trim_ascii_end();
-    Error::new(match (error.line(), error.column()) {
-        _ if error.is_eof()
-            || (cause.starts_with("control")
-                && error.line() <= 2
-                && first_line.len() > 1
-                && runs_out(first_line)) =>
-        {
-            "the record is cut short".to_owned()
-        }
-        (1, column) => format!("not JSON: {cause} at column {column}"),
-        (line, column) => format!("not JSON: {cause} in line {line} of the record, at column {column}"),
-    })
 }

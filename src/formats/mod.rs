@@ -9,6 +9,7 @@ mod reader;
 mod split;
 #[cfg(test)]
 mod tests;
+mod unreadable;
 
 pub(crate) use bridge::{PBN_HEADER, write_pbn};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};

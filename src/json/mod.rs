@@ -1,11 +1,19 @@
 //! JSON as records use it: reading values leniently, writing text quickly, and the limits on both.
 
+mod bytes;
+mod document;
 mod fields;
+mod keys;
 mod out;
+#[cfg(test)]
+mod tests;
 mod text;
+mod token;
+mod tokeniser;
 mod value;
 
+pub(crate) use document::Parser;
 pub(crate) use fields::Fields;
 pub(crate) use out::{Fragment, Matcher, Out, fragments};
-pub(crate) use text::{DEEPEST, LARGEST, Nesting, compact, quote, too_deep, too_large};
+pub(crate) use text::{DEEPEST, LARGEST, Nesting, quote, too_deep, too_large};
 pub(crate) use value::Value;

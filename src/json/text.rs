@@ -41,19 +41,6 @@ pub(crate) fn too_deep(json: &[u8]) -> bool {
         && json.iter().any(|&byte| nesting.feed(byte) && nesting.depth > DEEPEST)
 }
 
-/// The same value on one line, with its keys in their order and its numbers as they are spelled.
-pub(crate) fn compact(json: &str) -> String {
-    let mut nesting = Nesting::default();
-    let mut compacted = String::with_capacity(json.len());
-    for letter in json.chars() {
-        let is_outside_strings = nesting.feed(letter.try_into().unwrap_or(b'?'));
-        if !(is_outside_strings && letter.is_whitespace()) {
-            compacted.push(letter);
-        }
-    }
-    compacted
-}
-
 /// `text` as a JSON string.
 pub(crate) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()

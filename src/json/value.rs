@@ -1,66 +1,170 @@
-//! Lenient reading of JSON values. Nothing is built for a value until it is asked for, so a huge
-//! unknown field costs no memory.
+//! Lenient reading of JSON values.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
 
+use super::document::{Document, Parser};
+use super::token::{Kind, Token, head_of};
 use crate::error::{Error, ErrorKind, Result, fail};
-use crate::seat::Seat;
-use crate::words::{whole_number, without_zero_fraction};
+use crate::seat::{MOST_SEATS, Seat};
+use crate::words::{position_of, whole_number, without_zero_fraction};
 
 /// A JSON value whose syntax is already checked.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Value<'a>(&'a str);
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub(super) document: &'a Document<'a>,
+    /// Its own token first, then those inside it, and perhaps more.
+    pub(super) tokens: &'a [Token],
+}
+
+impl Parser {
+    /// Calls `read` on the value at the start of `bytes`, if there is one within the limits on a record.
+    /// Returns the result, and the offset just past the value.
+    pub(crate) fn first_value<T>(
+        &mut self,
+        bytes: &[u8],
+        read: impl FnOnce(Value) -> T,
+    ) -> Option<(T, usize)> {
+        self.document(bytes, |document| read(Value { document, tokens: document.tokens }))
+    }
+}
 
 impl<'a> Value<'a> {
-    /// The value at the start of `text`, and the offset just past it.
-    pub(crate) fn at_start(text: &'a [u8]) -> Result<(Self, usize), serde_json::Error> {
-        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>();
-        let value = values.next().unwrap_or_else(|| Err(de::Error::custom("there is no JSON value")))?;
-        Ok((Self(value.get()), values.byte_offset()))
-    }
-
-    /// A text that must be one value, and nothing more.
-    pub(crate) fn parse(text: &'a str) -> Result<Self> {
-        let value: &RawValue = serde_json::from_str(text)
-            .map_err(|error| Error::new(format!("not JSON: {error}")).of_kind(ErrorKind::InvalidValue))?;
-        Ok(Self(value.get()))
-    }
-
-    pub(crate) fn json(self) -> &'a str {
-        self.0
-    }
-
-    pub(crate) fn is_string(self) -> bool {
-        self.0.starts_with('"')
-    }
-
-    pub(crate) fn is_object(self) -> bool {
-        self.0.starts_with('{')
-    }
-
-    /// A string, exactly as given.
-    pub(crate) fn string(self) -> Result<Cow<'a, str>> {
-        match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(inner) if inner.bytes().all(|byte| byte != b'\\') => Ok(Cow::Borrowed(inner)),
-            Some(_) => unescaped(self.0).map(Cow::Owned).map_err(|_| Error::is_not(self.0, "text")),
-            None => Err(Error::is_not(self.0, "text")),
+    /// Calls `read` on a text that must be one value, and nothing more.
+    pub(crate) fn read<T>(text: &str, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
+        let bytes = text.trim_end_matches([' ', '\n', '\r', '\t']).as_bytes();
+        match Parser::default()
+            .document_in_buffers(bytes, |document| read(Value { document, tokens: document.tokens }))
+        {
+            Some((result, end)) if end == bytes.len() => result,
+            _ => {
+                let cause = serde_json::from_str::<IgnoredAny>(text).err();
+                let cause = cause.map_or("it is too large or too deep".to_owned(), |error| error.to_string());
+                Err(Error::new(format!("not JSON: {cause}")).of_kind(ErrorKind::InvalidValue))
+            }
         }
     }
 
+    #[inline]
+    pub(super) fn token(self) -> Token {
+        self.tokens[0]
+    }
+
+    /// The value as it is spelled.
+    pub(crate) fn json(self) -> &'a str {
+        &self.document.text[self.token().spelling()]
+    }
+
+    /// Appends the same without white space. Keys keep their order, and numbers their spelling.
+    pub(crate) fn write_compact(self, out: &mut String) {
+        let is_object = self.is_object();
+        if !is_object && !self.is_list() {
+            return out.push_str(self.json());
+        }
+        out.push(if is_object { '{' } else { '[' });
+        for (place, child) in self.children().enumerate() {
+            if place > 0 {
+                out.push(if is_object && place % 2 == 1 { ':' } else { ',' });
+            }
+            child.write_compact(out);
+        }
+        out.push(if is_object { '}' } else { ']' });
+    }
+
+    #[inline]
+    pub(crate) fn is_string(self) -> bool {
+        self.token().is_string()
+    }
+
+    #[inline]
+    pub(crate) fn is_null(self) -> bool {
+        self.token().is(Kind::Null)
+    }
+
+    #[inline]
+    pub(crate) fn is_list(self) -> bool {
+        self.token().is(Kind::List)
+    }
+
+    #[inline]
+    pub(crate) fn is_object(self) -> bool {
+        self.token().is(Kind::Object)
+    }
+
+    #[cold]
+    pub(super) fn is_not(self, expected: &str) -> Error {
+        Error::is_not(self.json(), expected)
+    }
+
+    /// A string, exactly as given.
+    #[inline]
+    pub(crate) fn string(self) -> Result<&'a str> {
+        let token = self.token();
+        if token.is(Kind::Plain) {
+            Ok(&self.document.text[token.content()])
+        } else if token.is(Kind::Escaped) {
+            Ok(self.document.unescaped(token))
+        } else {
+            Err(self.is_not("text"))
+        }
+    }
+
+    /// A string as its text, and anything else as JSON.
+    pub(crate) fn text(self) -> &'a str {
+        if self.is_string() { self.string().unwrap_or_default() } else { self.json() }
+    }
+
     /// A string without the spaces around it, or the spelling of a number or a boolean.
-    pub(crate) fn word(self) -> Result<Cow<'a, str>> {
-        match self.0.as_bytes()[0] {
-            b'"' => Ok(match self.string()? {
-                Cow::Borrowed(text) => Cow::Borrowed(text.trim()),
-                Cow::Owned(text) => Cow::Owned(text.trim().to_owned()),
-            }),
-            b'{' | b'[' | b'n' => Err(Error::is_not(self.0, "text or a number")),
-            _ => Ok(Cow::Borrowed(without_zero_fraction(self.0))),
+    #[inline]
+    pub(crate) fn word(self) -> Result<&'a str> {
+        let token = self.token();
+        if token.is(Kind::Plain) {
+            let text = &self.document.text[token.content()];
+            let is_trimmed = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+            if is_trimmed(text.as_bytes().first()) && is_trimmed(text.as_bytes().last()) {
+                return Ok(text);
+            }
+        }
+        self.any_word()
+    }
+
+    fn any_word(self) -> Result<&'a str> {
+        if self.is_string() {
+            self.string().map(str::trim)
+        } else if self.token().is(Kind::Literal) {
+            Ok(without_zero_fraction(self.json()))
+        } else {
+            Err(self.is_not("text or a number"))
+        }
+    }
+
+    /// The bytes of a string or a number of up to seven, as one number with the first lowest. Anything else gives 0.
+    ///
+    /// A reader may look this up to spare itself the parsing of [`Self::word`].
+    #[inline]
+    pub(crate) fn short(self) -> u64 {
+        if self.token().is_short() { self.token().head } else { 0 }
+    }
+
+    /// Whether this is a string with just this text, and no escapes. It is quick if the text is a constant.
+    #[inline(always)]
+    pub(crate) fn is_exactly(self, text: &str) -> bool {
+        let token = self.token();
+        let expected = Token::new(Kind::Plain, 0, text.len(), head_of(text.as_bytes()));
+        let starts_alike = token.head == expected.head && token.len_and_kind == expected.len_and_kind;
+        starts_alike
+            && (text.len() <= 8
+                || self.document.text.as_bytes()[token.start as usize..].starts_with(text.as_bytes()))
+    }
+
+    /// The place of this word among `names`, in any letter case. `what` says what they name.
+    #[inline(always)]
+    pub(crate) fn one_of(self, what: &str, names: &[&str]) -> Result<usize> {
+        match names.iter().position(|name| self.is_exactly(name)) {
+            Some(place) => Ok(place),
+            None => position_of(what, self.word()?, names),
         }
     }
 
@@ -68,168 +172,95 @@ impl<'a> Value<'a> {
     where
         T: TryFrom<i128> + PartialOrd + fmt::Display,
     {
-        whole_number(&self.word()?, range)
+        whole_number(self.word()?, range)
     }
 
+    #[inline(always)]
     pub(crate) fn seat(self, seats: &[Seat]) -> Result<Seat> {
-        Seat::among(&self.word()?, seats)
-    }
-
-    /// Visits the items of an array.
-    pub(crate) fn each(self, mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
-        if !self.0.starts_with('[') {
-            return Err(Error::is_not(self.0, "a list"));
+        match Seat::among_by_bytes(self.short(), seats) {
+            Some(seat) => Ok(seat),
+            None => Seat::among(self.word()?, seats),
         }
-        self.walk(|_, item| visit(item))
     }
 
-    /// Visits the entries of an object, repeated keys too.
-    pub(crate) fn entries(self, visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
+    /// The values directly inside a list, or the keys and values of an object by turns.
+    #[inline]
+    pub(super) fn children(self) -> impl Iterator<Item = Self> {
+        let mut rest = &self.tokens[1..self.token().size()];
+        std::iter::from_fn(move || {
+            let child = Self { tokens: rest, ..self };
+            rest = &rest[rest.first()?.size()..];
+            Some(child)
+        })
+    }
+
+    /// The items of a list.
+    #[inline]
+    pub(crate) fn items(self) -> Result<impl Iterator<Item = Self>> {
+        if self.is_list() { Ok(self.children()) } else { Err(self.is_not("a list")) }
+    }
+
+    /// Visits them.
+    #[inline]
+    pub(crate) fn each(self, visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
+        self.items()?.try_for_each(visit)
+    }
+
+    /// Visits the keys and values of an object, repeated keys too.
+    #[inline]
+    fn pairs(self, mut visit: impl FnMut(Self, Self) -> Result<()>) -> Result<()> {
         if !self.is_object() {
-            return Err(Error::is_not(self.0, "an object"));
+            return Err(self.is_not("an object"));
         }
-        self.walk(visit)
+        let mut children = self.children();
+        while let Some(key) = children.next()
+            && let Some(value) = children.next()
+        {
+            visit(key, value)?;
+        }
+        Ok(())
     }
 
-    /// Reads an object that has each of `seats` exactly once.
+    /// The same, with each key as text.
+    pub(crate) fn entries(self, mut visit: impl FnMut(&'a str, Self) -> Result<()>) -> Result<()> {
+        self.pairs(|key, value| visit(key.string()?, value))
+    }
+
+    /// Visits the entries of an object that has each of `seats` exactly once.
+    pub(crate) fn each_seat(
+        self,
+        seats: &[Seat],
+        mut visit: impl FnMut(Seat, Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut is_given = [false; MOST_SEATS];
+        self.pairs(|key, value| {
+            let seat = key.seat(seats)?;
+            visit(seat, value).map_err(|error| error.at(seat))?;
+            if is_given[seat.index()] {
+                fail!("seat {seat} is given twice");
+            }
+            is_given[seat.index()] = true;
+            Ok(())
+        })?;
+        match seats.iter().find(|seat| !is_given[seat.index()]) {
+            Some(seat) => fail!("seat {seat} is missing"),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads such an object into a list, in the order of `seats`.
     pub(crate) fn by_seat<T>(
         self,
         seats: &[Seat],
         mut read: impl FnMut(Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut found: Vec<Option<T>> = seats.iter().map(|_| None).collect();
-        self.entries(|key, value| {
-            let seat = Seat::among(key, seats)?;
-            if found[seat.index()].replace(read(value).map_err(|error| error.at(seat))?).is_some() {
-                fail!("seat {seat} is given twice");
-            }
+        let mut found: [Option<T>; MOST_SEATS] = Default::default();
+        self.each_seat(seats, |seat, value| {
+            found[seat.index()] = Some(read(value)?);
             Ok(())
         })?;
-        let missing = |seat: &Seat| Error::new(format!("seat {seat} is missing"));
-        found.into_iter().zip(seats).map(|(value, seat)| value.ok_or_else(|| missing(seat))).collect()
-    }
-
-    /// Cuts an object or a list into its parts. Serde would check the syntax again at every level.
-    fn walk(self, mut visit: impl FnMut(&str, Self) -> Result<()>) -> Result<()> {
-        let is_object = self.is_object();
-        let mut rest = &self.0[1..];
-        while let Some(first) = next_value(&mut rest) {
-            match is_object.then(|| next_value(&mut rest)).flatten() {
-                Some(value) => visit(&first.string()?, value)?,
-                None => visit("", first)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The text of a JSON string. Half of a surrogate pair, as is left of an emoji that was cut, becomes U+FFFD.
-fn unescaped(json: &str) -> Result<String, serde_json::Error> {
-    struct Text;
-
-    impl de::Visitor<'_> for Text {
-        type Value = String;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a string")
-        }
-
-        /// Serde gives half a pair as three bytes, of which only the first is 0xED.
-        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-            let mut text = String::with_capacity(bytes.len());
-            for chunk in bytes.utf8_chunks() {
-                text.push_str(chunk.valid());
-                if chunk.invalid().starts_with(&[0xED]) {
-                    text.push(char::REPLACEMENT_CHARACTER);
-                }
-            }
-            Ok(text)
-        }
-    }
-
-    de::Deserializer::deserialize_bytes(&mut serde_json::Deserializer::from_str(json), Text)
-}
-
-/// Takes the next key or value from the inside of an object or a list whose syntax is sound.
-#[inline]
-fn next_value<'a>(rest: &mut &'a str) -> Option<Value<'a>> {
-    let bytes = rest.as_bytes();
-    let start = bytes.iter().position(|&byte| byte > b' ' && byte != b',' && byte != b':')?;
-    let mut end = start;
-    let mut depth = 0_usize;
-    loop {
-        match *bytes.get(end)? {
-            b'"' => {
-                end += 1;
-                while *bytes.get(end)? != b'"' {
-                    end += 1 + usize::from(bytes[end] == b'\\');
-                }
-            }
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth = depth.checked_sub(1)?,
-            _ if depth == 0 => {
-                end += bytes[end + 1..]
-                    .iter()
-                    .position(|&byte| byte <= b' ' || matches!(byte, b',' | b'}' | b']'))?
-            }
-            _ => {}
-        }
-        end += 1;
-        if depth == 0 {
-            let value = Value(&rest[start..end]);
-            *rest = &rest[end..];
-            return Some(value);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-    use serde_json::{Value as Json, json};
-
-    use super::*;
-
-    fn rebuilt(value: Value) -> Json {
-        let mut parts = Vec::new();
-        let mut keep = |key: &str, part: Value| {
-            parts.push((key.to_owned(), rebuilt(part)));
-            Ok(())
-        };
-        match value.json().as_bytes()[0] {
-            b'{' => value.entries(keep).map(|()| Json::Object(parts.into_iter().collect())).unwrap(),
-            b'[' => value
-                .each(|item| keep("", item))
-                .map(|()| parts.into_iter().map(|part| part.1).collect())
-                .unwrap(),
-            _ => serde_json::from_str(value.json()).unwrap(),
-        }
-    }
-
-    fn any_json() -> impl Strategy<Value = Json> {
-        const TEXT: &str = r#"[a"\\{}\[\],: \n♠]{0,5}"#;
-        let leaf = prop_oneof![
-            Just(json!(null)),
-            Just(json!(-1.5)),
-            any::<i8>().prop_map(Json::from),
-            TEXT.prop_map(Json::from)
-        ];
-        leaf.prop_recursive(4, 30, 4, |inner| {
-            let object = prop::collection::vec((TEXT, inner.clone()), 0..4)
-                .prop_map(|pairs| Json::Object(pairs.into_iter().collect()));
-            prop_oneof![object, prop::collection::vec(inner, 0..4).prop_map(Json::from)]
-        })
-    }
-
-    proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(2000) })]
-
-        #[test]
-        fn values_are_cut_where_serde_cuts_them(json in any_json()) {
-            for text in [format!("{json}"), format!("{json:#}")] {
-                prop_assert_eq!(&rebuilt(Value::at_start(text.as_bytes()).unwrap().0), &json);
-            }
-        }
+        let mut values = Vec::with_capacity(seats.len());
+        values.extend(found.into_iter().flatten());
+        Ok(values)
     }
 }

@@ -17,7 +17,7 @@ fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
 }
 
 fn parsed(text: &[u8]) -> Box<dyn AnyRecord> {
-    match JsonReader::parse_only(text).0 {
+    match JsonReader::default().parse(text).0 {
         Ok(record) => record,
         Err(unreadable) => panic!("the game's own record is unreadable: {}", unreadable.error),
     }
@@ -124,7 +124,7 @@ pub(super) fn a_damaged_record_is_judged_and_told<G: Playable>(case: Case<G>) {
     let log = without_dealing(&case.log());
     for text in [written(&*parsed(&log), Form::Moves), log] {
         for _ in 0..60 {
-            let Ok(record) = JsonReader::parse_only(&mutated(&text, &mut rng)).0 else { continue };
+            let Ok(record) = JsonReader::default().parse(&mutated(&text, &mut rng)).0 else { continue };
             let is_explained = record.close().fault().is_none_or(|fault| !fault.message.is_empty());
             assert!(is_explained, "a refusal must say why");
             assert!(record.story().steps.iter().all(|step| !step.lines.is_empty()));

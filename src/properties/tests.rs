@@ -108,7 +108,7 @@ fn the_scanner_agrees_with_the_parser<G: Probe>(case: Case<G>) {
         assert!(reader.scan(&log).is_some(), "our own layout is not scanned");
         for text in (0..60).map(|_| mutated(&log, &mut rng)).chain([log.clone()]) {
             if let Some((record, scanned)) = reader.scan(&text) {
-                let (judged, length) = JsonReader::parse_only(&text);
+                let (judged, length) = JsonReader::default().parse(&text);
                 assert_eq!((summary(Ok(record)), scanned), (summary(judged), length));
             }
         }

@@ -1,8 +1,10 @@
 //! The fields of a record that come before its events.
 
-use super::meta::{meta_entry, meta_value};
+use std::sync::Arc;
+
+use super::meta::{meta_entry, meta_json};
 use crate::error::{Error, Result, fail};
-use crate::json::{Fields, Out, Value, compact, quote};
+use crate::json::{Fields, Out, Value, quote};
 use crate::rulebook::{About, Playable, Switches};
 use crate::seat::Seat;
 
@@ -14,24 +16,6 @@ pub(crate) const EVENTS: &str = r#","events":["#;
 
 /// The advice for JSON that is no record.
 pub(crate) const OTHER_LOGS: &str = "docs/servers.md shows how to turn your own log into records";
-
-/// The known fields of a record.
-pub(crate) const ENVELOPE: &[&str] = &[
-    "format",
-    "game",
-    "rules",
-    "seed",
-    "index",
-    "dealing",
-    "players",
-    "meta",
-    "events",
-    "deal",
-    "moves",
-    "scores",
-    "stop",
-    "stop_seat",
-];
 
 /// Refuses a record of a format that we do not know.
 pub(crate) fn read_format(fields: &Fields) -> Result<()> {
@@ -50,9 +34,9 @@ pub(crate) struct Header {
     /// The seats that its rules use.
     pub seats: &'static [Seat],
     /// The switches as a JSON object.
-    pub rules_json: String,
+    pub rules_json: Arc<str>,
     /// The switches as the `rules` column has them.
-    pub rules_label: String,
+    pub rules_label: Arc<str>,
     pub seed: Option<u64>,
     /// Whether the deal claims to be the one that the seed and index give.
     pub dealing: bool,
@@ -67,29 +51,13 @@ impl Header {
         Self {
             game: About::of::<G>(),
             seats: G::seats(rules),
-            rules_json: rules.json(),
-            rules_label: rules.label(),
+            rules_json: rules.json().into(),
+            rules_label: rules.label().into(),
             seed: None,
             dealing: false,
             players: Vec::new(),
             meta: None,
         }
-    }
-
-    /// The header, rules and index of a record of game `G`.
-    pub(crate) fn read<G: Playable>(fields: &Fields) -> Result<(Self, G::Rules, Option<u64>)> {
-        let rules: G::Rules = fields.maybe("rules", read_rules)?.unwrap_or_default();
-        let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
-        let mut header = Self::new::<G>(&rules);
-        header.seed = fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?;
-        header.dealing = fields.maybe("dealing", read_dealing)?.is_some();
-        header.players =
-            fields.maybe("players", |names| read_players(names, header.seats))?.unwrap_or_default();
-        header.meta = read_meta(fields)?;
-        if header.dealing && (header.seed.is_none() || index.is_none()) {
-            fail!("`dealing` needs both `seed` and `index`");
-        }
-        Ok((header, rules, index))
     }
 
     /// The name of the player in the seat at `place`, or an empty one.
@@ -103,7 +71,7 @@ impl Header {
 
     /// `meta` without its other keys, if it has this one.
     pub(crate) fn meta_with_only(&self, key: &str) -> Option<String> {
-        meta_value(self.meta.as_ref()?, key).map(|value| format!("{{{}:{}}}", quote(key), value.json()))
+        meta_json(self.meta.as_ref()?, key).map(|value| format!("{{{}:{value}}}", quote(key)))
     }
 
     pub(crate) fn opening(&self) -> Opening {
@@ -128,17 +96,74 @@ impl Header {
     }
 }
 
+/// Reads the headers of game `G`. A file's records nearly always share their rules, so the latest are kept.
+pub(crate) struct HeaderReader<G: Playable> {
+    /// The `rules` field as it was spelled, or nothing if there was none.
+    spelled: String,
+    rules: G::Rules,
+    /// A header with only those rules.
+    blank: Header,
+}
+
+impl<G: Playable> HeaderReader<G> {
+    pub(crate) fn new() -> Self {
+        Self::of_rules("", G::Rules::default())
+    }
+
+    fn of_rules(spelled: &str, rules: G::Rules) -> Self {
+        Self { spelled: spelled.to_owned(), rules, blank: Header::new::<G>(&rules) }
+    }
+
+    /// The header, rules and index of a record.
+    pub(crate) fn read(&mut self, fields: &Fields) -> Result<(Header, G::Rules, Option<u64>)> {
+        let spelled = fields.get("rules")?.map_or("", Value::json);
+        if spelled != self.spelled {
+            *self = Self::of_rules(spelled, fields.maybe("rules", read_rules)?.unwrap_or_default());
+        }
+        let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
+        let mut header = self.blank.clone();
+        header.seed = fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?;
+        header.dealing = fields.maybe("dealing", read_dealing)?.is_some();
+        header.players =
+            fields.maybe("players", |names| read_players(names, header.seats))?.unwrap_or_default();
+        header.meta = read_meta(fields)?;
+        if header.dealing && (header.seed.is_none() || index.is_none()) {
+            fail!("`dealing` needs both `seed` and `index`");
+        }
+        Ok((header, self.rules, index))
+    }
+}
+
 pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {
     fields.maybe("meta", |meta| {
-        if meta.is_object() { Ok(compact(meta.json())) } else { Err(Error::is_not(meta.json(), "an object")) }
+        if !meta.is_object() {
+            return Err(Error::is_not(meta.json(), "an object"));
+        }
+        let mut compact = String::with_capacity(meta.json().len());
+        meta.write_compact(&mut compact);
+        Ok(compact)
     })
 }
 
+/// Names by seat, or a list of them in the order of the seats.
 fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
-    names.by_seat(seats, |name| {
-        let name = if name.is_string() { name.string()? } else { name.word()? };
-        Ok(name.into_owned())
-    })
+    let read_name =
+        |name: Value| if name.is_string() { name.string() } else { name.word() }.map(str::to_owned);
+    if !names.is_list() {
+        return names.by_seat(seats, read_name);
+    }
+    let mut players = Vec::with_capacity(seats.len());
+    names.each(|name| {
+        let Some(seat) = seats.get(players.len()) else {
+            fail!("there are more names than the {} seats", seats.len());
+        };
+        players.push(read_name(name).map_err(|error| error.at(seat))?);
+        Ok(())
+    })?;
+    match seats.get(players.len()) {
+        Some(seat) => fail!("seat {seat} is missing"),
+        None => Ok(players),
+    }
 }
 
 /// A preset's name, or an object of switches.
@@ -154,7 +179,7 @@ fn read_rules<R: Switches>(value: Value) -> Result<R> {
             fail!("`{switch}` is given twice");
         }
         seen |= bit;
-        if setting.json() == "null" {
+        if setting.is_null() {
             return Ok(());
         }
         let setting = setting.word().map_err(|error| error.at(switch))?;

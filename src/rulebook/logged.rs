@@ -3,15 +3,13 @@
 use super::rules::Rulebook;
 use super::violation::Checked;
 use crate::error::Result;
-use crate::json::{Fields, Out};
+use crate::json::{Fields, Out, Value};
 use crate::seat::Seat;
 
 /// How a game's deal, events and moves are spelled in a record.
 pub(crate) trait Logged: Rulebook {
     /// The event types, without `deal`, `end` and `stop`.
     const TYPES: &'static [&'static str];
-    /// The fields of its deal and events, without `type`, `seat`, `note`, `reason` and `scores`.
-    const FIELDS: &'static [&'static str];
     /// What reading one part of a record must remember for the next.
     type Reading: Default;
     /// An entry of a move list, whose meaning may depend on the phase.
@@ -33,6 +31,23 @@ pub(crate) trait Logged: Rulebook {
     ) -> Result<Self::Event>;
 
     fn read_move(rules: &Self::Rules, text: &str, reading: &mut Self::Reading) -> Result<Self::Listed>;
+
+    /// A quick way for [`Self::read_move`], from the bytes that [`Value::short`] gives. It may know only the usual spellings.
+    #[inline]
+    fn read_short_move(_bytes: u64) -> Option<Self::Listed> {
+        None
+    }
+
+    /// Reads a move that a move list gives as a list of cards.
+    fn read_move_of_cards(
+        rules: &Self::Rules,
+        cards: Value,
+        reading: &mut Self::Reading,
+    ) -> Result<Self::Listed> {
+        let mut words = Vec::new();
+        cards.each(|card| card.word().map(|word| words.push(word)))?;
+        Self::read_move(rules, &words.join(" "), reading)
+    }
 
     /// The event that `seat` asks for with a listed move, not yet checked.
     fn listed_event(&self, listed: Self::Listed, seat: Seat) -> Self::Event;

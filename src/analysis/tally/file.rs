@@ -133,7 +133,7 @@ impl Stored {
             if ranges.iter().any(|(first, last)| first > last) {
                 return Err(damaged("a range of indexes ends before it starts"));
             }
-            let rules = header_of(&run.game, &run.rules)?.rules_label;
+            let rules = header_of(&run.game, &run.rules)?.rules_label.to_string();
             let ranges = ranges.iter().map(|&(first, last)| first..=last).collect();
             if runs.insert(Run { rules, ..run.clone() }, ranges).is_some() {
                 return Err(damaged("it has a run twice"));

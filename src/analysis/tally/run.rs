@@ -25,7 +25,7 @@ impl Run {
     pub(crate) fn new(header: &Header, deals: Option<String>) -> Self {
         Self {
             game: header.game.name.to_owned(),
-            rules: header.rules_label.clone(),
+            rules: header.rules_label.to_string(),
             seed: header.seed.map(|seed| seed.to_string()).unwrap_or_default(),
             players: header.players.clone(),
             deals,

@@ -4,28 +4,30 @@
 
 use std::sync::Arc;
 
+use crate::bits::{Bits, Task, fastest};
 use crate::engine::referee::Referee;
 use crate::engine::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::record::{Header, OTHER_LOGS, Stop};
+use crate::record::{HeaderReader, OTHER_LOGS, Stop};
 use crate::rulebook::{End, Playable, Scores};
 use crate::seat::Seat;
-use crate::words::position_of;
 
-const COMMON_FIELDS: &[&str] = &["type", "seat", "note", "reason", "scores"];
 const COMMON_TYPES: [&str; 3] = ["deal", "end", "stop"];
 
 /// The record as far as it can be read, and why that is not all of it. It is an error if the header is unreadable.
-pub(crate) fn parse_record<G: Playable>(fields: &Fields) -> Result<(Replayed<G>, Option<Error>)> {
-    let (header, rules, index) = Header::read::<G>(fields)?;
+pub(crate) fn parse_record<G: Playable>(
+    headers: &mut HeaderReader<G>,
+    fields: &Fields,
+) -> Result<(Replayed<G>, Option<Error>)> {
+    let (header, rules, index) = headers.read(fields)?;
     let mut reader = Reader::<G> {
         referee: Referee::new(Arc::new(header), rules, index),
         rules,
         reading: Default::default(),
     };
     let outcome = match (fields.get("events")?, fields.get("moves")?) {
-        (Some(events), None) => numbered(events, "events", "event", |event, _| reader.event(event)),
+        (Some(events), None) => fastest(Events { reader: &mut reader, events }),
         (None, Some(moves)) => reader.move_list(fields, moves),
         (Some(_), Some(_)) => fail!("the record has both `events` and `moves`"),
         (None, None) => fail!("the record has neither `events` nor `moves`; {OTHER_LOGS}"),
@@ -33,33 +35,32 @@ pub(crate) fn parse_record<G: Playable>(fields: &Fields) -> Result<(Replayed<G>,
     Ok((reader.referee.finish(), outcome.err()))
 }
 
-/// The fields of an event, and its type.
-pub(super) fn typed<G: Playable>(event: Value<'_>) -> Result<(&'static str, Fields<'_>)> {
-    let fields = Fields::of(event, [COMMON_FIELDS, G::FIELDS])?;
-    let word = fields.need("type", Value::word)?;
-    let types = || G::TYPES.iter().copied().chain(COMMON_TYPES);
-    let name = types().find(|name| name.eq_ignore_ascii_case(&word));
-    Ok((name.ok_or_else(|| Error::unknown("event type", &word, types()))?, fields))
+/// The type of an event, as the game spells it.
+#[inline(always)]
+pub(super) fn event_type<G: Playable>(fields: &Fields) -> Result<&'static str> {
+    if let Some(given) = fields.get("type")?
+        && let Some(name) = G::TYPES.iter().find(|name| given.is_exactly(name))
+    {
+        return Ok(name);
+    }
+    any_event_type::<G>(fields)
 }
 
-/// Visits the items of the list `field`, and names the one that is unreadable.
-fn numbered(
-    list: Value,
-    field: &str,
-    item: &str,
-    mut visit: impl FnMut(Value, i64) -> Result<()>,
-) -> Result<()> {
-    let mut count = 0;
-    let visited = list.each(|value| {
-        count += 1;
-        visit(value, count - 1).map_err(|error| error.at(format!("{item} {}", count - 1)))
-    });
-    visited.map_err(|error| if count == 0 { error.at(field) } else { error })
+fn any_event_type<G: Playable>(fields: &Fields) -> Result<&'static str> {
+    let word = fields.need("type", Value::word)?;
+    let types = || COMMON_TYPES.into_iter().chain(G::TYPES.iter().copied());
+    types()
+        .find(|name| name.eq_ignore_ascii_case(word))
+        .ok_or_else(|| Error::unknown("event type", word, types()))
 }
 
 fn read_scores(scores: Value, seats: &[Seat]) -> Result<Scores> {
-    let scores = scores.by_seat(seats, |score| score.whole(i64::MIN..=i64::MAX))?;
-    Ok(std::array::from_fn(|seat| scores.get(seat).copied().unwrap_or(0)))
+    let mut read = Scores::default();
+    scores.each_seat(seats, |seat, score| {
+        read[seat.index()] = score.whole(i64::MIN..=i64::MAX)?;
+        Ok(())
+    })?;
+    Ok(read)
 }
 
 fn read_text(text: Value) -> Result<String> {
@@ -77,32 +78,37 @@ impl<G: Playable> Reader<G> {
         fields.maybe(name, |seat| seat.seat(G::seats(&self.rules)))
     }
 
+    #[inline(always)]
     fn event(&mut self, event: Value) -> Result<()> {
-        let (name, fields) = typed::<G>(event)?;
+        let fields = Fields::of(event)?;
+        let name = event_type::<G>(&fields)?;
+        if matches!(name, "deal" | "end" | "stop") {
+            return self.first_or_last_event(name, &fields);
+        }
+        let event = G::read_event(&self.rules, name, &fields, &mut self.reading)?;
+        self.referee.event(&event, fields.maybe("note", read_text)?);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn first_or_last_event(&mut self, name: &str, fields: &Fields) -> Result<()> {
         match name {
-            "deal" => self.referee.deal(G::read_deal(&self.rules, &fields, &mut self.reading)?),
+            "deal" => self.referee.deal(G::read_deal(&self.rules, fields, &mut self.reading)?),
             "end" => {
-                let reason =
-                    fields.need("reason", |reason| position_of("reason", &reason.word()?, G::REASONS))?;
-                self.referee.end(End {
-                    reason,
-                    scores: fields.need("scores", |scores| read_scores(scores, G::seats(&self.rules)))?,
-                });
+                let reason = fields.need("reason", |reason| reason.one_of("reason", G::REASONS))?;
+                let scores = fields.need("scores", |scores| read_scores(scores, G::seats(&self.rules)))?;
+                self.referee.end(End { reason, scores });
             }
-            "stop" => self
-                .referee
-                .stop(Stop { reason: fields.need("reason", read_text)?, seat: self.seat(&fields, "seat")? }),
-            _ => self.referee.event(
-                &G::read_event(&self.rules, name, &fields, &mut self.reading)?,
-                fields.maybe("note", read_text)?,
-            ),
+            _ => {
+                let reason = fields.need("reason", read_text)?;
+                self.referee.stop(Stop { reason, seat: self.seat(fields, "seat")? });
+            }
         }
         Ok(())
     }
 
     fn move_list(&mut self, fields: &Fields, moves: Value) -> Result<()> {
-        let read_deal =
-            |deal| G::read_deal(&self.rules, &Fields::of(deal, [&[], G::FIELDS])?, &mut self.reading);
+        let read_deal = |deal| G::read_deal(&self.rules, &Fields::of(deal)?, &mut self.reading);
         let deal = fields.need("deal", read_deal)?;
         self.referee.move_number = Some(-1);
         self.referee.deal(deal);
@@ -111,11 +117,7 @@ impl<G: Playable> Reader<G> {
         let scores = fields.maybe("scores", |scores| read_scores(scores, G::seats(&self.rules)))?;
         let stop = fields.maybe("stop", read_text)?;
         let stop_seat = self.seat(fields, "stop_seat")?;
-        numbered(moves, "moves", "move", |entry, number| {
-            self.listed_move(entry)?;
-            self.referee.move_number = Some(number + 1);
-            Ok(())
-        })?;
+        fastest(Moves { reader: self, moves })?;
         let logged_end =
             self.referee.due_end().map(|due| End { scores: scores.unwrap_or(due.scores), ..due });
         match (logged_end, stop) {
@@ -127,19 +129,84 @@ impl<G: Playable> Reader<G> {
         Ok(())
     }
 
+    #[inline(always)]
     fn listed_move(&mut self, entry: Value) -> Result<()> {
-        let (text, seat, note) = if entry.is_object() {
-            let fields = Fields::of(entry, [&["move", "seat", "note"], &[]])?;
-            (fields.need("move", Value::word)?, self.seat(&fields, "seat")?, fields.maybe("note", read_text)?)
-        } else {
-            (entry.word()?, None, None)
+        let mut details = MoveDetails::default();
+        let listed = match G::read_short_move(entry.short()) {
+            Some(listed) => listed,
+            None => self.read_entry(entry, &mut details)?,
         };
-        let listed = G::read_move(&self.rules, &text, &mut self.reading)?;
         if let Some(state) = self.referee.state() {
-            let event = state.listed_event(listed, seat.or(state.to_act()).unwrap_or(G::SEATS[0]));
-            self.referee.event(&event, note);
+            let seat = details.seat.or(state.to_act()).unwrap_or(G::SEATS[0]);
+            self.referee.event(&state.listed_event(listed, seat), details.note);
             self.referee.settle();
         }
         Ok(())
     }
+
+    #[inline(never)]
+    fn read_entry(&mut self, entry: Value, details: &mut MoveDetails) -> Result<G::Listed> {
+        let mut choice = entry;
+        if entry.is_object() {
+            let fields = Fields::of(entry)?;
+            choice = fields.need("move", Ok)?;
+            details.seat = self.seat(&fields, "seat")?;
+            details.note = fields.maybe("note", read_text)?;
+        }
+        if choice.is_list() {
+            G::read_move_of_cards(&self.rules, choice, &mut self.reading)
+        } else {
+            G::read_move(&self.rules, choice.word()?, &mut self.reading)
+        }
+    }
+}
+
+/// What an entry of a move list may say beside its move.
+#[derive(Default)]
+struct MoveDetails {
+    seat: Option<Seat>,
+    note: Option<String>,
+}
+
+/// The loop over a record's events. It and [`Moves`] are compiled for the processor, as the simulator is.
+struct Events<'a, G: Playable> {
+    reader: &'a mut Reader<G>,
+    events: Value<'a>,
+}
+
+impl<G: Playable> Task for Events<'_, G> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, _: B) -> Result<()> {
+        let events = self.events.items().map_err(|error| error.at("events"))?;
+        for (number, event) in events.enumerate() {
+            self.reader.event(event).map_err(|error| at_item(error, "event", number))?;
+        }
+        Ok(())
+    }
+}
+
+struct Moves<'a, G: Playable> {
+    reader: &'a mut Reader<G>,
+    moves: Value<'a>,
+}
+
+impl<G: Playable> Task for Moves<'_, G> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, _: B) -> Result<()> {
+        let entries = self.moves.items().map_err(|error| error.at("moves"))?;
+        for (number, entry) in entries.enumerate() {
+            self.reader.listed_move(entry).map_err(|error| at_item(error, "move", number))?;
+            self.reader.referee.move_number = Some(number as i64 + 1);
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn at_item(error: Error, item: &str, number: usize) -> Error {
+    error.at(format!("{item} {number}"))
 }

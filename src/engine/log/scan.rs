@@ -6,14 +6,17 @@
 
 use std::sync::Arc;
 
-use super::parse::typed;
+use super::parse::event_type;
 use super::write::{write_deal, write_end};
 use crate::bits::{Bits, Task, fastest};
 use crate::engine::any_record::AnyRecord;
 use crate::engine::replayed::Replayed;
-use crate::json::{Matcher, Out, Value, too_deep};
+use crate::json::{Fields, Matcher, Out, Parser, Value, too_deep};
 use crate::record::{Close, EVENTS, Header};
 use crate::rulebook::Playable;
+
+/// A record with a longer deal is left to the parser.
+const LONGEST_DEAL: usize = 4 << 10;
 
 /// Scans the records that have one header.
 pub(crate) trait AnyScanner: Send {
@@ -61,12 +64,15 @@ impl<'a, G: Playable> Scan<'a, G> {
     #[inline(never)]
     fn parsed_deal(&self) -> Option<(G::Deal, &'a [u8])> {
         let text = self.text.strip_prefix(EVENTS.as_bytes())?;
-        let (event, length) = Value::at_start(text).ok()?;
-        let ("deal", fields) = typed::<G>(event).ok()? else { return None };
-        let deal = G::read_deal(&self.scanner.rules, &fields, &mut Default::default()).ok()?.ok()?;
+        let read = |event: Value| {
+            let fields = Fields::of(event).ok()?;
+            let "deal" = event_type::<G>(&fields).ok()? else { return None };
+            G::read_deal(&self.scanner.rules, &fields, &mut Default::default()).ok()?.ok()
+        };
+        let (deal, length) = Parser::default().first_value(&text[..text.len().min(LONGEST_DEAL)], read)?;
         // Two more levels lie around the deal.
         let fits = !text[..length].contains(&b'\n') && !too_deep(&[b"[[", &text[..length]].concat());
-        fits.then_some((deal, &text[length..]))
+        fits.then_some((deal?, &text[length..]))
     }
 }
 

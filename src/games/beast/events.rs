@@ -57,7 +57,6 @@ fn write_path(from: Square, to: Square, out: &mut impl Out) {
 
 impl Logged for Beast {
     const TYPES: &'static [&'static str] = &["move", "flip", "attack", "reveal", "capture"];
-    const FIELDS: &'static [&'static str] = &["from", "to", "square", "piece", "board"];
     type Reading = ();
     type Listed = Move;
 
@@ -69,6 +68,7 @@ impl Logged for Beast {
         Ok(check_board(pieces))
     }
 
+    #[inline(always)]
     fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
         let seat = || fields.seat("seat", Self::SEATS);
         Ok(match name {

@@ -9,7 +9,6 @@ use crate::seat::Seat;
 
 impl Logged for Bridge {
     const TYPES: &'static [&'static str] = &["lead", "play", "trick_win"];
-    const FIELDS: &'static [&'static str] = &["card", "dealer", "leader", "hands"];
     type Reading = ();
     type Listed = Card;
 
@@ -19,8 +18,14 @@ impl Logged for Bridge {
         Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, leader, hands }))
     }
 
+    #[inline(always)]
     fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<TrickEvent> {
         NOTATION.read_event(name, fields)
+    }
+
+    #[inline]
+    fn read_short_move(bytes: u64) -> Option<Card> {
+        NOTATION.look_up(bytes).map(Card)
     }
 
     fn read_move(_: &Self::Rules, text: &str, (): &mut ()) -> Result<Card> {

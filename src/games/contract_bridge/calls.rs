@@ -114,6 +114,9 @@ impl FromStr for Call {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text == "pass" {
+            return Ok(Self::Pass);
+        }
         let tidied = tidy(text);
         match (&*tidied, Bid::split(&tidied)) {
             ("PASS", _) => Ok(Self::Pass),

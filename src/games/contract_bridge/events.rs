@@ -24,8 +24,6 @@ static DOUBLES: [Fragment<8>; 3] = fragments!(3, |doubles| [["pass", "X", "XX"][
 
 impl Logged for ContractBridge {
     const TYPES: &'static [&'static str] = &["lead", "play", "trick_win", "call", "contract", "claim"];
-    const FIELDS: &'static [&'static str] =
-        &["card", "call", "declarer", "contract", "tricks", "dealer", "vulnerable", "hands"];
     type Reading = ();
     type Listed = Listed;
 
@@ -35,6 +33,7 @@ impl Logged for ContractBridge {
         Ok(NOTATION.read_hands(fields)?.map(|hands| Deal { dealer, vulnerable, hands }))
     }
 
+    #[inline(always)]
     fn read_event(_: &Self::Rules, name: &str, fields: &Fields, (): &mut ()) -> Result<Event> {
         Ok(match name {
             "call" => Event::Call { seat: fields.seat("seat", &Seat::COMPASS)?, call: fields.parse("call")? },
@@ -47,7 +46,20 @@ impl Logged for ContractBridge {
         })
     }
 
+    /// A card as we name it is no call.
+    #[inline]
+    fn read_short_move(bytes: u64) -> Option<Listed> {
+        NOTATION.look_up(bytes).map(|card| Listed::Move(Move::Card(Card(card))))
+    }
+
     fn read_move(_: &Self::Rules, text: &str, (): &mut ()) -> Result<Listed> {
+        if let Ok(call) = text.parse() {
+            let is_also_a_card = matches!(call, Call::Bid(_));
+            return Ok(match is_also_a_card.then(|| text.parse()) {
+                Some(Ok(card)) => Listed::CallOrCard(call, card),
+                _ => Listed::Move(Move::Call(call)),
+            });
+        }
         Ok(match text.split_whitespace().take(4).collect::<Vec<_>>()[..] {
             [word, tricks] if word.eq_ignore_ascii_case("claim") => {
                 Listed::Stated(Event::Claim { tricks: whole_number(tricks, 0..=13)? })
@@ -58,10 +70,7 @@ impl Logged for ContractBridge {
                     contract: contract.parse()?,
                 })
             }
-            _ => match (text.parse()?, text.parse()) {
-                (Move::Call(call), Ok(card)) => Listed::CallOrCard(call, card),
-                (choice, _) => Listed::Move(choice),
-            },
+            _ => Listed::Move(text.parse()?),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::bidding::{CALL, TOP_BID};
 use super::cards::{Cards, RANK_NAMES, card_at};
-use super::notation::{Gathered, Named, read_cards};
+use super::notation::{Gathered, Named, bare_ranks, read_cards, suited_card};
 use super::plays::{KINDS, Kind, Readings};
 use super::state::{Doudizhu, HAND, KITTY, SEATS};
 use super::switches::{Bidding, Doubling, Rules};
@@ -47,6 +47,7 @@ impl std::str::FromStr for Move {
 pub(crate) struct Suited(Option<bool>);
 
 impl Suited {
+    #[inline]
     fn note(&mut self, cards: &Gathered) -> Result<()> {
         for (seen, suited) in [(cards.with_suits, true), (cards.without_suits, false)] {
             if seen && *self.0.get_or_insert(suited) != suited {
@@ -58,18 +59,38 @@ impl Suited {
 }
 
 /// Reads a list of cards, or one string of them.
-fn read_list(value: Value, mut found: impl FnMut(Named)) -> Result<()> {
+#[inline(always)]
+fn read_list(value: Value, gathered: &mut Gathered) -> Result<()> {
+    if value.is_list() {
+        // Nearly every list has different cards, named as we name them.
+        let mut cards = Cards::NONE;
+        let mut count = 0;
+        for item in value.items()? {
+            cards = cards.with(suited_card(item.short()));
+            count += 1;
+        }
+        if cards.len() == count && gathered.add_suited(cards) {
+            return Ok(());
+        }
+    }
+    read_any_list(value, gathered)
+}
+
+fn read_any_list(value: Value, gathered: &mut Gathered) -> Result<()> {
     if value.is_string() {
-        return read_cards(&value.word()?, found);
+        return read_cards(value.word()?, |card| gathered.add(card));
     }
     value.each(|item| {
+        if let Some(rank) =
+            bare_ranks(item.short()).filter(|ranks| ranks.len() == 1).and_then(|one| one.iter().next())
+        {
+            gathered.add(Named { rank, suit: None });
+            return Ok(());
+        }
         let word = item.word()?;
-        let mut count = 0;
-        read_cards(&word, |card| {
-            count += 1;
-            found(card);
-        })?;
-        if count == 1 { Ok(()) } else { Err(Error::is_not(&word, "one card")) }
+        let before = gathered.count;
+        read_cards(word, |card| gathered.add(card))?;
+        if gathered.count == before + 1 { Ok(()) } else { Err(Error::is_not(word, "one card")) }
     })
 }
 
@@ -89,7 +110,7 @@ fn example_moves(rules: &Rules) -> String {
 }
 
 /// One hand or the kitty.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Packet {
     cards: Cards,
     /// How many cards the record names for it, surplus ones too.
@@ -145,8 +166,6 @@ fn write_cards(bits: impl Iterator<Item = u32>, suited: bool, out: &mut impl Out
 impl Logged for Doudizhu {
     const TYPES: &'static [&'static str] =
         &["lead", "play", "pass", "trick_win", "bid", "landlord", "double"];
-    const FIELDS: &'static [&'static str] =
-        &["cards", "kind", "bid", "stake", "first", "hands", "kitty", "times"];
     type Reading = Suited;
     type Listed = Listed;
 
@@ -155,15 +174,21 @@ impl Logged for Doudizhu {
         let mut deck = Gathered::default();
         let mut read_packet = |value: Value| {
             let before = deck;
-            read_list(value, |card| deck.add(card))?;
+            read_list(value, &mut deck)?;
             Ok(Packet { cards: deck.cards.without(before.cards), size: deck.count - before.count })
         };
-        let hands = fields.need("hands", |hands| hands.by_seat(Self::SEATS, &mut read_packet))?;
+        let mut hands = [Packet::default(); 3];
+        fields.need("hands", |given| {
+            given.each_seat(Self::SEATS, |seat, hand| {
+                read_packet(hand).map(|packet| hands[seat.slot()] = packet)
+            })
+        })?;
         let kitty = fields.need("kitty", read_packet)?;
         suited.note(&deck)?;
         Ok(check_deal(rules, first, &hands, kitty, &deck))
     }
 
+    #[inline(always)]
     fn read_event(_: &Self::Rules, name: &str, fields: &Fields, suited: &mut Suited) -> Result<Event> {
         let seat = fields.seat("seat", Self::SEATS)?;
         Ok(match name {
@@ -178,12 +203,29 @@ impl Logged for Doudizhu {
             "trick_win" => Event::TrickWin { seat },
             _ => {
                 let mut cards = Gathered::default();
-                fields.need("cards", |list| read_list(list, |card| cards.add(card)))?;
+                fields.need(
+                    "cards",
+                    #[inline(always)]
+                    |list| read_list(list, &mut cards),
+                )?;
                 suited.note(&cards)?;
-                let kind = fields.maybe("kind", |kind| kind.word()?.parse())?;
+                let kind = fields
+                    .maybe("kind", |kind| kind.one_of("kind of play", Kind::NAMES))?
+                    .map(|place| Kind::ALL[place]);
                 Event::Play { seat, leads: name == "lead", cards: laid(cards), kind, kept: Readings::NONE }
             }
         })
+    }
+
+    #[inline(always)]
+    fn read_short_move(bytes: u64) -> Option<Listed> {
+        if bytes == u64::from_le_bytes(*b"pass\0\0\0\0") {
+            return Some(Listed::Pass);
+        }
+        if let [b'b', b'i', b'd', b' ', bid @ b'0'..=b'3', 0, 0, 0] = bytes.to_le_bytes() {
+            return Some(Listed::Bid(bid - b'0'));
+        }
+        bare_ranks(bytes).map(|ranks| Listed::Cards(Laid::Suitless(ranks)))
     }
 
     fn read_move(rules: &Self::Rules, text: &str, suited: &mut Suited) -> Result<Listed> {
@@ -209,6 +251,17 @@ impl Logged for Doudizhu {
         })
     }
 
+    /// No cards are a pass, as in DouZero's logs.
+    fn read_move_of_cards(_: &Rules, list: Value, suited: &mut Suited) -> Result<Listed> {
+        let mut cards = Gathered::default();
+        read_list(list, &mut cards)?;
+        if cards.with_suits {
+            suited.note(&cards)?;
+        }
+        Ok(if cards.count == 0 { Listed::Pass } else { Listed::Cards(laid(cards)) })
+    }
+
+    #[inline(always)]
     fn listed_event(&self, listed: Listed, seat: Seat) -> Event {
         match listed {
             Listed::Pass => self.pass_event(seat),

@@ -1,6 +1,6 @@
 //! Reading Dou Dizhu cards in every spelling: ranks, suited cards and three-digit codes.
 
-use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, Ranks, SUITS, TWO, card_at};
+use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, RankSet, Ranks, SUITS, TWO, card_at};
 use crate::cards::{Suit, code_of, split_code, tidy};
 use crate::error::{Error, Result, fail};
 
@@ -71,6 +71,56 @@ impl Named {
             rank => self.suit.map(|suit| code_of(suit, rank + 3)),
         }
     }
+}
+
+/// The card whose name with its suit, in just the way that we write it, is these bytes, the first lowest; or else none.
+/// It is the quick way for [`read_cards`].
+#[inline(always)]
+pub(super) fn suited_card(bytes: u64) -> Cards {
+    /// The cards whose names have a letter first, and those that have it second. A joker's second is 0.
+    static BY_LETTER: [[u64; 256]; 2] = {
+        let mut cards = [[0; 256]; 2];
+        let mut rest = Cards::DECK.0;
+        while rest != 0 {
+            let bit = rest.trailing_zeros();
+            let (rank, suit) = card_at(bit);
+            let rank = RANK_NAMES[rank as usize].as_bytes()[0];
+            let [first, second] = match suit {
+                Some(suit) => [suit.name().as_bytes()[0], rank],
+                None => [rank, 0],
+            };
+            cards[0][first as usize] |= 1 << bit;
+            cards[1][second as usize] |= 1 << bit;
+            rest &= rest - 1;
+        }
+        cards
+    };
+    let [first, second, ..] = bytes.to_le_bytes();
+    let card = BY_LETTER[0][usize::from(first)] & BY_LETTER[1][usize::from(second)];
+    Cards(if bytes >> 16 == 0 { card } else { 0 })
+}
+
+/// The cards of up to seven ranks as we write them, such as `33344`, given as bytes with the first lowest.
+/// It is the quick way for [`Gathered::parse`], and has no branch on how many they are.
+#[inline(always)]
+pub(super) fn bare_ranks(bytes: u64) -> Option<Ranks> {
+    /// Above the counts of all ranks. Seven of these, or of one card, spill into no other count.
+    const NO_RANK: u64 = 1 << 60;
+    static CARD_BY_LETTER: [u64; 256] = {
+        let mut cards = [NO_RANK; 256];
+        cards[0] = 0;
+        let mut rank = 0;
+        while rank < RANK_NAMES.len() {
+            cards[RANK_NAMES[rank].as_bytes()[0] as usize] = Ranks::of(rank as u8, 1).0;
+            rank += 1;
+        }
+        cards
+    };
+    let letters = bytes.to_le_bytes();
+    let ranks = Ranks(letters[..7].iter().map(|&letter| CARD_BY_LETTER[usize::from(letter)]).sum());
+    let is_one_joker = [*b"BJ", *b"RJ"].map(|name| u64::from(u16::from_le_bytes(name))).contains(&bytes);
+    let is_sound = ranks.0 < NO_RANK && !ranks.is_empty() && Cards::DECK.ranks().contains(ranks);
+    (is_sound && !is_one_joker).then_some(ranks)
 }
 
 /// Reads the cards of a text, in words separated by spaces or commas.
@@ -153,6 +203,7 @@ pub(super) struct Gathered {
 }
 
 impl Gathered {
+    #[inline]
     pub(super) fn add(&mut self, card: Named) {
         let suits = match card.suit {
             Some(suit) => 1 << SUITS.iter().take_while(|&&other| other != suit).count(),
@@ -167,6 +218,18 @@ impl Gathered {
         self.count += 1;
         self.with_suits |= card.suit.is_some();
         self.without_suits |= card.suit.is_none() && card.rank <= TWO;
+    }
+
+    /// Adds cards with suits, unless one is there already, and says whether it did.
+    #[inline]
+    pub(super) fn add_suited(&mut self, cards: Cards) -> bool {
+        if cards.without(self.cards) != cards {
+            return false;
+        }
+        self.cards = self.cards.with(cards);
+        self.count += cards.len() as usize;
+        self.with_suits |= !cards.ranks().outside(RankSet::JOKERS).is_empty();
+        true
     }
 
     pub(super) fn parse(text: &str) -> Result<Self> {
@@ -189,5 +252,38 @@ impl std::str::FromStr for Ranks {
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(Gathered::parse(text)?.sound()?.cards.ranks())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_ways_read_what_the_lenient_one_does() {
+        let letters = "\0 013456789TJQKA2BRXSHCDsj";
+        let mut known = 0;
+        for first in letters.chars() {
+            for second in letters.chars() {
+                let text = String::from_iter([first, second]);
+                let text = text.trim_end_matches('\0');
+                let mut cards = Vec::new();
+                let is_readable = read_cards(text, |card| cards.push(card)).is_ok();
+                let quick = suited_card(u64::from(first) | u64::from(second) << 8);
+                if quick != Cards::NONE {
+                    assert!(
+                        is_readable && cards == [Named::at(quick.0.ilog2())] && quick.len() == 1,
+                        "{text}"
+                    );
+                    known += 1;
+                }
+                if first != '\0'
+                    && let Some(quick) = bare_ranks(u64::from(first) | u64::from(second) << 8)
+                {
+                    assert_eq!(Ok(quick), text.parse(), "{text}");
+                }
+            }
+        }
+        assert_eq!(known, 54);
     }
 }

@@ -243,6 +243,14 @@ impl PlayList {
     pub(super) fn kept(self, cards: Ranks, to_beat: Readings) -> Readings {
         let mut kept = Readings::NONE;
         let size = cards.len();
+        let ranks = cards.at_least(1);
+        // Most plays are a solo, a pair or a trio, which can be read in only one way.
+        if size <= 3 && ranks.0.is_power_of_two() {
+            let reading =
+                Reading { kind: Kind::ALL[size - 1], len: 1, low: (ranks.0.trailing_zeros() / 4) as u8 };
+            let is_kept = to_beat.is_empty() || reading.beats(to_beat.first());
+            return if is_kept { Readings::one(reading) } else { Readings::NONE };
+        }
         for kind in ones(KINDS_BY_SIZE.get(size).copied().unwrap_or(0).into()) {
             let kind = Kind::ALL[kind as usize];
             let shape = kind.shape();

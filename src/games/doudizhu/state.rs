@@ -78,7 +78,7 @@ pub struct Doudizhu {
 /// The seat that plays after `seat`.
 #[inline]
 pub(super) fn next(seat: Seat) -> Seat {
-    [Seat::P2, Seat::P3, Seat::P1, Seat::P1][seat.slot()]
+    if seat == Seat::P3 { Seat::P1 } else { Seat::numbered(seat.slot() + 1) }
 }
 
 impl Doudizhu {
@@ -164,6 +164,40 @@ impl Doudizhu {
             Laid::Suited(_) if self.suited => self.laid_event(cards, kept),
             _ => self.play_event(cards.ranks(), kept),
         })
+    }
+
+    /// The rarer events stand apart from plays and passes, which then need no jump table.
+    #[inline(never)]
+    fn check_before_play(&self, event: Event) -> Result<(), RuleName> {
+        match event {
+            Event::Bid { seat, bid } => {
+                self.check_turn(Phase::Bidding, seat)?;
+                if bid == 0 || self.open_bids().contains(&bid) { Ok(()) } else { Err(ILLEGAL_BID) }
+            }
+            Event::Double { seat, times } => {
+                self.check_turn(Phase::Doubling, seat)?;
+                if self.rules.doubling.choices().contains(&times) { Ok(()) } else { Err(ILLEGAL_BID) }
+            }
+            Event::Landlord { .. } if self.phase == Phase::Bidding && self.bids == 0 => Ok(()),
+            _ => Err(RuleName::UNEXPECTED_EVENT),
+        }
+    }
+
+    /// Returns the landlord and the stake, if the event is the bid that settles them.
+    #[inline(never)]
+    fn apply_before_play(&mut self, event: Event) -> Option<(Seat, u16)> {
+        let mut settled = None;
+        match event {
+            Event::Bid { bid, .. } => self.bid(bid, &mut |outcome| {
+                if let Event::Landlord { seat, stake } = outcome {
+                    settled = Some((seat, stake));
+                }
+            }),
+            Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
+            Event::Double { times, .. } => self.double(times),
+            _ => {}
+        }
+        settled
     }
 
     #[cold]
@@ -346,25 +380,13 @@ impl Rulebook for Doudizhu {
                 self.check_turn(Phase::Play, seat)?;
                 if self.must_lead() { Err(LEADER_CANNOT_PASS) } else { Ok(*event) }
             }
-            Event::Bid { seat, bid } => {
-                self.check_turn(Phase::Bidding, seat)?;
-                if bid == 0 || self.open_bids().contains(&bid) { Ok(*event) } else { Err(ILLEGAL_BID) }
-            }
-            Event::Double { seat, times } => {
-                self.check_turn(Phase::Doubling, seat)?;
-                if self.rules.doubling.choices().contains(&times) { Ok(*event) } else { Err(ILLEGAL_BID) }
-            }
-            Event::Landlord { .. } if self.phase == Phase::Bidding && self.bids == 0 => Ok(*event),
-            _ => Err(RuleName::UNEXPECTED_EVENT),
+            other => self.check_before_play(other).map(|()| other),
         }
     }
 
     #[inline(always)]
     fn apply_unchecked(&mut self, event: Event, mut outcomes: impl FnMut(Event)) {
         match event {
-            Event::Bid { bid, .. } => self.bid(bid, &mut outcomes),
-            Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
-            Event::Double { times, .. } => self.double(times),
             Event::Play { cards, kept, .. } => self.play(cards, kept),
             Event::Pass { .. } => {
                 self.passes += 1;
@@ -374,7 +396,11 @@ impl Rulebook for Doudizhu {
                     outcomes(Event::TrickWin { seat: self.turn });
                 }
             }
-            Event::TrickWin { .. } => {}
+            other => {
+                if let Some((seat, stake)) = self.apply_before_play(other) {
+                    outcomes(Event::Landlord { seat, stake });
+                }
+            }
         }
     }
 

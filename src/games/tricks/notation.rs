@@ -1,9 +1,9 @@
 //! Reading and writing cards, hands and the events of trick play, in either game's names for ranks.
 
 use super::state::{Hands, TrickEvent, Tricks};
-use crate::cards::{Card, CardSet, Suit, split_code, split_suit, tidy};
+use crate::cards::{Card, CardSet, Suit, code_of, split_code, split_suit, tidy};
 use crate::error::{Error, Result};
-use crate::json::{Fields, Fragment, Out, fragments};
+use crate::json::{Fields, Fragment, Out, Value, fragments};
 use crate::rulebook::{Checked, RuleName, Violation};
 use crate::seat::Seat;
 
@@ -23,11 +23,14 @@ pub(crate) struct Notation {
     closing: [Fragment<8>; 64],
     /// A card by its [`key`].
     by_key: [Card; 1024],
+    /// A card's name or code, as [`Value::short`] gives it, and the card; by the [`short_key`].
+    by_short: [(u32, Card); 512],
 }
 
 impl Notation {
     pub(crate) const fn new(ranks: [&'static str; 13], words: [&'static str; 13], lowest_code: u8) -> Self {
         let mut by_key = [Card::from_bit(0); 1024];
+        let mut by_short = [(u32::MAX, Card::LOWEST); 512];
         let mut place = 0;
         while place < 52 {
             let suit = Suit::at(place / 13);
@@ -35,13 +38,21 @@ impl Notation {
             let last_byte = if rank.len() > 1 { rank[1] } else { b'"' };
             let key = key([b'"', suit.name().as_bytes()[0], rank[0], last_byte]);
             assert!(by_key[key].bit() == 0, "two cards share a key");
-            by_key[key] = Card::at(suit, (place % 13) as u8);
+            let card = Card::at(suit, (place % 13) as u8);
+            by_key[key] = card;
+            let last_byte = if rank.len() > 1 { rank[1] } else { 0 };
+            let name = u32::from_le_bytes([suit.name().as_bytes()[0], rank[0], last_byte, 0]);
+            let code = code_of(suit, card.rank_place() + lowest_code) as u32;
+            let code =
+                u32::from_le_bytes(*b"000\0") + code / 100 + ((code / 10 % 10) << 8) + ((code % 10) << 16);
+            by_short[short_key(code)] = (code, card);
+            by_short[short_key(name)] = (name, card);
             place += 1;
         }
         let listed = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\","]);
         let last = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"]"]);
         let closing = fragments!(64, |bit| ["\":\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"}"]);
-        Self { ranks, words, lowest_code, listed, last, closing, by_key }
+        Self { ranks, words, lowest_code, listed, last, closing, by_key, by_short }
     }
 
     pub(crate) fn rank(&self, card: Card) -> &'static str {
@@ -65,7 +76,31 @@ impl Notation {
         }
     }
 
+    /// The card whose own name or code has these bytes, the first lowest.
+    #[inline]
+    pub(crate) fn look_up(&self, bytes: u64) -> Option<Card> {
+        let (known, card) = self.by_short[short_key(bytes as u32)];
+        (u64::from(known) == bytes).then_some(card)
+    }
+
+    #[inline]
+    fn read_card(&self, card: Value) -> Result<Card> {
+        self.look_up(card.short()).map_or_else(|| self.parse_any_spelling(card.word()?), Ok)
+    }
+
+    #[inline]
     pub(crate) fn parse(&self, text: &str) -> Result<Card> {
+        let known = match *text.as_bytes() {
+            [first, second] => self.look_up(u32::from_le_bytes([first, second, 0, 0]).into()),
+            [first, second, third @ 1..=255] => {
+                self.look_up(u32::from_le_bytes([first, second, third, 0]).into())
+            }
+            _ => None,
+        };
+        known.map_or_else(|| self.parse_any_spelling(text), Ok)
+    }
+
+    fn parse_any_spelling(&self, text: &str) -> Result<Card> {
         let tidied = tidy(text);
         let parts = match split_code(&tidied) {
             Some((suit, number)) => number.checked_sub(self.lowest_code).map(|rank| (suit, rank)),
@@ -77,14 +112,27 @@ impl Notation {
     }
 
     pub(crate) fn read_hands(&self, fields: &Fields) -> Result<Checked<Hands>> {
-        let lists = fields.need("hands", |hands| {
-            hands.by_seat(&Seat::COMPASS, |hand| {
-                let mut cards = Vec::with_capacity(13);
-                hand.each(|card| self.parse(&card.word()?).map(|card| cards.push(card)))?;
+        fields.need("hands", |given| {
+            let mut hands = Hands::default();
+            let mut count = 0;
+            given.each_seat(&Seat::COMPASS, |seat, hand| {
+                hand.each(|card| {
+                    hands[seat.slot()].insert(self.read_card(card)?);
+                    count += 1;
+                    Ok(())
+                })
+            })?;
+            if count == 52 && is_whole_deal(&hands) {
+                return Ok(Ok(hands));
+            }
+            // Only the lists can say what is wrong.
+            let lists = given.by_seat(&Seat::COMPASS, |hand| {
+                let mut cards = Vec::new();
+                hand.each(|card| self.read_card(card).map(|card| cards.push(card)))?;
                 Ok(cards)
-            })
-        })?;
-        Ok(self.check_hands(&lists))
+            })?;
+            Ok(self.check_hands(&lists))
+        })
     }
 
     /// Turns the cards of North, East, South and West into a sound deal.
@@ -119,12 +167,13 @@ impl Notation {
     }
 
     /// Reads a `lead`, a `play` or a `trick_win`.
+    #[inline(always)]
     pub(crate) fn read_event(&self, name: &str, fields: &Fields) -> Result<TrickEvent> {
         let seat = fields.seat("seat", &Seat::COMPASS)?;
         if name == "trick_win" {
             return Ok(TrickEvent::Win { seat });
         }
-        let card = fields.need("card", |card| self.parse(&card.word()?))?;
+        let card = fields.need("card", |card| self.read_card(card))?;
         Ok(TrickEvent::Card { seat, card, leads: name == "lead" })
     }
 
@@ -184,8 +233,19 @@ impl Notation {
     }
 }
 
+fn is_whole_deal(hands: &Hands) -> bool {
+    let [north, east, south, west] = *hands;
+    hands.iter().all(|hand| hand.len() == 13) && north | east | south | west == CardSet::DECK
+}
+
 /// A hash of a card's opening quote and the three bytes after it. No two cards share one.
 #[inline]
 const fn key(bytes: [u8; 4]) -> usize {
     (u32::from_le_bytes(bytes).wrapping_mul(0x1132_D8FB) >> 22) as usize
+}
+
+/// A hash of a card's name or code. No two share one.
+#[inline]
+const fn short_key(bytes: u32) -> usize {
+    (bytes.wrapping_mul(0x5FA1_1FA5) >> 23) as usize
 }

@@ -55,7 +55,6 @@ fn leading_number(text: &[u8]) -> u16 {
 
 impl Logged for Zhajinhua {
     const TYPES: &'static [&'static str] = &["look", "fold", "call", "raise", "compare", "out"];
-    const FIELDS: &'static [&'static str] = &["stake", "against", "first", "hands"];
     type Reading = ();
     type Listed = Move;
 

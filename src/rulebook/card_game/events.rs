@@ -39,7 +39,6 @@ fn write_cards(cards: impl Iterator<Item = Card>, out: &mut impl Out) {
 
 impl<G: CardGame> Logged for G {
     const TYPES: &'static [&'static str] = &["move"];
-    const FIELDS: &'static [&'static str] = &["move", "hands", "stock"];
     type Reading = ();
     type Listed = <G as CardGame>::Move;
 

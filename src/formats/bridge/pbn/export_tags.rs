@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tags::{Tag, is_table_name, is_tag_name};
 use crate::formats::bridge::text::is_one_of;
-use crate::json::Value;
+use crate::record::each_meta_entry;
 use crate::words::FewNames;
 
 /// Keys of `meta` are in lower case, and other programs want these names as they are spelt here.
@@ -19,19 +19,15 @@ const HAVE_OWN_TAGS: [&str; 7] = ["event", "site", "date", "board", "scoring", "
 /// The entries of `meta` that can be plain tags, by the tag's name. Those that get no tag are named in `dropped`.
 pub(super) fn plain_tags(meta: &str, dropped: &mut FewNames) -> BTreeMap<String, String> {
     let mut tags = BTreeMap::new();
-    let Ok((meta, _)) = Value::at_start(meta.as_bytes()) else { return tags };
-    // A record's `meta` is an object, so this cannot fail.
-    let _ = meta.entries(|key, value| {
-        if value.json() == "null" || HAVE_OWN_TAGS.contains(&key) {
-            return Ok(());
+    each_meta_entry(meta, |key, value| {
+        if HAVE_OWN_TAGS.contains(&key) {
+            return;
         }
         if can_be_plain_tag(key) && !tags.contains_key(&tag_name(key)) {
-            let text = value.string().map_or_else(|_| value.json().to_owned(), Into::into);
-            tags.insert(tag_name(key), text);
+            tags.insert(tag_name(key), value.text().to_owned());
         } else {
             dropped.add(&format!("meta.{key}"));
         }
-        Ok(())
     });
     tags
 }
