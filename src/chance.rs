@@ -72,6 +72,11 @@ const PARTS: usize = 32;
 /// The parts of one word.
 const FEW_PARTS: usize = 4;
 
+#[inline(always)]
+fn cut(word: u64) -> [u16; FEW_PARTS] {
+    [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
+}
+
 /// A seat's own source of chance. What it draws depends only on the seed, the game's index and the seat.
 #[derive(Clone, Debug)]
 pub struct Rng {
@@ -134,13 +139,23 @@ impl Rng {
         self.generator.next_u64()
     }
 
+    /// The 16 bits behind each of the first draws of a new generator, as long as none is rejected.
+    #[inline(always)]
+    pub(crate) fn first_parts<const DRAWS: usize>(mut self) -> [u16; DRAWS] {
+        const { assert!(DRAWS.is_multiple_of(FEW_PARTS)) };
+        let mut parts = [0; DRAWS];
+        for parts in parts.as_chunks_mut().0 {
+            *parts = cut(self.next_word());
+        }
+        parts
+    }
+
     /// Makes `REFILL` parts when it has none left.
     #[inline(always)]
     fn next_part<const REFILL: usize>(&mut self) -> u32 {
         if self.used >= PARTS {
             for parts in self.parts[PARTS - REFILL..].as_chunks_mut().0 {
-                let word = self.generator.next_u64();
-                *parts = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+                *parts = cut(self.generator.next_u64());
             }
             self.used = PARTS - REFILL;
         }

@@ -80,7 +80,7 @@ impl<G: Playable> RandomGames<'_, G> {
             let left_over = if games_after_first < LANES as u64 - 1 {
                 (2 << games_after_first) - 1
             } else {
-                G::count_side_by_side(self.seed, first, counters)
+                G::count_side_by_side(self.rules, self.seed, first, counters)
             };
             for lane in ones(left_over) {
                 self.play(first + u64::from(lane), bits, counters, &mut NoLog);

@@ -5,5 +5,6 @@ pub mod beast;
 pub mod bridge;
 pub mod contract_bridge;
 pub mod doudizhu;
+mod lanes;
 mod tricks;
 pub mod zhajinhua;

@@ -56,7 +56,7 @@ pub(crate) trait Measured: Rulebook {
     /// A quicker way, if the game has one, to count the [`LANES`] games of `random` from index `first`
     /// on. Returns a bit for each game that it leaves to the plain loop.
     #[inline]
-    fn count_side_by_side(_seed: u64, _first: u64, _counters: &mut Counters) -> u64 {
+    fn count_side_by_side(_rules: &Self::Rules, _seed: u64, _first: u64, _counters: &mut Counters) -> u64 {
         u64::MAX
     }
 

@@ -1,9 +1,9 @@
 use super::*;
 use crate::cards::CardSet;
 use crate::chance::Rng;
-use crate::engine::{AnySetup, Setup};
+use crate::games::lanes::assert_lanes_agree;
 use crate::games::tricks::TrickEvent;
-use crate::rulebook::{Counters, NoSwitches, Probe, all_cells};
+use crate::rulebook::{NoSwitches, Probe};
 use crate::seat::Seat;
 
 impl Probe for Bridge {
@@ -45,8 +45,5 @@ fn a_card_has_many_spellings_and_only_ranks_1_to_13() {
 /// Enough games to meet the rejected draws and the long suits that the lanes hand back.
 #[test]
 fn games_side_by_side_give_the_counters_of_the_plain_loop() {
-    let setup = Setup::<Bridge> { rules: NoSwitches {} };
-    let mut plain = Counters::new(all_cells::<Bridge>());
-    (0..60_000).for_each(|index| plain.merge(&setup.random_games(5, index..=index, None).counters));
-    assert_eq!(setup.random_games(5, 0..=59_999, None).counters, plain);
+    assert_lanes_agree::<Bridge>(NoSwitches {}, 5, 0..=59_999);
 }

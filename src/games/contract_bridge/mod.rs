@@ -7,6 +7,7 @@ mod bidding;
 mod calls;
 mod events;
 mod holding;
+mod lanes;
 mod metrics;
 mod state;
 mod story;

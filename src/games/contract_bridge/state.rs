@@ -112,11 +112,7 @@ impl Rulebook for ContractBridge {
 
     #[inline(always)]
     fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
-        Deal {
-            dealer: Seat::compass(index as usize),
-            vulnerable: Vulnerable::of_board(index),
-            hands: deal_hands(rng),
-        }
+        Deal::of_board(index, deal_hands(rng))
     }
 
     fn is_whole(deal: &Deal) -> bool {

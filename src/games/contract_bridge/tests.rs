@@ -1,7 +1,8 @@
 use super::*;
 use crate::cards::CardSet;
-use crate::chance::Rng;
-use crate::rulebook::Probe;
+use crate::chance::{Chance, Rng};
+use crate::games::lanes::assert_lanes_agree;
+use crate::rulebook::{LANES, NoSwitches, Probe};
 use crate::seat::Seat;
 
 impl Probe for ContractBridge {
@@ -87,4 +88,34 @@ fn the_declarer_is_the_first_of_the_side_to_name_the_strain() {
 fn differences_in_score_become_imps() {
     let differences = [0, 10, 20, 40, 50, 420, 430, -620, 3990, 4000, 15_200];
     assert_eq!(differences.map(strategy::imps), [0, 0, 1, 1, 2, 9, 10, -12, 23, 24, 24]);
+}
+
+/// Enough games to meet the rejected draws and the long suits that the lanes hand back.
+#[test]
+fn games_side_by_side_give_the_counters_of_the_plain_loop() {
+    assert_lanes_agree::<ContractBridge>(NoSwitches {}, 5, 0..=59_999);
+}
+
+/// How many calls `random` makes on a board.
+fn calls_on_board(seed: u64, index: u64) -> usize {
+    let mut rngs = Chance::new(seed, index).for_seats(4);
+    let mut auction = Auction::new(Deal::dealer_of(index));
+    let mut calls = 0;
+    while !auction.is_over() {
+        let place = rngs[auction.turn.slot()].draw(auction.choices().into());
+        auction.call_unchecked(auction.choice(place as u8));
+        calls += 1;
+    }
+    calls
+}
+
+#[test]
+fn the_lanes_agree_on_the_longest_auctions_and_on_a_board_passed_out() {
+    let seed = 5;
+    let with_calls = |calls: usize| (0..).find(|&index| calls_on_board(seed, index) == calls).unwrap();
+    let passes_at_once = |index: u64, seat: usize| Chance::new(seed, index).for_seat(seat).draw(36) == 0;
+    let passed_out = (0..).find(|&index| (0..4).all(|seat| passes_at_once(index, seat))).unwrap();
+    for first in [with_calls(lanes::MOST_CALLS), with_calls(lanes::MOST_CALLS + 1), passed_out] {
+        assert_lanes_agree::<ContractBridge>(NoSwitches {}, seed, first..=first + LANES as u64);
+    }
 }

@@ -62,6 +62,19 @@ pub(crate) struct Deal {
     pub hands: Hands,
 }
 
+impl Deal {
+    /// Board `index + 1`, with its usual dealer and vulnerability.
+    #[inline]
+    pub(super) fn of_board(index: u64, hands: Hands) -> Self {
+        Self { dealer: Self::dealer_of(index), vulnerable: Vulnerable::of_board(index), hands }
+    }
+
+    #[inline]
+    pub(super) fn dealer_of(index: u64) -> Seat {
+        Seat::compass(index as usize)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Call {

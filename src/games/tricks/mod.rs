@@ -1,6 +1,7 @@
 //! Trick play with four hands of 13, with or without trumps: the part that both bridges share.
 
 mod dealt;
+mod lanes;
 mod notation;
 mod patterns;
 mod public;
@@ -13,6 +14,7 @@ mod tests;
 mod violations;
 
 pub(crate) use dealt::{dealt, layout};
+pub(crate) use lanes::TrickLanes;
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};

@@ -73,7 +73,7 @@ pub(super) struct Strength(u32);
 impl Strength {
     const KIND_SHIFT: u32 = 26;
     /// A `235` that is no flush.
-    const LOWEST: Self = Self(RANKS_235);
+    pub(super) const LOWEST: Self = Self(RANKS_235);
     const LOWEST_TRIO: Self = Self((Kind::Trio as u32) << Self::KIND_SHIFT);
 
     #[inline(always)]
@@ -90,11 +90,16 @@ impl Rules {
     /// Whether `hand` is the better one. Of two equal hands, neither is.
     #[inline(always)]
     pub(super) fn beats(self, hand: CardSet, other: CardSet) -> bool {
-        let ours = Strength::of(hand, self.a23);
-        let theirs = Strength::of(other, self.a23);
+        self.is_stronger(Strength::of(hand, self.a23), Strength::of(other, self.a23))
+    }
+
+    /// [`Self::beats`] for the strengths of two hands. It has no branch, to suit vector lanes.
+    #[inline(always)]
+    pub(super) fn is_stronger(self, ours: Strength, theirs: Strength) -> bool {
         let is_235_and_trio =
-            ours.min(theirs) == Strength::LOWEST && ours.max(theirs) >= Strength::LOWEST_TRIO;
-        if self.special_235 && is_235_and_trio { ours < theirs } else { ours > theirs }
+            (ours.0.min(theirs.0) == Strength::LOWEST.0) & (ours.0.max(theirs.0) >= Strength::LOWEST_TRIO.0);
+        let is_reversed = self.special_235 & is_235_and_trio;
+        (ours.0 > theirs.0) != is_reversed
     }
 
     /// How many of all the [`HANDS`] are of a lower strength. It leaves `special_235` aside.

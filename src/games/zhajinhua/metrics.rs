@@ -84,6 +84,11 @@ impl Measured for Zhajinhua {
         }
     }
 
+    #[inline(always)]
+    fn count_side_by_side(rules: &Self::Rules, seed: u64, first: u64, counters: &mut Counters) -> u64 {
+        super::lanes::count(rules, seed, first, counters)
+    }
+
     fn game_cells(played: &GameSoFar<Self>) -> Vec<String> {
         let game = played.state;
         let mut cells = vec![

@@ -7,6 +7,7 @@ mod events;
 mod greedy;
 mod hands;
 mod holding;
+mod lanes;
 mod metrics;
 mod sampler;
 mod state;

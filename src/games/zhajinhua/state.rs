@@ -12,7 +12,10 @@ use crate::rulebook::{End, Game, RuleName, Rulebook, Scores, Sealed};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// What each seat pays before the first round.
-const ANTE: u32 = 1;
+pub(super) const ANTE: u32 = 1;
+
+/// The place of the smallest raise in a blind seat's list of moves.
+pub(super) const FIRST_RAISE: u16 = 3;
 
 /// From `C2` to `SA`.
 pub(super) const SORTED_DECK: [Card; 52] = {
@@ -51,7 +54,7 @@ pub struct Zhajinhua {
     pub(super) first: Seat,
     pub(super) turn: Seat,
     /// From 1. It is one more than the rules allow once there has been a showdown.
-    round: u8,
+    pub(super) round: u8,
     /// Whether nobody has moved in this round.
     pub(super) round_is_new: bool,
     pub(super) stake: u16,
@@ -257,8 +260,7 @@ impl Rulebook for Zhajinhua {
 
     #[inline(always)]
     fn random(&self, rng: &mut Rng, bits: impl Bits) -> Event {
-        const FIRST_RAISE: u32 = 3;
-        let first_compare = FIRST_RAISE + u32::from(self.rules.max_stake - self.stake);
+        let first_compare = u32::from(FIRST_RAISE + self.rules.max_stake - self.stake);
         let targets = if self.may_compare() { self.rival_bits() } else { 0 };
         // Places are counted in the list of a blind seat. One that has looked lacks the first move.
         let skipped = u32::from(self.has_looked(self.turn));
@@ -270,7 +272,7 @@ impl Rulebook for Zhajinhua {
             0 => Move::Look,
             1 => Move::Fold,
             2 => Move::Call,
-            _ => Move::Raise(self.stake + 1 + (place - FIRST_RAISE) as u16),
+            _ => Move::Raise(self.stake + 1 + place as u16 - FIRST_RAISE),
         })
     }
 

@@ -8,6 +8,7 @@ use super::*;
 use crate::cards::CardSet;
 use crate::chance::{Chance, Rng, swap_one};
 use crate::engine::{AnyRecord, Position};
+use crate::games::lanes::assert_lanes_agree;
 use crate::properties::for_cases;
 use crate::record::Stop;
 use crate::render::{scene, story};
@@ -162,4 +163,25 @@ fn a_guess_respects_a_comparison_that_a_blind_seat_won() {
         guesses.iter().any(|guess| guess.hands[2] != guesses[0].hands[2]),
         "its own cards are guessed too"
     );
+}
+
+/// These rules and games meet the rejected draws, the showdowns and the long games that the lanes hand back.
+#[test]
+fn games_side_by_side_give_the_counters_of_the_plain_loop() {
+    let variants: [&[(&str, &str)]; 5] = [
+        &[],
+        &[("max_stake", "100"), ("compare_from", "100")],
+        &[("max_stake", "1"), ("compare_from", "1"), ("a23", "second"), ("special_235", "false")],
+        &[("rounds", "3"), ("compare_from", "3")],
+        &[("rounds", "1")],
+    ];
+    for seats in ["2", "3", "4", "5", "6"] {
+        for switches in variants {
+            let mut rules = Rules::default().with("seats", seats).unwrap();
+            for (switch, value) in switches {
+                rules = rules.with(switch, value).unwrap();
+            }
+            assert_lanes_agree::<Zhajinhua>(rules, 5, 1..=10_000);
+        }
+    }
 }
