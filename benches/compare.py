@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Compare Kibitzer's speed with OpenSpiel's and jq's, and print a Markdown table.
+"""Compare Kibitzer's speed with OpenSpiel's, jq's and simdjson's, and print a Markdown table.
 
-Needs a release build, `jq` on the path, and `pip install open_spiel==2.0.2`.
+Needs a release build, `jq` on the path, and `pip install open_spiel==2.0.2 pysimdjson`.
 
 Kibitzer and jq are timed from start to exit, on one thread unless the row says otherwise. OpenSpiel is timed
 inside `pyspiel.evaluate_bots`, its C++ loop, with uniform random bots; making the starting states is left
 off the clock. `jq empty` parses the log that `verify` and `stats` read, and does nothing with it.
+simdjson only parses each line of a log, which is already in memory.
 
 A machine's speed drifts, so the two sides of a row take turns. Each rate is the median of its runs, and the
 ratio is the median of the ratios within each pair of runs.
@@ -14,6 +15,7 @@ ratio is the median of the ratios within each pair of runs.
 import argparse
 import csv
 import importlib.metadata
+import json
 import random
 import shutil
 import statistics
@@ -27,10 +29,12 @@ from pathlib import Path
 from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]
+import simdjson
 
 OPENSPIEL_VERSION = "2.0.2"
 SEED = 42
-GAMES = ("bridge", "contract-bridge", "doudizhu", "beast")
+GAMES = ("bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua")
+SEED_FIELDS = ("seed", "index", "dealing")
 OPENSPIEL_BRIDGE = "bridge(use_double_dummy_result=false)"
 
 
@@ -99,10 +103,48 @@ class Kibitzer:
         timed(self.simulate_command(game, records, f"--log={path}"))
         return Log(path, records)
 
+    def convert(self, log: Log, form: str) -> Log:
+        path = log.path.with_suffix(".pbn" if form == "pbn" else f".{form}.jsonl")
+        subprocess.run(
+            [self.binary, "convert", log.path, f"--to={form}", "-o", path], check=True, capture_output=True
+        )
+        return Log(path, log.records)
+
     def turns_per_game(self, game: str) -> float:
         summary = subprocess.check_output(self.simulate_command(game, 20_000, "--csv=-"), text=True)
         (turns,) = (row for row in csv.DictReader(summary.splitlines()) if row["metric"] == "turns")
         return float(turns["mean"])
+
+
+def as_a_server_writes(log: Log) -> Log:
+    """The same games with spaces, sorted keys, no seed, and ids, names and times that vary."""
+    rng = random.Random(SEED)
+    path = log.path.with_suffix(".server.jsonl")
+    clock = 1_700_000_000.0
+    with log.path.open() as ours, path.open("w") as theirs:
+        for line in ours:
+            record = {key: value for key, value in json.loads(line).items() if key not in SEED_FIELDS}
+            record["players"] = {seat: f"user{rng.randrange(100_000)}" for seat in record["players"]}
+            record["meta"] = {"id": f"{rng.getrandbits(64):x}", "room": rng.randrange(500)}
+            for event in record.get("events", []):
+                clock += rng.uniform(0, 5)
+                event["time"] = round(clock, 3)
+            print(json.dumps(record, sort_keys=True), file=theirs)
+    return Log(path, log.records)
+
+
+def simdjson_parsing(log: Log) -> Workload:
+    lines = log.path.read_bytes().splitlines()
+    parse = simdjson.Parser().parse
+
+    def work(copies: int) -> Sample:
+        started = time.perf_counter()
+        for _ in range(copies):
+            for line in lines:
+                parse(line)
+        return Sample(copies * log.records, time.perf_counter() - started)
+
+    return work
 
 
 def skip_to_opening_lead(state: Any, rng: random.Random) -> None:
@@ -161,6 +203,13 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
         openspiel("banqi", count_turns=True),
     )
     yield Comparison(
+        "`simulate zhajinhua`",
+        "games",
+        kibitzer.simulating("zhajinhua"),
+        "`simulate contract-bridge`",
+        kibitzer.simulating("contract-bridge"),
+    )
+    yield Comparison(
         "`simulate bridge --log -`",
         "games",
         kibitzer.simulating("bridge", "--log=-"),
@@ -173,6 +222,14 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
         jq = reading(["jq", "empty"], logs[game])
         ours = kibitzer.reading(subcommand, logs[game])
         yield Comparison(f"`{subcommand}`, {game}", "records", ours, "`jq empty`", jq)
+
+    for game in ("bridge", "doudizhu"):
+        for form, log in [("events", logs[game]), ("moves", kibitzer.convert(logs[game], "moves"))]:
+            theirs = as_a_server_writes(log)
+            task = f"`verify`, {game}, a server's {form}"
+            yield Comparison(
+                task, "records", kibitzer.reading("verify", theirs), "simdjson", simdjson_parsing(theirs)
+            )
 
     yield Comparison(
         "`simulate bridge`, 2 threads", "games", kibitzer.simulating("bridge", jobs=2), "1 thread", bridge
@@ -210,6 +267,9 @@ def main() -> None:
     parser.add_argument("binary", help="the program, such as target/release/kibitzer")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="runs of each side (default: 3)")
     parser.add_argument("--quick", action="store_true", help="a smoke test, too short to measure anything")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="only the tasks whose names have this text"
+    )
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
@@ -224,7 +284,8 @@ def main() -> None:
     print("|---|---|--:|---|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for comparison in comparisons(Kibitzer(options.binary), Path(folder), records):
-            print(table_row(comparison, options.runs, seconds), flush=True)
+            if options.only in comparison.task:
+                print(table_row(comparison, options.runs, seconds), flush=True)
 
 
 if __name__ == "__main__":

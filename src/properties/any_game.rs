@@ -10,13 +10,13 @@ use crate::players::Greedy;
 use crate::record::Verdict;
 use crate::rulebook::{Counters, Playable, all_cells};
 
-fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
+pub(super) fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
     let mut line = Vec::new();
     record.write_within_limit(form, &mut line).expect("the record is too large to be read again");
     line
 }
 
-fn parsed(text: &[u8]) -> Box<dyn AnyRecord> {
+pub(super) fn parsed(text: &[u8]) -> Box<dyn AnyRecord> {
     match JsonReader::default().parse(text).0 {
         Ok(record) => record,
         Err(unreadable) => panic!("the game's own record is unreadable: {}", unreadable.error),

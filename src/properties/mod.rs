@@ -7,6 +7,8 @@ mod any_game;
 mod card_game;
 mod case;
 #[cfg(test)]
+mod layout;
+#[cfg(test)]
 mod tests;
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use super::any_game::*;
 use super::case::Case;
+use super::layout::relaid;
 use crate::bits::{Portable, Task};
-use crate::engine::{AnySetup, RandomGames};
+use crate::engine::{AnySetup, Form, RandomGames};
 use crate::formats::{JsonReader, Judged};
 use crate::players::{Greedy, Player, Random, Search};
 use crate::record::Stop;
@@ -115,6 +116,25 @@ fn the_scanner_agrees_with_the_parser<G: Probe>(case: Case<G>) {
     }
 }
 
+fn a_record_gets_the_same_verdict_in_any_layout<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    // One reader takes all the texts, so that it meets keys that it knows.
+    let mut reader = JsonReader::default();
+    let mut finding = |text: &str| reader.one(text.as_bytes()).map(|record| format!("{record:?}")).ok();
+    let log = without_dealing(&case.log());
+    for sound in [written(&*parsed(&log), Form::Moves), log] {
+        let damaged: Vec<Vec<u8>> = (0..20).map(|_| mutated(&sound, &mut rng)).collect();
+        for text in damaged.iter().chain([&sound]) {
+            let Ok(json) = serde_json::from_slice::<serde_json::Value>(text) else { continue };
+            let other = relaid(&json, &mut rng);
+            assert_eq!(finding(&other), finding(&json.to_string()), "{other}");
+        }
+        let as_written = finding(&String::from_utf8_lossy(&sound));
+        assert!(as_written.is_some());
+        assert_eq!(finding(&relaid(&serde_json::from_slice(&sound).unwrap(), &mut rng)), as_written);
+    }
+}
+
 macro_rules! properties {
     ($game:ty; $($property:ident: $cases:literal,)+) => {$(
         #[test]
@@ -143,6 +163,7 @@ macro_rules! suites {
                 the_portable_path_gives_the_bytes_of_the_tuned_one: 30,
                 a_damaged_record_is_judged_and_told: 20,
                 the_scanner_agrees_with_the_parser: 40,
+                a_record_gets_the_same_verdict_in_any_layout: 20,
             }
         }
     )+};

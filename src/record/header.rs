@@ -169,7 +169,7 @@ fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
 /// A preset's name, or an object of switches.
 fn read_rules<R: Switches>(value: Value) -> Result<R> {
     if value.is_string() {
-        return R::preset(&value.word()?);
+        return R::preset(value.word()?);
     }
     let mut rules = R::default();
     let mut seen = 0_u64;
@@ -183,7 +183,7 @@ fn read_rules<R: Switches>(value: Value) -> Result<R> {
             return Ok(());
         }
         let setting = setting.word().map_err(|error| error.at(switch))?;
-        rules.set(switch, &setting)
+        rules.set(switch, setting)
     })?;
     Ok(rules)
 }

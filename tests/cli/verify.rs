@@ -118,3 +118,19 @@ fn scores_close_a_finished_move_list_that_also_has_a_stop() {
         assert_eq!(column(&found, "verdict"), [verdict]);
     }
 }
+
+#[test]
+fn a_move_list_takes_a_play_as_a_list_of_cards_and_players_as_a_list() {
+    let hands = json!({"P1": "33334444555566667777", "P2": "88889999TTTTJJJJQ", "P3": "QQQKKKKAAAA2222BR"});
+    let record = |players, moves| {
+        let deal = json!({"first": "P1", "kitty": [], "hands": hands});
+        json!({"game": "doudizhu", "rules": "rlcard", "players": players, "deal": deal, "moves": moves, "stop": "quit"})
+    };
+    let plain = record(json!({"P1": "Ann", "P2": "Bo", "P3": "Cy"}), json!(["33", "88", "pass"]));
+    let listed = record(json!(["Ann", "Bo", "Cy"]), json!([["3", 3], {"move": ["8", "8"]}, []]));
+    let as_events = |record| kibitzer("convert - --to events -o -").write_stdin(log_of(&[record])).succeeds();
+    assert_eq!(as_events(listed), as_events(plain));
+
+    let too_few = record(json!(["Ann", "Bo"]), json!([]));
+    assert_mentions(&verdicts(log_of(&[too_few]), 2)[0]["message"], &["players", "P3"]);
+}

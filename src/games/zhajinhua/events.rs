@@ -20,7 +20,7 @@ fn read_hand(hand: Value) -> Result<Vec<Card>> {
         let word = item.word()?;
         let card: Card = word.parse()?;
         if card.suit().is_none() {
-            return Err(Error::is_not(&word, "a card of this game, which has no jokers"));
+            return Err(Error::is_not(word, "a card of this game, which has no jokers"));
         }
         cards.push(card);
         Ok(())

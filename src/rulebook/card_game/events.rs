@@ -18,7 +18,7 @@ fn read_cards<G: CardGame>(list: Value) -> Result<Vec<Card>> {
         let word = card.word()?;
         let card = word.parse()?;
         if !G::DECK.contains(card) {
-            return Err(Error::is_not(&word, "a card of this game's deck"));
+            return Err(Error::is_not(word, "a card of this game's deck"));
         }
         cards.push(card);
         Ok(())

@@ -1,0 +1,37 @@
+//! What must hold of any bytes at all.
+
+use std::io::Write;
+
+use kibitzer::{Record, Summary, Verdict};
+use serde::de::IgnoredAny;
+
+/// Reads the bytes as a file. It must give records or an error, and each must stand up to use.
+pub fn check_file(bytes: &[u8]) {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
+    let found: Vec<_> = kibitzer::read(file.path()).collect();
+    assert!(!found.is_empty(), "the file was passed over in silence");
+    found.iter().flatten().for_each(check_record);
+}
+
+/// Reads the bytes as one record. What is not JSON must be unreadable.
+pub fn check_json(bytes: &[u8]) {
+    let record = kibitzer::verify(bytes);
+    check_record(&record);
+    // A reader also passes over a few marks that joining files leaves between records.
+    let is_bare = bytes.starts_with(b"{") && bytes.ends_with(b"}");
+    if is_bare && serde_json::from_slice::<IgnoredAny>(bytes).is_err() {
+        assert_eq!(record.verdict(), Verdict::Unreadable);
+    }
+}
+
+fn check_record(record: &Record) {
+    let is_sound = matches!(record.verdict(), Verdict::Legal | Verdict::Partial);
+    assert_eq!(record.message().is_none(), is_sound, "a refusal must say why");
+    assert_eq!(Summary::default().add(record), is_sound);
+    assert_eq!(record.scores().is_some(), record.verdict() == Verdict::Legal);
+    assert!(record.moves().iter().all(|(_, choice)| !choice.is_empty()));
+    if let Some(meta) = record.meta() {
+        serde_json::from_str::<IgnoredAny>(meta).expect("`meta` must be JSON");
+    }
+}
