@@ -56,7 +56,8 @@ fn the_reader_agrees_with_serde_on_what_is_json_and_what_it_holds() {
         let json = any_json(0, &mut rng);
         // The same keys come again and again, as in a log.
         let json = json!([json, json, json]);
-        for text in [format!("{json}"), format!("{json:#}"), format!("{json}").replace("\":", "\": ")] {
+        let with_spaces = format!("{json:#}").replace('\n', " ");
+        for text in [format!("{json}"), format!("{json:#}"), with_spaces] {
             assert_eq!(ours(&text), serde_json::from_str(&text).ok(), "{text}");
             let mut compact = String::new();
             Value::read(&text, |value| {

@@ -353,7 +353,7 @@ mod tests {
     fn a_tally_without_any_one_counter_loses_only_that_row() {
         for game in registry::games() {
             let tally = tally_of(game.about().name);
-            for place in 0..(game.about().metrics)(game.about().seats).len() {
+            for place in 0..Stored::of(&tally).groups[0].counters.len() {
                 let mut stored = Stored::of(&tally);
                 let lost = stored.groups[0].counters.remove(place);
                 let others =
