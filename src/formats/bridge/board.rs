@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::hands::{ListedHands, check_hands};
+use super::hands::GivenHands;
+use super::text::has_byte;
 use crate::cards::Card;
 use crate::engine::{Referee, Replayed};
 use crate::error::{Result, fail};
@@ -79,34 +80,70 @@ pub(crate) enum Play {
     BySeat(Vec<Trick>),
 }
 
-/// The entries of a record's `meta`, as JSON without the braces.
-#[derive(Default)]
+/// A record's `meta`, as JSON without the closing brace.
 pub(crate) struct Meta(String);
 
 impl Meta {
+    /// Enough for the tags of most boards.
+    const USUAL_SIZE: usize = 400;
+
     pub(super) fn of_board(number: Option<u64>) -> Self {
-        Self(number.map(|number| format!("\"board\":{number}")).unwrap_or_default())
+        let mut meta = Self(String::with_capacity(Self::USUAL_SIZE));
+        if let Some(number) = number {
+            meta.start_entry("board");
+            meta.0.push_str(itoa::Buffer::new().format(number));
+        }
+        meta
     }
 
     /// Adds an entry, unless `text` is empty. The key must need no escapes.
     pub(super) fn add(&mut self, key: &str, text: &str) {
-        if !text.is_empty() {
-            let comma = if self.0.is_empty() { "" } else { "," };
-            self.0.extend([comma, "\"", key, "\":", &quote(text)]);
+        if text.is_empty() {
+            return;
+        }
+        self.start_entry(key);
+        if has_byte(text, |byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            self.0.push_str(&quote(text));
+        } else {
+            self.0.push('"');
+            self.0.push_str(text);
+            self.0.push('"');
         }
     }
 
-    fn json(&self) -> Option<String> {
-        (!self.0.is_empty()).then(|| format!("{{{}}}", self.0))
+    #[inline]
+    fn start_entry(&mut self, key: &str) {
+        self.0.push_str(if self.0.is_empty() { "{\"" } else { ",\"" });
+        self.0.push_str(key);
+        self.0.push_str("\":");
+    }
+
+    fn into_json(self) -> Option<String> {
+        (!self.0.is_empty()).then(|| self.0 + "}")
     }
 }
 
+/// The header of a board. The players are by seat, and an unknown name is empty.
+pub(super) fn header(meta: Meta, players: [&str; 4]) -> Arc<Header> {
+    // Each thread has its own, so that threads do not share the counters of its references.
+    thread_local! {
+        static BLANK: Header = Header::new::<ContractBridge>(&NoSwitches {});
+    }
+    let mut header = BLANK.with(Header::clone);
+    header.meta = meta.into_json();
+    if players.iter().any(|name| !name.is_empty()) {
+        header.players = players.map(str::to_owned).into();
+    }
+    Arc::new(header)
+}
+
+/// Room for the calls of most auctions.
+pub(super) const USUAL_CALLS: usize = 32;
+
 /// A board whose values have all parsed.
 pub(crate) struct Board {
-    pub meta: Meta,
-    /// By seat. An unknown name is empty.
-    pub players: [String; 4],
-    pub hands: ListedHands,
+    pub header: Arc<Header>,
+    pub hands: GivenHands,
     pub dealer: Seat,
     pub vulnerable: Vulnerable,
     pub calls: Vec<(Seat, Call)>,
@@ -123,7 +160,7 @@ pub(crate) struct Board {
 /// Reads a call, also in the short spellings of bridge files.
 pub(super) fn read_call(word: &str) -> Result<Call> {
     match word {
-        "P" | "p" => Ok(Call::Pass),
+        "P" | "p" | "Pass" => Ok(Call::Pass),
         "D" | "d" => Ok(Call::Double),
         "R" | "r" => Ok(Call::Redouble),
         _ => word.parse(),
@@ -131,14 +168,14 @@ pub(super) fn read_call(word: &str) -> Result<Call> {
 }
 
 impl Board {
-    pub(super) fn judge(mut self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
-        if self.hands.iter().all(Vec::is_empty) {
+    pub(super) fn judge(self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
+        if self.hands.is_empty() {
             fail!("there is no deal");
         }
-        let hands = check_hands(std::mem::take(&mut self.hands));
+        let hands = self.hands.check();
         let deal = hands.map(|hands| Deal { dealer: self.dealer, vulnerable: self.vulnerable, hands });
         let is_whole = deal.as_ref().is_ok_and(ContractBridge::is_whole);
-        let mut referee = Referee::new(Arc::new(self.take_header()), NoSwitches {}, None);
+        let mut referee = Referee::new(Arc::clone(&self.header), NoSwitches {}, None);
         referee.deal(deal);
         self.judge_auction(&mut referee, remarks);
         if !is_whole {
@@ -156,15 +193,6 @@ impl Board {
             }
             _ => Ok(stopped(referee, "incomplete")),
         }
-    }
-
-    fn take_header(&mut self) -> Header {
-        let mut header = Header::new::<ContractBridge>(&NoSwitches {});
-        header.meta = self.meta.json();
-        if self.players.iter().any(|name| !name.is_empty()) {
-            header.players = std::mem::take(&mut self.players).into();
-        }
-        header
     }
 
     /// How many of the calls make a complete auction, and how it ends.
@@ -307,14 +335,18 @@ fn lay_tricks(referee: &mut Referee<ContractBridge>, tricks: &[Trick], remarks: 
 }
 
 /// Plays a card for a seat. There is no seat once all 13 tricks are played.
+#[inline(always)]
 fn lay(referee: &mut Referee<ContractBridge>, seat: Option<Seat>, card: Card) {
     let Some(state) = referee.state() else { return };
     match seat {
         Some(seat) => referee.event(&state.event(seat, Move::Card(contract_bridge::Card(card))), None),
-        None => {
-            let message = format!("{} is played after the last trick", NOTATION.tell(card));
-            referee.refuse(Violation::new(RuleName::UNEXPECTED_EVENT, message));
-        }
+        None => refuse_spare_card(referee, card),
     }
     referee.settle();
+}
+
+#[cold]
+fn refuse_spare_card(referee: &mut Referee<ContractBridge>, card: Card) {
+    let message = format!("{} is played after the last trick", NOTATION.tell(card));
+    referee.refuse(Violation::new(RuleName::UNEXPECTED_EVENT, message));
 }

@@ -34,6 +34,11 @@ impl Findings {
         self.unreadable(line, Error::new(message));
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
     pub(super) fn take(&mut self) -> Option<(u64, Found)> {
         self.0.pop_front()
     }

@@ -10,6 +10,7 @@ mod hands;
 mod lin;
 mod links;
 mod pbn;
+mod pieces;
 mod raw_board;
 mod reader;
 mod signs;

@@ -25,14 +25,17 @@ impl RawBoard {
         }
     }
 
-    /// The record. What else there is to say about the board is added to `remarks`.
-    pub(crate) fn judge(&self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
+    /// The record. What else there is to say about the board is moved to `remarks`.
+    pub(crate) fn judge(&mut self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
         let board = match self {
             Self::Pbn(game) => game.parse(remarks),
             Self::Lin(table) => table.parse(remarks),
             Self::Unreadable(error) => Err(error.clone()),
         };
         let record = board.and_then(|board| board.judge(remarks));
+        if record.is_ok() && remarks.warnings.is_empty() {
+            return record;
+        }
         let Some(number) = self.number() else { return record };
         for warning in &mut remarks.warnings {
             *warning = format!("board {number}: {warning}");
@@ -60,7 +63,7 @@ impl RawBoard {
     }
 }
 
-pub(crate) fn judge_board(board: RawBoard, remarks: &mut Remarks) -> Judged {
+pub(crate) fn judge_board(mut board: RawBoard, remarks: &mut Remarks) -> Judged {
     let error = match board.judge(remarks) {
         Ok(record) => return Ok(Box::new(record)),
         Err(error) => error,

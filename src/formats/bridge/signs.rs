@@ -1,9 +1,12 @@
 //! Signs of a record in text that a reader cannot place.
 
+use super::text::has_byte;
+
 /// Whether `text` shows signs of a record in any format. Passing over it would lose that record.
 pub(super) fn holds_record(text: &str) -> bool {
     const SIGNS: [&str; 6] = ["[Deal \"", "\"game\":", "md|", "md%7C", "md%7c", "?lin="];
-    SIGNS.iter().any(|sign| text.contains(sign))
+    let has_part_of_sign = has_byte(text, |byte| matches!(byte, b'"' | b'|' | b'%' | b'?'));
+    has_part_of_sign && SIGNS.iter().any(|sign| text.contains(sign))
 }
 
 /// Whether a line starts a JSON record, or an array of them.

@@ -15,7 +15,7 @@ fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBrid
     let mut reader = format.reader(Box::new(std::io::Cursor::new(text)));
     let mut records = Vec::new();
     while let Some((_, found)) = reader.next().unwrap() {
-        if let Found::Board(board) = found {
+        if let Found::Board(mut board) = found {
             records.push(board.judge(&mut Remarks::default()));
         }
     }

@@ -1,10 +1,6 @@
-//! The text of a bridge file: any line ends, UTF-8 or Windows-1252, in pieces of bounded size.
+//! The text of a bridge file: decoding it from UTF-8 or Windows-1252, and small searches in it.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
-
-use crate::error::Result;
-use crate::json::LARGEST;
 
 /// The most bytes kept of a value that many boards share, so that its cost does not multiply with them.
 pub(super) const LONGEST_SHARED: usize = 1000;
@@ -14,18 +10,74 @@ const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{1A}'];
 
 /// UTF-8 where that is valid and Windows-1252 elsewhere, without the [`INVISIBLE`] marks.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = std::str::from_utf8(bytes)
-        && !text.contains(INVISIBLE)
-    {
-        return Cow::Borrowed(text);
+    let mut text = std::str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::Borrowed);
+    let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    if INVISIBLE.iter().any(|mark| holds(mark.encode_utf8(&mut [0; 4]))) {
+        text.to_mut().retain(|letter| !INVISIBLE.contains(&letter));
     }
+    text
+}
+
+fn decode_mixed(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
-    text.retain(|letter| !INVISIBLE.contains(&letter));
-    Cow::Owned(text)
+    text
+}
+
+/// The same as [`str::trim`], and quicker where there is nothing to trim.
+#[inline]
+pub(super) fn trimmed(text: &str) -> &str {
+    match text.as_bytes() {
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim(),
+    }
+}
+
+/// Whether any byte is wanted. It does not stop at the first, so the compiler can test many at once.
+#[inline]
+pub(super) fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |has, byte| has | is_wanted(byte))
+}
+
+/// How many bytes come before the first that is wanted, or before the end.
+#[inline]
+pub(super) fn length_before(text: &str, is_wanted: impl Fn(u8) -> bool) -> usize {
+    text.bytes().position(is_wanted).unwrap_or(text.len())
+}
+
+/// The same as [`str::split`] at an ASCII separator, and quicker where the parts are short.
+#[inline]
+pub(super) fn parts(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let length = length_before(text, |byte| byte == separator);
+        rest = text.get(length + 1..);
+        Some(&text[..length])
+    })
+}
+
+/// A set of bytes, in which one is found by a single look-up.
+pub(super) struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub(super) const fn of(bytes: &[u8]) -> Self {
+        let mut set = [false; 256];
+        let mut place = 0;
+        while place < bytes.len() {
+            set[bytes[place] as usize] = true;
+            place += 1;
+        }
+        Self(set)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
 }
 
 /// As much of the start of `text` as fits in `most` bytes.
@@ -46,78 +98,6 @@ pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {
 
 /// The first run of digits: 12 from `Board 12` or `o12`.
 pub(super) fn bare_number(text: &str) -> Option<u64> {
-    text.split(|letter: char| !letter.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
-}
-
-/// A part of a file up to a separator.
-#[derive(Default)]
-pub(super) struct Piece {
-    /// Any line end among them is a `\n`.
-    pub bytes: Vec<u8>,
-    /// The line of its first byte.
-    pub line: u64,
-    /// Whether the separator follows. The last piece of a file may lack it.
-    pub is_closed: bool,
-    /// Whether it was over the limit, and the rest was dropped. It then also ends with its line.
-    pub is_too_long: bool,
-}
-
-impl Piece {
-    fn push(&mut self, bytes: &[u8]) {
-        let room = LARGEST - self.bytes.len();
-        self.is_too_long |= bytes.len() > room;
-        self.bytes.extend_from_slice(&bytes[..bytes.len().min(room)]);
-    }
-}
-
-/// Reads pieces, and counts lines that end in LF, CRLF or CR.
-pub(super) struct Pieces {
-    stream: Box<dyn BufRead + Send>,
-    /// `\n` stands for any line end.
-    separator: u8,
-    line: u64,
-    after_return: bool,
-}
-
-impl Pieces {
-    pub(super) fn of_file(stream: Box<dyn Read + Send>, separator: u8) -> Self {
-        Self::new(Box::new(BufReader::with_capacity(64 << 10, stream)), separator)
-    }
-
-    pub(super) fn new(stream: Box<dyn BufRead + Send>, separator: u8) -> Self {
-        Self { stream, separator, line: 1, after_return: false }
-    }
-
-    /// Reads the next piece into `piece`, whose memory is used again. False at the end of the file.
-    pub(super) fn read(&mut self, piece: &mut Piece) -> Result<bool> {
-        piece.bytes.clear();
-        piece.line = self.line;
-        piece.is_closed = false;
-        piece.is_too_long = false;
-        loop {
-            let buffer = self.stream.fill_buf()?;
-            let Some(&first) = buffer.first() else { return Ok(!piece.bytes.is_empty()) };
-            if std::mem::take(&mut self.after_return) && first == b'\n' {
-                self.stream.consume(1);
-                continue;
-            }
-            let Some(place) = memchr::memchr3(self.separator, b'\n', b'\r', buffer) else {
-                let length = buffer.len();
-                piece.push(buffer);
-                self.stream.consume(length);
-                continue;
-            };
-            let mark = buffer[place];
-            piece.push(&buffer[..place]);
-            self.stream.consume(place + 1);
-            let ends_line = matches!(mark, b'\n' | b'\r');
-            self.line += u64::from(ends_line);
-            self.after_return = mark == b'\r';
-            if !ends_line || piece.is_too_long || self.separator == b'\n' {
-                piece.is_closed = true;
-                return Ok(true);
-            }
-            piece.push(b"\n");
-        }
-    }
+    let rest = &text[length_before(text, |byte| byte.is_ascii_digit())..];
+    rest[..length_before(rest, |byte| !byte.is_ascii_digit())].parse().ok()
 }

@@ -73,10 +73,15 @@ impl Bid {
     }
 
     /// The bid at the start of a tidy text, and the rest of the text. `3N` is `3NT`.
+    #[inline]
     pub(crate) fn split(text: &str) -> Option<(Self, &str)> {
         let level = text.bytes().next().filter(|digit| (b'1'..=b'7').contains(digit))? - b'1';
-        let mut strains = STRAINS.into_iter().zip(0..).chain([("N", 4)]);
-        strains.find_map(|(name, strain)| Some((Self(level * 5 + strain), text[1..].strip_prefix(name)?)))
+        let (strain, length) = match text.as_bytes()[1..] {
+            [b'N', b'T', ..] => (4, 2),
+            [letter, ..] => (STRAINS.iter().position(|name| name.as_bytes()[0] == letter)? as u8, 1),
+            [] => return None,
+        };
+        Some((Self(level * 5 + strain), &text[1 + length..]))
     }
 }
 

@@ -91,7 +91,10 @@ impl Notation {
     #[inline]
     pub(crate) fn parse(&self, text: &str) -> Result<Card> {
         let known = match *text.as_bytes() {
-            [first, second] => self.look_up(u32::from_le_bytes([first, second, 0, 0]).into()),
+            [first, second] => {
+                let name = [first.to_ascii_uppercase(), second.to_ascii_uppercase(), 0, 0];
+                self.look_up(u32::from_le_bytes(name).into())
+            }
             [first, second, third @ 1..=255] => {
                 self.look_up(u32::from_le_bytes([first, second, third, 0]).into())
             }

@@ -27,6 +27,7 @@ pub(super) struct Collector {
 }
 
 impl Collector {
+    #[inline]
     pub(super) fn pair(&mut self, key: Key, value: &str, line: u64) {
         self.latest_key = Some(key);
         match key {
@@ -71,16 +72,17 @@ impl Collector {
         self.table.listing = self.vugraph.listing(&self.table.room_and_board);
     }
 
+    #[inline]
     fn play(&mut self, key: Key, value: &str, line: u64) {
-        while let Some(held) = self.headings.release() {
-            self.apply(held);
+        if self.headings.holds_any() {
+            self.apply_all_held();
         }
         self.first_line.get_or_insert(line);
         self.last_line = line;
         match key {
             _ if self.table.size > LARGEST => {}
-            Key::Calls => self.table.calls.extend([value, "|"]),
-            Key::Card => self.table.cards.extend([value, "|"]),
+            Key::Calls => self.table.add_calls(value),
+            Key::Card => self.table.cards.add(value),
             _ => self.claim(value, line),
         }
     }
@@ -105,6 +107,12 @@ impl Collector {
             self.apply(held);
         } else if let Some(earlier) = self.headings.hold(held) {
             self.apply(earlier);
+        }
+    }
+
+    fn apply_all_held(&mut self) {
+        while let Some(held) = self.headings.release() {
+            self.apply(held);
         }
     }
 
@@ -144,9 +152,10 @@ impl Collector {
     }
 
     /// One wrong letter turns `md`, `vg` or `rs` into a key that we pass over, but its value gives it away.
+    #[inline]
     fn pass_over(&mut self, key: Key, value: &str, line: u64) {
         let is_deal = matches!(value.as_bytes(), [b'1'..=b'4', b'S' | b's', ..]);
-        let is_list = value.matches(',').nth(1).is_some();
+        let is_list = value.bytes().filter(|&byte| byte == b',').nth(1).is_some();
         if is_list && (key != Key::Extra || is_deal) {
             self.findings.warn(line, format!("`{}` does not suit its key, and is not read", quotable(value)));
         }
@@ -201,9 +210,7 @@ impl Collector {
             self.hand_over(table, line);
         }
         self.headings.start_board();
-        while let Some(held) = self.headings.release() {
-            self.apply(held);
-        }
+        self.apply_all_held();
         // What comes before a `qx` only stands in until the board gives its own.
         if matches!(boundary, Boundary::RoomAndBoard { .. }) {
             self.headings.start_board();

@@ -55,6 +55,11 @@ impl Headings {
         earlier
     }
 
+    #[inline]
+    pub(super) fn holds_any(&self) -> bool {
+        self.held.iter().any(Option::is_some)
+    }
+
     /// Gives up a held value, which is the open board's since that goes on.
     pub(super) fn release(&mut self) -> Option<Held> {
         let held = self.held.iter_mut().find_map(Option::take)?;

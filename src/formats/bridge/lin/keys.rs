@@ -42,8 +42,24 @@ pub(super) enum Heading {
 }
 
 impl Key {
+    /// The key with this name, in any letter case.
+    #[inline]
     pub(super) fn named(name: &str) -> Option<Self> {
-        let &[first, second] = name.as_bytes() else { return None };
+        static BY_LETTERS: [[Option<Key>; 128]; 128] = {
+            let mut keys = [[None; 128]; 128];
+            let mut place = 0;
+            while place < 128 * 128 {
+                let (first, second) = (place / 128, place % 128);
+                keys[first][second] = Key::of_letters(first as u8, second as u8);
+                place += 1;
+            }
+            keys
+        };
+        let &[first @ ..128, second @ ..128] = name.as_bytes() else { return None };
+        BY_LETTERS[usize::from(first)][usize::from(second)]
+    }
+
+    const fn of_letters(first: u8, second: u8) -> Option<Self> {
         Some(match &[first.to_ascii_lowercase(), second.to_ascii_lowercase()] {
             b"qx" => Self::RoomAndBoard,
             b"md" => Self::Deal,
@@ -73,6 +89,7 @@ impl Key {
 }
 
 /// The two letters or digits that `text` starts with, if a bar follows them.
+#[inline]
 fn first_name(text: &str) -> Option<&str> {
     let (name, rest) = text.split_at_checked(2)?;
     let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
@@ -83,6 +100,7 @@ pub(crate) fn starts_with_pair(text: &str) -> bool {
     first_name(text).is_some()
 }
 
+#[inline]
 pub(crate) fn starts_with_known_pair(text: &str) -> bool {
     first_name(text).and_then(Key::named).is_some()
 }

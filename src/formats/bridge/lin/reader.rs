@@ -10,8 +10,9 @@ use super::collector::Collector;
 use super::keys::Key;
 use crate::error::Result;
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
+use crate::formats::bridge::pieces::{Piece, Pieces};
 use crate::formats::bridge::signs::holds_record;
-use crate::formats::bridge::text::{Piece, Pieces, decode};
+use crate::formats::bridge::text::{length_before, trimmed};
 
 /// What the next piece between bars should be.
 #[derive(Clone, Copy)]
@@ -29,7 +30,6 @@ enum Due {
 
 pub(crate) struct LinReader {
     pieces: Pieces,
-    piece: Piece,
     pairs: Pairs,
     has_ended: bool,
 }
@@ -45,7 +45,30 @@ impl LinReader {
 
     fn new(pieces: Pieces) -> Self {
         let pairs = Pairs { boards: Collector::default(), due: Due::Key, value_like_key: None };
-        Self { pieces, piece: Piece::default(), pairs, has_ended: false }
+        Self { pieces, pairs, has_ended: false }
+    }
+
+    /// The quick way, for pairs in which nothing is amiss. Whether it has read up to a finding.
+    fn read_usual_pairs(&mut self) -> bool {
+        if !matches!(self.pairs.due, Due::Key) {
+            return false;
+        }
+        let (text, mut line) = self.pieces.unread();
+        let mut rest = text;
+        let mut latest_value = None;
+        while self.pairs.boards.findings.is_empty() {
+            let unbroken = rest.strip_prefix('\n');
+            let Some((key, value, after)) = split_usual_pair(unbroken.unwrap_or(rest)) else { break };
+            line += u64::from(unbroken.is_some());
+            self.pairs.boards.pair(key, value, line);
+            latest_value = Some(value);
+            rest = after;
+        }
+        if let Some(value) = latest_value {
+            self.pairs.value_like_key = landmark_named(value);
+        }
+        self.pieces.skip(text.len() - rest.len(), line);
+        !self.pairs.boards.findings.is_empty()
     }
 }
 
@@ -58,8 +81,11 @@ impl BoardReader for LinReader {
             if self.has_ended {
                 return Ok(None);
             }
-            if self.pieces.read(&mut self.piece)? {
-                self.pairs.add(&self.piece);
+            if self.read_usual_pairs() {
+                continue;
+            }
+            if self.pieces.advance()? {
+                self.pairs.add(self.pieces.piece());
             } else {
                 self.pairs.end_file();
                 self.has_ended = true;
@@ -77,7 +103,7 @@ struct Pairs {
 }
 
 impl Pairs {
-    fn add(&mut self, piece: &Piece) {
+    fn add(&mut self, piece: Piece) {
         let value_like_key = self.value_like_key.take();
         if piece.is_too_long {
             match self.due {
@@ -87,29 +113,29 @@ impl Pairs {
             self.due = Due::Key;
             return;
         }
-        let text = decode(&piece.bytes);
+        let text = piece.text;
         if let Due::Value { key, line } = self.due {
-            return self.value(key, line, &text, piece.is_closed);
+            return self.value(key, line, text, piece.is_closed);
         }
-        let line = line_of_first_word(&text, piece.line);
-        if let Some(key) = self.trusted_key(&unwrapped(&text)).filter(|_| piece.is_closed) {
+        let line = line_of_first_word(text, piece.line);
+        if let Some(key) = self.trusted_key(&unwrapped(text)).filter(|_| piece.is_closed) {
             self.due = Due::Value { key, line };
         } else if let Some(key) = value_like_key {
             self.boards
                 .findings
                 .warn(piece.line, "a `|` is missing or one too many; reading goes on at the next key");
-            self.value(key, piece.line, &text, piece.is_closed);
+            self.value(key, piece.line, text, piece.is_closed);
         } else if let Some((before, last_line)) = text.rsplit_once('\n')
             && let Some(key) = Key::named(last_line.trim()).filter(|_| piece.is_closed)
         {
             if !before.lines().all(is_blank_or_comment) {
                 self.stray_text(before, line);
             }
-            self.due = Due::Value { key, line: piece.line + count_line_ends(&text) };
+            self.due = Due::Value { key, line: piece.line + count_line_ends(text) };
         } else if text.trim().is_empty() {
             // A spare bar costs nothing.
         } else if piece.is_closed || !text.lines().all(is_blank_or_comment) {
-            self.stray_text(&text, line);
+            self.stray_text(text, line);
         }
     }
 
@@ -125,7 +151,7 @@ impl Pairs {
             return self.stray_text(text, line);
         }
         let value = unwrapped(text);
-        self.value_like_key = Key::named(&value).filter(|key| key.is_landmark());
+        self.value_like_key = landmark_named(&value);
         // A file may well lack its last bar, but then a line end shows that the value is whole.
         let may_be_cut = !is_closed && !text.ends_with('\n');
         if key == Key::Claim && !is_closed && matches!(&*value, "" | "1") {
@@ -161,6 +187,20 @@ impl Pairs {
         }
         self.boards.end_file();
     }
+}
+
+/// The key, the value and the rest, if `text` starts with a known key and a closed value on one line.
+#[inline]
+fn split_usual_pair(text: &str) -> Option<(Key, &str, &str)> {
+    let (name, rest) = text.split_at_checked(2)?;
+    let key = Key::named(name)?;
+    let rest = rest.strip_prefix('|')?;
+    let (value, rest) = rest.split_at(length_before(rest, |byte| matches!(byte, b'|' | b'\n')));
+    Some((key, trimmed(value), rest.strip_prefix('|')?))
+}
+
+fn landmark_named(name: &str) -> Option<Key> {
+    Key::named(name).filter(|key| key.is_landmark())
 }
 
 /// A key or value without the white space around it. Some programs break a line in the middle of one.

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::vugraph::{ListedResult, Listing, read_contract_and_declarer};
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Error, Result, excerpt, fail};
-use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount, read_call};
-use crate::formats::bridge::hands::ListedHands;
-use crate::formats::bridge::text::{after_prefix, bare_number};
+use crate::formats::bridge::board::{
+    Board, Meta, Play, Remarks, StatedContract, TrickCount, USUAL_CALLS, header, read_call,
+};
+use crate::formats::bridge::hands::{GivenHands, ListedHands, card_of_letter};
+use crate::formats::bridge::text::{after_prefix, bare_number, parts, trimmed};
 use crate::games::contract_bridge::{Bid, Call, Contract, NOTATION, Vulnerable, read_ranks};
 use crate::seat::Seat;
 use crate::words::whole_number;
@@ -18,7 +20,38 @@ pub(crate) const SEATS: [Seat; 4] = [Seat::S, Seat::W, Seat::N, Seat::E];
 /// The claim that marks a board that was not played.
 const NOT_PLAYED: &str = "-1";
 
-/// The values of one board at one table, as text.
+/// The values of `pc`. Reading a card costs no more than keeping its text would.
+#[derive(Default)]
+pub(super) struct PlayedCards {
+    /// Whether there is a `pc`, even an empty one.
+    is_given: bool,
+    cards: Vec<Card>,
+    /// What is wrong with the first value that is no card.
+    flaw: Option<Error>,
+}
+
+impl PlayedCards {
+    #[inline]
+    pub(super) fn add(&mut self, value: &str) {
+        if !self.is_given {
+            self.is_given = true;
+            self.cards.reserve(52);
+        }
+        if value.is_empty() || self.flaw.is_some() {
+            return;
+        }
+        match NOTATION.parse(value) {
+            Ok(card) => self.cards.push(card),
+            Err(error) => self.flaw = Some(error),
+        }
+    }
+
+    fn into_cards(self) -> Result<Vec<Card>> {
+        self.flaw.map_or(Ok(self.cards), Err)
+    }
+}
+
+/// The values of one board at one table.
 #[derive(Default)]
 pub(crate) struct LinTable {
     /// `qx`, in lower case.
@@ -33,8 +66,7 @@ pub(crate) struct LinTable {
     pub(super) vulnerable: Option<String>,
     /// The values of `mb`, each followed by a bar.
     pub(super) calls: String,
-    /// The values of `pc`, each followed by a bar.
-    pub(super) cards: String,
+    pub(super) cards: PlayedCards,
     /// The latest `mc`.
     pub(super) claim: String,
     pub(super) listing: Listing,
@@ -50,17 +82,26 @@ impl LinTable {
         bare_number(&self.heading).or_else(|| bare_number(&self.room_and_board))
     }
 
+    pub(super) fn add_calls(&mut self, value: &str) {
+        if self.calls.is_empty() {
+            self.calls.reserve(USUAL_CALLS * "1C|".len());
+        }
+        self.calls.push_str(value);
+        self.calls.push('|');
+    }
+
     pub(super) fn has_play(&self) -> bool {
-        !self.calls.is_empty() || !self.cards.is_empty() || !self.claim.is_empty()
+        !self.calls.is_empty() || self.cards.is_given || !self.claim.is_empty()
     }
 
     pub(crate) fn forget_play(&mut self) {
         self.calls.clear();
-        self.cards.clear();
+        self.cards = PlayedCards::default();
         self.claim.clear();
     }
 
-    pub(crate) fn parse(&self, remarks: &mut Remarks) -> Result<Board> {
+    pub(crate) fn parse(&mut self, remarks: &mut Remarks) -> Result<Board> {
+        let cards = std::mem::take(&mut self.cards).into_cards();
         let Some(deal) = self.deal.as_ref().filter(|deal| !deal.is_empty()) else {
             fail!("there is no deal")
         };
@@ -74,15 +115,14 @@ impl LinTable {
         let stated = self.contract_in_place_of_auction();
         let calls = if stated.is_some() { "" } else { &self.calls };
         let mut board = Board {
-            meta: self.meta(),
-            players: self.players(),
+            header: header(self.meta(), self.players()),
             hands,
             dealer,
             calls: read_calls(calls, dealer).map_err(|error| error.at("mb"))?,
             vulnerable: self.vulnerability().map_err(|error| error.at("sv"))?,
             contract: stated.map(|(contract, _)| StatedContract::Contract(contract)),
             declarer: stated.map(|(_, declarer)| declarer),
-            play: Play::InOrder(read_cards(&self.cards).map_err(|error| error.at("pc"))?),
+            play: Play::InOrder(cards.map_err(|error| error.at("pc"))?),
             result: read_claim(&self.claim).map_err(|error| error.at("mc"))?,
             listed_tricks: None,
             is_unfinished: false,
@@ -118,12 +158,12 @@ impl LinTable {
     }
 
     /// By seat. Of eight names, the second four sit in the closed room.
-    fn players(&self) -> [String; 4] {
-        let has_both_rooms = self.names.split(',').count() >= 8;
-        let skipped = if has_both_rooms && self.room() == "Closed" { 4 } else { 0 };
-        let mut players = <[String; 4]>::default();
-        for (seat, name) in SEATS.into_iter().zip(self.names.split(',').skip(skipped)) {
-            players[seat.index()] = name.trim().to_owned();
+    fn players(&self) -> [&str; 4] {
+        let has_both_rooms = || parts(&self.names, b',').count() >= 8;
+        let skipped = if self.room() == "Closed" && has_both_rooms() { 4 } else { 0 };
+        let mut players = [""; 4];
+        for (seat, name) in SEATS.into_iter().zip(parts(&self.names, b',').skip(skipped)) {
+            players[seat.index()] = trimmed(name);
         }
         players
     }
@@ -174,19 +214,64 @@ pub(super) fn read_vulnerable(text: &str) -> Result<Vulnerable> {
 }
 
 /// The dealer and the hands.
-fn read_deal(text: &str) -> Result<(Seat, ListedHands)> {
+fn read_deal(text: &str) -> Result<(Seat, GivenHands)> {
     let Some(digit @ b'1'..=b'4') = text.bytes().next() else {
         return Err(Error::is_not(text, "a dealer (1 to 4) and the hands"));
     };
+    let list = &text[1..];
+    let hands = read_usual_hands(list).map_or_else(|| read_any_hands(list).map(GivenHands::Listed), Ok)?;
+    Ok((SEATS[usize::from(digit - b'1')], hands))
+}
+
+/// The quick way, for a sound deal in capitals. The last hand may be left out.
+fn read_usual_hands(list: &str) -> Option<GivenHands> {
+    let mut words = parts(list, b',');
+    let mut hands = [CardSet::EMPTY; 4];
+    let mut rest = CardSet::DECK;
+    for seat in SEATS {
+        let hand = match words.next() {
+            None | Some("") if seat == SEATS[3] && rest.len() == 13 => rest,
+            word => read_usual_hand(word?)?,
+        };
+        hands[seat.slot()] = hand;
+        rest = rest - hand;
+    }
+    GivenHands::whole(hands).filter(|_| words.all(str::is_empty))
+}
+
+/// Reads 13 different cards, with the letter of each suit before its ranks.
+fn read_usual_hand(word: &str) -> Option<CardSet> {
+    static SUITS: [Option<Suit>; 256] = {
+        let mut suits = [None; 256];
+        let mut place = 0;
+        while place < 4 {
+            suits[b"CDHS"[place] as usize] = Some(Suit::at(place));
+            place += 1;
+        }
+        suits
+    };
+    let mut suit = SUITS[usize::from(word.bytes().next()?)]?;
+    let mut hand = CardSet::EMPTY;
+    let mut ranks = 0;
+    for letter in word.bytes() {
+        let named = SUITS[usize::from(letter)];
+        suit = named.unwrap_or(suit);
+        ranks += usize::from(named.is_none());
+        hand = hand | card_of_letter(suit, letter);
+    }
+    (ranks == 13 && hand.len() == 13).then_some(hand)
+}
+
+fn read_any_hands(list: &str) -> Result<ListedHands> {
     let mut hands = ListedHands::default();
-    for (place, word) in text[1..].split(',').map(str::trim).enumerate() {
+    for (place, word) in list.split(',').map(str::trim).enumerate() {
         if matches!(word, "" | "-") {
             continue;
         }
         let Some(seat) = SEATS.get(place) else { fail!("there are more than four hands") };
         hands[seat.index()] = read_hand(word)?;
     }
-    Ok((SEATS[usize::from(digit - b'1')], hands))
+    Ok(hands)
 }
 
 fn read_hand(word: &str) -> Result<Vec<Card>> {
@@ -206,9 +291,13 @@ fn read_hand(word: &str) -> Result<Vec<Card>> {
 }
 
 fn read_calls(values: &str, dealer: Seat) -> Result<Vec<(Seat, Call)>> {
-    let mut calls = Vec::new();
+    let mut calls = Vec::with_capacity(USUAL_CALLS);
     let mut tidied = String::new();
-    for value in values.split('|') {
+    for value in parts(values, b'|') {
+        if let Some(call) = read_usual_call(value) {
+            calls.push((dealer.after(calls.len()), call));
+            continue;
+        }
         // `!` is an alert, and `?` asks the reader of a lesson for the next call.
         let letters = value.chars().filter(|letter| !matches!(letter, '!' | '?' | '-'));
         tidied.clear();
@@ -225,6 +314,15 @@ fn read_calls(values: &str, dealer: Seat) -> Result<Vec<(Seat, Call)>> {
     Ok(calls)
 }
 
+/// The quick way, for a pass or a bid with at most an alert.
+fn read_usual_call(value: &str) -> Option<Call> {
+    if matches!(value, "p" | "P") {
+        return Some(Call::Pass);
+    }
+    let (bid, rest) = Bid::split(value)?;
+    matches!(rest, "" | "!").then_some(Call::Bid(bid))
+}
+
 /// The call at the start of a text in upper case, and the rest of the text.
 fn split_call(text: &str) -> Option<(Call, &str)> {
     if let Some((bid, rest)) = Bid::split(text) {
@@ -232,10 +330,6 @@ fn split_call(text: &str) -> Option<(Call, &str)> {
     }
     let word = ["PASS", "P", "XX", "X", "D", "R"].into_iter().find(|word| text.starts_with(word))?;
     Some((read_call(word).ok()?, &text[word.len()..]))
-}
-
-fn read_cards(values: &str) -> Result<Vec<Card>> {
-    values.split('|').filter(|card| !card.is_empty()).map(|card| NOTATION.parse(card)).collect()
 }
 
 fn read_claim(text: &str) -> Result<Option<TrickCount>> {

@@ -122,6 +122,7 @@ pub(super) fn read_contract_and_declarer(text: &str) -> Option<(Contract, Seat)>
     let undoubled = text.trim_end_matches(['x', 'X']);
     let doubles = &text[undoubled.len()..];
     let (contract, declarer) = undoubled.split_at_checked(undoubled.len().checked_sub(1)?)?;
-    let contract = format!("{contract}{doubles}").parse().ok()?;
+    let contract =
+        if doubles.is_empty() { contract.parse() } else { [contract, doubles].concat().parse() }.ok()?;
     Some((contract, Seat::among(declarer, &Seat::COMPASS).ok()?))
 }

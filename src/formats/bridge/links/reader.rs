@@ -7,8 +7,8 @@ use super::query::lin_text;
 use crate::error::{Error, Result};
 use crate::formats::bridge::found::{BoardReader, Findings, Found, quotable};
 use crate::formats::bridge::lin::{LinReader, starts_with_known_pair};
+use crate::formats::bridge::pieces::Pieces;
 use crate::formats::bridge::signs::holds_board;
-use crate::formats::bridge::text::{Piece, Pieces, decode};
 use crate::json::{LARGEST, too_large};
 
 /// The link that is being read.
@@ -20,9 +20,7 @@ struct OpenLink {
 
 pub(crate) struct LinkReader {
     lines: Pieces,
-    /// The latest line from the file.
-    piece: Piece,
-    /// Whether `piece` was only looked at, and is still to be read.
+    /// Whether the latest of `lines` was only looked at, and is still to be read.
     is_piece_unread: bool,
     /// In a page, text between the links is to be expected.
     is_page: bool,
@@ -70,7 +68,6 @@ impl LinkReader {
     pub(crate) fn of_list(stream: Box<dyn Read + Send>) -> Self {
         Self {
             lines: Pieces::of_file(stream, b'\n'),
-            piece: Piece::default(),
             is_piece_unread: false,
             is_page: false,
             line: String::new(),
@@ -88,18 +85,19 @@ impl LinkReader {
     }
 
     fn read_piece(&mut self) -> Result<bool> {
-        Ok(std::mem::take(&mut self.is_piece_unread) || self.lines.read(&mut self.piece)?)
+        Ok(std::mem::take(&mut self.is_piece_unread) || self.lines.advance()?)
     }
 
     fn start_line(&mut self) {
+        let piece = self.lines.piece();
         self.line.clear();
-        self.line_number = self.piece.line;
+        self.line_number = piece.line;
         self.place = 0;
         self.follows_quoted_link = false;
-        if self.piece.is_too_long {
+        if piece.is_too_long {
             self.findings.unreadable(self.line_number, too_large());
         } else {
-            self.line.push_str(decode(&self.piece.bytes).trim());
+            self.line.push_str(piece.text.trim());
         }
         // In a list, every line without a link is reported anyway.
         if std::mem::take(&mut self.may_link_go_on) && self.is_page {
@@ -113,15 +111,16 @@ impl LinkReader {
         self.line.drain(..self.place);
         self.place = 0;
         while self.read_piece()? {
-            let text = decode(&self.piece.bytes);
+            let piece = self.lines.piece();
+            let text = piece.text;
             let inside_quotes = text.split(quote).next().unwrap_or_default();
             let starts_other_link = inside_quotes.contains("://");
-            if starts_other_link || self.line.len() + text.len() >= LARGEST {
+            if starts_other_link || piece.is_too_long || self.line.len() + text.len() >= LARGEST {
                 self.is_piece_unread = true;
                 break;
             }
             self.line.push_str(text.trim());
-            self.line_number = self.piece.line;
+            self.line_number = piece.line;
             if text.contains(quote) {
                 break;
             }
@@ -148,7 +147,7 @@ impl LinkReader {
         // `<a href="LINK">LINK</a>` is one board.
         let is_caption = self.follows_quoted_link && opening == Opening::Element && !before.contains("</");
         if !is_caption {
-            let may_be_cut = after.is_empty() && !self.piece.is_closed;
+            let may_be_cut = after.is_empty() && !self.lines.piece().is_closed;
             let text = lin_text(query, opening, may_be_cut, line_number, &mut self.findings);
             self.link = Some(OpenLink { lin: LinReader::of_text(text), line_number, has_board: false });
             self.may_link_go_on = !is_quoted && after.is_empty();

@@ -1,6 +1,6 @@
 //! Grouping tags and words into games, and speaking up about those that fit in none.
 
-use super::game::{MOST_OTHER_TAGS, PbnGame, PlainTag, is_unknown};
+use super::game::{MOST_OTHER_TAGS, PbnGame};
 use super::inheritance::Inheritance;
 use super::tags::{DECIDING_TAGS, Tag, is_table_name, split_name};
 use crate::error::Error;
@@ -77,26 +77,24 @@ impl Collector {
             Tag::Play => Section::Play,
             _ => Section::None,
         };
-        let slot = &mut self.open.game.values[tag as usize];
-        match slot.as_deref() {
+        let game = &mut self.open.game;
+        match game.values[tag as usize] {
             None => {
-                *slot = Some(value.into());
+                game.values[tag as usize] = Some(game.store.add(value));
                 self.section = section;
             }
-            Some(first) if first == value && section == Section::None => {}
+            Some(first) if game.store[first] == *value && section == Section::None => {}
             Some(_) => self.repeated_tag(tag.name()),
         }
     }
 
     fn plain_tag(&mut self, name: &str, value: &str) {
         let game = &mut self.open.game;
-        match game.plain_tag(name) {
+        match game.plain_value(name) {
             // Some programs give a tag once for each of several values. Nothing is judged by it.
-            Some(first) if *first.value != *value => game.note_dropped(&format!("repeats of {name}")),
+            Some(first) if first != value => game.note_dropped(&format!("repeats of {name}")),
             Some(_) => {}
-            None if game.plain_tags.len() < MOST_OTHER_TAGS => {
-                game.plain_tags.push(PlainTag { key: name.to_ascii_lowercase(), value: value.into() });
-            }
+            None if game.plain_tags.len() < MOST_OTHER_TAGS => game.add_plain_tag(name, value),
             None => self.open.has_too_many_tags = true,
         }
     }
@@ -136,7 +134,7 @@ impl Collector {
         };
         game.size += words.len() + 1;
         if game.size <= LARGEST {
-            section.extend([words, " "]);
+            game.store.add_words(section, words);
         }
     }
 
@@ -208,19 +206,16 @@ impl Collector {
     /// `[Vulnerble "All"]` is a well-formed plain tag, but the board would be scored without it.
     fn warn_of_misspelt_tags(&mut self, line: u64, game: &PbnGame) {
         for tag in DECIDING_TAGS.into_iter().filter(|&tag| !game.has(tag)) {
-            if let Some(plain) = game.plain_tags.iter().find(|plain| tag.resembles(&plain.key)) {
-                self.findings
-                    .warn(line, format!("the game has no `{tag}`; is `{}` meant for it?", plain.key));
+            let mut keys = game.plain_tags.iter().map(|plain| &game.store[plain.key]);
+            if let Some(key) = keys.find(|key| tag.resembles(key)) {
+                self.findings.warn(line, format!("the game has no `{tag}`; is `{key}` meant for it?"));
             }
         }
     }
 
     /// An empty line in the middle of a game leaves its last tags in a group of their own.
     fn check_heading(&mut self, line: u64, heading: &PbnGame) {
-        let is_lost = |&tag: &Tag| match heading.values[tag as usize].as_deref() {
-            Some(value) => !is_unknown(value) && !value.starts_with('#'),
-            None => false,
-        };
+        let is_lost = |&tag: &Tag| heading.get(tag).is_some_and(|value| !value.starts_with('#'));
         if let Some(tag) = DECIDING_TAGS.into_iter().find(is_lost) {
             self.findings.warn(line, format!("`{tag}` belongs to no board: an empty line ends a game"));
         } else if heading.has(Tag::Event) {

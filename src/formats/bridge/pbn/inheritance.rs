@@ -1,9 +1,9 @@
 //! What a game takes from earlier ones: `#` repeats a value, and `##text` holds until further notice.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::game::{MOST_OTHER_TAGS, PbnGame, PlainTag};
+use super::store::{Span, Store};
 use super::tags::{TAG_COUNT, Tag};
 use crate::formats::bridge::text::{LONGEST_SHARED, shortened};
 
@@ -13,7 +13,7 @@ const MOST_UNASKED: usize = 4 * LONGEST_SHARED;
 /// What is remembered of one tag.
 #[derive(Default)]
 struct Memory {
-    latest: Option<Arc<str>>,
+    latest: Option<String>,
     /// Whether it was given as `##text`, so that games without the tag have it too.
     is_lasting: bool,
     /// Whether `latest` is only the start of the value, and nobody has been told yet.
@@ -22,29 +22,41 @@ struct Memory {
 
 impl Memory {
     /// The value of a tag that a game gives as `written`.
-    fn resolve(&mut self, name: &str, written: Arc<str>, warnings: &mut Vec<String>) -> Option<Arc<str>> {
-        if &*written == "#" {
-            return self.recall(name, warnings);
+    #[inline]
+    fn resolve(
+        &mut self,
+        name: &str,
+        written: Span,
+        store: &mut Store,
+        warnings: &mut Vec<String>,
+    ) -> Option<Span> {
+        let text = &store[written];
+        if text == "#" {
+            return self.recall(name, warnings).map(|value| store.add(value));
         }
-        let mut value = written;
-        if let Some(text) = value.strip_prefix("##") {
-            value = text.trim().into();
-            self.is_lasting = true;
-        }
-        self.is_shortened = value.len() > LONGEST_SHARED;
-        self.latest = Some(if self.is_shortened {
-            shortened(&value, LONGEST_SHARED).into()
-        } else {
-            Arc::clone(&value)
-        });
-        Some(value)
+        let Some(lasting) = text.strip_prefix("##") else {
+            self.remember(text);
+            return Some(written);
+        };
+        let value = lasting.trim().to_owned();
+        self.is_lasting = true;
+        self.remember(&value);
+        Some(store.add(&value))
     }
 
-    fn recall(&mut self, name: &str, warnings: &mut Vec<String>) -> Option<Arc<str>> {
+    #[inline]
+    fn remember(&mut self, value: &str) {
+        self.is_shortened = value.len() > LONGEST_SHARED;
+        let latest = self.latest.get_or_insert_default();
+        latest.clear();
+        latest.push_str(if self.is_shortened { shortened(value, LONGEST_SHARED) } else { value });
+    }
+
+    fn recall(&mut self, name: &str, warnings: &mut Vec<String>) -> Option<&str> {
         if std::mem::take(&mut self.is_shortened) {
             warnings.push(format!("only the first {LONGEST_SHARED} bytes of `{name}` are inherited"));
         }
-        self.latest.clone()
+        self.latest.as_deref()
     }
 }
 
@@ -53,8 +65,10 @@ impl Memory {
 pub(super) struct Inheritance {
     /// By [`Tag`].
     known: [Memory; TAG_COUNT],
-    /// By key.
-    plain: BTreeMap<String, Memory>,
+    /// Each with its key, in the order in which they first came.
+    plain: Vec<(String, Memory)>,
+    /// The places in `plain`, by key.
+    places: BTreeMap<String, usize>,
 }
 
 impl Inheritance {
@@ -72,33 +86,53 @@ impl Inheritance {
         for (&tag, memory) in Tag::ALL.iter().zip(&mut self.known) {
             let is_of_board = matches!(tag, Tag::Board | Tag::Dealer | Tag::Vulnerable | Tag::Deal);
             let is_implied = memory.is_lasting || (is_other_table && is_of_board);
-            game.values[tag as usize] = match game.values[tag as usize].take() {
-                Some(written) => memory.resolve(tag.name(), written, warnings),
-                None if is_implied => memory.recall(tag.name(), warnings),
+            game.values[tag as usize] = match game.values[tag as usize] {
+                Some(written) => memory.resolve(tag.name(), written, &mut game.store, warnings),
+                None if is_implied => memory.recall(tag.name(), warnings).map(|value| game.store.add(value)),
                 None => None,
             };
         }
     }
 
     fn resolve_plain_tags(&mut self, game: &mut PbnGame, warnings: &mut Vec<String>) {
+        let mut likely_place = 0;
         for PlainTag { key, value } in &mut game.plain_tags {
-            if !self.plain.contains_key(key) && self.plain.len() < MOST_OTHER_TAGS {
-                self.plain.insert(key.clone(), Memory::default());
-            }
-            match self.plain.get_mut(key) {
-                Some(memory) => *value = memory.resolve(key, Arc::clone(value), warnings).unwrap_or_default(),
-                None if value.starts_with('#') => {
-                    warnings.push(format!("`{key}` is not inherited: the file has too many kinds of tag"));
-                }
-                None => {}
+            let key = &game.store[*key];
+            if let Some(place) = self.place_of(key, likely_place) {
+                let (key, memory) = &mut self.plain[place];
+                *value = memory.resolve(key, *value, &mut game.store, warnings).unwrap_or_default();
+                likely_place = place + 1;
+            } else if game.store[*value].starts_with('#') {
+                warnings.push(format!("`{key}` is not inherited: the file has too many kinds of tag"));
             }
         }
     }
 
+    /// The place of a key in `plain`, if it has one or there is room. Games tend to give their tags in one order.
+    fn place_of(&mut self, key: &str, likely_place: usize) -> Option<usize> {
+        if self.plain.get(likely_place).is_some_and(|(known, _)| known == key) {
+            return Some(likely_place);
+        }
+        if let Some(&place) = self.places.get(key) {
+            return Some(place);
+        }
+        let place = self.plain.len();
+        if place == MOST_OTHER_TAGS {
+            return None;
+        }
+        self.places.insert(key.to_owned(), place);
+        self.plain.push((key.to_owned(), Memory::default()));
+        Some(place)
+    }
+
     fn add_lasting_plain_tags(&mut self, game: &mut PbnGame, warnings: &mut Vec<String>) {
+        if !self.plain.iter().any(|(_, memory)| memory.is_lasting) {
+            return;
+        }
         let mut added = 0;
-        for (key, memory) in &mut self.plain {
-            if !memory.is_lasting || game.plain_tag(key).is_some() {
+        for &place in self.places.values() {
+            let (key, memory) = &mut self.plain[place];
+            if !memory.is_lasting || game.plain_value(key).is_some() {
                 continue;
             }
             let value = memory.recall(key, warnings).unwrap_or_default();
@@ -109,7 +143,7 @@ impl Inheritance {
                     "`{key}` is not inherited: `##` values are over {MOST_UNASKED} bytes in all"
                 ));
             } else {
-                game.plain_tags.push(PlainTag { key: key.clone(), value });
+                game.add_plain_tag(key, value);
             }
         }
     }

@@ -4,18 +4,21 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::error::Result;
-use crate::formats::bridge::text::{Piece, Pieces, decode};
+use crate::formats::bridge::pieces::{Piece, Pieces};
 use crate::json::LARGEST;
 
-#[derive(Default)]
-pub(super) struct Line {
-    /// Empty if the line is too long.
-    pub text: String,
-    pub number: u64,
-    pub is_too_long: bool,
+/// A copy of a line, which outlasts further reading.
+struct KeptLine {
+    text: String,
+    number: u64,
+    is_too_long: bool,
 }
 
-impl Line {
+impl KeptLine {
+    fn of(piece: Piece) -> Self {
+        Self { text: piece.text.to_owned(), number: piece.line, is_too_long: piece.is_too_long }
+    }
+
     /// About how much memory it takes.
     fn size(&self) -> usize {
         self.text.capacity() + size_of::<Self>()
@@ -24,9 +27,10 @@ impl Line {
 
 pub(super) struct Lines {
     pieces: Pieces,
-    piece: Piece,
+    /// The line that is being read, unless that is the latest of `pieces`.
+    kept: Option<KeptLine>,
     /// Lines that were looked at and not yet read. Only the last of them can hold a `}`.
-    ahead: VecDeque<Line>,
+    ahead: VecDeque<KeptLine>,
     size_ahead: usize,
     has_brace_ahead: bool,
     /// Set when the stream is used up. An error waits until the lines before it have been read.
@@ -37,7 +41,7 @@ impl Lines {
     pub(super) fn new(stream: Box<dyn Read + Send>) -> Self {
         Self {
             pieces: Pieces::of_file(stream, b'\n'),
-            piece: Piece::default(),
+            kept: None,
             ahead: VecDeque::new(),
             size_ahead: 0,
             has_brace_ahead: false,
@@ -45,21 +49,38 @@ impl Lines {
         }
     }
 
-    /// Reads the next line into `line`, whose memory is used again. False at the end of the file.
-    pub(super) fn read(&mut self, line: &mut Line) -> Result<bool> {
-        if let Some(next) = self.ahead.pop_front() {
+    /// The line that is being read.
+    #[inline]
+    pub(super) fn line(&self) -> Piece<'_> {
+        match self.kept {
+            None => self.pieces.piece(),
+            Some(KeptLine { ref text, number, is_too_long }) => {
+                Piece { text, line: number, is_closed: true, is_too_long }
+            }
+        }
+    }
+
+    /// Goes on to the next line. False at the end of the file.
+    #[inline]
+    pub(super) fn advance(&mut self) -> Result<bool> {
+        self.kept = self.ahead.pop_front();
+        if let Some(next) = &self.kept {
             self.size_ahead -= next.size();
             self.has_brace_ahead &= !self.ahead.is_empty();
-            *line = next;
             return Ok(true);
         }
-        if self.read_from_stream(line) {
+        if self.advance_stream() {
             return Ok(true);
         }
         match &self.ended {
             Some(Err(error)) => Err(error.clone()),
             _ => Ok(false),
         }
+    }
+
+    /// Puts `start` before the text of the line that is being read.
+    pub(super) fn prepend(&mut self, start: &str) {
+        self.keep_line().text.insert_str(0, start);
     }
 
     /// The text of the next line, which is still to be read.
@@ -78,30 +99,28 @@ impl Lines {
         self.has_brace_ahead
     }
 
+    fn keep_line(&mut self) -> &mut KeptLine {
+        self.kept.get_or_insert_with(|| KeptLine::of(self.pieces.piece()))
+    }
+
     fn look_further(&mut self) {
-        let mut line = Line::default();
-        if self.read_from_stream(&mut line) {
+        self.keep_line();
+        if self.advance_stream() {
+            let line = KeptLine::of(self.pieces.piece());
             self.has_brace_ahead = line.text.contains('}');
             self.size_ahead += line.size();
             self.ahead.push_back(line);
         }
     }
 
-    fn read_from_stream(&mut self, line: &mut Line) -> bool {
-        if self.ended.is_some() {
-            return false;
+    #[inline]
+    fn advance_stream(&mut self) -> bool {
+        if self.ended.is_none() {
+            match self.pieces.advance() {
+                Ok(true) => return true,
+                outcome => self.ended = Some(outcome.map(drop)),
+            }
         }
-        let outcome = self.pieces.read(&mut self.piece);
-        if outcome != Ok(true) {
-            self.ended = Some(outcome.map(drop));
-            return false;
-        }
-        line.number = self.piece.line;
-        line.is_too_long = self.piece.is_too_long;
-        line.text.clear();
-        if !line.is_too_long {
-            line.text.push_str(&decode(&self.piece.bytes));
-        }
-        true
+        false
     }
 }

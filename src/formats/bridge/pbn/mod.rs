@@ -12,6 +12,7 @@ mod inheritance;
 mod lines;
 mod reader;
 mod sections;
+mod store;
 mod tags;
 mod values;
 mod writer;

@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use super::collector::Collector;
-use super::lines::{Line, Lines};
+use super::lines::Lines;
 use super::tags::{goes_on_in, split_tag, starts_with_known_tag};
 use crate::error::{Error, Result};
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
 use crate::formats::bridge::lin::starts_with_known_pair;
 use crate::formats::bridge::signs::{holds_record, starts_json_record};
+use crate::formats::bridge::text::{ByteSet, has_byte, length_before, trimmed};
 
 /// A `{` comment that is being read.
 struct Comment {
@@ -19,9 +20,10 @@ struct Comment {
 /// Reads the games of a PBN file.
 pub(crate) struct PbnReader {
     lines: Lines,
-    line: Line,
-    /// How much of `line` has been read. A line may hold any number of games, so it is read a token at a time.
+    /// How much of the line has been read. A line may hold any number of games, so it is read a token at a time.
     place: usize,
+    /// The length of the line.
+    end: usize,
     comment: Option<Comment>,
     games: Collector,
     has_ended: bool,
@@ -37,9 +39,9 @@ impl BoardReader for PbnReader {
                 return Ok(None);
             }
             // A failed read leaves its game unjudged, since what there is of it could pass for a claim.
-            if self.place < self.line.text.len() {
+            if self.place < self.end {
                 self.read_token()?;
-            } else if self.lines.read(&mut self.line)? {
+            } else if self.lines.advance()? {
                 self.start_line();
             } else {
                 self.games.end_file();
@@ -53,8 +55,8 @@ impl PbnReader {
     pub(crate) fn new(stream: Box<dyn Read + Send>) -> Self {
         Self {
             lines: Lines::new(stream),
-            line: Line::default(),
             place: 0,
+            end: 0,
             comment: None,
             games: Collector::default(),
             has_ended: false,
@@ -62,14 +64,16 @@ impl PbnReader {
     }
 
     fn start_line(&mut self) {
+        let line = self.lines.line();
+        let text = line.text;
         self.place = 0;
-        self.games.line = self.line.number;
-        let text = &self.line.text;
-        if self.line.is_too_long {
+        self.end = text.len();
+        self.games.line = line.line;
+        if line.is_too_long {
             self.games.line_is_too_long();
         } else if self.comment.is_some() {
             // Inside a comment, an empty line or a `%` means nothing.
-        } else if text.trim().is_empty() {
+        } else if text.trim_start().is_empty() {
             self.games.end_game();
             self.skip_line();
         } else if text.starts_with('%') {
@@ -81,20 +85,20 @@ impl PbnReader {
     }
 
     fn skip_line(&mut self) {
-        self.place = self.line.text.len();
+        self.place = self.end;
     }
 
     fn skip_line_comment(&mut self) {
-        if holds_start_of_board(&self.line.text[self.place..]) {
+        if holds_start_of_board(&self.lines.line().text[self.place..]) {
             self.games
                 .findings
-                .warn(self.line.number, "a comment holds a `Board` or `Deal` tag, which is not read");
+                .warn(self.lines.line().line, "a comment holds a `Board` or `Deal` tag, which is not read");
         }
         self.skip_line();
     }
 
     fn read_token(&mut self) -> Result<()> {
-        match self.line.text.as_bytes()[self.place] {
+        match self.lines.line().text.as_bytes()[self.place] {
             _ if self.comment.is_some() => self.read_comment(),
             b'[' => return self.read_tag(),
             b'{' => self.open_comment(),
@@ -108,9 +112,9 @@ impl PbnReader {
     }
 
     fn open_comment(&mut self) {
-        let first_line = self.line.number;
+        let first_line = self.lines.line().line;
         self.games.note_dropped("comments");
-        if self.line.text[self.place..].contains('}') || self.lines.has_closing_brace() {
+        if self.lines.line().text[self.place..].contains('}') || self.lines.has_closing_brace() {
             self.comment = Some(Comment { first_line, was_warned_of: false });
             self.place += 1;
         } else {
@@ -122,14 +126,14 @@ impl PbnReader {
 
     fn read_comment(&mut self) {
         let Some(comment) = &mut self.comment else { return };
-        let rest = &self.line.text[self.place..];
+        let rest = &self.lines.line().text[self.place..];
         let end = rest.find('}');
         let text = &rest[..end.unwrap_or(rest.len())];
         // A `{` that lacks its `}` runs on to the end of the next comment, and that is still valid PBN.
         let hides_tag = holds_start_of_board(text) || (self.place == 0 && starts_with_known_tag(text));
         if !comment.was_warned_of && (hides_tag || text.contains("\"game\":")) {
             comment.was_warned_of = true;
-            let hidden = format!("`{}` on line {}", quotable(text), self.line.number);
+            let hidden = format!("`{}` on line {}", quotable(text), self.lines.line().line);
             let message = format!("the comment that opens here hides {hidden}; is a `}}` missing?");
             self.games.findings.warn(comment.first_line, message);
         }
@@ -141,18 +145,22 @@ impl PbnReader {
     }
 
     fn read_tag(&mut self) -> Result<()> {
-        let text = &self.line.text[self.place..];
+        let text = &self.lines.line().text[self.place..];
         if let Some(tag) = split_tag(text) {
-            self.games.tag(tag.name, tag.value.trim());
-            self.place = self.line.text.len() - tag.rest.len();
-        } else if self.lines.peek().is_some_and(|next_line| goes_on_in(text, next_line)) {
+            self.games.tag(tag.name, trimmed(&tag.value));
+            self.place = self.end - tag.rest.len();
+            return Ok(());
+        }
+        let text = text.to_owned();
+        if self.lines.peek().is_some_and(|next_line| goes_on_in(&text, next_line)) {
             // The tag is tried again, with the next line joined to it.
             let start = format!("{text} ");
-            self.lines.read(&mut self.line)?;
-            self.line.text.insert_str(0, &start);
+            self.lines.advance()?;
+            self.lines.prepend(&start);
             self.place = 0;
+            self.end = self.lines.line().text.len();
         } else {
-            self.games.malformed_tag(text);
+            self.games.malformed_tag(&text);
             self.skip_line();
         }
         Ok(())
@@ -160,18 +168,25 @@ impl PbnReader {
 
     /// Reads up to the next tag or comment. Between quotes, as in a table's row, none can start.
     fn read_words(&mut self) {
-        let rest = &self.line.text[self.place..];
-        let end = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.find('"').map(|close| close + 2),
-            None => rest.find([';', '{', '[', '"']),
+        static ENDS: ByteSet = ByteSet::of(b";{[\"");
+        static ENDS_AND_SIGNS: ByteSet = ByteSet::of(b";{[\"|=");
+        let rest = &self.lines.line().text[self.place..];
+        // Most lines are only words, such as the cards of a trick.
+        if !rest.bytes().any(|byte| ENDS_AND_SIGNS.has(byte)) {
+            self.games.words(rest);
+            return self.skip_line();
+        }
+        let length = match rest.strip_prefix('"') {
+            Some(quoted) => quoted.find('"').map_or(rest.len(), |close| close + 2),
+            None => length_before(rest, |byte| ENDS.has(byte)),
         };
-        let words = &rest[..end.unwrap_or(rest.len())];
-        if words.contains(['|', '=']) && holds_record(words) {
+        let words = &rest[..length];
+        if holds_record(words) && words.contains(['|', '=']) {
             self.games.other_format(words);
             return self.skip_line();
         }
         if holds_start_of_board(words) {
-            self.games.findings.warn(self.line.number, "a stray quote hides a `Board` or `Deal` tag");
+            self.games.findings.warn(self.lines.line().line, "a stray quote hides a `Board` or `Deal` tag");
         }
         self.games.words(words);
         self.place += words.len();
@@ -180,5 +195,5 @@ impl PbnReader {
 
 /// Whether passing over `text` could lose a board, or give its tags to the one before.
 fn holds_start_of_board(text: &str) -> bool {
-    text.contains("[Board \"") || text.contains("[Deal \"")
+    has_byte(text, |byte| byte == b'[') && (text.contains("[Board \"") || text.contains("[Deal \""))
 }

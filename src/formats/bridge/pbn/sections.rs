@@ -1,7 +1,10 @@
 //! The words that follow the `Auction` and `Play` tags.
 
+use std::borrow::Cow;
+
 use crate::error::Result;
-use crate::formats::bridge::board::{Trick, read_call};
+use crate::formats::bridge::board::{Trick, USUAL_CALLS, read_call};
+use crate::formats::bridge::text::{ByteSet, has_byte, length_before};
 use crate::games::contract_bridge::{Auction, Call, NOTATION};
 use crate::seat::Seat;
 
@@ -10,30 +13,47 @@ const MOST_TRICKS: usize = 14;
 
 /// Whether a section has alerts, or other marks on its calls or cards.
 pub(super) fn has_annotations(section: &str) -> bool {
-    section.contains(['!', '?', '=', '$'])
+    has_byte(section, |byte| matches!(byte, b'!' | b'?' | b'=' | b'$'))
 }
 
-/// A section without notes, glyphs and remarks, and with spaces around every mark.
-fn plain(section: &str) -> String {
-    let mut plain = String::with_capacity(section.len());
-    let mut letters = section.chars().peekable();
-    while let Some(letter) = letters.next() {
+/// A section without notes, glyphs and remarks, with spaces around every mark, and with only ASCII's white space.
+fn plain(section: &str) -> Cow<'_, str> {
+    static MARKS: ByteSet = ByteSet::of(b"=$!?^*+\x0B");
+    let needs_a_look = |byte: u8| MARKS.has(byte) || !byte.is_ascii();
+    let mut length = length_before(section, needs_a_look);
+    if length == section.len() {
+        return Cow::Borrowed(section);
+    }
+    let mut plain = String::with_capacity(section.len() + " * ".len());
+    let mut rest = section;
+    loop {
+        plain.push_str(&rest[..length]);
+        let mut letters = rest[length..].chars();
+        let Some(letter) = letters.next() else { return Cow::Owned(plain) };
+        rest = letters.as_str();
         match letter {
-            '=' | '$' if letters.peek().is_some_and(char::is_ascii_digit) => {
-                while letters.next_if(char::is_ascii_digit).is_some() {}
-                letters.next_if(|&next| letter == '=' && next == '=');
+            '=' | '$' if rest.starts_with(|next: char| next.is_ascii_digit()) => {
+                rest = &rest[length_before(rest, |byte| !byte.is_ascii_digit())..];
+                rest = rest.strip_prefix('=').filter(|_| letter == '=').unwrap_or(rest);
                 plain.push(' ');
             }
             '!' | '?' => plain.push(' '),
-            '^' => match letters.next().unwrap_or(' ') {
-                'I' | 'i' | 'R' | 'r' => plain.push(' '),
-                mark => plain.extend([' ', '^', mark, ' ']),
-            },
+            '^' => {
+                match letters.next().map_or(' ', with_plain_space) {
+                    'I' | 'i' | 'R' | 'r' => plain.push(' '),
+                    mark => plain.extend([' ', '^', mark, ' ']),
+                }
+                rest = letters.as_str();
+            }
             '*' | '+' => plain.extend([' ', letter, ' ']),
-            _ => plain.push(letter),
+            _ => plain.push(with_plain_space(letter)),
         }
+        length = length_before(rest, needs_a_look);
     }
-    plain
+}
+
+fn with_plain_space(letter: char) -> char {
+    if letter.is_whitespace() { ' ' } else { letter }
 }
 
 pub(super) struct AuctionSection {
@@ -44,8 +64,8 @@ pub(super) struct AuctionSection {
 
 pub(super) fn read_auction(section: &str, first_column: Seat) -> Result<AuctionSection> {
     let section = plain(section);
-    let mut words = section.split_whitespace().peekable();
-    let mut calls = Vec::new();
+    let mut words = section.split_ascii_whitespace().peekable();
+    let mut calls = Vec::with_capacity(USUAL_CALLS);
     let mut auction = Auction::new(first_column);
     let mut seat = first_column;
     while let Some(word) = words.next() {
@@ -73,7 +93,6 @@ pub(super) fn read_auction(section: &str, first_column: Seat) -> Result<AuctionS
     Ok(AuctionSection { calls, is_unfinished: section.trim_end().ends_with('+') })
 }
 
-#[derive(Default)]
 pub(super) struct PlaySection {
     pub tricks: Vec<Trick>,
     /// Whether a `+` says that the play is still going on.
@@ -85,11 +104,12 @@ pub(super) fn read_play(section: &str, first_column: Seat) -> Result<PlaySection
     let section = plain(section);
     let (words, after_end) = section.split_once('*').unwrap_or((&section, ""));
     let has_words_after_end = after_end.contains(char::is_alphanumeric);
-    let mut play = PlaySection { has_words_after_end, ..PlaySection::default() };
+    let mut play =
+        PlaySection { tricks: Vec::with_capacity(MOST_TRICKS), is_unfinished: false, has_words_after_end };
     let mut column = 0;
     let mut is_marked_as_lead = false;
-    for word in words.split_whitespace() {
-        if word.eq_ignore_ascii_case("^L") {
+    for word in words.split_ascii_whitespace() {
+        if matches!(word, "^L" | "^l") {
             is_marked_as_lead = true;
             continue;
         }
@@ -97,7 +117,9 @@ pub(super) fn read_play(section: &str, first_column: Seat) -> Result<PlaySection
         let card = if matches!(word, "-" | "--" | "+") { None } else { Some(NOTATION.parse(word)?) };
         let row = column / 4;
         if row < MOST_TRICKS {
-            play.tricks.resize(row + 1, Trick::default());
+            if row == play.tricks.len() {
+                play.tricks.push(Trick::default());
+            }
             let seat = first_column.after(column);
             play.tricks[row].cards[seat.index()] = card;
             if std::mem::take(&mut is_marked_as_lead) {

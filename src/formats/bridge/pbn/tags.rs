@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::formats::bridge::text::{ByteSet, after_prefix, length_before};
 use crate::words::named_enum;
 
 named_enum! {
@@ -62,8 +63,20 @@ const LONGEST_NAME: usize = 64;
 const LONGEST_SEARCH: usize = 255;
 
 impl Tag {
+    #[inline]
     pub(super) fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|tag| tag.name().eq_ignore_ascii_case(name))
+        static BY_SLOT: [Option<Tag>; SLOTS] = {
+            let mut by_slot = [None; SLOTS];
+            let mut place = 0;
+            while place < TAG_COUNT {
+                let tag = Tag::ALL[place];
+                assert!(by_slot[slot(tag.name())].is_none(), "two tags share a slot");
+                by_slot[slot(tag.name())] = Some(tag);
+                place += 1;
+            }
+            by_slot
+        };
+        BY_SLOT[slot(name)].filter(|tag| tag.name() == name || tag.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether `key`, a name in lower case, is this one mistyped, shortened or with another ending.
@@ -73,29 +86,47 @@ impl Tag {
         if key.len() < 3 {
             return false;
         }
-        let name = self.name().to_ascii_lowercase();
-        let has_same_stem = name.get(..STEM).is_some_and(|stem| key.starts_with(stem));
-        let starts_alike = key.as_bytes()[0] == name.as_bytes()[0];
+        let name = self.name();
+        let has_same_stem = name.get(..STEM).is_some_and(|stem| after_prefix(key, stem).is_some());
+        let starts_alike = key.as_bytes()[0].eq_ignore_ascii_case(&name.as_bytes()[0]);
         let most_slips = if name.len() >= 8 && starts_alike { 2 } else { 1 };
-        let is_about_as_long = key.len().abs_diff(name.len()) <= most_slips;
-        let is_mistyped = is_about_as_long && strsim::osa_distance(key, &name) <= most_slips;
-        has_same_stem || is_mistyped || is_abbreviation(key, &name)
+        has_same_stem || is_mistyped(key, name, most_slips) || (starts_alike && is_abbreviation(key, name))
     }
 }
 
-/// Whether `short` is the first letter of `name` and some of the others, as `vul` and `dlr` are.
+const SLOTS: usize = 32 * 32;
+
+/// A hash of a name's length and outer letters, in any letter case. No two known tags share one.
+const fn slot(name: &str) -> usize {
+    match *name.as_bytes() {
+        [first, .., last] => first as usize % 32 * 32 + (last as usize + name.len()) % 32,
+        _ => 0,
+    }
+}
+
+fn is_mistyped(key: &str, name: &str, most_slips: usize) -> bool {
+    // Each letter that the name lacks takes a slip. That rules out most keys before the costly distance.
+    let is_foreign = |letter: &u8| !name.bytes().any(|own| own.eq_ignore_ascii_case(letter));
+    key.len().abs_diff(name.len()) <= most_slips
+        && key.bytes().filter(is_foreign).count() <= most_slips
+        && strsim::osa_distance(key, &name.to_ascii_lowercase()) <= most_slips
+}
+
+/// Whether `short` is some of the letters of `name`, in their order, as `vul` and `dlr` are.
 fn is_abbreviation(short: &str, name: &str) -> bool {
-    let mut letters = name.chars();
-    short.chars().next() == name.chars().next()
-        && short.chars().all(|wanted| letters.any(|letter| letter == wanted))
+    let mut letters = name.bytes();
+    short.bytes().all(|wanted| letters.any(|letter| letter.eq_ignore_ascii_case(&wanted)))
 }
 
 pub(super) fn is_tag_name(name: &str) -> bool {
-    (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(is_name_letter)
+    (1..=LONGEST_NAME).contains(&name.len()) && name_length(name) == name.len()
 }
 
-fn is_name_letter(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
+/// How many of the first bytes of `text` could be a name.
+#[inline]
+fn name_length(text: &str) -> usize {
+    static LETTERS: ByteSet = ByteSet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
+    length_before(text, |byte| !LETTERS.has(byte))
 }
 
 /// Whether rows follow the tag, as they follow `ScoreTable`. `Table` itself is the number of one.
@@ -117,7 +148,7 @@ pub(crate) fn starts_with_known_tag(text: &str) -> bool {
 /// The name after the `[` that starts `text`, and what follows the name.
 pub(super) fn split_name(text: &str) -> (&str, &str) {
     let text = text[1..].trim_start();
-    let (name, rest) = text.split_at(text.find(|letter| !is_name_letter(letter)).unwrap_or(text.len()));
+    let (name, rest) = text.split_at(name_length(text));
     (name, rest.trim_start())
 }
 
@@ -126,7 +157,7 @@ pub(super) fn goes_on_in(text: &str, next_line: &str) -> bool {
     let (name, rest) = split_name(text);
     let next_line = next_line.trim_start();
     match rest.trim_end() {
-        "" if name.is_empty() => next_line.starts_with(is_name_letter),
+        "" if name.is_empty() => name_length(next_line) > 0,
         "" => next_line.starts_with('"'),
         value => value.ends_with('"') && next_line.starts_with(']'),
     }
@@ -141,7 +172,23 @@ pub(super) struct TagPair<'a> {
 }
 
 /// The tag whose `[` starts `text`.
+#[inline]
 pub(super) fn split_tag(text: &str) -> Option<TagPair<'_>> {
+    split_usual_tag(text).or_else(|| split_any_tag(text))
+}
+
+/// The quick way, for a tag with a single space and no escapes.
+#[inline]
+fn split_usual_tag(text: &str) -> Option<TagPair<'_>> {
+    let text = &text[1..];
+    let (name, rest) = text.split_at(name_length(text));
+    let quoted = rest.strip_prefix(" \"")?;
+    let (value, rest) = quoted.split_at(memchr::memchr2(b'"', b'\\', quoted.as_bytes())?);
+    let rest = rest.strip_prefix("\"]")?;
+    (1..=LONGEST_NAME).contains(&name.len()).then_some(TagPair { name, value: Cow::Borrowed(value), rest })
+}
+
+fn split_any_tag(text: &str) -> Option<TagPair<'_>> {
     let (name, rest) = split_name(text);
     if !is_tag_name(name) {
         return None;
@@ -182,10 +229,13 @@ fn unescaped(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     let mut value = String::with_capacity(text.len());
-    let mut letters = text.chars().peekable();
-    while let Some(letter) = letters.next() {
-        let escaped = letters.next_if(|&next| letter == '\\' && matches!(next, '"' | '\\'));
-        value.push(escaped.unwrap_or(letter));
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('\\') {
+        value.push_str(before);
+        let (letter, after) = if after.starts_with(['"', '\\']) { after.split_at(1) } else { ("\\", after) };
+        value.push_str(letter);
+        rest = after;
     }
+    value.push_str(rest);
     Cow::Owned(value)
 }

@@ -3,10 +3,10 @@
 use super::game::{PbnGame, is_unknown};
 use super::sections::{has_annotations, read_auction, read_play};
 use super::tags::{META_TAGS, PLAYER_TAGS, Tag};
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Error, Result, fail};
-use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount};
-use crate::formats::bridge::hands::ListedHands;
+use crate::formats::bridge::board::{Board, Meta, Play, Remarks, StatedContract, TrickCount, header};
+use crate::formats::bridge::hands::{GivenHands, ListedHands, card_of_letter};
 use crate::formats::bridge::text::{after_prefix, is_one_of};
 use crate::games::contract_bridge::{Vulnerable, read_ranks};
 use crate::seat::Seat;
@@ -19,24 +19,25 @@ impl PbnGame {
         parse(value).map(Some).map_err(|error| error.at(tag))
     }
 
-    pub(crate) fn parse(&self, remarks: &mut Remarks) -> Result<Board> {
+    pub(crate) fn parse(&mut self, remarks: &mut Remarks) -> Result<Board> {
         if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }
-        remarks.dropped.clone_from(&self.dropped);
-        if has_annotations(&self.auction) || has_annotations(&self.play) {
+        remarks.dropped = std::mem::take(&mut self.dropped);
+        if has_annotations(&self.store[self.auction]) || has_annotations(&self.store[self.play]) {
             remarks.note_dropped("alerts");
         }
         let hands = self.read(Tag::Deal, read_deal)?.unwrap_or_default();
-        let index = self.board_number().unwrap_or(1).wrapping_sub(1);
+        let number = self.board_number();
+        let index = number.unwrap_or(1).wrapping_sub(1);
         let stated_dealer = self.read(Tag::Dealer, read_seat)?;
         let likely_dealer = stated_dealer.unwrap_or(Seat::compass(index as usize));
         let first_column = self.read(Tag::Auction, read_seat)?.unwrap_or(likely_dealer);
-        let auction = read_auction(&self.auction, first_column).map_err(|error| error.at(Tag::Auction))?;
+        let auction =
+            read_auction(&self.store[self.auction], first_column).map_err(|error| error.at(Tag::Auction))?;
         let first_caller = auction.calls.first().map(|&(seat, _)| seat);
         let mut board = Board {
-            meta: self.meta(),
-            players: PLAYER_TAGS.map(|tag| self.get(tag).unwrap_or_default().to_owned()),
+            header: header(self.meta(number), PLAYER_TAGS.map(|tag| self.get(tag).unwrap_or_default())),
             hands,
             dealer: stated_dealer.or(first_caller).unwrap_or(likely_dealer),
             vulnerable: self.read(Tag::Vulnerable, read_vulnerable)?.unwrap_or(Vulnerable::of_board(index)),
@@ -55,8 +56,7 @@ impl PbnGame {
         Ok(board)
     }
 
-    fn meta(&self) -> Meta {
-        let number = self.board_number();
+    fn meta(&self, number: Option<u64>) -> Meta {
         let mut meta = Meta::of_board(number);
         if number.is_none() {
             meta.add("board", self.get(Tag::Board).unwrap_or_default());
@@ -64,8 +64,8 @@ impl PbnGame {
         for (key, tag) in META_TAGS {
             meta.add(key, self.get(tag).unwrap_or_default());
         }
-        for tag in self.plain_tags.iter().filter(|tag| !is_unknown(&tag.value)) {
-            meta.add(&tag.key, &tag.value);
+        for tag in self.plain_tags.iter().filter(|tag| !is_unknown(&self.store[tag.value])) {
+            meta.add(&self.store[tag.key], &self.store[tag.value]);
         }
         meta
     }
@@ -77,12 +77,13 @@ impl PbnGame {
         board.declarer = played_by.map(|seat| if is_irregular { seat.after(2) } else { seat });
         board.result = self.read(Tag::Result, read_result)?;
         let Some(first_column) = self.read(Tag::Play, read_seat)? else {
-            if self.play.contains(char::is_alphanumeric) {
+            if self.store[self.play].contains(char::is_alphanumeric) {
                 remarks.warnings.push("`Play` names no seat, so its cards are not read".to_owned());
             }
             return Ok(());
         };
-        let mut play = read_play(&self.play, first_column).map_err(|error| error.at(Tag::Play))?;
+        let mut play =
+            read_play(&self.store[self.play], first_column).map_err(|error| error.at(Tag::Play))?;
         if play.has_words_after_end {
             remarks.warnings.push("what follows the `*` that ends `Play` is not read".to_owned());
         }
@@ -99,20 +100,23 @@ impl PbnGame {
 }
 
 fn read_seat(text: &str) -> Result<Seat> {
-    match Seat::COMPASS.into_iter().find(|seat| seat.word().eq_ignore_ascii_case(text)) {
+    match Seat::COMPASS.into_iter().find(|seat| seat.name() == text || seat.word().eq_ignore_ascii_case(text))
+    {
         Some(seat) => Ok(seat),
         None => Seat::among(text, &Seat::COMPASS),
     }
 }
 
 fn read_vulnerable(text: &str) -> Result<Vulnerable> {
-    match text.to_ascii_uppercase().as_str() {
-        "LOVE" | "-" => Ok(Vulnerable::None),
-        "N-S" => Ok(Vulnerable::NorthSouth),
-        "E-W" => Ok(Vulnerable::EastWest),
-        "BOTH" => Ok(Vulnerable::All),
-        _ => text.parse(),
-    }
+    const OTHER_NAMES: [(&str, Vulnerable); 5] = [
+        ("Love", Vulnerable::None),
+        ("-", Vulnerable::None),
+        ("N-S", Vulnerable::NorthSouth),
+        ("E-W", Vulnerable::EastWest),
+        ("Both", Vulnerable::All),
+    ];
+    let other = OTHER_NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    other.map_or_else(|| text.parse(), |(_, vulnerable)| Ok(vulnerable))
 }
 
 fn read_contract(text: &str) -> Result<StatedContract> {
@@ -128,6 +132,9 @@ fn read_contract(text: &str) -> Result<StatedContract> {
 }
 
 fn read_result(text: &str) -> Result<TrickCount> {
+    if let Ok(tricks @ 0..=13) = text.parse() {
+        return Ok(TrickCount { tricks, side: None });
+    }
     let refusal = || Error::is_not(text, "a number of tricks, such as 9 or NS 9");
     let of_side = |name: &str, count: &str| -> Result<TrickCount> {
         if !is_one_of(name, &["NS", "EW"]) {
@@ -152,7 +159,36 @@ fn read_result(text: &str) -> Result<TrickCount> {
     }
 }
 
-fn read_deal(text: &str) -> Result<ListedHands> {
+fn read_deal(text: &str) -> Result<GivenHands> {
+    read_usual_deal(text).map_or_else(|| read_any_deal(text).map(GivenHands::Listed), Ok)
+}
+
+/// The quick way, for a sound deal in the form that the standard exports.
+fn read_usual_deal(text: &str) -> Option<GivenHands> {
+    let [letter, b':', list @ ..] = text.as_bytes() else { return None };
+    let first = Seat::compass(b"NESW".iter().position(|seat| seat == letter)?);
+    let mut hands = [CardSet::EMPTY; 4];
+    let mut rest = list;
+    for step in 0..4 {
+        let (word, after) = rest.split_first_chunk()?;
+        hands[first.after(step).slot()] = read_usual_hand(word)?;
+        rest = if step < 3 { after.strip_prefix(b" ")? } else { after };
+    }
+    GivenHands::whole(hands).filter(|_| rest.is_empty())
+}
+
+/// Reads 13 different cards and three dots.
+fn read_usual_hand(word: &[u8; 16]) -> Option<CardSet> {
+    let mut hand = CardSet::EMPTY;
+    let mut dots = 0;
+    for &letter in word {
+        dots += usize::from(letter == b'.');
+        hand = hand | card_of_letter(Suit::at(3 - dots % 4), letter);
+    }
+    (dots == 3 && hand.len() == 13).then_some(hand)
+}
+
+fn read_any_deal(text: &str) -> Result<ListedHands> {
     let Some((first, list)) = text.split_once(':') else {
         return Err(Error::is_not(text, "a seat, a colon and four hands"));
     };
