@@ -9,7 +9,7 @@ use crate::cards::Card;
 use crate::engine::{Referee, Replayed};
 use crate::error::{Result, fail};
 use crate::games::contract_bridge::{
-    self, Auction, Call, Contract, ContractBridge, Deal, Event, Move, NOTATION, Vulnerable,
+    self, Auction, Bid, Call, Contract, ContractBridge, Deal, Event, Move, NOTATION, Vulnerable,
 };
 use crate::json::quote;
 use crate::record::{Header, Stop};
@@ -158,12 +158,16 @@ pub(crate) struct Board {
 }
 
 /// Reads a call, also in the short spellings of bridge files.
+#[inline]
 pub(super) fn read_call(word: &str) -> Result<Call> {
     match word {
         "P" | "p" | "Pass" => Ok(Call::Pass),
         "D" | "d" => Ok(Call::Double),
         "R" | "r" => Ok(Call::Redouble),
-        _ => word.parse(),
+        _ => match Bid::split(word) {
+            Some((bid, "")) => Ok(Call::Bid(bid)),
+            _ => word.parse(),
+        },
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! A reader cuts a stream into raw boards, which any thread can parse and give to the referee. It
 //! accounts for all its input: text that belongs to no board becomes a warning or an unreadable record.
+//!
+//! A function with `usual` in its name is a quick way for the commonest spelling. It reports no fault:
+//! whatever it does not take is left to the general code beside it.
 
 mod board;
 mod detect;

@@ -1,5 +1,7 @@
 //! Properties of the readers and the writer. `tests/cli/` has a case for each rule of the formats.
 
+use std::io::{Cursor, Read};
+
 use super::*;
 use crate::chance::Rng;
 use crate::engine::{AnyRecord, Form, Replayed, Table};
@@ -12,7 +14,7 @@ use crate::seat::Seat;
 use crate::words::joined;
 
 fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBridge>>> {
-    let mut reader = format.reader(Box::new(std::io::Cursor::new(text)));
+    let mut reader = format.reader(Box::new(Cursor::new(text)));
     let mut records = Vec::new();
     while let Some((_, found)) = reader.next().unwrap() {
         if let Found::Board(mut board) = found {
@@ -127,6 +129,67 @@ fn mutated_and_arbitrary_bytes_are_read_without_a_panic() {
             for _ in 0..40 {
                 assert_sound(format, mutated(text.as_bytes(), &mut rng));
                 assert_sound(format, noise(&mut rng));
+            }
+        }
+    });
+}
+
+/// A stream that gives a byte at a time, so that no whole line or pair is ever in a reader's buffer.
+struct Trickle(Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+/// All that a reader says about a stream.
+fn account_of(format: BridgeFormat, stream: impl Read + Send + 'static) -> Vec<(u64, String)> {
+    let mut reader = format.reader(Box::new(stream));
+    let mut account = Vec::new();
+    while let Some((line, found)) = reader.next().unwrap() {
+        let mut remarks = Remarks::default();
+        let text = match found {
+            Found::Board(mut board) => format!("{:?}", board.judge(&mut remarks)),
+            Found::Warning(message) => message,
+        };
+        account.push((line, format!("{text} {:?} {:?}", remarks.warnings, remarks.dropped)));
+    }
+    account
+}
+
+#[test]
+fn usual_lines_and_pairs_read_as_they_do_piece_by_piece() {
+    for_cases(30, |case: Case<ContractBridge>| {
+        let mut rng = case.rng();
+        for (format, text) in texts_of(&record_of(&case.positions(|_| {}))) {
+            for _ in 0..20 {
+                let parts = [mutated(text.as_bytes(), &mut rng), noise(&mut rng), text.clone().into_bytes()];
+                let stream = Cursor::new(parts.concat());
+                assert_eq!(account_of(format, stream.clone()), account_of(format, Trickle(stream)));
+            }
+        }
+    });
+}
+
+/// The quick ways for hands and tricks take only capitals, so small letters go the general way.
+#[test]
+fn usual_deals_and_tricks_read_as_they_do_in_small_letters() {
+    for_cases(30, |case: Case<ContractBridge>| {
+        let mut rng = case.rng();
+        let [pbn, lin, _] = texts_of(&record_of(&case.positions(|_| {})));
+        for (format, text) in [pbn, lin] {
+            let games_of = |text: Vec<u8>| -> Vec<_> {
+                let records = read(format, text).into_iter();
+                records
+                    .map(|record| record.ok().map(|record| (record.game, record.events, record.close)))
+                    .collect()
+            };
+            for _ in 0..100 {
+                let mut text = text.clone().into_bytes();
+                let place = rng.below(text.len());
+                text[place] = b"AT92SHDC., -"[rng.below(12)];
+                assert_eq!(games_of(text.to_ascii_lowercase()), games_of(text));
             }
         }
     });

@@ -1,6 +1,6 @@
 //! Finding the links in a line of text, CSV or HTML.
 
-use crate::formats::bridge::text::after_prefix;
+use crate::formats::bridge::text::{ByteSet, after_prefix};
 
 /// What stands before a link, and so tells where it ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,11 +57,12 @@ pub(super) fn open_quote(text: &str) -> Option<char> {
 
 /// Where a link's parameters start: at a `lin=` on any site, or after the `?` of a handviewer's address.
 fn find_query(text: &str) -> Option<usize> {
+    static MARKS: ByteSet = ByteSet::of(b"?&;#");
     if is_lin_parameter(text) {
         return Some(0);
     }
-    for (place, mark) in text.match_indices(['?', '&', ';', '#']) {
-        let is_handviewer = mark == "?" && ends_with_any(&text[..place], &["handviewer.html", "handviewer"]);
+    for (place, mark) in text.bytes().enumerate().filter(|&(_, byte)| MARKS.has(byte)) {
+        let is_handviewer = mark == b'?' && ends_with_any(&text[..place], &["handviewer.html", "handviewer"]);
         if is_handviewer || is_lin_parameter(&text[place + 1..]) {
             return Some(place + 1);
         }

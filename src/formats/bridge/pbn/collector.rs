@@ -117,24 +117,27 @@ impl Collector {
         self.findings.warn(self.line, format!("{complaint}; the rest of the line is not read"));
     }
 
+    #[inline]
     pub(super) fn words(&mut self, words: &str) {
         let game = &mut self.open.game;
         let section = match self.section {
             Section::Auction => &mut game.auction,
             Section::Play => &mut game.play,
-            // A writer who nests comments leaves a spare `}`, which says nothing.
-            Section::None if !matches!(words.trim(), "" | "}") => {
-                let message =
-                    format!("`{}` is in no tag, section or comment, and is not read", quotable(words));
-                self.findings.warn(self.line, message);
-                self.section = Section::PassedOver;
-                return;
-            }
+            Section::None => return self.stray_words(words),
             _ => return,
         };
         game.size += words.len() + 1;
         if game.size <= LARGEST {
             game.store.add_words(section, words);
+        }
+    }
+
+    fn stray_words(&mut self, words: &str) {
+        // A writer who nests comments leaves a spare `}`, which says nothing.
+        if !matches!(words.trim(), "" | "}") {
+            let message = format!("`{}` is in no tag, section or comment, and is not read", quotable(words));
+            self.findings.warn(self.line, message);
+            self.section = Section::PassedOver;
         }
     }
 

@@ -78,6 +78,17 @@ impl Lines {
         }
     }
 
+    /// Some whole lines that come next, and the number of the first. There may be none.
+    pub(super) fn unread(&self) -> (&str, u64) {
+        let (text, number) = self.pieces.unread();
+        (if self.ahead.is_empty() { text } else { "" }, number)
+    }
+
+    /// Passes over the first `length` bytes of [`Self::unread`], up to the start of line `number`.
+    pub(super) fn skip(&mut self, length: usize, number: u64) {
+        self.pieces.skip(length, number);
+    }
+
     /// Puts `start` before the text of the line that is being read.
     pub(super) fn prepend(&mut self, start: &str) {
         self.keep_line().text.insert_str(0, start);

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::collector::Collector;
 use super::lines::Lines;
-use super::tags::{goes_on_in, split_tag, starts_with_known_tag};
+use super::tags::{goes_on_in, split_tag, split_usual_tag, starts_with_known_tag};
 use crate::error::{Error, Result};
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
 use crate::formats::bridge::lin::starts_with_known_pair;
@@ -41,6 +41,8 @@ impl BoardReader for PbnReader {
             // A failed read leaves its game unjudged, since what there is of it could pass for a claim.
             if self.place < self.end {
                 self.read_token()?;
+            } else if self.read_usual_lines() {
+                continue;
             } else if self.lines.advance()? {
                 self.start_line();
             } else {
@@ -61,6 +63,38 @@ impl PbnReader {
             games: Collector::default(),
             has_ended: false,
         }
+    }
+
+    /// The quick way, for lines that are one tag, only words, or empty. Whether it has read up to a finding.
+    fn read_usual_lines(&mut self) -> bool {
+        /// What could start a tag, a comment or text in another format, and the line end.
+        static STOPS: ByteSet = ByteSet::of(b";{[\"|%?\n");
+        if self.comment.is_some() {
+            return false;
+        }
+        let (text, mut number) = self.lines.unread();
+        let mut rest = text;
+        while self.games.findings.is_empty() {
+            self.games.line = number;
+            if rest.starts_with('[') {
+                let Some(tag) = split_usual_tag(rest) else { break };
+                let Some(after) = tag.rest.strip_prefix('\n') else { break };
+                self.games.tag(tag.name, trimmed(&tag.value));
+                rest = after;
+            } else {
+                let (words, after) = rest.split_at(length_before(rest, |byte| STOPS.has(byte)));
+                let Some(after) = after.strip_prefix('\n') else { break };
+                if trimmed(words).is_empty() {
+                    self.games.end_game();
+                } else {
+                    self.games.words(words);
+                }
+                rest = after;
+            }
+            number += 1;
+        }
+        self.lines.skip(text.len() - rest.len(), number);
+        !self.games.findings.is_empty()
     }
 
     fn start_line(&mut self) {
@@ -169,13 +203,7 @@ impl PbnReader {
     /// Reads up to the next tag or comment. Between quotes, as in a table's row, none can start.
     fn read_words(&mut self) {
         static ENDS: ByteSet = ByteSet::of(b";{[\"");
-        static ENDS_AND_SIGNS: ByteSet = ByteSet::of(b";{[\"|=");
         let rest = &self.lines.line().text[self.place..];
-        // Most lines are only words, such as the cards of a trick.
-        if !rest.bytes().any(|byte| ENDS_AND_SIGNS.has(byte)) {
-            self.games.words(rest);
-            return self.skip_line();
-        }
         let length = match rest.strip_prefix('"') {
             Some(quoted) => quoted.find('"').map_or(rest.len(), |close| close + 2),
             None => length_before(rest, |byte| ENDS.has(byte)),

@@ -11,6 +11,8 @@ use crate::seat::Seat;
 /// One row too many is enough to show the fault.
 const MOST_TRICKS: usize = 14;
 
+const USUAL_ROW: usize = "D4 DJ D3 D5 ".len();
+
 /// Whether a section has alerts, or other marks on its calls or cards.
 pub(super) fn has_annotations(section: &str) -> bool {
     has_byte(section, |byte| matches!(byte, b'!' | b'?' | b'=' | b'$'))
@@ -100,13 +102,26 @@ pub(super) struct PlaySection {
     pub has_words_after_end: bool,
 }
 
+/// The quick way, for a row of four cards of two letters with a space after each.
+fn read_usual_trick(row: &[u8; USUAL_ROW], first_column: Seat) -> Option<Trick> {
+    let mut trick = Trick::default();
+    for (column, word) in row.as_chunks().0.iter().enumerate() {
+        let [suit, rank, b' '] = *word else { return None };
+        let card = NOTATION.look_up(u16::from_le_bytes([suit, rank]).into())?;
+        trick.cards[first_column.after(column).slot()] = Some(card);
+    }
+    Some(trick)
+}
+
 pub(super) fn read_play(section: &str, first_column: Seat) -> Result<PlaySection> {
-    let section = plain(section);
+    let mut tricks = Vec::with_capacity(MOST_TRICKS);
+    let rows = section.as_bytes().as_chunks().0.iter().take(MOST_TRICKS);
+    tricks.extend(rows.map_while(|row| read_usual_trick(row, first_column)));
+    let mut column = 4 * tricks.len();
+    let section = plain(&section[USUAL_ROW * tricks.len()..]);
     let (words, after_end) = section.split_once('*').unwrap_or((&section, ""));
     let has_words_after_end = after_end.contains(char::is_alphanumeric);
-    let mut play =
-        PlaySection { tricks: Vec::with_capacity(MOST_TRICKS), is_unfinished: false, has_words_after_end };
-    let mut column = 0;
+    let mut play = PlaySection { tricks, is_unfinished: false, has_words_after_end };
     let mut is_marked_as_lead = false;
     for word in words.split_ascii_whitespace() {
         if matches!(word, "^L" | "^l") {

@@ -171,24 +171,25 @@ pub(super) struct TagPair<'a> {
     pub rest: &'a str,
 }
 
-/// The tag whose `[` starts `text`.
+/// The quick way for [`split_tag`], where there is a single space and no escape. `text` may have further lines.
 #[inline]
-pub(super) fn split_tag(text: &str) -> Option<TagPair<'_>> {
-    split_usual_tag(text).or_else(|| split_any_tag(text))
-}
-
-/// The quick way, for a tag with a single space and no escapes.
-#[inline]
-fn split_usual_tag(text: &str) -> Option<TagPair<'_>> {
+pub(super) fn split_usual_tag(text: &str) -> Option<TagPair<'_>> {
+    static STOPS: ByteSet = ByteSet::of(b"\"\\\n");
     let text = &text[1..];
     let (name, rest) = text.split_at(name_length(text));
     let quoted = rest.strip_prefix(" \"")?;
-    let (value, rest) = quoted.split_at(memchr::memchr2(b'"', b'\\', quoted.as_bytes())?);
+    let mut length = length_before(quoted, |byte| STOPS.has(byte));
+    // The heading of a table has backslashes that escape nothing, as in `Result\2R`.
+    while let [b'\\', b'0'..=b'9', ..] = quoted.as_bytes()[length..] {
+        length += 1 + length_before(&quoted[length + 1..], |byte| STOPS.has(byte));
+    }
+    let (value, rest) = quoted.split_at(length);
     let rest = rest.strip_prefix("\"]")?;
     (1..=LONGEST_NAME).contains(&name.len()).then_some(TagPair { name, value: Cow::Borrowed(value), rest })
 }
 
-fn split_any_tag(text: &str) -> Option<TagPair<'_>> {
+/// The tag whose `[` starts `text`.
+pub(super) fn split_tag(text: &str) -> Option<TagPair<'_>> {
     let (name, rest) = split_name(text);
     if !is_tag_name(name) {
         return None;
