@@ -68,7 +68,7 @@ pub use chance::Rng;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use engine::registry::register;
-pub use engine::{Position, Table};
+pub use engine::{Judge, Position, Table};
 pub use error::{Error, ErrorKind};
 pub use games::{beast, bridge, contract_bridge, doudizhu, zhajinhua};
 #[doc(no_inline)]
@@ -78,7 +78,7 @@ pub use games::{
 pub use library::{MatchResult, Record, duel, read, simulate, verify};
 pub use players::{Forfeit, Greedy, Player, Random, Search};
 pub use properties::test_game;
-pub use record::{Rule, Verdict};
+pub use record::{ReviewedMove, Rule, Verdict};
 pub use rulebook::{
     CardGame, Deal, DecidedBy, Game, Heuristic, IllegalMove, NoSwitches, Picture, Playable, Settings, Switch,
     View,

@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::analysis::Summary;
-use crate::engine::{AnySetup, Host, Position, Replayed, Setup};
+use crate::engine::{AnySetup, Host, Judge, Position, Replayed, Scope, Setup};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
 use crate::formats::{Entries, JsonReader, Judged};
 use crate::players::Player;
-use crate::record::{Fault, Rule, Verdict};
+use crate::record::{Fault, ReviewedMove, Rule, Verdict};
 use crate::rulebook::{About, Playable};
 use crate::run::duel::score_seeded_deals;
 use crate::seat::Seat;
@@ -108,6 +108,18 @@ impl Record {
             fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
         };
         replayed.position_before(event)
+    }
+
+    /// What each decision with more than one legal move cost, up to any fault, as in `kibitzer review --csv`.
+    ///
+    /// # Errors
+    /// If the record is unreadable or gives only a part of its deal, or its game lacks the judge.
+    pub fn review(&self, judge: Judge) -> Result<Vec<ReviewedMove>, Error> {
+        let record = self.judged.as_deref().map_err(|unreadable| unreadable.error.clone())?;
+        if !record.has_whole_deal() {
+            fail!("the record gives only a part of its deal");
+        }
+        Ok(record.review(judge, &Scope::default())?.moves)
     }
 
     /// Where an illegal record breaks it: a place in `events`, or in `moves`, where the deal is -1.

@@ -2,6 +2,7 @@
 
 mod audit;
 mod conditions;
+mod costs;
 mod duel;
 mod interval;
 mod per_game;
@@ -14,6 +15,7 @@ pub(crate) use audit::{
     Audit, AuditedDeal, Findings, LayoutCounts, Measurement, Outcome, Test, TestedLayout, Unaudited,
 };
 pub(crate) use conditions::{Condition, Selection};
+pub(crate) use costs::{Cost, Costly, Costs, GameCosts, PlayerCosts, millionths};
 pub(crate) use duel::{DealScore, GameScore, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use per_game::{game_columns, game_row};

@@ -1,4 +1,4 @@
-//! Two unlisted commands, with which the cluster package has its files treated as any command treats them.
+//! Unlisted commands, with which the cluster package has its files and results treated as any command treats them.
 //!
 //! They may change in any release, together with that package.
 
@@ -9,11 +9,14 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde_json::json;
 
 use super::terminal;
+use crate::analysis::Costs;
 use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Outputs};
+use crate::render;
 use crate::run::Status;
 
 #[derive(clap::Subcommand)]
+#[expect(clippy::enum_variant_names, reason = "they are the names of the commands")]
 pub(super) enum Command {
     /// List the input files, and refuse outputs that would fail or do harm
     #[command(hide = true)]
@@ -27,6 +30,12 @@ pub(super) enum Command {
         /// The pieces are already compressed as the name asks
         #[arg(long)]
         packed: bool,
+    },
+    /// Print the text of a review from the `costs` of its shards, one a line on standard input
+    #[command(hide = true)]
+    ClusterReview {
+        #[arg(long)]
+        worst: usize,
     },
 }
 
@@ -48,6 +57,7 @@ pub(super) fn run(command: Command) -> Result<Status> {
     match command {
         Command::ClusterPlan(args) => plan(&args)?,
         Command::ClusterWrite { name, packed } => write(&name, packed)?,
+        Command::ClusterReview { worst } => join_reviews(worst)?,
     }
     Ok(Status::Fine)
 }
@@ -76,6 +86,14 @@ fn plan(args: &PlanArgs) -> Result<()> {
     let answer = json!({"files": files});
     std::fs::write(&args.answer, answer.to_string())
         .map_err(|error| Error::from(error).at(args.answer.display()))
+}
+
+fn join_reviews(worst: usize) -> Result<()> {
+    let mut costs = Costs::default();
+    for shard in serde_json::Deserializer::from_reader(io::stdin().lock()).into_iter() {
+        costs.merge(shard.map_err(|error| Error::new(format!("the costs of a shard: {error}")))?, worst);
+    }
+    terminal::print(&render::review::totals(&costs, true))
 }
 
 /// Whether a name stands for something other than a regular file that another process could open too.

@@ -1,13 +1,13 @@
 //! `kibitzer match`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::meta::MetaArgs;
 use super::rounds::RoundArgs;
 use super::setup::{GameArgs, count};
 use super::{interrupt, terminal};
 use crate::analysis::Sprt;
-use crate::engine::Lineup;
+use crate::engine::{Judge, Lineup};
 use crate::error::Result;
 use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
@@ -16,6 +16,7 @@ use crate::render;
 use crate::render::summary::rules_name;
 use crate::run::duel::{Duel, Files, Outcome};
 use crate::run::{Job, Status, new_seed, refuse_humans};
+use crate::words::{printable, shell_word};
 
 const DEALS: u64 = 1000;
 
@@ -100,8 +101,21 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if outputs.leave_text() {
         let header = setup.header();
         terminal::print(&render::duel::text(header.game, &title(&header, seed), &names, &score, sprt))?;
+        if Judge::default().name_for(header.game).is_ok() {
+            terminal::print(&how_to_review(args.log.as_deref()))?;
+        }
     }
     Ok(status)
+}
+
+fn how_to_review(log: Option<&Path>) -> String {
+    match log.filter(|log| log.is_file()) {
+        Some(log) => {
+            let command = format!("kibitzer review {}", shell_word(&log.to_string_lossy()));
+            format!("To see which moves cost the most: {}\n", printable(&command))
+        }
+        None => "To see which moves cost the most, add --log games.jsonl and then run: kibitzer review games.jsonl\n".to_owned(),
+    }
 }
 
 fn title(header: &Header, seed: u64) -> String {

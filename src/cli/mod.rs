@@ -15,11 +15,13 @@ mod progress;
 mod reading;
 mod replay;
 mod report;
+mod review;
 mod rounds;
 mod rules;
 mod select;
 mod setup;
 mod simulate;
+mod solve;
 mod stats;
 mod terminal;
 mod totals;
@@ -68,6 +70,8 @@ enum Command {
     Verify(verify::Args),
     Stats(stats::Args),
     Replay(replay::Args),
+    Review(review::Args),
+    Solve(solve::Args),
     Hand(hand::Args),
     Rules(rules::Args),
     Convert(convert::Args),
@@ -155,6 +159,8 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Verify(args) => verify::run(&args, job),
         Command::Stats(args) => stats::run(&args, job),
         Command::Replay(args) => replay::run(&args, job),
+        Command::Review(args) => review::run(&args, job),
+        Command::Solve(args) => solve::run(&args, job),
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Convert(args) => convert::run(&args, job),

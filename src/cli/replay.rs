@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use super::reading::EncodingArgs;
 use super::terminal;
+use crate::analysis::Selection;
 use crate::error::{Result, fail};
 use crate::files::{Content, Outputs};
-use crate::formats::Entry;
 use crate::record::Story;
 use crate::render::{html, story};
-use crate::run::find_record;
-use crate::run::{Job, Status};
+use crate::run::{Choice, Job, Status, Which};
 use crate::seat::Seat;
 
 /// Tell one game of a file, up to its fault if it has one
@@ -47,12 +46,15 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = args.encoding.inputs(std::slice::from_ref(&args.file));
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
-    let Entry { location, judged, .. } = find_record(&inputs, &args.file, args.record, job)?;
-    let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
+    let selection = Selection { game: None, conditions: Vec::new() };
+    let choice =
+        Choice { inputs: &inputs, selection: &selection, which: Which::At(args.record), meta_keys: &[] };
+    let (chosen, census) = choice.find(job)?;
+    let record = &chosen.record;
     let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
     let story = record.story();
-    let place = format!("{location}, record {}", location.record);
+    let place = chosen.place();
     if let Some(page) = page {
         page.finish_with(html::replay(&story, viewer).as_bytes())?;
     } else if args.step {
@@ -60,7 +62,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     } else {
         terminal::print(&story::whole(&story, &place, viewer))?;
     }
-    Ok(if record.close().fault().is_some() { Status::Finding } else { Status::Fine })
+    Ok(census.status())
 }
 
 fn step_through(story: &Story, place: &str, viewer: Option<Seat>) -> Result<()> {

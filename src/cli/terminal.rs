@@ -1,7 +1,7 @@
 //! Text and messages: for a person, or as JSON for the cluster package.
 //!
 //! As JSON, each is one object on a line of standard output. Its `type` is `text` or `message`, with a
-//! `topic` and the `text` that a person would have seen; or `census` or `forfeits`, with counts.
+//! `topic` and the `text` that a person would have seen; or `census`, `forfeits` or `costs`, with counts.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::progress;
+use crate::analysis::Costs;
 use crate::error::{Error, ErrorKind, Result};
 use crate::record::Verdict;
 use crate::render::{ERROR, WARNING, paint};
@@ -99,6 +100,11 @@ pub(super) fn census(census: &Census) -> Result<()> {
     let verdicts: Value =
         Verdict::ALL.iter().map(|&verdict| (verdict.to_string(), census.count(verdict))).collect();
     send(&json!({"type": "census", "verdicts": verdicts, "seed_checked": census.seed_checked}))
+}
+
+/// Tells a program the sums of a review, which `cluster-review` can join with others.
+pub(super) fn costs(costs: &Costs) -> Result<()> {
+    if speaks_json() { send(&json!({"type": "costs", "costs": costs})) } else { Ok(()) }
 }
 
 fn labelled(label: String, message: impl Display) -> String {

@@ -3,11 +3,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::judge::Judge;
 use super::log::Form;
 use super::replayed::{Moment, Replayed};
+use super::review::Scope;
 use crate::error::Result;
-use crate::record::{Close, Header, Story};
-use crate::rulebook::{Counters, Dealt, Event as _, GameSoFar, Playable, count_end};
+use crate::record::{Close, Header, Review, Solution, Story};
+use crate::rulebook::{Counters, Dealt, DoubleDummy, Event as _, GameSoFar, Playable, count_end};
 use crate::seat::Seat;
 
 /// A player's move, for comparing games.
@@ -49,6 +51,14 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     /// The deal as a move list has it, if it is sound and whole.
     fn deal_json(&self) -> Option<String>;
     fn copy(&self) -> Box<dyn AnyRecord>;
+    /// Judges the record as far as it is legal.
+    fn review(&self, judge: Judge, scope: &Scope) -> Result<Review>;
+    /// Solves the position before an event.
+    fn solve(&self, event: usize, judge: Judge) -> Result<Solution>;
+    /// The deal, if it is sound and whole and the game has contracts.
+    fn double_dummy(&self) -> Option<&dyn DoubleDummy>;
+    /// The board number: the record's own, or else the one that a seeded game was dealt as.
+    fn board(&self) -> Option<String>;
 }
 
 impl<G: Playable> AnyRecord for Replayed<G> {
@@ -169,5 +179,21 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn story(&self) -> Story {
         self.tell()
+    }
+
+    fn review(&self, judge: Judge, scope: &Scope) -> Result<Review> {
+        Replayed::review(self, judge, scope)
+    }
+
+    fn solve(&self, event: usize, judge: Judge) -> Result<Solution> {
+        Replayed::solve(self, event, judge)
+    }
+
+    fn double_dummy(&self) -> Option<&dyn DoubleDummy> {
+        G::double_dummy(self.whole_deal()?)
+    }
+
+    fn board(&self) -> Option<String> {
+        Replayed::board(self)
     }
 }

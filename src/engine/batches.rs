@@ -102,12 +102,26 @@ pub(crate) fn in_order<State, Task, Done: Send>(
         impl FnMut(Done) -> Result<Flow> + Send,
     >,
 ) -> Result<()> {
+    in_order_ahead(jobs, 2 * jobs, stages)
+}
+
+/// The same for batches of very uneven length: up to `window` of them may wait for a slow one.
+pub(crate) fn in_order_ahead<State, Task, Done: Send>(
+    jobs: usize,
+    window: usize,
+    stages: Stages<
+        impl Fn() -> State + Sync,
+        impl FnMut(&mut State) -> Option<Task> + Send,
+        impl Fn(&mut State, Task) -> Done + Sync,
+        impl FnMut(Done) -> Result<Flow> + Send,
+    >,
+) -> Result<()> {
     let Stages { start, take, work, deliver } = stages;
     // A batch gets its number under the lock under which it is taken.
     let source = Mutex::new((take, 0..));
     let deliver = Mutex::new(deliver);
     let queue = Queue { ready: BTreeMap::new(), admitted: 0, delivered: 0, delivering: false, outcome: None };
-    let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: 2 * jobs as u64 };
+    let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: window as u64 };
     let worker = || {
         let mut state = start();
         let _leaving = Leaving(&shared);

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::any_record::AnyRecord;
 use super::host::{AnyHost, Host, Lineup, Round, deal_of};
+use super::judge::Judge;
 use super::log::{AnyScanner, Scanner, parse_record};
 use super::session::{AnySession, Session};
 use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
 use crate::json::Fields;
-use crate::record::{Header, HeaderReader, Opening};
-use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches};
+use crate::record::{Header, HeaderReader, Opening, Solution};
+use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches, TypedEndgame};
 
 /// A game, whichever it is.
 pub(crate) trait AnyGame: Sync {
@@ -82,6 +83,8 @@ pub(crate) trait AnySetup: Sync {
 
     fn inspect_hand(&self, question: &HandQuestion) -> Result<HandAnswer>;
 
+    fn solve_endgame(&self, typed: &TypedEndgame, judge: Judge) -> Result<Solution>;
+
     /// Plays `random` against itself, and logs the games if there is an `opening`.
     fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
 }
@@ -128,6 +131,15 @@ impl<G: Playable> AnySetup for Setup<G> {
 
     fn inspect_hand(&self, question: &HandQuestion) -> Result<HandAnswer> {
         G::inspect_hand(&self.rules, question)
+    }
+
+    fn solve_endgame(&self, typed: &TypedEndgame, judge: Judge) -> Result<Solution> {
+        let position = G::endgame(&self.rules, typed)?;
+        let mut scene = position.scene(&[]);
+        scene.places.truncate(typed.hands.len());
+        scene.piles.clear();
+        scene.facts = Vec::from_iter(typed.beat.map(|cards| format!("To beat: {cards}")));
+        judge.solve(&position, scene)
     }
 
     fn typical_turns(&self) -> u64 {

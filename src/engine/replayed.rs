@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::record::{Close, Header};
+use crate::record::{Close, Header, Stop};
 use crate::rulebook::Playable;
 
 /// A judged record of game `G`.
@@ -33,6 +33,14 @@ pub(crate) struct Moment<'a, G: Playable> {
 }
 
 impl<G: Playable> Replayed<G> {
+    /// A record of a deal that nobody has played.
+    pub(crate) fn unplayed(header: Arc<Header>, index: Option<u64>, rules: G::Rules, deal: G::Deal) -> Self {
+        let mut events = Vec::new();
+        let state = G::start(&rules, &deal, &mut |outcome| events.push(outcome));
+        let close = Close::Stop(Stop { reason: "unplayed".to_owned(), seat: None });
+        Self { header, index, rules, game: Some((deal, state)), events, notes: Vec::new(), close }
+    }
+
     pub(crate) fn note(&self, place: usize) -> Option<&str> {
         let found = self.notes.binary_search_by_key(&place, |(place, _)| *place).ok()?;
         Some(&self.notes[found].1)

@@ -59,6 +59,14 @@ impl Inputs {
         Self::list_wanted(names, &TALLIES)
     }
 
+    /// What they are called in a message.
+    pub(crate) fn name(&self) -> String {
+        match self.files.as_slice() {
+            [(path, _)] => path.display().to_string(),
+            _ => "the input".to_owned(),
+        }
+    }
+
     fn list_wanted(names: &[PathBuf], wanted: &Wanted) -> Self {
         let mut inputs = Self::default();
         for name in names {

@@ -11,7 +11,7 @@ mod split;
 mod tests;
 mod unreadable;
 
-pub(crate) use bridge::{PBN_HEADER, write_pbn};
+pub(crate) use bridge::{PBN_HEADER, typed_deal, write_pbn};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 pub(crate) use json::JsonReader;
 pub(crate) use reader::{Entries, read_all};

@@ -6,5 +6,6 @@ pub mod bridge;
 pub mod contract_bridge;
 pub mod doudizhu;
 mod lanes;
+mod memo;
 mod tricks;
 pub mod zhajinhua;

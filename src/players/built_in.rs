@@ -1,5 +1,6 @@
 //! The players that come with the program.
 
+use super::halving::best_by_halving;
 use super::player::{Forfeit, Player};
 use crate::chance::Rng;
 use crate::rulebook::{Game, Playable, View};
@@ -68,34 +69,14 @@ impl Search {
 }
 
 impl<G: Playable> Player<G> for Search {
-    /// Successive halving: each round spends an equal share of the effort, and drops the worse half.
     fn choose(&mut self, view: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
         if !is_due(view) {
             return Err(not_due());
         }
         let usual_effort = G::EFFORT.ok_or_else(|| Forfeit::new(format!("{} has no `search`", G::NAME)))?;
         let effort = self.effort.unwrap_or(usual_effort) as usize;
-        let mut field: Vec<_> =
-            G::shortlist(view, legal).into_iter().take(effort.max(1)).map(|choice| (0, choice)).collect();
-        let rounds = field.len().next_power_of_two().ilog2() as usize;
-        let mut sample = G::sampler(view);
-        while field.len() > 1 {
-            for _ in 0..(effort / rounds).div_ceil(field.len()) {
-                // Every move meets the same guess and the same luck, so that their difference is all that varies.
-                let guess = sample(rng);
-                let luck = rng.fork();
-                for (total, choice) in &mut field {
-                    let mut game = guess.clone();
-                    let Ok(event) = game.check(&game.propose(*choice)) else { continue };
-                    game.apply_unchecked(event, |_| {});
-                    *total += game.playout(view.seat, &mut luck.clone());
-                }
-            }
-            // The sort is stable, so a tie goes to the move that was more promising.
-            field.sort_by_key(|&(total, _)| std::cmp::Reverse::<i64>(total));
-            field.truncate(field.len().div_ceil(2));
-        }
-        field.first().map(|&(_, choice)| choice).ok_or_else(not_due)
+        let playout = |game: G, luck: &mut Rng| game.playout(view.seat, luck);
+        best_by_halving(G::shortlist(view, legal), effort, rng, G::sampler(view), playout).ok_or_else(not_due)
     }
 }
 

@@ -2,11 +2,14 @@
 
 mod bot;
 mod built_in;
+mod estimate;
+mod halving;
 mod player;
 mod process;
 mod spec;
 
 pub(crate) use bot::Bot;
+pub(crate) use estimate::{Estimator, LEAST_EFFORT};
 pub(crate) use process::end_all_bots;
 pub(crate) use spec::Spec;
 

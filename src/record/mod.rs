@@ -3,6 +3,7 @@
 mod header;
 mod location;
 mod meta;
+mod review;
 mod rule;
 mod story;
 mod verdict;
@@ -10,6 +11,8 @@ mod verdict;
 pub(crate) use header::{EVENTS, Header, HeaderReader, OTHER_LOGS, Opening, read_format, read_meta};
 pub(crate) use location::Location;
 pub(crate) use meta::{each_meta_entry, each_meta_key, typed_meta_entry};
+pub use review::ReviewedMove;
+pub(crate) use review::{Context, GraphStep, JudgeName, Review, Solution};
 pub use rule::Rule;
 pub(crate) use story::{Ending, Step, Story};
 pub use verdict::Verdict;

@@ -9,6 +9,7 @@ use super::metric::Metric;
 use super::playable::Playable;
 use super::strategy::DecidedBy;
 use super::switches::{Switch, Switches};
+use super::valued::{Solving, Worth};
 use crate::seat::Seat;
 
 /// The constants of one game.
@@ -33,6 +34,10 @@ pub(crate) struct About {
     pub decided_by: DecidedBy,
     pub points: &'static str,
     pub whole_deal: Option<fn(i64) -> i64>,
+    pub worth: Worth,
+    pub solving: Solving,
+    /// Whether it has the judge `search`.
+    pub has_estimates: bool,
 }
 
 impl About {
@@ -57,6 +62,9 @@ impl About {
                 decided_by: G::DECIDED_BY,
                 points: G::POINTS,
                 whole_deal: G::WHOLE_DEAL,
+                worth: G::WORTH,
+                solving: G::SOLVING,
+                has_estimates: G::REVIEW_EFFORT.is_some(),
             }
         }
     }

@@ -1,13 +1,15 @@
 //! What a game implements, and the words that all games share.
 //!
 //! [`Rulebook`] holds the rules and [`Logged`] the log format. [`Measured`] (statistics), [`Narrated`] (words and
-//! pictures) and [`Strategy`] (players) have a default for every item. [`CardGame`] is the short, public way to all five.
+//! pictures), [`Strategy`] (players) and [`Valued`] (judges) have a default for every item. [`CardGame`] is the short,
+//! public way to all six.
 
 mod about;
 mod card_game;
 mod column;
 mod counters;
 mod dealt;
+mod double_dummy;
 mod event;
 mod game;
 mod hand;
@@ -20,8 +22,10 @@ mod playable;
 mod probe;
 mod rules;
 mod scene;
+mod solver;
 mod strategy;
 mod switches;
+mod valued;
 mod view;
 mod violation;
 
@@ -30,6 +34,7 @@ pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
 pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
 pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
+pub(crate) use double_dummy::{DoubleDummy, STRAINS, TrickTable};
 pub(crate) use event::{End, Event, Scores};
 pub use game::Game;
 pub(crate) use game::Sealed;
@@ -43,10 +48,12 @@ pub use playable::Playable;
 pub(crate) use probe::Probe;
 pub(crate) use rules::Rulebook;
 pub(crate) use scene::{Face, Pile, Place, Scene, Token};
+pub(crate) use solver::{Price, Solver, Turn, after, legal_moves};
 pub use strategy::DecidedBy;
 pub(crate) use strategy::{Seating, Strategy, each_seat_alone, led_by};
 pub use switches::{NoSwitches, Switch};
 pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
+pub(crate) use valued::{Claim, Goal, Solving, TypedEndgame, Valued, Worth};
 pub use view::View;
 pub use violation::IllegalMove;
 pub(crate) use violation::{Checked, RuleName, Violation};

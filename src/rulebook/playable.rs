@@ -4,10 +4,10 @@ use super::game::Game;
 use super::logged::Logged;
 use super::measured::Measured;
 use super::narrated::Narrated;
-use super::strategy::Strategy;
+use super::valued::Valued;
 
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
-pub trait Playable: Game + Logged + Measured + Narrated + Strategy {}
+pub trait Playable: Game + Logged + Measured + Narrated + Valued {}
 
-impl<G: Logged + Measured + Narrated + Strategy> Playable for G {}
+impl<G: Logged + Measured + Narrated + Valued> Playable for G {}

@@ -83,7 +83,7 @@ fn convert_chunk(entries: &[Entry], selection: &Selection, format: Format) -> Re
                 if part.records > 0 {
                     part.text.extend(EMPTY_LINE);
                 }
-                let game = write_pbn(record, &mut part.dropped).map_err(at_its_place)?;
+                let game = write_pbn(record, None, &mut part.dropped).map_err(at_its_place)?;
                 part.text.extend(game.bytes());
             }
             Format::Json(form) => {

@@ -3,6 +3,7 @@
 //! A job prints nothing and hears no signal. It reports to a [`Listener`], and ends early if its [`Job`] says so.
 
 pub(crate) mod audit;
+mod chosen;
 pub(crate) mod convert;
 pub(crate) mod duel;
 mod games;
@@ -11,15 +12,18 @@ pub(crate) mod merge;
 mod meta;
 mod reading;
 pub(crate) mod report;
+pub(crate) mod review;
 mod rounds;
 pub(crate) mod simulate;
+pub(crate) mod solve;
 pub(crate) mod stats;
 mod totals;
 pub(crate) mod verify;
 
+pub(crate) use chosen::{Choice, Chosen, Which};
 pub(crate) use games::{Forfeits, fill_seats, forfeit_message, log_game, refuse_humans};
 pub(crate) use job::{Job, Listener, Status, Unit};
 pub(crate) use meta::MetaColumns;
-pub(crate) use reading::{Census, find_record};
+pub(crate) use reading::Census;
 pub(crate) use rounds::{Rounds, new_seed};
 pub(crate) use totals::Totals;

@@ -1,13 +1,13 @@
 //! What every job that reads records does: count verdicts, report bad input, and show progress.
 
-use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use super::job::{Job, Status, Unit};
 use super::meta::KeySearch;
-use crate::error::{Error, ErrorKind, Result, fail};
+use crate::engine::Flow;
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Inputs, Output};
-use crate::formats::{Entries, Entry, FileEnd, JudgedChunk, Warning, read_all};
+use crate::formats::{Entry, FileEnd, JudgedChunk, Warning, read_all};
 use crate::record::{OTHER_LOGS, Verdict};
 use crate::words::{counted, grouped, list};
 
@@ -68,6 +68,14 @@ impl Census {
     pub(crate) fn describe(&self, verdicts: &[Verdict]) -> String {
         let present = verdicts.iter().filter(|&&verdict| self.count(verdict) > 0);
         list(present.map(|&verdict| format!("{} {verdict}", grouped(self.count(verdict)))), "and")
+    }
+
+    pub(super) fn count_in(&mut self, entry: &Entry) {
+        self.by_verdict[entry.verdict() as usize] += 1;
+        if let Ok(record) = &entry.judged {
+            self.seed_checked += u64::from(record.was_seed_checked());
+            self.parts_of_deals += u64::from(!record.has_whole_deal());
+        }
     }
 
     fn add(&mut self, other: &Self) {
@@ -168,20 +176,15 @@ impl<Part> Surveyed<Part> {
         let mut complaints = Vec::new();
         let mut keys = KeySearch::new(meta_keys);
         for entry in &entries {
-            census.by_verdict[entry.verdict() as usize] += 1;
+            census.count_in(entry);
             if !meta_keys.is_empty() {
                 keys.look_in(entry.meta());
             }
-            match &entry.judged {
-                Ok(record) => {
-                    census.seed_checked += u64::from(record.was_seed_checked());
-                    census.parts_of_deals += u64::from(!record.has_whole_deal());
-                }
-                Err(unreadable) if complaints.len() < MESSAGES_PER_FILE => {
-                    let error = unreadable.error.clone().at(&entry.location);
-                    complaints.push(Complaint { error, names_game: unreadable.game.is_some() });
-                }
-                Err(_) => {}
+            if let Err(unreadable) = &entry.judged
+                && complaints.len() < MESSAGES_PER_FILE
+            {
+                let error = unreadable.error.clone().at(&entry.location);
+                complaints.push(Complaint { error, names_game: unreadable.game.is_some() });
             }
         }
         Self { census, complaints, warnings, keys, part: digest(entries), end }
@@ -197,11 +200,24 @@ pub(crate) fn survey<Part: Send>(
     digest: impl Fn(Vec<Entry>) -> Part + Sync,
     mut deliver: impl FnMut(Part) -> Result<()> + Send,
 ) -> Result<Census> {
+    let progress = job.start_progress(Unit::Bytes, inputs.total_bytes());
+    survey_without_progress(inputs, job, meta_keys, digest, |part| {
+        deliver(part)?;
+        progress.reach(inputs.reading.bytes_read.load(Ordering::Relaxed))
+    })
+}
+
+pub(super) fn survey_without_progress<Part: Send>(
+    inputs: &Inputs,
+    job: &Job,
+    meta_keys: &[String],
+    digest: impl Fn(Vec<Entry>) -> Part + Sync,
+    mut deliver: impl FnMut(Part) -> Result<Flow> + Send,
+) -> Result<Census> {
     job.warn_of_each(inputs.warnings());
     let mut total = Census::default();
     let mut complaints = Complaints::default();
     let mut keys = KeySearch::new(meta_keys);
-    let progress = job.start_progress(Unit::Bytes, inputs.total_bytes());
     let survey_chunk = |chunk| Surveyed::new(chunk, meta_keys, &digest);
     read_all(inputs, job.threads, survey_chunk, |chunk| {
         total.add(&chunk.census);
@@ -209,33 +225,15 @@ pub(crate) fn survey<Part: Send>(
         complaints.add(chunk.complaints, &chunk.census, job);
         complaints.warn(&chunk.warnings, job);
         keys.merge(chunk.keys);
-        deliver(chunk.part)?;
+        let flow = deliver(chunk.part)?;
         if let Some(end) = chunk.end {
             let has_failed = std::mem::take(&mut complaints).close(&end, job);
             total.failed_files += u64::from(has_failed);
         }
-        progress.reach(inputs.reading.bytes_read.load(Ordering::Relaxed))
+        Ok(flow)
     })?;
     if total.readable() > 0 {
         keys.warn_of_missing(job);
     }
     Ok(total)
-}
-
-/// The record at a place, counting from 0. `name` is what the inputs are called in a message.
-pub(crate) fn find_record(inputs: &Inputs, name: &Path, place: u64, job: &Job) -> Result<Entry> {
-    job.warn_of_each(inputs.warnings());
-    let mut count = 0;
-    let mut entries = Entries::new(inputs);
-    while let Some(entry) = entries.next() {
-        job.warn_of_each(entries.take_warnings());
-        job.check_stop()?;
-        let entry = entry?;
-        if count == place {
-            return Ok(entry);
-        }
-        count += 1;
-    }
-    let records = counted(count, "record");
-    fail!("{}: there is no record {place}; it has {records}, numbered from 0", name.display())
 }

@@ -49,7 +49,7 @@ fn texts_of(record: &Replayed<ContractBridge>) -> [(BridgeFormat, String); 3] {
     let link =
         format!("https://example.org/?lin={}&a=b", lin_of(record).replace('\n', "").replace('|', "%7C"));
     [
-        (BridgeFormat::Pbn, write_pbn(record, &mut Default::default()).unwrap()),
+        (BridgeFormat::Pbn, write_pbn(record, None, &mut Default::default()).unwrap()),
         (BridgeFormat::Lin, lin_of(record)),
         (BridgeFormat::Links, link),
     ]

@@ -6,6 +6,7 @@ mod board;
 mod dealt;
 mod events;
 mod metrics;
+mod solver;
 mod state;
 mod story;
 mod strategy;
@@ -13,6 +14,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod types;
+mod values;
 mod view;
 mod violations;
 

@@ -100,6 +100,27 @@ pub struct Beast {
 }
 
 impl Beast {
+    /// A position of only these pieces with P1 to act, unless two of them share a square.
+    pub(super) fn face_up(
+        rules: Rules,
+        mover: Colour,
+        pieces: impl Iterator<Item = (Piece, Square)>,
+    ) -> Option<Self> {
+        let mut game =
+            Self { face_down: 0, alive: 0, mover, ..Self::start(&rules, &[Piece::at(0); 16], &mut |_| {}) };
+        for (piece, square) in pieces {
+            if game.empty() & square.bit() == 0 {
+                return None;
+            }
+            game.put(square, piece);
+            game.alive |= 1 << piece.index();
+            game.face_down |= square.bit();
+            game.turn_up(square);
+        }
+        game.targets = game.find_targets();
+        Some(game)
+    }
+
     #[inline]
     pub(super) fn empty(&self) -> u16 {
         !(self.face_down | self.own.squares | self.enemy.squares)

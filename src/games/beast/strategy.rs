@@ -125,6 +125,15 @@ impl Beast {
         self.legal_events().max_by_key(|&event| known.merit(event))
     }
 
+    /// One move in eight is random, so that playouts differ once every piece is face up.
+    pub(super) fn move_by_rule_of_thumb(&mut self, rng: &mut Rng) {
+        let event = match self.heuristic() {
+            Some(best) if rng.below(8) > 0 => best,
+            _ => self.random(rng, Portable),
+        };
+        self.apply_unchecked(event, |_| {});
+    }
+
     /// How far ahead in pieces `seat` is.
     fn balance(&self, seat: Seat) -> i64 {
         let signed = |piece: Piece| {
@@ -165,17 +174,12 @@ impl Strategy for Beast {
         }
     }
 
-    /// One move in eight is random, so that playouts differ once every piece is face up.
     fn playout(mut self, seat: Seat, rng: &mut Rng) -> i64 {
         for _ in 0..HORIZON {
             if let Some(end) = self.end() {
                 return end.scores[seat.index()] * 4000;
             }
-            let event = match self.heuristic() {
-                Some(best) if rng.below(8) > 0 => best,
-                _ => self.random(rng, Portable),
-            };
-            self.apply_unchecked(event, |_| {});
+            self.move_by_rule_of_thumb(rng);
         }
         self.balance(seat)
     }

@@ -13,7 +13,7 @@ use crate::words::whole_number;
 /// assert_eq!(rules, "plain".parse()?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(super) blind_attack: bool,
     pub(super) leopard_slides: bool,

@@ -11,5 +11,6 @@ mod story;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use state::{Bridge, Card};

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::cards::{CardSet, Suit, tidy};
 use crate::error::{Error, Result};
+pub(super) use crate::rulebook::STRAINS;
 use crate::seat::Seat;
 use crate::words::named_enum;
 
@@ -39,8 +40,6 @@ impl Vulnerable {
         Self::ALL[(index % 4 + index / 4 % 4) as usize % 4]
     }
 }
-
-pub(super) const STRAINS: [&str; 5] = ["C", "D", "H", "S", "NT"];
 
 /// A bid, from `1C` to `7NT`. A higher one is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,6 +5,7 @@
 mod auction;
 mod bidding;
 mod calls;
+mod double_dummy;
 mod events;
 mod holding;
 mod lanes;
@@ -15,6 +16,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod types;
+mod values;
 mod view;
 mod violations;
 

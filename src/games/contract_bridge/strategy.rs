@@ -25,6 +25,12 @@ impl ContractBridge {
         let is_declaring = self.contract.is_some_and(|(_, declarer)| declarer.sits_with(self.tricks.turn));
         Move::Card(Card(self.tricks.heuristic(is_declaring)))
     }
+
+    pub(super) fn play_by_rules_of_thumb(&mut self) {
+        while self.phase == Phase::Play {
+            self.apply_unchecked(self.propose(self.heuristic()), |_| {});
+        }
+    }
 }
 
 impl Strategy for ContractBridge {
@@ -57,9 +63,7 @@ impl Strategy for ContractBridge {
     }
 
     fn playout(mut self, seat: Seat, _: &mut Rng) -> i64 {
-        while self.phase == Phase::Play {
-            self.apply_unchecked(self.propose(self.heuristic()), |_| {});
-        }
+        self.play_by_rules_of_thumb();
         self.end().map_or(0, |end| end.scores[seat.slot()])
     }
 

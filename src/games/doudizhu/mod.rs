@@ -5,6 +5,7 @@
 mod bidding;
 mod cards;
 mod dealt;
+mod endgame;
 mod events;
 mod greedy;
 mod holding;
@@ -15,6 +16,7 @@ mod pick;
 mod plan;
 mod plays;
 mod score;
+mod solver;
 mod state;
 mod story;
 mod strategy;
@@ -22,6 +24,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod types;
+mod values;
 mod view;
 mod violations;
 

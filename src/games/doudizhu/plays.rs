@@ -184,6 +184,11 @@ impl Readings {
         self.0 == 0
     }
 
+    /// The list as one number, for the key of a table.
+    pub(super) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The one that is written and counted. There must be one.
     #[inline]
     pub(super) fn first(self) -> Reading {

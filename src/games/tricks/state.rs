@@ -107,9 +107,14 @@ impl Tricks {
         self.won[seat.slot()] + self.won[seat.after(2).slot()]
     }
 
+    /// The seat that led to the unfinished trick, or that is to lead.
+    pub(crate) fn leader(&self) -> Seat {
+        self.turn.after(4 - self.in_trick())
+    }
+
     /// The cards of the unfinished trick, in order of play.
     pub(crate) fn trick(&self) -> impl Iterator<Item = (Seat, Card)> {
-        let leader = self.turn.after(4 - self.in_trick());
+        let leader = self.leader();
         (0..self.in_trick()).map(move |step| leader.after(step)).map(|seat| (seat, self.table[seat.slot()]))
     }
 

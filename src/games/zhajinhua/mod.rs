@@ -17,6 +17,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod types;
+mod values;
 mod view;
 mod violations;
 

@@ -2,7 +2,9 @@
 
 mod page;
 mod report;
+mod review;
 mod story;
 
 pub(crate) use report::{Notable, Problem, Report, report};
+pub(crate) use review::review;
 pub(crate) use story::replay;

@@ -7,6 +7,7 @@ use super::picture::Picture;
 use super::rules::legal_moves;
 use crate::cards::Card;
 use crate::rulebook::strategy::{DecidedBy, Strategy};
+use crate::rulebook::valued::Valued;
 use crate::rulebook::view::View;
 
 fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
@@ -64,3 +65,5 @@ impl<G: CardGame> Strategy for G {
         })
     }
 }
+
+impl<G: CardGame> Valued for G {}

@@ -20,4 +20,5 @@ mod writer;
 pub(crate) use game::PbnGame;
 pub(crate) use reader::PbnReader;
 pub(crate) use tags::starts_with_known_tag;
+pub(super) use values::read_any_deal;
 pub(crate) use writer::{PBN_HEADER, write_pbn};

@@ -188,7 +188,7 @@ fn read_usual_hand(word: &[u8; 16]) -> Option<CardSet> {
     (dots == 3 && hand.len() == 13).then_some(hand)
 }
 
-fn read_any_deal(text: &str) -> Result<ListedHands> {
+pub(crate) fn read_any_deal(text: &str) -> Result<ListedHands> {
     let Some((first, list)) = text.split_once(':') else {
         return Err(Error::is_not(text, "a seat, a colon and four hands"));
     };

@@ -11,7 +11,7 @@ use crate::engine::{AnyRecord, Replayed};
 use crate::error::{Result, fail};
 use crate::formats::bridge::text::shortened;
 use crate::games::contract_bridge::{Call, ContractBridge, Deal, Event, Move, NOTATION};
-use crate::rulebook::{Event as _, Rulebook};
+use crate::rulebook::{Event as _, Rulebook, STRAINS, TrickTable};
 use crate::seat::Seat;
 use crate::words::{FewNames, joined};
 
@@ -25,7 +25,11 @@ const CUT_MARK: &str = "...";
 
 /// The text of a legal or partial record. An empty line must come between two of them.
 /// What PBN cannot hold is named in `dropped`.
-pub(crate) fn write_pbn(record: &dyn AnyRecord, dropped: &mut FewNames) -> Result<String> {
+pub(crate) fn write_pbn(
+    record: &dyn AnyRecord,
+    solved: Option<&TrickTable>,
+    dropped: &mut FewNames,
+) -> Result<String> {
     let bridge_record = (record as &dyn Any).downcast_ref::<Replayed<ContractBridge>>();
     let Some(record @ Replayed { game: Some((deal, state)), .. }) = bridge_record else {
         fail!(
@@ -39,7 +43,11 @@ pub(crate) fn write_pbn(record: &dyn AnyRecord, dropped: &mut FewNames) -> Resul
     for &tag in Tag::ALL.iter().filter(|&&tag| tag <= Tag::Result) {
         write_tag(&mut text, tag.name(), game.required_value(tag).as_deref().unwrap_or("?"), dropped);
     }
-    for (name, value) in game.further_tags(dropped) {
+    let mut further_tags = game.further_tags(dropped);
+    if let Some(table) = solved {
+        further_tags.insert("OptimumScore".to_owned(), format!("NS {}", table.par));
+    }
+    for (name, value) in further_tags {
         write_tag(&mut text, &name, &value, dropped);
     }
     if !record.notes.is_empty() {
@@ -56,7 +64,19 @@ pub(crate) fn write_pbn(record: &dyn AnyRecord, dropped: &mut FewNames) -> Resul
         let leader = declarer.after(1);
         write_section(&mut text, Tag::Play, leader, &game.cards(leader));
     }
+    if let Some(table) = solved {
+        write_results(&mut text, table);
+    }
     Ok(text)
+}
+
+fn write_results(text: &mut String, table: &TrickTable) {
+    text.push_str("[OptimumResultTable \"Declarer;Denomination\\2R;Result\\2R\"]\r\n");
+    for (declarer, tricks) in &table.tricks {
+        for (strain, tricks) in STRAINS.iter().zip(tricks).rev() {
+            text.push_str(&format!("{declarer} {strain:>2} {tricks:>2}\r\n"));
+        }
+    }
 }
 
 fn write_section(text: &mut String, tag: Tag, first_column: Seat, words: &[String]) {

@@ -1,0 +1,180 @@
+//! What the decisions of many records cost, by player. It adds exactly, so a cluster can join it from parts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::record::{Header, Review, ReviewedMove};
+use crate::seat::Seat;
+
+/// Costs are summed in millionths.
+const PARTS: f64 = 1e6;
+
+/// Further names are counted together, so that memory stays bounded.
+const MOST_PLAYERS: usize = 10_000;
+const OTHER_PLAYERS: &str = "(other players)";
+
+/// The sums of some decisions.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Cost {
+    /// One for each seat that had such a decision in a record.
+    pub games: u64,
+    pub decisions: u64,
+    pub mistakes: u64,
+    millionths: i64,
+}
+
+impl Cost {
+    fn of(moves: &[&ReviewedMove]) -> Self {
+        let seats: BTreeSet<Seat> = moves.iter().map(|reviewed| reviewed.chooser).collect();
+        Self {
+            games: seats.len() as u64,
+            decisions: moves.len() as u64,
+            mistakes: moves.iter().filter(|reviewed| reviewed.is_mistake()).count() as u64,
+            millionths: moves.iter().filter_map(|reviewed| reviewed.cost()).map(millionths).sum(),
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.decisions += other.decisions;
+        self.mistakes += other.mistakes;
+        self.millionths = self.millionths.saturating_add(other.millionths);
+    }
+
+    pub(crate) fn for_each_of(self, games: u64) -> f64 {
+        self.millionths as f64 / PARTS / games as f64
+    }
+}
+
+pub(crate) fn millionths(cost: f64) -> i64 {
+    (cost * PARTS).round() as i64
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct PlayerCosts {
+    pub overall: Cost,
+    pub by_role: BTreeMap<String, Cost>,
+    /// By the stage's place among the game's stages.
+    pub by_stage: BTreeMap<u8, (String, Cost)>,
+}
+
+impl PlayerCosts {
+    fn of(moves: &[&ReviewedMove]) -> Self {
+        let mut costs = Self { overall: Cost::of(moves), ..Self::default() };
+        for (role, moves) in grouped(moves, |reviewed| reviewed.context.role) {
+            if !role.is_empty() {
+                costs.by_role.insert(role.to_owned(), Cost::of(&moves));
+            }
+        }
+        for ((place, stage), moves) in grouped(moves, |reviewed| reviewed.context.stage) {
+            costs.by_stage.insert(place, (stage.to_owned(), Cost::of(&moves)));
+        }
+        costs
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.overall.add(other.overall);
+        for (role, &cost) in &other.by_role {
+            self.by_role.entry(role.clone()).or_default().add(cost);
+        }
+        for (&place, (stage, cost)) in &other.by_stage {
+            self.by_stage.entry(place).or_insert_with(|| (stage.clone(), Cost::default())).1.add(*cost);
+        }
+    }
+}
+
+fn grouped<'a, Key: Ord>(
+    moves: &[&'a ReviewedMove],
+    key: impl Fn(&ReviewedMove) -> Key,
+) -> BTreeMap<Key, Vec<&'a ReviewedMove>> {
+    let mut groups: BTreeMap<Key, Vec<&ReviewedMove>> = BTreeMap::new();
+    for &reviewed in moves {
+        groups.entry(key(reviewed)).or_default().push(reviewed);
+    }
+    groups
+}
+
+/// A mistake or a wrong claim, already put into words.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Costly {
+    pub millionths: i64,
+    pub text: String,
+}
+
+/// The reviews of one game's records.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct GameCosts {
+    /// The game, the judge and the unit, in words.
+    pub title: String,
+    pub explanation: String,
+    pub records: u64,
+    /// The decisions that the solver could not value.
+    pub unsolved: u64,
+    pub players: BTreeMap<String, PlayerCosts>,
+    /// The costliest first. Of equals, the earliest.
+    pub worst: Vec<Costly>,
+    pub claims: u64,
+    pub wrong_claims: u64,
+    pub worst_claims: Vec<Costly>,
+}
+
+impl GameCosts {
+    /// The sums of one record. A seat without a name goes by its own.
+    pub(crate) fn of(header: &Header, review: &Review) -> Self {
+        let (claims, moves): (Vec<&ReviewedMove>, Vec<_>) =
+            review.moves.iter().partition(|reviewed| reviewed.is_claim);
+        let (valued, unsolved): (Vec<&ReviewedMove>, Vec<_>) =
+            moves.into_iter().partition(|reviewed| reviewed.value.is_some());
+        let name = |reviewed: &ReviewedMove| match header.player(reviewed.chooser.index()) {
+            "" => reviewed.chooser.word().to_owned(),
+            name => name.to_owned(),
+        };
+        Self {
+            records: 1,
+            unsolved: unsolved.len() as u64,
+            players: grouped(&valued, name)
+                .into_iter()
+                .map(|(name, moves)| (name, PlayerCosts::of(&moves)))
+                .collect(),
+            claims: claims.len() as u64,
+            wrong_claims: claims.iter().filter(|claim| claim.is_wrong_claim()).count() as u64,
+            ..Self::default()
+        }
+    }
+
+    fn merge(&mut self, later: Self, most_listed: usize) {
+        self.title = later.title;
+        self.explanation = later.explanation;
+        self.records += later.records;
+        self.unsolved += later.unsolved;
+        self.claims += later.claims;
+        self.wrong_claims += later.wrong_claims;
+        for (name, costs) in later.players {
+            let has_room = self.players.len() < MOST_PLAYERS || self.players.contains_key(&name);
+            let name = if has_room { name } else { OTHER_PLAYERS.to_owned() };
+            self.players.entry(name).or_default().add(&costs);
+        }
+        for (list, more) in [(&mut self.worst, later.worst), (&mut self.worst_claims, later.worst_claims)] {
+            list.extend(more);
+            list.sort_by_key(|costly| -costly.millionths);
+            list.truncate(most_listed);
+        }
+    }
+}
+
+/// By the name of the game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Costs(pub BTreeMap<String, GameCosts>);
+
+impl Costs {
+    pub(crate) fn merge(&mut self, later: Self, most_listed: usize) {
+        for (game, costs) in later.0 {
+            self.0.entry(game).or_default().merge(costs, most_listed);
+        }
+    }
+
+    pub(crate) fn records(&self) -> u64 {
+        self.0.values().map(|game| game.records).sum()
+    }
+}

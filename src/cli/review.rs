@@ -1,0 +1,137 @@
+//! `kibitzer review`
+
+use std::path::PathBuf;
+
+use super::meta::MetaArgs;
+use super::reading::{FileArgs, warn_of_parts_of_deals};
+use super::select::SelectArgs;
+use super::setup::count;
+use super::terminal::{self, Topic};
+use crate::engine::{Judge, Scope};
+use crate::error::Result;
+use crate::files::{Content, Outputs};
+use crate::players::LEAST_EFFORT;
+use crate::record::{JudgeName, Verdict};
+use crate::render::{self, html};
+use crate::run::review::{Reviewed, Reviewing};
+use crate::run::{Choice, Job, Status, Which};
+use crate::seat::Seat;
+use crate::words::{counted, whole_number};
+
+/// Say what every move cost, and which would have been better
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer review games.jsonl --player mybot --csv costs.csv
+  kibitzer review club.pbn --record 4
+  kibitzer review club.pbn --record 4 --html board.html
+  kibitzer review games.jsonl --judge solver --game doudizhu")]
+pub(super) struct Args {
+    #[command(flatten)]
+    files: FileArgs,
+    /// Review only this record, counting from 0 as the tables do
+    #[arg(long, value_name = "K")]
+    record: Option<u64>,
+    /// `solver` sees every card and is exact; `search` sees what the seat saw, and estimates [default: solver for both bridges, else search]
+    #[arg(long)]
+    judge: Option<JudgeName>,
+    /// Judge only the decisions of this player
+    #[arg(long = "player", value_name = "NAME")]
+    players: Vec<String>,
+    /// Judge only the decisions of this seat
+    #[arg(long = "seat", value_name = "SEAT")]
+    seats: Vec<Seat>,
+    /// How many of the costliest decisions to show
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = worst)]
+    worst: usize,
+    /// The playouts that `search` makes for a decision [default: 1000 to 4000, by game]
+    #[arg(long, value_name = "N", value_parser = effort)]
+    effort: Option<u32>,
+    #[command(flatten)]
+    nodes: NodeArgs,
+    /// Write a row for each decision; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a page that plays one record with its review: that of --record, or else the first that fits
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    select: SelectArgs,
+    #[command(flatten)]
+    meta: MetaArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct NodeArgs {
+    /// The positions that the solver may visit for one value of doudizhu or beast [default: 1000000]
+    #[arg(long = "nodes", value_name = "N", value_parser = count)]
+    pub value: Option<u64>,
+}
+
+fn worst(text: &str) -> Result<usize> {
+    whole_number(text, 0..=10_000)
+}
+
+fn effort(text: &str) -> Result<u32> {
+    whole_number(text, LEAST_EFFORT..=10_000_000)
+}
+
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+    let meta = args.meta.columns();
+    let selection = args.select.selection(meta.keys)?;
+    let judge = Judge { name: args.judge, nodes: args.nodes.value, effort: args.effort };
+    if let Some(game) = selection.game {
+        judge.name_for(game)?;
+    }
+    let inputs = args.files.inputs();
+    let outputs =
+        Outputs::check([(Content::Csv, &args.csv), (Content::Html, &args.html)], &inputs, terminal::warning)?;
+    let page = outputs.create(&args.html)?;
+    let which = match args.record {
+        Some(place) => Which::At(place),
+        None if page.is_some() => Which::First,
+        None => Which::All,
+    };
+    let reviewing = Reviewing {
+        choice: Choice { inputs: &inputs, selection: &selection, which, meta_keys: meta.keys },
+        judge,
+        scope: Scope {
+            seats: args.seats.clone(),
+            players: args.players.clone(),
+            has_alternatives: page.is_some(),
+        },
+        meta,
+        worst: args.worst,
+    };
+
+    let Reviewed { census, costs, lone } = reviewing.run(outputs.create(&args.csv)?, job)?;
+
+    terminal::census(&census)?;
+    terminal::costs(&costs)?;
+    let text = match (&lone, page) {
+        (Some((chosen, review)), Some(page)) => {
+            page.finish_with(html::review(&chosen.record.story(), review).as_bytes())?;
+            format!("Wrote the review of record {}; --record K picks another.\n", chosen.location.record)
+        }
+        (Some((chosen, review)), None) => {
+            let game = render::review::told(&chosen.record.story(), review, &chosen.place());
+            format!("{game}\n{}", render::review::totals(&costs, false))
+        }
+        (None, _) => render::review::totals(&costs, true),
+    };
+    if outputs.leave_text() {
+        terminal::print(&text)?;
+    }
+    warn_of_parts_of_deals(&census, "the review");
+    if costs.records() == 0 && census.readable() > 0 {
+        terminal::warning_about(Topic::NothingCounted, "no record was reviewed");
+    }
+    if census.count(Verdict::Illegal) > 0 && lone.is_none() {
+        let records = counted(census.count(Verdict::Illegal), "illegal record");
+        let message = format!(
+            "the input has {records}; a review ends at the fault, and `kibitzer verify` says what that is"
+        );
+        terminal::warning_about(Topic::LeftOut, message);
+    }
+    Ok(census.status())
+}

@@ -1,0 +1,41 @@
+//! A deal that a person has typed, as in PBN's `Deal` tag.
+
+use std::sync::Arc;
+
+use super::hands::GivenHands;
+use super::pbn::read_any_deal;
+use crate::cards::CardSet;
+use crate::engine::{AnyRecord, Replayed};
+use crate::error::{Error, Result, fail};
+use crate::games::contract_bridge::{ContractBridge, Deal, NOTATION, Vulnerable};
+use crate::record::Header;
+use crate::rulebook::{NoSwitches, Rulebook, Violation};
+use crate::seat::Seat;
+
+fn read_hands(text: &str) -> Result<[CardSet; 4]> {
+    let listed = read_any_deal(text)?;
+    // A card that is given twice would otherwise show only as a fourth hand that is too long.
+    NOTATION.check_known_cards(&listed).map_err(Violation::into_error)?;
+    GivenHands::Listed(listed).check().map_err(Violation::into_error)
+}
+
+/// Unless told otherwise, it is dealt as board 1 is.
+pub(crate) fn typed_deal(
+    hands: &str,
+    dealer: Option<&str>,
+    vulnerable: Option<&str>,
+) -> Result<Box<dyn AnyRecord>> {
+    let hands = read_hands(hands).map_err(|error| error.at("--deal"))?;
+    let dealer = Seat::among(dealer.unwrap_or("N"), &Seat::COMPASS).map_err(|error| error.at("--dealer"))?;
+    let vulnerable = match vulnerable.unwrap_or("None") {
+        both if both.eq_ignore_ascii_case("both") => Vulnerable::All,
+        name => name.parse().map_err(|error: Error| error.at("--vulnerable"))?,
+    };
+    let deal = Deal { dealer, vulnerable, hands };
+    if !ContractBridge::is_whole(&deal) {
+        fail!("--deal: it needs three or four hands of 13 cards");
+    }
+    let rules = NoSwitches::default();
+    let header = Arc::new(Header::new::<ContractBridge>(&rules));
+    Ok(Box::new(Replayed::<ContractBridge>::unplayed(header, None, rules, deal)))
+}

@@ -1,0 +1,94 @@
+//! Who wins a Dou Dizhu endgame with all hands open: a search for one winning move, with a table of what is proved.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::cards::Ranks;
+use super::state::{Doudizhu, Phase};
+use super::types::Move;
+use crate::rulebook::{Solver, after, legal_moves};
+use crate::seat::Seat;
+
+/// The table is emptied at this size, which is about 85 MiB.
+const MOST_ENTRIES: usize = 1_700_000;
+
+/// The three hands, and the play to beat. The spare top bits of the hands hold the turn, the passes and the landlord.
+type Key = [u64; 4];
+
+fn key(game: &Doudizhu) -> Key {
+    let passes = if game.must_lead() { 0 } else { usize::from(game.passes) };
+    let word = |seat: Seat, extra: usize| game.hand(seat).ranks().0 | (extra as u64) << 60;
+    [
+        word(Seat::P1, game.turn.index()),
+        word(Seat::P2, passes),
+        word(Seat::P3, game.landlord.index()),
+        game.to_beat.bits(),
+    ]
+}
+
+/// How soon a move is tried: first those that shed the most cards, and of those the lowest.
+fn promise(choice: Move) -> (usize, Reverse<u64>) {
+    let cards = if let Move::Play(cards) = choice { cards } else { Ranks::NONE };
+    (cards.len(), Reverse(cards.0))
+}
+
+/// It serves the positions of one game, since the table does not know the rules.
+pub(super) struct EndgameSolver {
+    /// The positions that one value may visit.
+    nodes: u64,
+    nodes_left: u64,
+    landlord_wins: FxHashMap<Key, bool>,
+}
+
+impl EndgameSolver {
+    pub(super) fn new(nodes: u64) -> Self {
+        Self { nodes, nodes_left: 0, landlord_wins: FxHashMap::default() }
+    }
+
+    /// It goes three calls deep for a card at most.
+    fn search(&mut self, game: &Doudizhu) -> Option<bool> {
+        if game.phase == Phase::Won {
+            return Some(game.last_seat == game.landlord);
+        }
+        let key = key(game);
+        if let Some(&landlord_wins) = self.landlord_wins.get(&key) {
+            return Some(landlord_wins);
+        }
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let wanted = game.turn == game.landlord;
+        let mut moves = legal_moves(game);
+        moves.sort_unstable_by_key(|&choice| Reverse(promise(choice)));
+        let mut landlord_wins = !wanted;
+        for choice in moves {
+            if self.search(&after(game, choice))? == wanted {
+                landlord_wins = wanted;
+                break;
+            }
+        }
+        if self.landlord_wins.len() >= MOST_ENTRIES {
+            self.landlord_wins.clear();
+        }
+        self.landlord_wins.insert(key, landlord_wins);
+        Some(landlord_wins)
+    }
+}
+
+impl Solver<Doudizhu> for EndgameSolver {
+    fn value(&mut self, position: &Doudizhu, seat: Seat) -> Option<f64> {
+        if !matches!(position.phase, Phase::Play | Phase::Won) {
+            return None;
+        }
+        self.nodes_left = self.nodes;
+        let landlord_wins = self.search(position)?;
+        Some(if landlord_wins == (seat == position.landlord) { 1.0 } else { 0.0 })
+    }
+
+    /// It tries the moves in the order of the search, and so meets only positions that are proved.
+    fn best_move(&mut self, position: &Doudizhu) -> Option<Move> {
+        let value = self.value(position, position.turn)?;
+        let mut moves = legal_moves(position);
+        moves.sort_unstable_by_key(|&choice| Reverse(promise(choice)));
+        moves.into_iter().find(|&choice| self.value(&after(position, choice), position.turn) == Some(value))
+    }
+}

@@ -1,0 +1,158 @@
+//! The solver of both bridges. An archive plays a deal at many tables, so the costly first tricks are remembered.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::dds;
+use super::state::{Hands, Tricks};
+use crate::cards::{Card, CardSet};
+use crate::games::memo::Memo;
+use crate::rulebook::{Price, Rulebook, Solver, Turn};
+use crate::seat::Seat;
+
+/// After so many cards, solving a position is about as quick as looking for it.
+const CARDS_REMEMBERED: u8 = 24;
+
+/// North-South's tricks in all.
+static VALUES: Memo<Key, u8> = Memo::new(100_000);
+static BEST_CARDS: Memo<Key, Card> = Memo::new(20_000);
+static TABLES: Memo<Hands, Arc<SharedTable>> = Memo::new(20_000);
+
+/// All that the value of a position depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    hands: Hands,
+    trumps: CardSet,
+    trick: [Option<Card>; 3],
+    turn: Seat,
+    won_by_north_south: u8,
+}
+
+impl Key {
+    fn of(tricks: &Tricks) -> Self {
+        let mut cards = tricks.trick().map(|(_, card)| card);
+        Self {
+            hands: tricks.hands,
+            trumps: tricks.trumps,
+            trick: [cards.next(), cards.next(), cards.next()],
+            turn: tricks.turn,
+            won_by_north_south: tricks.won_by_side(Seat::N),
+        }
+    }
+}
+
+/// The tricks of the side of `seat`, given North-South's.
+fn for_side(seat: Seat, north_south: u8) -> u8 {
+    if seat.sits_with(Seat::N) { north_south } else { 13 - north_south }
+}
+
+/// North-South's tricks in all, before the first of `cards` and after each.
+fn values_along(start: &Tricks, cards: &[Card]) -> Option<Vec<u8>> {
+    let mut positions = vec![*start];
+    for &card in cards {
+        let mut next = *positions.last()?;
+        next.play(card);
+        positions.push(next);
+    }
+    let mut values: Vec<u8> = positions.iter().map_while(|position| VALUES.get(&Key::of(position))).collect();
+    let known = values.len();
+    if let Some(first_unknown) = positions.get(known) {
+        values.extend(dds::values_along(first_unknown, &cards[known..])?);
+    }
+    for (position, &value) in positions.iter().zip(&values).skip(known) {
+        if position.played < CARDS_REMEMBERED {
+            VALUES.keep(Key::of(position), value);
+        }
+    }
+    Some(values)
+}
+
+/// A card that keeps the `total` of the side to act, which must be the best that it can do.
+fn best_card(tricks: &Tricks, total: u8) -> Option<Card> {
+    let key = Key::of(tricks);
+    BEST_CARDS.get(&key).or_else(|| Some(BEST_CARDS.keep(key, dds::card_for(tricks, total)?)))
+}
+
+/// The results of one deal. Threads that want them at the same time each take some of the strains.
+#[derive(Default)]
+struct SharedTable {
+    strains_taken: AtomicUsize,
+    by_strain: [OnceLock<Option<[u8; 4]>>; 5],
+}
+
+/// The tricks of each declarer in each strain, from clubs up to notrump.
+pub(crate) fn tricks_by_strain(hands: &Hands) -> Option<[[u8; 4]; 5]> {
+    let shared = TABLES.keep(*hands, Arc::default());
+    let solved =
+        |strain: usize| *shared.by_strain[strain].get_or_init(|| dds::declarers_tricks(hands, strain));
+    while let strain @ ..5 = shared.strains_taken.fetch_add(1, Ordering::Relaxed) {
+        solved(strain);
+    }
+    Some([solved(0)?, solved(1)?, solved(2)?, solved(3)?, solved(4)?])
+}
+
+/// A game whose cards are played as [`Tricks`].
+pub(crate) trait TrickGame: Rulebook {
+    /// The play, once it has begun.
+    fn play(&self) -> Option<&Tricks>;
+    fn card_of(choice: Self::Move) -> Option<Card>;
+    fn move_of(card: Card) -> Self::Move;
+}
+
+/// It needs no budget.
+pub(crate) struct TrickSolver;
+
+impl<G: TrickGame> Solver<G> for TrickSolver {
+    fn value(&mut self, position: &G, seat: Seat) -> Option<f64> {
+        let values = values_along(position.play()?, &[])?;
+        Some(for_side(seat, values[0]).into())
+    }
+
+    fn values(&mut self, position: &G) -> Vec<Option<f64>> {
+        let Some(tricks) = position.play() else { return Vec::new() };
+        let found = dds::values_of_cards(tricks).unwrap_or_default();
+        let value =
+            |card: Card| found.iter().find(|(cards, _)| cards.contains(card)).map(|&(_, total)| total.into());
+        tricks.playable().iter().map(value).collect()
+    }
+
+    fn best_move(&mut self, position: &G) -> Option<G::Move> {
+        let tricks = position.play()?;
+        let total = for_side(tricks.turn, values_along(tricks, &[])?[0]);
+        best_card(tricks, total).map(G::move_of)
+    }
+
+    /// One pass gives all the values. Only a mistake needs a second search, for the better card.
+    fn prices(&mut self, turns: &[Turn<G>]) -> Vec<Option<Price<G::Move>>> {
+        let mut prices = vec![None; turns.len()];
+        let Some(first) = turns.iter().position(|turn| turn.is_wanted) else { return prices };
+        let cards: Vec<Card> = turns[first..].iter().filter_map(|turn| G::card_of(turn.choice)).collect();
+        let values =
+            turns[first].before.play().and_then(|start| values_along(start, &cards)).unwrap_or_default();
+        for (place, before_and_after) in (first..).zip(values.windows(2)) {
+            let turn = &turns[place];
+            let Some(tricks) = turn.before.play().filter(|_| turn.is_wanted) else { continue };
+            let best_value = for_side(tricks.turn, before_and_after[0]);
+            let value = for_side(tricks.turn, before_and_after[1]);
+            let best = if value < best_value {
+                best_card(tricks, best_value).map(G::move_of)
+            } else {
+                Some(turn.choice)
+            };
+            prices[place] = best.map(|best| Price::exact(value.into(), best, best_value.into()));
+        }
+        prices
+    }
+}
+
+impl Tricks {
+    /// See [`Valued::stage`](crate::rulebook::Valued::stage).
+    pub(crate) fn stage(&self) -> (u8, &'static str) {
+        match self.played {
+            0 => (0, "opening lead"),
+            1..16 => (1, "tricks 1 to 4"),
+            16..32 => (2, "tricks 5 to 8"),
+            _ => (3, "tricks 9 to 13"),
+        }
+    }
+}

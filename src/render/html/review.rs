@@ -1,0 +1,49 @@
+//! The page that plays one game with its review, and the review as the JSON that `review.js` draws.
+
+use serde_json::{Value, json};
+
+use super::page::page;
+use super::story;
+use crate::record::{Review, ReviewedMove, Story};
+use crate::render::review::{explanation, turning_point};
+use crate::seat::Seat;
+
+pub(crate) fn review(story: &Story, review: &Review) -> String {
+    page("", include_str!("replay.js"), &reviewed_story(story, review, None))
+}
+
+/// A story that has the key `review`.
+pub(crate) fn reviewed_story(story: &Story, review: &Review, viewer: Option<Seat>) -> Value {
+    let worth = story.header.game.worth;
+    let mut data = story::json(story, viewer);
+    data["review"] = json!({
+        "judge": review.judge.name(),
+        "unit": worth.name(),
+        "explanation": explanation(review.judge, worth),
+        "goal": review.goal.as_ref().map(|goal| json!({"name": goal.name, "value": goal.value})),
+        "conclusion": turning_point(story, review),
+        "turningStep": review.turning_point().map(|reviewed| reviewed.context.step),
+        "moves": review.moves.iter().map(reviewed_move).collect::<Value>(),
+    });
+    data
+}
+
+fn reviewed_move(reviewed: &ReviewedMove) -> Value {
+    let context = &reviewed.context;
+    json!({
+        "step": context.step,
+        "event": reviewed.event,
+        "seat": reviewed.seat.name(),
+        "chooser": reviewed.chooser.name(),
+        "move": reviewed.choice,
+        "value": reviewed.value,
+        "best": reviewed.best,
+        "bestValue": reviewed.best_value,
+        "cost": reviewed.cost(),
+        "error": reviewed.error,
+        "isMistake": reviewed.is_mistake(),
+        "isClaim": reviewed.is_claim,
+        "graph": context.on_graph.map(|step| json!({"line": step.line, "before": step.before, "after": step.after})),
+        "values": context.alternatives,
+    })
+}

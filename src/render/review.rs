@@ -1,0 +1,225 @@
+//! A review for a person: one game with its mistakes marked, or the costs of many.
+
+use super::scene::position;
+use super::story::{self, indented};
+use super::style::{BOLD, DIM, ERROR, WARNING, paint};
+use crate::analysis::{Cost, Costly, Costs, GameCosts, PlayerCosts};
+use crate::record::{JudgeName, Location, Review, ReviewedMove, Story};
+use crate::rulebook::Worth;
+use crate::words::{counted, grouped, printable, shell_word};
+
+/// Up to this many players are each split by role and stage.
+const PLAYERS_IN_DETAIL: usize = 6;
+const PLAYERS_SHOWN: usize = 30;
+
+/// What the values of a judge mean.
+pub(crate) fn meaning(judge: JudgeName, worth: Worth) -> &'static str {
+    match (judge, worth) {
+        (_, Worth::Tricks) => "the tricks that the side takes in all",
+        (_, Worth::Chips) => "the chips that the seat ends with",
+        (JudgeName::Solver, Worth::Wins) => "1 for a win, 0.5 for a draw and 0 for a loss",
+        (JudgeName::Search, Worth::Wins) => "the chance of winning, with a draw as half",
+    }
+}
+
+/// Who spoke, and in what unit.
+pub(crate) fn explanation(judge: JudgeName, worth: Worth) -> String {
+    let sight = match judge {
+        JudgeName::Solver => "It sees every card, so it is exact, with hindsight.",
+        JudgeName::Search => "It sees only what the seat saw, so it estimates.",
+    };
+    format!(
+        "The judge is `{judge}`. {sight}\nA value is {}, and a cost is in {worth}.",
+        meaning(judge, worth)
+    )
+}
+
+/// A value as exactly as it is known.
+pub(crate) fn value(number: f64, judge: JudgeName) -> String {
+    match judge {
+        JudgeName::Solver => number.to_string(),
+        JudgeName::Search => format!("{number:.2}"),
+    }
+}
+
+/// "costs 1 trick: H5 was better (10, not 9)"
+fn verdict(reviewed: &ReviewedMove, worth: Worth) -> String {
+    let show = |number: Option<f64>| number.map(|number| value(number, reviewed.judge)).unwrap_or_default();
+    let (got, best_value) = (show(reviewed.value), show(reviewed.best_value));
+    if reviewed.is_claim {
+        return format!("claims {got} {worth}, where best play gives {best_value}");
+    }
+    let cost = match (reviewed.error, worth) {
+        (Some(error), _) => format!("costs {} ± {error:.2} {worth}", show(reviewed.cost())),
+        (None, Worth::Wins) if reviewed.best_value == Some(1.0) => "gives up the win".to_owned(),
+        (None, Worth::Wins) => "gives up the draw".to_owned(),
+        (None, _) => format!("costs {}", counted(reviewed.cost().unwrap_or(0.0) as u64, "trick")),
+    };
+    format!("{cost}: {} was better ({best_value}, not {got})", reviewed.best.as_deref().unwrap_or_default())
+}
+
+/// "North (anna)", or "South (anna) from dummy".
+fn who(story: &Story, reviewed: &ReviewedMove) -> String {
+    let mut who = reviewed.chooser.word().to_owned();
+    let name = story.header.player(reviewed.chooser.index());
+    if !name.is_empty() {
+        who += &format!(" ({})", printable(name));
+    }
+    if reviewed.seat != reviewed.chooser {
+        who += &format!(" for {}", reviewed.seat.word());
+    }
+    who
+}
+
+fn sentence(story: &Story, reviewed: &ReviewedMove) -> String {
+    let verdict = verdict(reviewed, story.header.game.worth);
+    if reviewed.is_claim {
+        return format!("{} {verdict}", who(story, reviewed));
+    }
+    format!("{}: {} {verdict}", who(story, reviewed), paint(BOLD, &reviewed.choice))
+}
+
+/// One of the costliest decisions of many records: what it was, its position, and the command that replays it.
+pub(crate) fn costly(story: &Story, reviewed: &ReviewedMove, location: &Location) -> String {
+    let before = &story.steps[reviewed.context.step - 1].scene;
+    let position = if reviewed.is_claim { String::new() } else { indented(position(before, None)) };
+    let command = format!("kibitzer replay {} --record {}", shell_word(&location.file), location.record);
+    let command = paint(DIM, format!("{}    # event {}", printable(&command), reviewed.event));
+    format!("{}\n{position}  {command}\n", sentence(story, reviewed))
+}
+
+/// Where the goal was settled, if it has one.
+pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
+    let goal = review.goal.as_ref().filter(|_| review.judge == JudgeName::Solver && review.is_whole)?;
+    let last = review.moves.iter().rev().find_map(|reviewed| reviewed.context.on_graph)?;
+    let is_made = last.after >= goal.value;
+    let name = &goal.name;
+    let Some(reviewed) = review.turning_point() else {
+        let chance = if is_made { "could never be beaten" } else { "could never be made" };
+        return Some(format!("With best play by the other side, {name} {chance}."));
+    };
+    let outcome = if is_made { "let through" } else { "lost" };
+    let who = who(story, reviewed);
+    let event = reviewed.event;
+    Some(match &reviewed.best {
+        Some(best) if !reviewed.is_claim => {
+            format!(
+                "{name} was {outcome} at event {event}, when {who} played {} and not {best}.",
+                reviewed.choice
+            )
+        }
+        _ => format!("{name} was {outcome} by the claim."),
+    })
+}
+
+/// The whole game, with a mark under each mistake.
+pub(crate) fn told(story: &Story, review: &Review, place: &str) -> String {
+    let worth = story.header.game.worth;
+    let mut text = format!("{}{}\n", story::title(story), paint(DIM, explanation(review.judge, worth)));
+    for step in 0..story.steps.len() {
+        text += &story::step(story, step, None, false);
+        let Some(reviewed) = review.moves.iter().find(|reviewed| reviewed.context.step == step) else {
+            continue;
+        };
+        let mark = if reviewed.is_mistake() {
+            paint(ERROR, format!("? {} {}", reviewed.choice, verdict(reviewed, worth)))
+        } else if reviewed.is_wrong_claim() {
+            paint(WARNING, format!("! {} {}", reviewed.seat.word(), verdict(reviewed, worth)))
+        } else {
+            continue;
+        };
+        text += &format!("    {mark} {}\n", paint(DIM, format!("[event {}]", reviewed.event)));
+    }
+    text += &format!("\n{}", story::ending(story, place, None));
+    text.extend(turning_point(story, review).map(|sentence| paint(BOLD, sentence) + "\n"));
+    text.replace("\n\n\n", "\n\n")
+}
+
+/// The table of each game. With `has_lists`, its costliest decisions and claims follow.
+pub(crate) fn totals(costs: &Costs, has_lists: bool) -> String {
+    let mut sections = Vec::new();
+    for game in costs.0.values() {
+        let mut text = String::new();
+        if has_lists {
+            let records = counted(game.records, "record");
+            text +=
+                &format!("{}: {records}\n{}\n\n", paint(BOLD, &game.title), paint(DIM, &game.explanation));
+        }
+        text += &table(game);
+        if game.unsolved > 0 {
+            let decisions = counted(game.unsolved, "decision");
+            text += &format!(
+                "\nThe solver could not value {decisions}: it reaches only endgames, as far as --nodes allows.\n"
+            );
+        }
+        if has_lists {
+            text += &list("The costliest decisions", &game.worst);
+            let title = format!(
+                "Claims that differ from best play: {} of {}",
+                grouped(game.wrong_claims),
+                grouped(game.claims)
+            );
+            text += &list(&title, &game.worst_claims);
+        }
+        sections.push(text);
+    }
+    sections.join("\n")
+}
+
+fn list(title: &str, items: &[Costly]) -> String {
+    if items.is_empty() {
+        return String::new();
+    }
+    let numbered: String =
+        (1..).zip(items).map(|(number, item)| format!("\n{number}. {}", item.text)).collect();
+    format!("\n{}\n{numbered}", paint(BOLD, title))
+}
+
+fn table(game: &GameCosts) -> String {
+    if game.players.is_empty() {
+        return "No decision has a value.\n".to_owned();
+    }
+    let mut players: Vec<(&String, &PlayerCosts)> = game.players.iter().collect();
+    players.sort_by_key(|(_, costs)| std::cmp::Reverse(costs.overall.games));
+    players.truncate(PLAYERS_SHOWN);
+    let cost = |costs: &PlayerCosts| costs.overall.for_each_of(costs.overall.games);
+    players.sort_by(|(_, one), (_, other)| cost(one).total_cmp(&cost(other)));
+
+    let heading =
+        format!("  {:<26}{:>9}{:>11}{:>10}{:>13}", "player", "games", "decisions", "mistakes", "cost a game");
+    let mut text = paint(DIM, heading) + "\n";
+    let is_in_detail = game.players.len() <= PLAYERS_IN_DETAIL && game.records > 1;
+    for (name, costs) in &players {
+        text += &line(&printable(name), costs.overall, costs.overall.games);
+        if is_in_detail {
+            text += &details(costs);
+        }
+    }
+    if game.players.len() > players.len() {
+        let more = counted((game.players.len() - players.len()) as u64, "more player");
+        text +=
+            &format!("  {}\n", paint(DIM, format!("and {more} with fewer games; see --player and --csv")));
+    }
+    if !is_in_detail {
+        let mut everyone = PlayerCosts::default();
+        for costs in game.players.values() {
+            everyone.add(costs);
+        }
+        text += &line("all players", everyone.overall, everyone.overall.games);
+        text += &details(&everyone);
+    }
+    text
+}
+
+/// A role's cost is for a game in that role. The costs of the stages add up to the player's.
+fn details(costs: &PlayerCosts) -> String {
+    let roles = costs.by_role.iter().map(|(role, cost)| line(&format!("  as {role}"), *cost, cost.games));
+    let stages =
+        costs.by_stage.values().map(|(stage, cost)| line(&format!("  {stage}"), *cost, costs.overall.games));
+    roles.chain(stages).collect()
+}
+
+fn line(name: &str, cost: Cost, games: u64) -> String {
+    let [shown_games, decisions, mistakes] = [games, cost.decisions, cost.mistakes].map(grouped);
+    format!("  {name:<26}{shown_games:>9}{decisions:>11}{mistakes:>10}{:>13.3}\n", cost.for_each_of(games))
+}

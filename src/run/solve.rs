@@ -1,0 +1,141 @@
+//! The double-dummy table of each deal.
+
+use std::collections::HashSet;
+
+use super::chosen::{Choice, Chosen};
+use super::job::Job;
+use super::meta::MetaColumns;
+use super::reading::Census;
+use crate::error::{Result, fail};
+use crate::files::Output;
+use crate::formats::{PBN_HEADER, write_pbn};
+use crate::render::csv::Rows;
+use crate::render::solution::{diagram, table_cells, table_columns, trick_table};
+use crate::rulebook::{DoubleDummy, TrickTable};
+use crate::words::{FewNames, counted};
+
+/// So many diagrams are remembered, in order not to show one twice.
+const DIAGRAMS_REMEMBERED: usize = 10_000;
+
+/// Takes text for a person.
+pub(crate) type Printer<'a> = &'a mut (dyn FnMut(&str) -> Result<()> + Send);
+
+/// Where solved deals go.
+pub(crate) struct SolvedDeals<'a> {
+    csv: Option<Output>,
+    pbn: Option<Output>,
+    print: Option<Printer<'a>>,
+    meta: MetaColumns<'a>,
+    shown: HashSet<String>,
+    dropped: FewNames,
+    count: u64,
+    repeats: u64,
+}
+
+impl<'a> SolvedDeals<'a> {
+    pub(crate) fn new(
+        mut csv: Option<Output>,
+        mut pbn: Option<Output>,
+        print: Option<Printer<'a>>,
+        meta: MetaColumns<'a>,
+    ) -> Result<Self> {
+        if let Some(csv) = &mut csv {
+            let columns = ["file", "record", "board"].map(str::to_owned).into_iter().chain(table_columns());
+            csv.write(&Rows::line(meta.after(columns.collect())))?;
+        }
+        if let Some(pbn) = &mut pbn {
+            pbn.write(PBN_HEADER.as_bytes())?;
+        }
+        Ok(Self {
+            csv,
+            pbn,
+            print,
+            meta,
+            shown: HashSet::new(),
+            dropped: FewNames::default(),
+            count: 0,
+            repeats: 0,
+        })
+    }
+
+    pub(crate) fn add(&mut self, chosen: &Chosen, table: &TrickTable) -> Result<()> {
+        let Chosen { location, record } = chosen;
+        if let Some(csv) = &mut self.csv {
+            let place =
+                [location.file.to_string(), location.record.to_string(), record.board().unwrap_or_default()];
+            let meta = self.meta.cells(record.header().meta.as_deref());
+            csv.write(&Rows::line(place.into_iter().chain(table_cells(table)).chain(meta)))?;
+        }
+        if let Some(pbn) = &mut self.pbn {
+            let gap = if self.count > 0 { "\r\n" } else { "" };
+            pbn.write([gap, &write_pbn(&**record, Some(table), &mut self.dropped)?].concat().as_bytes())?;
+        }
+        if let Some(print) = &mut self.print {
+            let diagram = diagram(&record.story());
+            // The title may name the table, which makes no other deal.
+            let (_, cards) = diagram.split_once('\n').unwrap_or_default();
+            if self.shown.contains(cards) {
+                self.repeats += 1;
+            } else {
+                let gap = if self.count > 0 { "\n" } else { "" };
+                print(&format!("{gap}{diagram}\n{}", trick_table(table)))?;
+                if self.shown.len() < DIAGRAMS_REMEMBERED {
+                    self.shown.insert(cards.to_owned());
+                }
+            }
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    pub(crate) fn finish(self, job: &Job) -> Result<()> {
+        if let Some(print) = self.print.filter(|_| self.repeats > 0) {
+            print(&format!(
+                "\nNot shown again: {} with one of these deals.\n",
+                counted(self.repeats, "more record")
+            ))?;
+        }
+        if let Some(names) = self.dropped.listed() {
+            job.warn(format!("the output does not keep the input's {names}"));
+        }
+        [self.csv, self.pbn].into_iter().flatten().try_for_each(Output::finish)
+    }
+}
+
+/// Does `work` on the deal of each chosen record that has contracts, and says what became of the others.
+fn each_deal<Done: Send>(
+    choice: &Choice,
+    job: &Job,
+    work: impl Fn(&dyn DoubleDummy) -> Result<Done> + Sync,
+    mut deliver: impl FnMut(&Chosen, Done) -> Result<()> + Send,
+) -> Result<Census> {
+    let mut solved = 0;
+    let mut left_out = 0;
+    let solve = |chosen: &Chosen| chosen.record.double_dummy().map(&work).transpose();
+    let census = choice.each(job, solve, |chosen, done| {
+        let Some(done) = done else {
+            left_out += 1;
+            return Ok(());
+        };
+        solved += 1;
+        deliver(&chosen, done)
+    })?;
+    if solved == 0 && census.readable() > 0 {
+        fail!(
+            "no chosen record has a sound and whole deal of contract-bridge; to solve a position of another game, add --record and --at"
+        );
+    }
+    if left_out > 0 {
+        job.warn(format!("left out {} without a sound deal of contract-bridge", counted(left_out, "record")));
+    }
+    Ok(census)
+}
+
+/// If no record is readable, nothing is written.
+pub(crate) fn solve_deals(choice: &Choice, mut solved: SolvedDeals, job: &Job) -> Result<Census> {
+    let census = each_deal(choice, job, |deal| deal.table(), |chosen, table| solved.add(chosen, &table))?;
+    if census.readable() > 0 {
+        solved.finish(job)?;
+    }
+    Ok(census)
+}
