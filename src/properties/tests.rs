@@ -4,9 +4,9 @@ use super::any_game::*;
 use super::case::Case;
 use super::layout::relaid;
 use crate::bits::{Portable, Task};
-use crate::engine::{AnySetup, Form, RandomGames};
+use crate::engine::{AnySetup, Form, Position, RandomGames};
 use crate::formats::{JsonReader, Judged};
-use crate::players::{Greedy, Player, Random, Search};
+use crate::players::{Estimator, Greedy, Player, Random, Search};
 use crate::record::Stop;
 use crate::rulebook::Probe;
 
@@ -68,6 +68,23 @@ fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>)
             let mut own_rng = table.rngs[seat.index()].clone();
             assert_eq!(player.choose(&view, &changed.legal(), &mut own_rng), Ok(choice));
         }
+    });
+}
+
+fn an_estimate_depends_on_nothing_hidden<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    case.positions(|table| {
+        let Some(seat) = table.to_act().filter(|_| rng.below(4) == 0) else { return };
+        let mut changed = table.position().clone();
+        for _ in 0..4 {
+            changed.state = changed.state.with_hidden_changed(seat, &mut rng);
+        }
+        let legal = table.legal();
+        let made = legal[rng.below(legal.len())];
+        let price = |position: &Position<G>| {
+            Estimator { view: position.view_of(seat), effort: 16 }.price(made, &legal)
+        };
+        assert_eq!(price(&changed), price(table.position()));
     });
 }
 
@@ -155,6 +172,7 @@ macro_rules! suites {
                 random_picks_its_draw_from_the_list: 500,
                 a_view_holds_nothing_hidden: 100,
                 built_in_players_move_legally_and_see_nothing_hidden: 40,
+                an_estimate_depends_on_nothing_hidden: 20,
                 a_guess_at_what_is_hidden_fits_the_view: 200,
                 greedy_never_forfeits_and_is_level_with_itself: 100,
                 games_end_and_scores_add_up: 500,

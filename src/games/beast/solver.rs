@@ -197,3 +197,69 @@ impl Solver<Beast> for EndgameSolver {
         moves.into_iter().rev().max_by_key(merit)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::chance::{Chance, Rng};
+
+    /// Tries every line forwards, and remembers each position with its count of quiet moves.
+    fn minimax(game: &Beast, known: &mut HashMap<(u16, usize, u16), i64>) -> i64 {
+        if let Some(end) = game.end() {
+            return end.scores[game.turn.index()];
+        }
+        let key = (game.alive, place_of(game), game.quiet);
+        if let Some(&score) = known.get(&key) {
+            return score;
+        }
+        let score =
+            legal_moves(game).into_iter().map(|choice| -minimax(&after(game, choice), known)).max().unwrap();
+        known.insert(key, score);
+        score
+    }
+
+    /// Both colours, and a leopard more often than not.
+    fn some_pieces(count: u32, rng: &mut Rng) -> u16 {
+        let mut pieces: u16 = 1 << [3, 3, 0, 7][rng.below(4)] | 1 << (8 + rng.below(8));
+        while pieces.count_ones() < count {
+            pieces |= 1 << rng.below(16);
+        }
+        pieces
+    }
+
+    #[test]
+    fn it_agrees_with_a_plain_minimax_under_every_switch() {
+        let mut rng = Chance::new(1, 0).for_deal();
+        let mut solver = EndgameSolver { nodes: 1_000_000 };
+        let mut by_value = [0; 3];
+        for switches in 0..8 {
+            for (count, quiet_limit) in [(2, 40), (3, 1), (3, 2), (3, 5), (3, 12), (4, 3)] {
+                let [blind_attack, leopard_slides, sacrifice] = [1, 2, 4].map(|bit| switches & bit != 0);
+                let rules = Rules { blind_attack, leopard_slides, sacrifice, quiet_limit };
+                let pieces = some_pieces(count, &mut rng);
+                let mut known = HashMap::new();
+                for _ in 0..150 {
+                    let Some(mut game) = position_at(rules, pieces, rng.below(2 << (4 * count))) else {
+                        continue;
+                    };
+                    game.quiet = rng.below(quiet_limit.into()) as u16;
+                    let expected = minimax(&game, &mut known);
+                    assert_eq!(solver.value(&game, game.turn), Some((expected + 1) as f64 / 2.0), "{game:?}");
+                    if let Some(best) = solver.best_move(&game) {
+                        assert_eq!(-minimax(&after(&game, best), &mut known), expected, "{game:?}");
+                    }
+                    by_value[(expected + 1) as usize] += 1;
+                }
+            }
+        }
+        assert!(by_value.iter().all(|&positions| positions > 200), "{by_value:?}");
+    }
+
+    #[test]
+    fn the_budget_counts_every_position_of_every_subset_of_the_pieces() {
+        assert_eq!(positions_needed(2), 2 * (2 * 16 + 16 * 15));
+        assert!(positions_needed(4) < 1_000_000 && 1_000_000 < positions_needed(5));
+    }
+}

@@ -92,3 +92,60 @@ impl Solver<Doudizhu> for EndgameSolver {
         moves.into_iter().find(|&choice| self.value(&after(position, choice), position.turn) == Some(value))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::{Chance, Rng};
+    use crate::games::doudizhu::cards::RANK_NAMES;
+    use crate::games::doudizhu::switches::{PlayList, Rules};
+    use crate::rulebook::{Rulebook, TypedEndgame, Valued};
+
+    /// Tries every line, and reads the winner from the scores.
+    fn wins(game: &Doudizhu, seat: Seat) -> bool {
+        let Some(mover) = game.to_act() else { return game.end().unwrap().scores[seat.index()] > 0 };
+        let is_ally = (mover == game.landlord) == (seat == game.landlord);
+        let mut results = legal_moves(game).into_iter().map(|choice| wins(&after(game, choice), seat));
+        if is_ally { results.any(|won| won) } else { results.all(|won| won) }
+    }
+
+    /// The cards come from a few neighbouring ranks and the top ones, so that planes, bombs and rockets occur.
+    fn small_position(rules: &Rules, rng: &mut Rng) -> Doudizhu {
+        let lowest = rng.below(9);
+        let mut deck: Vec<&str> = RANK_NAMES[lowest..lowest + 3].repeat(4);
+        deck.extend(["2", "B", "R"]);
+        let mut sizes = [1 + rng.below(8), 1 + rng.below(3), 1 + rng.below(2)];
+        sizes.rotate_left(rng.below(3));
+        let hands = sizes.map(|size| {
+            (0..size).map(|_| deck.swap_remove(rng.below(deck.len()))).collect::<Vec<_>>().join(" ")
+        });
+        let turn = Seat::numbered(rng.below(3)).name();
+        let game =
+            Doudizhu::endgame(rules, &TypedEndgame { hands: &hands, turn: Some(turn), beat: None }).unwrap();
+        (0..rng.below(3)).fold(game, |game, _| {
+            let moves = legal_moves(&game);
+            moves.get(rng.below(moves.len())).map_or(game.clone(), |&choice| after(&game, choice))
+        })
+    }
+
+    #[test]
+    fn it_agrees_with_a_plain_minimax_under_every_list_of_plays() {
+        let mut rng = Chance::new(1, 0).for_deal();
+        let mut winning_moves = 0;
+        for &plays in PlayList::ALL {
+            let mut solver = EndgameSolver::new(1_000_000);
+            for _ in 0..1000 {
+                let rules = Rules { plays, spring: rng.below(2) == 0, ..Rules::default() };
+                let game = small_position(&rules, &mut rng);
+                let value_of = |choice| Some(f64::from(u8::from(wins(&after(&game, choice), game.turn))));
+                let expected: Vec<_> = legal_moves(&game).into_iter().map(value_of).collect();
+                assert_eq!(solver.values(&game), expected, "{game:?}");
+                if expected.contains(&Some(1.0)) {
+                    assert_eq!(value_of(solver.best_move(&game).unwrap()), Some(1.0));
+                    winning_moves += 1;
+                }
+            }
+        }
+        assert!((1000..3500).contains(&winning_moves), "{winning_moves}");
+    }
+}

@@ -1,0 +1,114 @@
+//! `kibitzer review`
+
+use crate::support::*;
+
+fn review(log: &str, flags: &str) -> Vec<Row> {
+    rows(&kibitzer(&format!("review - --csv - {flags}")).write_stdin(log).succeeds())
+}
+
+#[test]
+fn the_costs_of_a_deal_lead_from_its_value_to_its_result() {
+    let log = simulated_log("bridge", 1);
+    let table = review(&log, "");
+    let is_north_south = |row: &Row| matches!(row["seat"].as_str(), "N" | "S");
+    let gain = |row: &Row| if is_north_south(row) { -number(row, "cost") } else { number(row, "cost") };
+    // East leads.
+    let at_first = 13.0 - number(&table[0], "best_value");
+    let scores = &events(&records(&log)[0]).last().unwrap()["scores"].clone();
+    let taken = scores["N"].as_f64().unwrap() + scores["S"].as_f64().unwrap();
+    assert_eq!(at_first + table.iter().map(gain).sum::<f64>(), taken);
+    assert!(
+        table
+            .iter()
+            .all(|row| (row["cost"] == "0") == (row["best"] == row["move"]) && row["error"].is_empty())
+    );
+    assert!(table.iter().any(|row| row["cost"] != "0"));
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes_and_a_filter_the_same_rows() {
+    for game in GAMES {
+        let log = simulated_log(game, 3);
+        let seat = if game.ends_with("bridge") { "E" } else { "P2" };
+        for judge in
+            ["search", "solver"].into_iter().filter(|&judge| (game, judge) != ("zhajinhua", "solver"))
+        {
+            let flags = format!("--judge {judge} --effort 100 --nodes 20000");
+            let mut whole = review(&log, &format!("{flags} --jobs 1"));
+            assert_eq!(review(&log, &format!("{flags} --jobs 3")), whole, "{game}");
+            whole.retain(|row| row["seat"] == seat);
+            assert_eq!(review(&log, &format!("{flags} --seat {seat}")), whole, "{game}");
+            assert!(whole.iter().all(|row| row["judge"] == judge) && !whole.is_empty());
+        }
+    }
+}
+
+#[test]
+fn random_moves_cost_more_than_greedy_ones() {
+    for game in ["bridge", "doudizhu", "zhajinhua"] {
+        let log = kibitzer(&format!("match {game} greedy random -n 8 --seed 1 --log -")).succeeds();
+        let cost = |player: &str| -> f64 {
+            review(&log, &format!("--judge search --effort 200 --player {player}"))
+                .iter()
+                .map(|row| number(row, "cost"))
+                .sum()
+        };
+        assert!(cost("random") > cost("greedy"), "{game}");
+    }
+}
+
+#[test]
+fn the_declarer_answers_for_dummy_and_for_a_claim() {
+    let log = serde_json::json!({
+        "game": "contract-bridge",
+        "players": ["nora", "emil", "sam", "wen"],
+        "deal": {"dealer": "N", "vulnerable": "None", "hands": {
+            "N": "AKQJT98765432".chars().map(|rank| format!("S{rank}")).collect::<Vec<_>>(),
+            "E": "AKQJT98765432".chars().map(|rank| format!("H{rank}")).collect::<Vec<_>>(),
+            "S": "AKQJT98765432".chars().map(|rank| format!("D{rank}")).collect::<Vec<_>>(),
+            "W": "AKQJT98765432".chars().map(|rank| format!("C{rank}")).collect::<Vec<_>>(),
+        }},
+        "moves": ["7S", "pass", "pass", "pass", "HA", "D2", "claim 12"],
+    })
+    .to_string();
+    let table = review(&log, "");
+    assert_eq!(column(&table, "seat"), ["E", "S", "N"]);
+    assert_eq!(column(&table, "player"), ["emil", "nora", "nora"]);
+    assert_eq!(["value", "best_value", "cost"].map(|name| table[2][name].as_str()), ["12", "13", "1"]);
+    let text = kibitzer("review -").write_stdin(log).succeeds();
+    assert_mentions(
+        &text,
+        &["`solver`", "claims 12 tricks, where best play gives 13", "7S was lost by the claim"],
+    );
+}
+
+#[test]
+fn an_illegal_record_is_reviewed_up_to_its_fault() {
+    let log = simulated_log("bridge", 1);
+    let mut broken = records(&log);
+    broken[0]["events"][31]["card"] = broken[0]["events"][1]["card"].clone();
+    let run = kibitzer("review - --csv -").write_stdin(log_of(&broken)).exits(1);
+    let mut expected = review(&log, "");
+    expected.retain(|row| number(row, "event") < 31.0);
+    assert_eq!(rows(&run.out), expected);
+}
+
+#[test]
+fn a_judge_that_a_game_lacks_and_a_player_who_is_absent_are_named() {
+    let log = simulated_log("zhajinhua", 2);
+    assert_mentions(
+        &kibitzer("review - --judge solver").write_stdin(&*log).is_refused(),
+        &["no judge `solver`"],
+    );
+    assert_mentions(&kibitzer("review - --player anna").write_stdin(log).exits(0).err, &["`anna`", "random"]);
+}
+
+#[test]
+fn a_match_names_the_command_that_explains_its_log() {
+    let folder = Folder::new();
+    let text =
+        folder.kibitzer("match zhajinhua greedy random -n 3 --seed 1 --log").arg("my games.jsonl").succeeds();
+    assert!(text.ends_with("kibitzer review 'my games.jsonl'\n"), "{text}");
+    let review = folder.kibitzer("review --worst 1").arg("my games.jsonl").succeeds();
+    assert_mentions(&review, &["greedy@1", "cost a game", "kibitzer replay 'my games.jsonl' --record"]);
+}
