@@ -81,6 +81,14 @@ def both(binary, shared):
         ("stats in/legal absent.jsonl --by player --csv -", 2),
         ("stats in/legal --where nonsense=1", 2),
         ("stats in/legal/bridge.jsonl in/legal/contract-bridge.jsonl --per-event out/e", 2),
+        ("review in/legal --effort 100 --worst 4 --csv out/rows.gz", 0),
+        ("review in/match.lin in/boards.pbn in/illegal --effort 100 --meta board --csv -", 1),
+        ("review in/legal --game doudizhu --judge solver --nodes 999 --seat P1 --seat P3 --csv out/rows", 0),
+        ("review in/legal in/match.lin --player random --where level>1 --encoding gbk --csv out/rows", 0),
+        ("review in/illegal/must_follow_suit.jsonl absent.jsonl", 2),
+        ("review in/legal --where turns<0 --csv out/rows", 0),
+        ("review in/legal/zhajinhua.jsonl --judge solver --csv out/rows", 2),
+        ("review absent.jsonl --csv out/rows", 2),
     ],
 )
 def test_the_result_is_that_of_the_plain_command(both, line, status):
@@ -138,6 +146,28 @@ def test_stats_says_for_each_file_what_it_left_out(both):
     plain, ours = both("stats in/legal in/illegal/truncated.jsonl")
     assert ours[:2] == plain[:2]
     assert "warning: in/illegal/truncated.jsonl: left out 1 illegal of 1 record;" in ours[2]
+
+
+def test_review_counts_the_illegal_records_once(both):
+    faults = [Path(f"in/illegal/{rule}.jsonl") for rule in ("truncated", "must_follow_suit", "out_of_turn")]
+    Path("two.jsonl").write_text(faults[0].read_text() + faults[1].read_text())
+    plain, ours = both("review two.jsonl --effort 100", faults[2])
+    assert ours == plain
+    assert ours[2].count("illegal record") == 1
+    assert "3 illegal records" in ours[2]
+
+
+def test_review_says_once_that_it_reviewed_nothing(both):
+    plain, ours = both("review in/legal --where turns<0")
+    assert ours == plain
+    assert ours[2] == "warning: no record was reviewed\n"
+
+
+def test_review_of_nothing_readable_spares_an_earlier_table(shared):
+    Path("damaged.jsonl").write_text('{"game":"bridge"}\n')
+    Path("out/rows").write_text("earlier")
+    assert cluster("review", "damaged.jsonl", "--csv", "out/rows", *shared)[0] == 2
+    assert take_outputs() == {"rows": b"earlier"}
 
 
 def test_forfeits_are_reported_as_in_one_run(both):
@@ -214,6 +244,9 @@ def test_a_closed_pipe_ends_quietly(shared):
         ("simulate bridge --csv absent/a", "its folder does not exist"),
         ("simulate bridge --csv out", "this is a folder"),
         ("verify in/legal --scheduler 127.0.0.1:port", "cannot reach the scheduler"),
+        ("review in/legal --record 1", "--record cannot be split"),
+        ("review in/legal --html out/page.html", "--html cannot be split"),
+        ("review in/legal --worst 10001", "not a whole number from 0 to 10000"),
         ("verify -", "cannot read standard input"),
         ("verify in/legal --keep in/match.lin", "in/match.lin: File exists"),
         ("stats in --csv in/legal/../match.lin", "also an input"),
@@ -233,11 +266,19 @@ def test_a_missing_extra_is_named():
     assert message.startswith("error: this needs Dask")
 
 
-@pytest.mark.parametrize("command", ["simulate", "verify", "stats"])
-def test_every_flag_of_the_binary_is_known(kibitzer, command):
+@pytest.mark.parametrize(
+    ("command", "refused"),
+    [
+        ("simulate", {"--deals", "--resume"}),
+        ("verify", set()),
+        ("stats", set()),
+        ("review", {"--record", "--html"}),
+    ],
+)
+def test_every_flag_of_the_binary_is_known(kibitzer, command, refused):
     theirs = set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", kibitzer(command, "--help"), re.MULTILINE))
     ours = set(re.findall(r"--[\w-]+", cluster(command, "--help")[1].decode()))
-    assert theirs - ours == ({"--deals", "--resume"} if command == "simulate" else set())
+    assert theirs - ours == refused
 
 
 def test_huge_runs_have_few_shards_and_short_command_lines():

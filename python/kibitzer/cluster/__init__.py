@@ -1,1 +1,1 @@
-"""`python -m kibitzer.cluster`: `simulate`, `verify` and `stats` on Dask. There is nothing to import here."""
+"""`python -m kibitzer.cluster`: `simulate`, `verify`, `stats` and `review` on Dask. Nothing is for import."""

@@ -4,11 +4,11 @@ import os
 import signal
 import sys
 
-from . import _simulate, _stats, _verify
+from . import _review, _simulate, _stats, _verify
 from ._arguments import parse
 from ._terminal import TROUBLE, ClusterError, ReportedError, say
 
-_COMMANDS = {"simulate": _simulate.run, "verify": _verify.run, "stats": _stats.run}
+_COMMANDS = {"simulate": _simulate.run, "verify": _verify.run, "stats": _stats.run, "review": _review.run}
 _INTERRUPTED = 130
 
 

@@ -11,25 +11,45 @@ from ._terminal import TROUBLE
 
 LAST_INDEX = 2**64 - 1
 _MOST_JOBS = 1024
+_MOST_WORST = 10_000
 _PROGRAM = "python -m kibitzer.cluster"
 _EXAMPLES = f"""examples:
   {_PROGRAM} simulate doudizhu -n 2000000 --seed 9 --csv summary.csv
   {_PROGRAM} verify archive/ --csv verdicts.csv --keep kept/
+  {_PROGRAM} review archive/ --player mybot --csv costs.csv
   {_PROGRAM} stats archive/ --by player --scheduler tcp://127.0.0.1:8786"""
 
 _PASSED_ON = {
     "simulate": [["--rules"], ["--rule"], ["-p", "--player"], ["--move-time"], ["--encoding"]],
     "verify": [["--meta"], ["--encoding"]],
     "stats": [["--by"], ["--game"], ["--where"], ["--meta"], ["--encoding"]],
+    "review": [
+        ["--judge"],
+        ["--effort"],
+        ["--nodes"],
+        ["--player"],
+        ["--seat"],
+        ["--game"],
+        ["--where"],
+        ["--meta"],
+        ["--encoding"],
+    ],
 }
 _OUTPUTS = {
     "simulate": ["--log", "--csv", "--tally"],
     "verify": ["--csv"],
     "stats": ["--csv", "--tally", "--per-game", "--per-event"],
+    "review": ["--csv"],
 }
 _REFUSED = {
-    "--deals": "--deals cannot be split, since its file is read from the start; use `kibitzer simulate`",
-    "--resume": "--resume cannot be split; with --keep FOLDER, a rerun does only the unfinished shards",
+    "simulate": {
+        "--deals": "--deals cannot be split, since its file is read from the start; use `kibitzer simulate`",
+        "--resume": "--resume cannot be split; with --keep FOLDER, a rerun does only the unfinished shards",
+    },
+    "review": {
+        "--record": "--record cannot be split, since it picks one record; use `kibitzer review`",
+        "--html": "--html cannot be split, since its page shows one record; use `kibitzer review`",
+    },
 }
 
 
@@ -50,6 +70,7 @@ class Request:
     start: int = 0
     seed: int | None = None
     explain: int = 20
+    worst: int = 10
 
 
 class _Parser(argparse.ArgumentParser):
@@ -81,7 +102,7 @@ def parse(arguments: Sequence[str]) -> Request:
         parser.error("name one GAME")
     if not operands:
         parser.error("name at least one FILE")
-    for flag, reason in _REFUSED.items():
+    for flag, reason in _REFUSED.get(command, {}).items():
         if found.pop(flag, None) is not None:
             parser.error(reason)
     flags = [names[-1] for names in _PASSED_ON[command]]
@@ -117,10 +138,12 @@ def _command_parser(command: str) -> _Parser:
         own.add_argument("-n", "--games", metavar="N", type=_whole(1))
         own.add_argument("--seed", metavar="S", type=_whole(0))
         own.add_argument("--start", metavar="I", type=_whole(0))
-        for flag in _REFUSED:
-            own.add_argument(flag, dest=flag, nargs="?", const="", help=argparse.SUPPRESS)
     if command == "verify":
         own.add_argument("--explain", metavar="N", type=_whole(0))
+    if command == "review":
+        own.add_argument("--worst", metavar="N", type=_whole(0, _MOST_WORST))
+    for flag in _REFUSED.get(command, {}):
+        own.add_argument(flag, dest=flag, nargs="?", const="", help=argparse.SUPPRESS)
     for names in _PASSED_ON[command]:
         own.add_argument(*names, dest=names[-1], metavar=names[-1][2:].upper(), action="append")
     for flag in _OUTPUTS[command]:

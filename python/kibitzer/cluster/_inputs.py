@@ -1,4 +1,4 @@
-"""Cutting the input of `verify` and `stats` by file."""
+"""Cutting the input of `verify`, `stats` and `review` by file."""
 
 import os
 from collections.abc import Sequence

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 JSON_REPORTS = "--json-reports"
 
@@ -24,6 +24,9 @@ class Census:
     def records(self) -> int:
         return sum(self.verdicts.values())
 
+    def readable(self) -> int:
+        return self.records() - self.verdicts["unreadable"]
+
     def add(self, other: "Census") -> None:
         self.verdicts.update(other.verdicts)
         self.seed_checked += other.seed_checked
@@ -39,6 +42,8 @@ class Reports:
         # None unless the command read all of its input.
         self.census: Census | None = None
         self.forfeits = 0
+        # The sums of a review, by game.
+        self.costs: dict[str, Any] = {}
         for report in map(json.loads, stdout.splitlines()):
             if report["type"] == "message":
                 self.messages.append(Said(report["topic"], report["text"]))
@@ -48,3 +53,5 @@ class Reports:
                 self.census = Census(Counter(report["verdicts"]), report["seed_checked"])
             elif report["type"] == "forfeits":
                 self.forfeits = report["count"]
+            elif report["type"] == "costs":
+                self.costs = report["costs"]

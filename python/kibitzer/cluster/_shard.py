@@ -57,5 +57,12 @@ class Result:
         self.reports = Reports(archive.read("stdout"), archive.read("stderr"))
         self._archive = archive
 
+    def naming_files(self, message: str) -> str:
+        """A message that holds for this shard only, with the shard's files after its label."""
+        first, *others = self.shard.operands
+        files = f"{first} to {others[-1]}" if others else first
+        label, _, words = message.partition(": ")
+        return f"{label}: {files}: {words}"
+
     def open(self, output: str) -> IO[bytes]:
         return self._archive.open(output)

@@ -52,12 +52,9 @@ def run(request: Request) -> int:
 
 
 def _relay(result: Result) -> None:
-    first, *others = result.shard.operands
-    files = f"{first} to {others[-1]}" if others else first
     for message in result.reports.messages:
         if message.topic == "left_out":
-            label, _, words = message.text.partition(": ")
-            say(f"{label}: {files}: {words}")
+            say(result.naming_files(message.text))
         elif message.topic != "nothing_counted":
             say(message.text)
 
