@@ -21,7 +21,7 @@ pub(crate) struct Cost {
     pub games: u64,
     pub decisions: u64,
     pub mistakes: u64,
-    millionths: i64,
+    pub millionths: i64,
 }
 
 impl Cost {

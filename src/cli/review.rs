@@ -103,6 +103,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         meta,
         worst: args.worst,
     };
+    reviewing.choice.refuse_place_in_several_files()?;
 
     let Reviewed { census, costs, lone } = reviewing.run(outputs.create(&args.csv)?, job)?;
 
@@ -131,7 +132,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         let message = format!(
             "the input has {records}; a review ends at the fault, and `kibitzer verify` says what that is"
         );
-        terminal::warning_about(Topic::LeftOut, message);
+        terminal::warning_about(Topic::IllegalRecords, message);
     }
     Ok(census.status())
 }

@@ -62,7 +62,7 @@ pub(super) struct Args {
 #[command(next_help_heading = "A typed deal of contract bridge")]
 struct DealArgs {
     /// The first seat, a colon, and the hands clockwise, as in PBN; the fourth may be `-`
-    #[arg(long, value_name = "HANDS")]
+    #[arg(long, value_name = "HANDS", conflicts_with = "conditions")]
     deal: Option<String>,
     /// N, E, S or W [default: N]
     #[arg(long, value_name = "SEAT", conflicts_with_all = ["files", "hands"])]
@@ -113,6 +113,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let usual = if args.at.is_some() { Which::First } else { Which::All };
     let which = args.record.map_or(usual, Which::At);
     let choice = Choice { inputs: &inputs, selection: &selection, which, meta_keys: meta.keys };
+    choice.refuse_place_in_several_files()?;
     if let Some(event) = args.at {
         let (chosen, census) = choice.find(job)?;
         let solution = chosen.record.solve(event, judge).map_err(|error| error.at(chosen.place()))?;

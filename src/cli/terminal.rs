@@ -34,6 +34,8 @@ pub(super) enum Topic {
     /// How many records a command could not use.
     LeftOut,
     NothingCounted,
+    /// How many records were used only up to their fault.
+    IllegalRecords,
     /// The command ended because a file could not be written.
     FailedOutput,
 }

@@ -4,7 +4,7 @@ use super::scene::position;
 use super::story::{self, indented};
 use super::style::{BOLD, DIM, ERROR, WARNING, paint};
 use crate::analysis::{Cost, Costly, Costs, GameCosts, PlayerCosts};
-use crate::record::{JudgeName, Location, Review, ReviewedMove, Story};
+use crate::record::{Ending, JudgeName, Location, Review, ReviewedMove, Story};
 use crate::rulebook::Worth;
 use crate::words::{counted, grouped, printable, shell_word};
 
@@ -91,6 +91,9 @@ pub(crate) fn costly(story: &Story, reviewed: &ReviewedMove, location: &Location
 /// Where the goal was settled, if it has one.
 pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
     let goal = review.goal.as_ref().filter(|_| review.judge == JudgeName::Solver && review.is_whole)?;
+    if !matches!(story.ending, Ending::Ended { .. }) {
+        return None;
+    }
     let last = review.moves.iter().rev().find_map(|reviewed| reviewed.context.on_graph)?;
     let is_made = last.after >= goal.value;
     let name = &goal.name;
@@ -177,7 +180,12 @@ fn list(title: &str, items: &[Costly]) -> String {
 
 fn table(game: &GameCosts) -> String {
     if game.players.is_empty() {
-        return "No decision has a value.\n".to_owned();
+        let hint = if game.unsolved == 0 {
+            ", since none was there to judge; `kibitzer solve` takes a bare deal"
+        } else {
+            ""
+        };
+        return format!("No decision has a value{hint}.\n");
     }
     let mut players: Vec<(&String, &PlayerCosts)> = game.players.iter().collect();
     players.sort_by_key(|(_, costs)| std::cmp::Reverse(costs.overall.games));
@@ -205,7 +213,9 @@ fn table(game: &GameCosts) -> String {
         for costs in game.players.values() {
             everyone.add(costs);
         }
-        text += &line("all players", everyone.overall, everyone.overall.games);
+        if players.len() > 1 {
+            text += &line("all players", everyone.overall, everyone.overall.games);
+        }
         text += &details(&everyone);
     }
     text
@@ -214,12 +224,15 @@ fn table(game: &GameCosts) -> String {
 /// A role's cost is for a game in that role. The costs of the stages add up to the player's.
 fn details(costs: &PlayerCosts) -> String {
     let roles = costs.by_role.iter().map(|(role, cost)| line(&format!("  as {role}"), *cost, cost.games));
-    let stages =
-        costs.by_stage.values().map(|(stage, cost)| line(&format!("  {stage}"), *cost, costs.overall.games));
+    let stages = costs
+        .by_stage
+        .values()
+        .map(|(stage, cost)| line(&format!("  {stage}"), Cost { games: 0, ..*cost }, costs.overall.games));
     roles.chain(stages).collect()
 }
 
 fn line(name: &str, cost: Cost, games: u64) -> String {
-    let [shown_games, decisions, mistakes] = [games, cost.decisions, cost.mistakes].map(grouped);
+    let shown_games = if cost.games > 0 { grouped(cost.games) } else { String::new() };
+    let [decisions, mistakes] = [cost.decisions, cost.mistakes].map(grouped);
     format!("  {name:<26}{shown_games:>9}{decisions:>11}{mistakes:>10}{:>13.3}\n", cost.for_each_of(games))
 }

@@ -59,6 +59,14 @@ impl Choice<'_> {
         entry.judged.as_deref().is_ok_and(|record| self.selection.fits(&entry.location, record))
     }
 
+    /// Tables count the records of each file apart, so a number from one of them must not be counted through several.
+    pub(crate) fn refuse_place_in_several_files(&self) -> Result<()> {
+        if matches!(self.which, Which::At(_)) && self.inputs.files.len() > 1 {
+            fail!("--record needs one file, and the input has {}", self.inputs.files.len());
+        }
+        Ok(())
+    }
+
     /// The one record that is wanted. The census counts only that.
     pub(crate) fn find(&self, job: &Job) -> Result<(Chosen, Census)> {
         job.warn_of_each(self.inputs.warnings());

@@ -44,7 +44,9 @@ impl Reviewing<'_> {
         let mut missing_players = self.scope.players.clone();
         let mut missing_seats = self.scope.seats.clone();
         let work = |chosen: &Chosen| {
-            let review = chosen.record.review(self.judge, &self.scope)?;
+            let review = chosen.record.review(self.judge, &self.scope);
+            let review =
+                review.map_err(|error| error.with_advice("--game keeps only the records of another game"))?;
             Ok((self.costs_of(chosen, &review), review))
         };
         let census = self.choice.each(job, work, |chosen, (more_costs, review)| {

@@ -120,6 +120,10 @@ fn each_deal<Done: Send>(
         solved += 1;
         deliver(&chosen, done)
     })?;
+    if solved + left_out == 0 && census.parts_of_deals > 0 {
+        let records = counted(census.parts_of_deals, "record");
+        fail!("a table needs all 52 cards, and the input has {records} with only a part of a deal");
+    }
     if solved == 0 && census.readable() > 0 {
         fail!(
             "no chosen record has a sound and whole deal of contract-bridge; to solve a position of another game, add --record and --at"

@@ -75,6 +75,7 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
         ("bridge.jsonl --at 66", "the game is over"),
         ("bridge.jsonl --at 5", "trick_win"),
         ("bridge.jsonl", "--at"),
+        ("bridge.jsonl beast.jsonl --record 1", "needs one file"),
         ("contract-bridge.jsonl --at 1", "auction"),
         ("beast.jsonl --at 1", "face down"),
         ("zhajinhua.jsonl --at 1", "no solver"),

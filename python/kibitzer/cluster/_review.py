@@ -82,10 +82,9 @@ def _finish(table: Table, name: str, census: Census) -> None:
 def _relay(result: Result) -> None:
     for message in result.reports.messages:
         if message.topic == "left_out":
-            # The illegal records are counted once, at the end.
-            if "illegal record" not in message.text:
-                say(result.naming_files(message.text))
-        elif message.topic != "nothing_counted":
+            say(result.naming_files(message.text))
+        # These two are said once, of the whole run.
+        elif message.topic not in ("nothing_counted", "illegal_records"):
             say(message.text)
 
 
