@@ -70,6 +70,17 @@ function squaresAndArrows(grid, { scene, view, move, fault }) {
   return { squares, arrows };
 }
 
+/** The value of a move: on its one square, or with a pointer on the edge by which it enters its target. */
+function boardPriceTag(grid, price) {
+  const corners = grid.squaresOf(price.move).map(grid.corner);
+  if (corners.length === 0) return "";
+  const [from, to] = [corners[0], corners.at(-1)];
+  const [across, down] = [Math.sign(to.x - from.x), Math.sign(to.y - from.y)];
+  const style = cssVariables({ x: to.x - across / 2, y: to.y - down / 2, heading: `${Math.atan2(down, across)}rad` });
+  return html("span", { class: classes("price-tag", priceClasses(price)), style, "aria-hidden": "true" },
+    price.text, corners.length > 1 && iconArt("play"));
+}
+
 /** The pieces. Each keeps its element from frame to frame, so that the style sheet can move it. */
 function pieceLayer(grid) {
   const node = html("div");
@@ -153,7 +164,8 @@ function boardTable(seats, firstScene) {
     node.classList.toggle("hinted", frame.view === null);
     node.classList.toggle("animated", frame.animated);
     const { squares, arrows } = squaresAndArrows(grid, frame);
-    squareLayer.replaceChildren(...squares);
+    const priceTags = (frame.prices ?? []).map((price) => boardPriceTag(grid, price));
+    squareLayer.replaceChildren(...squares, ...priceTags);
     arrowLayer.replaceChildren(...arrows);
     pieces.draw(frame);
     sides.forEach((side) => side.replaceChildren());

@@ -78,14 +78,21 @@ function cardPlace(rows, at) {
   });
 }
 
+/** A card's value. Its strip of a fan is narrow, so the decimal is apart, to go on a line of its own. */
+function cardPriceTag({ shortText }) {
+  const [whole, decimal] = shortText.split(".");
+  return html("span", { class: "price-tag" }, whole, decimal && html("small", {}, `.${decimal}`));
+}
+
 /** Overlapping cards. */
-function cardFan(cards, { kind, label, shown = true, bySuit = false, marks = [] }) {
+function cardFan(cards, { kind, label, shown = true, bySuit = false, marks = [], prices = [] }) {
   const rows = cardRows(cards, bySuit, shown);
   const nodes = cards.map((card, at) => {
     const style = cardPlace(rows, at);
     if (!shown) return html("span", { class: "playing-card down", style });
-    return html("span", { class: classes("playing-card", marks[at]), style, "data-card": card },
-      cardArt(card), markBadge(marks[at]));
+    const price = prices.find(({ move }) => hasSuit(card) && move === card);
+    return html("span", { class: classes("playing-card", marks[at], price && priceClasses(price)), style, "data-card": card },
+      cardArt(card), markBadge(marks[at]), price && cardPriceTag(price));
   });
   const words = (card, at) => cardWords(card) + (marks[at] ? ` (${MARK_WORDS[marks[at]]})` : "");
   const contents = shown ? cards.map(words).join(", ") || "no cards" : `${cards.length} face down`;
@@ -107,6 +114,7 @@ function seatNode(seat, index, frame) {
     shown: view === null || place.open || (view === seat.name && !place.isBlind),
     bySuit: scene.bySuit,
     marks: fault ? cardMarks(place.hand, fault, scene, seat) : [],
+    prices: scene.toAct === seat.name ? frame.prices : [],
   });
   return html("div", { class: "seat", "data-seat": seat.name }, seatPlate(seat, index, frame), hand);
 }

@@ -60,8 +60,8 @@ function controlBar(cursor) {
     type: "range", min: 0, max: last, "aria-label": "Move", input: () => cursor.jump(slider.valueAsNumber),
   });
   const counter = html("span", { class: "counter", "aria-hidden": "true" });
-  const node = html("div", { class: "controls" },
-    backward, playButton, forward, html("div", { class: "scrub" }, slider, counter));
+  const scrub = html("div", { class: "scrub" }, slider, counter);
+  const node = html("div", { class: "controls" }, backward, playButton, forward, scrub);
 
   function draw(at) {
     slider.value = at;
@@ -75,11 +75,14 @@ function controlBar(cursor) {
     playButton.replaceChildren(iconArt(playing ? "pause" : "play"));
     playButton.setAttribute("aria-pressed", playing);
   }
-  return { node, draw, showPlaying };
+  return { node, draw, showPlaying, add: (buttons) => scrub.before(...buttons) };
 }
 
-/** Acts on a key, unless it is meant for something else. Up and Down work only in the list of moves. */
-function obeyKey(event, cursor, moveListNode) {
+/**
+ * Acts on a key, unless it is meant for something else. Up and Down work only in the list of moves.
+ * `letterActions` has further actions, each under its small letter.
+ */
+function obeyKey(event, cursor, moveListNode, letterActions = {}) {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (target.closest("select, textarea, input:not([type=range])")) return;
@@ -90,6 +93,7 @@ function obeyKey(event, cursor, moveListNode) {
 
   if (key in strides) cursor.moveBy(strides[key]);
   else if (key === " " && spaceIsFree) cursor.togglePlay();
+  else if (key.toLowerCase() in letterActions) letterActions[key.toLowerCase()]();
   else return;
   event.preventDefault();
 }

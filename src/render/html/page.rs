@@ -3,8 +3,12 @@
 use serde_json::Value;
 
 const PAGE: &str = include_str!("page.html");
-const SHARED_STYLE: &str =
-    concat!(include_str!("base.css"), include_str!("table.css"), include_str!("viewer.css"));
+const SHARED_STYLE: &str = concat!(
+    include_str!("base.css"),
+    include_str!("table.css"),
+    include_str!("viewer.css"),
+    include_str!("review.css"),
+);
 /// Each script uses only those before it.
 const SHARED_SCRIPT: &str = concat!(
     include_str!("base.js"),
@@ -15,6 +19,10 @@ const SHARED_SCRIPT: &str = concat!(
     include_str!("board-table.js"),
     include_str!("panels.js"),
     include_str!("controls.js"),
+    include_str!("review-words.js"),
+    include_str!("review-graph.js"),
+    include_str!("review-decision.js"),
+    include_str!("review.js"),
     include_str!("viewer.js"),
 );
 

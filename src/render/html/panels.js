@@ -60,7 +60,7 @@ function moveList(story, jump) {
     if (hadFocus) buttons[at].focus({ preventScroll: true });
     reveal();
   }
-  return { node, draw, reveal };
+  return { node, draw, reveal, putUnder: (at, note) => buttons[at].after(note) };
 }
 
 /** What the live region says of a step. A note can give cards away, so other seats do not see it. */

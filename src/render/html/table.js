@@ -14,11 +14,22 @@
  * @property {?object} fault The `rule` that was broken here, the `attempt` and the `legal` moves.
  * @property {?number[]} scores One for each seat, once the game is over.
  * @property {boolean} animated Whether to show the move being made.
+ * @property {Price[]} [prices] What each legal move of the seat to act is worth.
+ *
+ * @typedef {object} Price
+ * @property {string} move
+ * @property {string} text Its value.
+ * @property {string} shortText The same with at most one decimal, to fit on a card.
+ * @property {boolean} isBest
+ * @property {boolean} isPlayed
+ * @property {boolean} isMistake
  */
 
 const MARK_WORDS = { attempt: "attempted", legal: "legal" };
 
 const markBadge = (mark) => mark && html("span", { class: `badge ${mark}` }, iconArt(mark));
+const priceClasses = ({ isBest, isPlayed, isMistake }) =>
+  classes(isBest && "is-best", isPlayed && "is-played", isMistake && "is-mistake");
 const factChips = (scene) => scene.facts.map((fact) => html("span", { class: "fact" }, withPips(fact)));
 
 /** The name, player and standing of the seat at `index`. */

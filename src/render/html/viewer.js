@@ -57,12 +57,16 @@ function showSteps(root, header, story) {
   const caption = html("div", { class: "now", "aria-live": "polite", "aria-atomic": "true" });
   const outcome = endingPanel(story);
   const auction = html("div", { class: "auction" });
+  const stage = html("div", { class: "stage" }, table.node, controls.node, caption);
+  root.append(html("div", { class: "layout" }, stage, html("div", { class: "beside" }, outcome, auction, list.node)));
+  const review = story.review && addReview(story, cursor, { root, header, stage, caption, controls, list });
 
   function draw(isOneStepOn = false) {
     const { at } = cursor;
     const frame = frameAt(story, at, view, isOneStepOn);
     const { calls } = frame.scene;
-    table.draw(frame);
+    table.draw({ ...frame, prices: review?.pricesAt(at, view) });
+    review?.draw(at, view);
     caption.replaceChildren(...stepCaption(story, at, view));
     outcome.hidden = at < last;
     auction.hidden = frame.bidding || calls.length === 0;
@@ -78,14 +82,11 @@ function showSteps(root, header, story) {
 
   function onKey(event) {
     const isOnShow = root.offsetParent !== null;
-    if (isOnShow) obeyKey(event, cursor, list.node);
+    if (isOnShow) obeyKey(event, cursor, list.node, review?.keys);
   }
 
   if (isIllegal) header.append(faultButton(ending, () => cursor.jump(last)));
   header.append(viewMenu(story, changeView));
-  root.append(html("div", { class: "layout" },
-    html("div", { class: "stage" }, table.node, controls.node, caption),
-    html("div", { class: "beside" }, outcome, auction, list.node)));
   onSwipe(table.node, cursor.moveBy);
   document.addEventListener("keydown", onKey);
   // A closed dialog has no size, so the list finds its place once it gets one.
@@ -101,7 +102,7 @@ function showSteps(root, header, story) {
   };
 }
 
-/** Draws a story in `container`, in place of what is there. `destroy()` takes it away again. */
+/** Draws a story, and its `review` if it has one, in `container`, in place of what is there. `destroy()` takes it away again. */
 function showGame(container, story) {
   const header = html("header", {},
     html("div", { class: "titles" }, html("h2", {}, story.title), html("p", {}, story.details.join(" \u00b7 "))));
