@@ -127,7 +127,8 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if costs.records() == 0 && census.readable() > 0 {
         terminal::warning_about(Topic::NothingCounted, "no record was reviewed");
     }
-    if census.count(Verdict::Illegal) > 0 && lone.is_none() {
+    let has_told_fault = lone.is_some() && args.html.is_none() && outputs.leave_text();
+    if census.count(Verdict::Illegal) > 0 && !has_told_fault {
         let records = counted(census.count(Verdict::Illegal), "illegal record");
         let message = format!(
             "the input has {records}; a review ends at the fault, and `kibitzer verify` says what that is"

@@ -68,7 +68,7 @@ def run(request: Request) -> int:
             _finish(table, request.outputs["--csv"], census)
         if not uses_stdout(request.outputs.values()):
             reviews.show(request.worst)
-    _warn_of_whole_run(census, reviews.records)
+    _warn_of_whole_run(census, reviews.records, has_text=not uses_stdout(request.outputs.values()))
     return status
 
 
@@ -88,11 +88,11 @@ def _relay(result: Result) -> None:
             say(message.text)
 
 
-def _warn_of_whole_run(census: Census, reviewed: int) -> None:
+def _warn_of_whole_run(census: Census, reviewed: int, has_text: bool) -> None:
     if reviewed == 0 and census.readable():
         say("warning: no record was reviewed")
     # A lone record is told with its fault.
-    if census.verdicts["illegal"] and reviewed != 1:
+    if census.verdicts["illegal"] and not (reviewed == 1 and has_text):
         say(
             f"warning: the input has {counted(census.verdicts['illegal'], 'illegal record')}; "
             "a review ends at the fault, and `kibitzer verify` says what that is"
