@@ -34,7 +34,7 @@
 //! # Features
 //!
 //! `cli`, on by default, builds the `kibitzer` command. A library needs none of it: with
-//! `default-features = false` there is no parser of flags, no progress bar and no signal handler.
+//! `default-features = false` there is no parser of flags, no progress bar, no signal handler and no server.
 
 // Most jobs have no caller but the command line. The build with it still finds what is unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -59,6 +59,8 @@ mod render;
 mod rulebook;
 mod run;
 mod seat;
+#[cfg(feature = "cli")]
+mod server;
 mod words;
 
 pub use analysis::{Row, Summary};

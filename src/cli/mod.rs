@@ -19,6 +19,7 @@ mod review;
 mod rounds;
 mod rules;
 mod select;
+mod serve;
 mod setup;
 mod simulate;
 mod solve;
@@ -76,6 +77,7 @@ enum Command {
     Rules(rules::Args),
     Convert(convert::Args),
     Play(play::Args),
+    Serve(serve::Args),
     Match(duel::Args),
     Audit(audit::Args),
     Report(report::Args),
@@ -165,6 +167,7 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Rules(args) => rules::run(&args),
         Command::Convert(args) => convert::run(&args, job),
         Command::Play(args) => play::run(&args, job),
+        Command::Serve(args) => serve::run(&args, job),
         Command::Match(args) => duel::run(&args, job),
         Command::Audit(args) => audit::run(&args, job),
         Command::Report(args) => report::run(&args, job),

@@ -1,17 +1,19 @@
 //! `kibitzer play`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::rounds::RoundArgs;
 use super::setup::GameArgs;
 use super::{interrupt, terminal};
-use crate::engine::{AnyRecord, AnySession, Lineup};
+use crate::engine::{AnyRecord, AnySession, Lineup, Next};
 use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Output, Outputs};
 use crate::players::Spec;
-use crate::record::Story;
+use crate::record::{Ending, Story};
 use crate::render::{BOLD, DIM, paint, scene, story};
+use crate::rulebook::Violation;
 use crate::run::{Forfeits, Job, Rounds, Status, fill_seats, forfeit_message, log_game, new_seed};
 use crate::seat::Seat;
 use crate::words::{list, printable};
@@ -110,7 +112,29 @@ impl Screen {
 
     fn show(story: &Story, viewer: Option<Seat>) -> Result<()> {
         let lines = story.steps.last().map(|step| scene::position(&step.scene, viewer)).unwrap_or_default();
-        terminal::print(&format!("\n{}\n", story::indented(lines)))
+        let reminder = story.header.game.reminder;
+        let reminder =
+            if reminder.is_empty() { String::new() } else { format!("  {}\n", paint(DIM, reminder)) };
+        terminal::print(&format!("\n{}{reminder}\n", story::indented(lines)))
+    }
+
+    /// The cards as they were dealt, once the game is over.
+    fn show_deal(story: &Story) -> Result<()> {
+        let Some(deal) = story.steps.first().filter(|_| matches!(story.ending, Ending::Ended { .. })) else {
+            return Ok(());
+        };
+        terminal::print(&format!(
+            "\n{}\n{}",
+            paint(BOLD, "The deal"),
+            story::indented(scene::layout(&deal.scene, None))
+        ))
+    }
+
+    fn enter(&self, session: &mut dyn AnySession, typed: &str) -> Result<()> {
+        let choice = session.understand(typed)?;
+        session.enter(&choice).map_err(Violation::into_error)?;
+        self.log.remember(&*session.record());
+        Ok(())
     }
 
     /// Asks until a move is made, and says whether one was.
@@ -120,6 +144,12 @@ impl Screen {
         self.viewer = Some(seat);
         self.log.remember(&*record);
         self.catch_up(&story)?;
+        // A script that pipes its moves in has typed the forced ones too.
+        if let [forced] = turn.legal().as_slice()
+            && std::io::stdin().is_terminal()
+        {
+            return self.enter(turn, forced).map(|()| true);
+        }
         Self::show(&story, self.viewer)?;
         let prompt = match story.steps.last().and_then(|step| step.scene.to_act) {
             Some(other) if other != seat => format!("{}, for {}>", seat.word(), other.word()),
@@ -136,16 +166,13 @@ impl Screen {
                 "quit" | "exit" => return Ok(false),
                 "" | "help" | "?" => HELP.to_owned(),
                 "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
-                "hint" => format!("`search` would play {}.", turn.hint().unwrap_or_default()),
+                "hint" => format!("`search` would play {}.", record.hint().unwrap_or_default()),
                 "show" => {
                     Self::show(&story, self.viewer)?;
                     continue;
                 }
-                _ => match turn.enter(typed.trim()) {
-                    Ok(()) => {
-                        self.log.remember(&*turn.record());
-                        return Ok(true);
-                    }
+                _ => match self.enter(turn, typed.trim()) {
+                    Ok(()) => return Ok(true),
                     Err(error) => another_try(&error, &turn.legal()),
                 },
             };
@@ -185,10 +212,12 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let seed = args.game.seed.unwrap_or_else(new_seed);
     let mut session = setup.session(Lineup { players, seed, move_time: args.rounds.move_time }, &round)?;
     let mut goes_on = Ok(true);
-    while goes_on == Ok(true)
-        && let Some(seat) = session.advance()
-    {
-        goes_on = screen.turn(&mut *session, seat);
+    while goes_on == Ok(true) {
+        match session.step() {
+            Next::Moved => {}
+            Next::Person(seat) => goes_on = screen.turn(&mut *session, seat),
+            Next::Over => break,
+        }
     }
     let game = session.finish();
     screen.log.remember(&*game.record);
@@ -196,6 +225,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     goes_on?;
     let story = game.record.story();
     screen.catch_up(&story)?;
+    Screen::show_deal(&story)?;
     let mut forfeits = Forfeits::default();
     forfeits.report(forfeit_message(&game), job);
     let origin = match &args.rounds.deals {

@@ -19,7 +19,7 @@ pub(super) struct RoundArgs {
     pub move_time: Duration,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub(super) fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or_else(|| Error::is_not(text, "a number of seconds above 0"))

@@ -59,6 +59,10 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn double_dummy(&self) -> Option<&dyn DoubleDummy>;
     /// The board number: the record's own, or else the one that a seeded game was dealt as.
     fn board(&self) -> Option<String>;
+    /// What a seat knows of the last position, as the bot protocol has it, and its legal moves if it is due.
+    fn last_view(&self, seat: Seat) -> (serde_json::Value, Vec<String>);
+    /// A good move in the last position, from what its seat can see.
+    fn hint(&self) -> Option<String>;
 }
 
 impl<G: Playable> AnyRecord for Replayed<G> {
@@ -195,5 +199,15 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn board(&self) -> Option<String> {
         Replayed::board(self)
+    }
+
+    fn last_view(&self, seat: Seat) -> (serde_json::Value, Vec<String>) {
+        let Some(position) = self.last_position() else { return Default::default() };
+        let legal = if position.to_act() == Some(seat) { position.legal() } else { Vec::new() };
+        (position.view_json(seat), legal.iter().map(ToString::to_string).collect())
+    }
+
+    fn hint(&self) -> Option<String> {
+        self.last_position()?.hint().map(|choice| choice.to_string())
     }
 }

@@ -12,8 +12,8 @@ use super::session::{AnySession, Session};
 use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
-use crate::json::Fields;
-use crate::record::{Header, HeaderReader, Opening, Solution};
+use crate::json::{Fields, Value};
+use crate::record::{Header, HeaderReader, Opening, Solution, read_rules};
 use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches, TypedEndgame};
 
 /// A game, whichever it is.
@@ -24,6 +24,9 @@ pub(crate) trait AnyGame: Sync {
 
     /// The game under a preset and then some `KEY=VALUE` switches.
     fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>>;
+
+    /// The game under rules as a record has them: a preset's name in quotes, or an object of switches.
+    fn setup_from_json(&self, rules: &str) -> Result<Box<dyn AnySetup>>;
 }
 
 /// Reads the JSON records of one game.
@@ -62,10 +65,15 @@ impl<G: Playable> AnyGame for Erased<G> {
     fn setup(&self, preset: Option<&str>, switches: &[String]) -> Result<Box<dyn AnySetup>> {
         Ok(Box::new(Setup::<G>::new(preset, switches)?))
     }
+
+    fn setup_from_json(&self, rules: &str) -> Result<Box<dyn AnySetup>> {
+        let rules = Value::read(rules, read_rules).map_err(|error| error.at("rules"))?;
+        Ok(Box::new(Setup::<G> { rules }))
+    }
 }
 
 /// A game with its rules chosen.
-pub(crate) trait AnySetup: Sync {
+pub(crate) trait AnySetup: Send + Sync {
     /// A header with only the game and the rules.
     fn header(&self) -> Header;
 

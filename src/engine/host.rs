@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::any_record::AnyRecord;
 use super::replayed::Replayed;
 use super::table::Table;
-use crate::error::{Error, Result, excerpt, fail};
+use crate::error::{Result, excerpt, fail};
 use crate::players::{Bot, Forfeit, Greedy, Player, Spec};
 use crate::record::{Header, Stop};
-use crate::rulebook::{Playable, Seating};
+use crate::rulebook::{Playable, Seating, Violation};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// Who plays in a run, and from what chance.
@@ -33,6 +33,16 @@ pub(crate) struct Round {
 pub(crate) struct FinishedGame {
     pub record: Box<dyn AnyRecord>,
     pub forfeit: Option<(Seat, Forfeit)>,
+}
+
+/// What came of letting a game go on by one move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    /// A player has moved, or forfeited.
+    Moved,
+    /// Nothing, since the person in this seat is to move.
+    Person(Seat),
+    Over,
 }
 
 /// Hosts games of any kind.
@@ -74,6 +84,11 @@ pub(super) struct Sitting<G: Playable> {
 }
 
 impl<G: Playable> Sitting<G> {
+    /// The seat whose player is to move, unless the game is over or forfeited.
+    pub(super) fn due(&self) -> Option<Seat> {
+        self.table.to_act().filter(|_| self.forfeit.is_none())
+    }
+
     /// How the record closes if the game goes no further.
     pub(super) fn stop(&self) -> Stop {
         let reason = self.forfeit.as_ref().map_or("quit", |(_, forfeit)| forfeit.reason());
@@ -155,19 +170,17 @@ impl<'a, G: Playable> Host<'a, G> {
         Ok(Sitting { table, seated: seated.to_vec(), forfeit: None })
     }
 
-    /// Has the players move until the game is over or forfeited, or until it is the turn of a person, whose seat it returns.
-    pub(super) fn advance(&mut self, sitting: &mut Sitting<G>) -> Option<Seat> {
-        while sitting.forfeit.is_none() {
-            let seat = sitting.table.to_act()?;
-            let player = sitting.seated[seat.index()];
-            if matches!(self.entrants[player], Entrant::Named(Spec::Human, _)) {
-                return Some(seat);
-            }
-            if let Err(forfeit) = self.ask(player, seat, &mut sitting.table) {
-                sitting.forfeit = Some((seat, forfeit));
-            }
+    /// Has the seat that is due move, unless it is a person's.
+    pub(super) fn step(&mut self, sitting: &mut Sitting<G>) -> Next {
+        let Some(seat) = sitting.due() else { return Next::Over };
+        let player = sitting.seated[seat.index()];
+        if matches!(self.entrants[player], Entrant::Named(Spec::Human, _)) {
+            return Next::Person(seat);
         }
-        None
+        if let Err(forfeit) = self.ask(player, seat, &mut sitting.table) {
+            sitting.forfeit = Some((seat, forfeit));
+        }
+        Next::Moved
     }
 
     fn ask(&mut self, player: usize, seat: Seat, table: &mut Table<G>) -> Result<(), Forfeit> {
@@ -216,8 +229,9 @@ fn ask_bot<G: Playable>(
     let text = |value: Value| if let Value::String(text) = value { text } else { value.to_string() };
     let choice = text(answer.choice);
     let note = (!answer.note.is_null()).then(|| text(answer.note));
-    let refusal =
-        |error: Error| Forfeit::illegal_move(format!("it answered `{}`: {error}", excerpt(&choice)));
+    let refusal = |refused: Violation| {
+        Forfeit::illegal_move(format!("it answered `{}`: {}", excerpt(&choice), refused.message))
+    };
     table.enter(&choice, note).map_err(refusal)
 }
 
@@ -233,7 +247,7 @@ impl<G: Playable> AnyHost for Host<'_, G> {
 
     fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame> {
         let mut sitting = self.start(round, seated)?;
-        self.advance(&mut sitting);
+        while self.step(&mut sitting) == Next::Moved {}
         Ok(self.finish(sitting))
     }
 }

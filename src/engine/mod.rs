@@ -19,7 +19,7 @@ mod tell;
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};
 pub(crate) use erased::{AnyGame, AnyReader, AnySetup, Setup};
-pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Round};
+pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Next, Round};
 pub use judge::Judge;
 pub(crate) use log::{AnyScanner, Form};
 pub use position::Position;

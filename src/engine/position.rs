@@ -2,8 +2,10 @@
 
 use super::referee::judge;
 use super::replayed::Replayed;
+use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
+use crate::players::{Greedy, Player, Search, view_json};
 use crate::rulebook::{Event as _, IllegalMove, Playable, View, Violation};
 use crate::seat::Seat;
 
@@ -108,6 +110,19 @@ impl<G: Playable> Position<G> {
         self.state.apply_unchecked(checked, outcomes);
     }
 
+    /// What a seat knows, as the bot protocol has it.
+    pub(crate) fn view_json(&self, seat: Seat) -> serde_json::Value {
+        view_json(&self.state, &self.view_of(seat))
+    }
+
+    /// What `search` would play, or else `greedy`, if the game has either. Its chance tells nothing of the deal's seed.
+    pub(crate) fn hint(&self) -> Option<G::Move> {
+        let view = self.view_of(self.to_act()?);
+        let legal = self.legal();
+        let rng = &mut Chance::new(0, self.history.len() as u64).for_deal();
+        Search::default().choose(&view, &legal, rng).or_else(|_| Greedy.choose(&view, &legal, rng)).ok()
+    }
+
     /// Each seat's score, in the order of [`seats`](Self::seats), once the game is over.
     pub fn scores(&self) -> Option<Vec<i64>> {
         self.state.end().map(|end| end.scores[..self.seats.len()].to_vec())
@@ -115,6 +130,11 @@ impl<G: Playable> Position<G> {
 }
 
 impl<G: Playable> Replayed<G> {
+    /// The position in which the record ends, stops or breaks a rule.
+    pub(super) fn last_position(&self) -> Option<Position<G>> {
+        self.position_before(self.events.len() + 1).ok()
+    }
+
     /// The position just before an event, where the deal is event 0.
     pub(crate) fn position_before(&self, event: usize) -> Result<Position<G>> {
         let Some(deal) = self.whole_deal() else {

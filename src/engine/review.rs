@@ -179,8 +179,6 @@ impl<G: Playable> Replayed<G> {
                 "--at: event {event} is a `{name}`, which follows from the rules; `stats --per-event` lists the moves"
             );
         }
-        let mut scene = position.state.scene(&self.events[..event - 1]);
-        scene.places.truncate(self.header.seats.len());
-        judge.solve(&position.state, scene)
+        judge.solve(&position.state, self.scene(&position.state, event - 1))
     }
 }

@@ -1,27 +1,34 @@
 //! A live game that is advanced until a person is to move, and is then given that move.
 
+use std::sync::Arc;
+
 use super::any_record::AnyRecord;
-use super::host::{FinishedGame, Host, Lineup, Round, Sitting};
+use super::host::{FinishedGame, Host, Lineup, Next, Round, Sitting};
 use crate::error::Result;
-use crate::players::{Greedy, Search};
-use crate::rulebook::Playable;
+use crate::rulebook::{Checked, Playable};
 use crate::seat::Seat;
 
 /// A live game of any kind. Nothing in it waits for a person, so a terminal and a server can both drive it.
 pub(crate) trait AnySession {
-    /// Has the other players move, and returns the person's seat that is due, or `None` once the game is over.
-    fn advance(&mut self) -> Option<Seat>;
+    /// Has the seat that is due move, unless it is a person's.
+    fn step(&mut self) -> Next;
+
+    /// The seat whose player is to move, unless the game is over or forfeited.
+    fn due(&self) -> Option<Seat>;
+
+    /// Gives a seat's player another name in the record.
+    fn rename(&mut self, seat: Seat, name: &str);
 
     /// The record so far, closed by a `stop` for quitting.
     fn record(&self) -> Box<dyn AnyRecord>;
 
     fn legal(&self) -> Vec<String>;
 
-    /// What `search` would play, or else `greedy`, if the game has either.
-    fn hint(&self) -> Option<String>;
+    /// The move that a person means by what they typed.
+    fn understand(&self, typed: &str) -> Result<String>;
 
     /// Makes a move for the seat that is due, or says why it cannot be made.
-    fn enter(&mut self, text: &str) -> Result<()>;
+    fn enter(&mut self, text: &str) -> Checked<()>;
 
     /// Ends the game where it stands.
     fn finish(self: Box<Self>) -> FinishedGame;
@@ -44,8 +51,16 @@ impl<G: Playable> Session<G> {
 }
 
 impl<G: Playable> AnySession for Session<G> {
-    fn advance(&mut self) -> Option<Seat> {
-        self.host.advance(&mut self.sitting)
+    fn step(&mut self) -> Next {
+        self.host.step(&mut self.sitting)
+    }
+
+    fn due(&self) -> Option<Seat> {
+        self.sitting.due()
+    }
+
+    fn rename(&mut self, seat: Seat, name: &str) {
+        name.clone_into(&mut Arc::make_mut(&mut self.sitting.table.header).players[seat.index()]);
     }
 
     fn record(&self) -> Box<dyn AnyRecord> {
@@ -56,13 +71,11 @@ impl<G: Playable> AnySession for Session<G> {
         self.sitting.table.legal().iter().map(ToString::to_string).collect()
     }
 
-    fn hint(&self) -> Option<String> {
-        let mut table = self.sitting.table.clone();
-        let choice = table.ask(&mut Search::default()).or_else(|_| table.ask(&mut Greedy));
-        choice.ok().map(|choice| choice.to_string())
+    fn understand(&self, typed: &str) -> Result<String> {
+        self.sitting.table.position.state.understand(typed)
     }
 
-    fn enter(&mut self, text: &str) -> Result<()> {
+    fn enter(&mut self, text: &str) -> Checked<()> {
         self.sitting.table.enter(text, None)
     }
 

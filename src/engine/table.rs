@@ -11,7 +11,7 @@ use crate::chance::{Chance, Rng};
 use crate::error::{Error, Result};
 use crate::players::{Forfeit, Player};
 use crate::record::{Close, Header, Stop};
-use crate::rulebook::{IllegalMove, Playable, View, Violation};
+use crate::rulebook::{Checked, IllegalMove, Playable, RuleName, View, Violation};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// A game in progress. It accepts only legal moves, and keeps the record as it goes.
@@ -29,7 +29,7 @@ use crate::seat::{MOST_SEATS, Seat};
 pub struct Table<G: Playable> {
     pub(super) position: Position<G>,
     pub(crate) rngs: [Rng; MOST_SEATS],
-    header: Arc<Header>,
+    pub(super) header: Arc<Header>,
     index: u64,
     rules: G::Rules,
     deal: G::Deal,
@@ -102,14 +102,15 @@ impl<G: Playable> Table<G> {
     }
 
     /// Makes a move that a person or a bot has spelled.
-    pub(super) fn enter(&mut self, text: &str, note: Option<String>) -> Result<()> {
+    pub(super) fn enter(&mut self, text: &str, note: Option<String>) -> Checked<()> {
+        let unreadable = |error: Error| Violation::new(RuleName::UNREADABLE, error.to_string());
         let state = &self.position.state;
-        let listed = G::read_move(&self.rules, text.trim(), &mut Default::default())?;
+        let listed = G::read_move(&self.rules, text.trim(), &mut Default::default()).map_err(unreadable)?;
         let event = state.listed_event(listed, state.to_act().unwrap_or(G::SEATS[0]));
         if G::choice(&event).is_none() {
-            return Err(Error::is_not(text, "a move that a player can make"));
+            return Err(unreadable(Error::is_not(text, "a move that a player can make")));
         }
-        let checked = judge(state, &event).map_err(Violation::into_error)?;
+        let checked = judge(state, &event)?;
         if let Some(note) = note {
             self.notes.push((self.events.len(), note));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::replayed::{Moment, Replayed};
 use crate::record::{Close, Ending, Step, Story};
-use crate::rulebook::{Event, Heading, Playable, RuleName};
+use crate::rulebook::{Event, Heading, Playable, RuleName, Scene};
 
 impl<G: Playable> Replayed<G> {
     pub(super) fn tell(&self) -> Story {
@@ -16,9 +16,24 @@ impl<G: Playable> Replayed<G> {
         }
     }
 
+    /// The picture of the position that the first `events` lead to.
+    pub(super) fn scene(&self, position: &G, events: usize) -> Scene {
+        let events = &self.events[..events];
+        let mut scene = position.scene(events);
+        // A scene may have a place for a seat that these rules leave empty.
+        scene.places.truncate(self.header.seats.len());
+        let movers = events.iter().rev().filter(|event| event.is_decision()).filter_map(Event::seat);
+        for seat in movers.take(scene.places.len()) {
+            if !scene.order_of_play.contains(&seat) {
+                scene.order_of_play.insert(0, seat);
+            }
+        }
+        scene
+    }
+
     fn steps(&self) -> Vec<Step> {
         let Some((deal, _)) = &self.game else { return Vec::new() };
-        let scene = G::start(&self.rules, deal, &mut |_| {}).scene(&[]);
+        let scene = self.scene(&G::start(&self.rules, deal, &mut |_| {}), 0);
         let mut steps =
             vec![Step { heading: None, lines: vec![G::tell_deal(deal)], choice: None, note: None, scene }];
         let mut numbered = 0;
@@ -33,17 +48,13 @@ impl<G: Playable> Replayed<G> {
                 });
                 let choice = event.seat().zip(G::choice(event).as_ref().map(ToString::to_string));
                 let note = self.note(place).map(str::to_owned);
-                let scene = after.scene(&self.events[..=place]);
+                let scene = self.scene(after, place + 1);
                 steps.push(Step { heading, lines: Vec::new(), choice, note, scene });
             }
             if let Some(step) = steps.last_mut() {
                 step.lines.push(before.tell(event));
             }
         });
-        // A scene may have a place for a seat that these rules leave empty.
-        for step in &mut steps {
-            step.scene.places.truncate(self.header.seats.len());
-        }
         steps
     }
 
@@ -59,7 +70,9 @@ impl<G: Playable> Replayed<G> {
                 Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
             }
             Close::Fault(fault) => {
-                let is_refused_move = fault.attempt.is_some() && fault.rule.is_about_a_move;
+                // With a wrong outcome, such as the kind of a play, the move itself is legal.
+                let is_about_a_move = fault.rule.is_about_a_move && fault.rule != RuleName::WRONG_OUTCOME;
+                let is_refused_move = fault.attempt.is_some() && is_about_a_move;
                 let is_missing_move = fault.rule == RuleName::TRUNCATED;
                 let mut legal = Vec::new();
                 if let Some(state) = state

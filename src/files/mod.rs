@@ -1,5 +1,6 @@
 //! Bytes in and out: folders, compression, encodings, and outputs that are whole or absent.
 
+mod appended;
 mod compression;
 mod listing;
 mod members;
@@ -8,6 +9,7 @@ mod partial;
 mod plan;
 mod source;
 
+pub(crate) use appended::AppendedLog;
 pub(crate) use compression::Compression;
 pub(crate) use listing::Inputs;
 pub(crate) use members::{Member, Members};

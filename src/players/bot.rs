@@ -47,7 +47,8 @@ fn message(name: &str, fields: &Value) -> String {
     format!(r#"{{"type":"{name}",{}"#, &fields.to_string()[1..])
 }
 
-fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
+/// What a seat knows, as the protocol has it.
+pub(crate) fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
     let mut fields = G::view_json(view);
     for (name, sizes) in state.sizes_json() {
         fields[name] = sizes;

@@ -31,6 +31,16 @@ impl Spec {
         }
     }
 
+    /// The same player, but a `search` of at most this effort.
+    pub(crate) fn with_effort_up_to(self, most: u32) -> Self {
+        match self {
+            Self::Search(Search { effort: Some(effort) }) => {
+                Self::Search(Search::with_effort(effort.min(most)))
+            }
+            other => other,
+        }
+    }
+
     /// How many games make a batch that is worth handing to a thread, and short enough to wait for.
     pub(crate) fn games_per_batch(&self) -> u64 {
         match self {

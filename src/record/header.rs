@@ -167,7 +167,7 @@ fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
 }
 
 /// A preset's name, or an object of switches.
-fn read_rules<R: Switches>(value: Value) -> Result<R> {
+pub(crate) fn read_rules<R: Switches>(value: Value) -> Result<R> {
     if value.is_string() {
         return R::preset(value.word()?);
     }

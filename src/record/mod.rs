@@ -8,7 +8,9 @@ mod rule;
 mod story;
 mod verdict;
 
-pub(crate) use header::{EVENTS, Header, HeaderReader, OTHER_LOGS, Opening, read_format, read_meta};
+pub(crate) use header::{
+    EVENTS, Header, HeaderReader, OTHER_LOGS, Opening, read_format, read_meta, read_rules,
+};
 pub(crate) use location::Location;
 pub(crate) use meta::{each_meta_entry, each_meta_key, typed_meta_entry};
 pub use review::ReviewedMove;

@@ -17,6 +17,40 @@ pub(crate) struct Story {
     pub ending: Ending,
 }
 
+impl Story {
+    /// The story without anything that `seat` may not know while the game goes on.
+    pub(crate) fn seen_by(mut self, seat: Seat) -> Self {
+        self.header =
+            Arc::new(Header { seed: None, dealing: false, meta: None, ..Header::clone(&self.header) });
+        self.index = None;
+        for step in &mut self.steps {
+            step.scene.hide_from(seat);
+            // A bot's note can give its cards away.
+            step.note.take_if(|_| step.choice.as_ref().is_none_or(|&(mover, _)| mover != seat));
+        }
+        self
+    }
+
+    /// Whether `viewer` may read what a fault says about the hand of the seat that was to act, or about the deal.
+    pub(crate) fn shows_fault_to(&self, viewer: Option<Seat>) -> bool {
+        let Some(scene) = self.steps.last().map(|step| &step.scene) else { return viewer.is_none() };
+        let mut movers = scene.places.iter().filter(|place| Some(place.seat) == scene.to_act);
+        movers.all(|place| place.shown_to(viewer) || place.hand.is_empty() || Some(place.seat) == viewer)
+    }
+
+    /// A fault's message for those to whom [it is not shown](Self::shows_fault_to).
+    pub(crate) fn discreet_message(&self, fault: &Fault) -> String {
+        let mover = self.steps.last().and_then(|step| step.scene.to_act);
+        match (mover, &fault.attempt) {
+            (Some(_), None) => fault.message.clone(),
+            (Some(_), Some(attempt)) => {
+                format!("the move {attempt} breaks a rule; saying how would show a hidden hand")
+            }
+            (None, _) => "the deal breaks a rule; saying how would show hidden cards".to_owned(),
+        }
+    }
+}
+
 /// The deal or a decision, with the outcomes that follow from it.
 #[derive(Clone, Debug)]
 pub(crate) struct Step {

@@ -110,7 +110,7 @@ fn hands_and_piles(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
 }
 
 /// The hands and piles, or the board, as `viewer` sees them. `None` sees everything.
-pub(super) fn layout(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
+pub(crate) fn layout(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     if scene.has_board() { board(scene, viewer) } else { hands_and_piles(scene, viewer) }
 }
 
@@ -136,18 +136,41 @@ fn facts_and_standings(scene: &Scene) -> Vec<String> {
     items
 }
 
+/// The calls, in a column for each seat.
+fn auction(scene: &Scene) -> Vec<String> {
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    for (seat, call) in &scene.calls {
+        if rows.last().is_none_or(|row| row.len() > seat.index()) {
+            rows.push(Vec::new());
+        }
+        if let Some(row) = rows.last_mut() {
+            row.resize(seat.index(), "");
+            row.push(call);
+        }
+    }
+    let line = |name: &str, cells: &[&str]| {
+        let cells: String = cells.iter().map(|cell| format!("{cell:<7}")).collect();
+        format!("{name:<7}{}", cells.trim_end())
+    };
+    let seats: Vec<&str> = scene.places.iter().map(|place| place.seat.word()).collect();
+    let heading = (!rows.is_empty()).then(|| paint(DIM, line("Calls:", &seats)));
+    heading.into_iter().chain(rows.iter().map(|row| line("", row))).collect()
+}
+
 /// The whole position: the layout, then the calls, the table and the standings.
 pub(crate) fn position(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     let mut lines = layout(scene, viewer);
+    let mut places: Vec<&Place> = scene.places.iter().collect();
+    places.sort_by_key(|place| scene.order_of_play.iter().position(|&seat| seat == place.seat));
+    let plays: Vec<String> = places.into_iter().filter_map(last_play).collect();
+    if plays.is_empty() {
+        lines.extend(auction(scene));
+    }
     let mut add = |name: &str, items: Vec<String>| {
         if !items.is_empty() {
             lines.push(format!("{} {}", paint(DIM, format!("{name}:")), items.join(", ")));
         }
     };
-    let plays: Vec<String> = scene.places.iter().filter_map(last_play).collect();
-    if plays.is_empty() {
-        add("Calls", scene.calls.iter().map(|(seat, call)| format!("{} {call}", seat.word())).collect());
-    }
     add(if scene.trick_is_over { "Last trick" } else { "Table" }, plays);
     add("State", facts_and_standings(scene));
     let lost = scene.places.iter().flat_map(|place| &place.lost);

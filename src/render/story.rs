@@ -128,7 +128,10 @@ fn diagnostic(story: &Story, fault: &Fault, legal: &[String], place: &str, viewe
     let equals = paint(BLUE, "   =");
 
     let rule = paint(ERROR, format!("illegal[{}]", fault.rule));
-    let mut text = format!("{rule}: {}\n", paint(BOLD, printable(&fault.message)));
+    let is_shown = story.shows_fault_to(viewer);
+    let message = if is_shown { fault.message.clone() } else { story.discreet_message(fault) };
+    let legal = if is_shown { legal } else { &[] };
+    let mut text = format!("{rule}: {}\n", paint(BOLD, printable(&message)));
 
     let mut whereabouts = vec![place.to_owned(), format!("event {}", fault.event)];
     whereabouts.extend(identity(&story.header, story.index));

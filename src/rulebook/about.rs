@@ -18,6 +18,7 @@ pub(crate) struct About {
     pub title: &'static str,
     pub summary: &'static str,
     pub rules_page: &'static str,
+    pub reminder: &'static str,
     /// All that any rules use. A header has those of its own rules.
     pub seats: &'static [Seat],
     pub switches: &'static [Switch],
@@ -48,6 +49,7 @@ impl About {
                 title: G::TITLE,
                 summary: G::SUMMARY,
                 rules_page: G::RULES,
+                reminder: G::REMINDER,
                 seats: G::SEATS,
                 switches: G::Rules::SWITCHES,
                 presets: || G::Rules::PRESETS.iter().map(|(name, rules)| (*name, rules.label())).collect(),

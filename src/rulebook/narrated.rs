@@ -26,6 +26,14 @@ pub(crate) trait Narrated: Rulebook {
     /// The rules, as the Markdown page of the manual.
     const RULES: &'static str = Self::SUMMARY;
 
+    /// One line that a player wants in sight, such as which piece beats which; may be empty.
+    const REMINDER: &'static str = "";
+
+    /// The move that a person means by what they typed, in the game's notation, or why it is not the time for it.
+    fn understand(&self, typed: &str) -> Result<String> {
+        Ok(typed.to_owned())
+    }
+
     fn tell_deal(_deal: &Self::Deal) -> String {
         "The cards are dealt".to_owned()
     }

@@ -28,11 +28,26 @@ pub(crate) struct Scene {
     /// Short statements, such as "Stake 3".
     pub facts: Vec<String>,
     pub to_act: Option<Seat>,
+    /// The seats that have moved, the latest last. The engine fills it in.
+    pub order_of_play: Vec<Seat>,
 }
 
 impl Scene {
     pub(crate) fn has_board(&self) -> bool {
         !self.board.is_empty()
+    }
+
+    /// Turns all that `seat` cannot see into backs, which tell only how many there are.
+    pub(crate) fn hide_from(&mut self, seat: Seat) {
+        for place in self.places.iter_mut().filter(|place| !place.shown_to(Some(seat))) {
+            place.hand.fill(Face::BACK);
+        }
+        for pile in self.piles.iter_mut().filter(|pile| !pile.open) {
+            pile.cards.fill(Face::BACK);
+        }
+        for token in self.board.iter_mut().flatten().filter(|token| !token.face_up) {
+            *token = Token { colour: "", name: "", is_red: false, face_up: false };
+        }
     }
 }
 
@@ -100,6 +115,8 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    const BACK: Self = Self { rank: "?", suit: None };
+
     pub(crate) fn of(card: Card) -> Self {
         Self { rank: card.rank_name(), suit: card.suit() }
     }

@@ -19,6 +19,8 @@ impl RuleName {
     pub(crate) const SEED_MISMATCH: Self = Self::new("seed_mismatch");
     pub(crate) const OUT_OF_TURN: Self = Self::new("out_of_turn");
     pub(crate) const WRONG_OUTCOME: Self = Self::new("wrong_outcome");
+    /// A move that is entered and cannot be read. No record has this fault.
+    pub(crate) const UNREADABLE: Self = Self::new("unreadable");
     pub(crate) const TRUNCATED: Self = Self::new("truncated");
 
     pub(crate) const fn new(name: &'static str) -> Self {

@@ -2,8 +2,10 @@
 
 use super::board::{Colour, Piece, Square};
 use super::state::{Beast, Ending};
+use super::types::Move;
 use super::types::{Deal, Event};
 use super::violations::{CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
+use crate::error::Result;
 use crate::rulebook::{End, Game, Heading, Narrated, Place, RuleName, Rulebook, Scene, Token};
 use crate::seat::Seat;
 use crate::words::counted;
@@ -63,6 +65,19 @@ impl Narrated for Beast {
     const TITLE: &'static str = "Beast chess";
     const SUMMARY: &'static str = "Beast chess: face-down animal chess for two on a 4×4 board";
     const RULES: &'static str = include_str!("../../../docs/games/beast.md");
+
+    const REMINDER: &'static str =
+        "elephant > lion > tiger > leopard > wolf > dog > cat > rat, but the rat beats the elephant";
+
+    /// Two squares are a move or an attack, by what stands on the second.
+    fn understand(&self, typed: &str) -> Result<String> {
+        let squares: Result<Vec<Square>> = typed.split_whitespace().map(str::parse).collect();
+        Ok(match squares.as_deref() {
+            Ok(&[from, to]) if self.empty() & to.bit() != 0 => Move::Step(from, to).to_string(),
+            Ok(&[from, to]) => Move::Attack(from, to).to_string(),
+            _ => typed.to_owned(),
+        })
+    }
 
     fn tell_deal(_: &Deal) -> String {
         "The 16 pieces lie face down, and P1 starts".to_owned()

@@ -1,6 +1,7 @@
 //! Simplified bridge in words and pictures.
 
 use super::state::{Bridge, Deal, NOTATION};
+use crate::error::Result;
 use crate::games::tricks::TrickEvent;
 use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;
@@ -9,6 +10,10 @@ impl Narrated for Bridge {
     const TITLE: &'static str = "Bridge";
     const SUMMARY: &'static str = "Simplified bridge: 13 tricks with no auction, trumps or partners";
     const RULES: &'static str = include_str!("../../../docs/games/bridge.md");
+
+    fn understand(&self, typed: &str) -> Result<String> {
+        Ok(NOTATION.understand(&self.tricks, typed))
+    }
 
     fn tell_deal(deal: &Deal) -> String {
         format!("{} deals, and {} is to lead", deal.dealer.word(), deal.leader.word())

@@ -3,7 +3,7 @@
 use super::calls::{Call, Vulnerable};
 use super::state::{ContractBridge, Phase};
 use super::types::{Deal, Event, NOTATION};
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::games::tricks::MUST_FOLLOW_SUIT;
 use crate::rulebook::{End, HandAnswer, HandQuestion, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;
@@ -50,6 +50,19 @@ impl Narrated for ContractBridge {
     const TITLE: &'static str = "Contract bridge";
     const SUMMARY: &'static str = "Duplicate contract bridge: auction, trumps, claims and scoring";
     const RULES: &'static str = include_str!("../../../docs/games/contract-bridge.md");
+
+    fn understand(&self, typed: &str) -> Result<String> {
+        let typed = if typed.eq_ignore_ascii_case("p") { "pass" } else { typed };
+        let is_call = typed.parse::<Call>().is_ok();
+        let is_card = NOTATION.parse(typed).is_ok();
+        match self.phase {
+            Phase::Auction if is_card && !is_call => {
+                fail!("`{typed}` is a card, and the bidding is not over; pass, or make a bid such as 1NT")
+            }
+            Phase::Play if is_call && !is_card => fail!("the bidding is over, so it is time to play a card"),
+            _ => Ok(NOTATION.understand(&self.tricks, typed)),
+        }
+    }
 
     fn tell_deal(deal: &Deal) -> String {
         let part = if Self::is_whole(deal) { "" } else { "; only some of the cards are given" };

@@ -8,7 +8,7 @@ use super::state::{Doudizhu, Phase, SEATS, next};
 use super::switches::Bidding;
 use super::types::{Deal, Event, Laid};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::rulebook::{
     End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
 };
@@ -127,6 +127,22 @@ impl Narrated for Doudizhu {
     const SUMMARY: &'static str =
         "Dou Dizhu: a landlord against two peasants, with the plays of four engines";
     const RULES: &'static str = include_str!("../../../docs/games/doudizhu.md");
+
+    fn understand(&self, typed: &str) -> Result<String> {
+        let is_cards = typed.parse::<Ranks>().is_ok();
+        match (self.phase, typed) {
+            (_, "p" | "P") => Ok("pass".to_owned()),
+            (Phase::Bidding, "1" | "2" | "3") => Ok(format!("bid {typed}")),
+            (Phase::Doubling, "1" | "2" | "4") => Ok(format!("times {typed}")),
+            (Phase::Bidding, _) if is_cards => {
+                fail!("the bidding is not over, so no cards can be played yet")
+            }
+            (Phase::Doubling, _) if is_cards => {
+                fail!("the doubling is not over, so no cards can be played yet")
+            }
+            _ => Ok(typed.to_owned()),
+        }
+    }
 
     fn tell_deal(deal: &Deal) -> String {
         format!("The cards are dealt, and {} is first", deal.first)

@@ -38,6 +38,15 @@ impl Notation {
         format!("{did} but does not hold it")
     }
 
+    /// A bare rank from a seat that must follow suit means its card of that suit.
+    pub(crate) fn understand(&self, tricks: &Tricks, typed: &str) -> String {
+        let suit = (tricks.playable() & tricks.suit_led).iter().next().map(Card::plain_suit);
+        match suit.zip(self.parse_rank(&typed.to_uppercase())) {
+            Some((suit, rank)) => self.spell(Card::at(suit, rank)),
+            None => typed.to_owned(),
+        }
+    }
+
     fn face(&self, card: Card) -> Face {
         Face { rank: self.rank(card), suit: Some(card.plain_suit()) }
     }

@@ -3,8 +3,10 @@
 mod page;
 mod report;
 mod review;
+mod served;
 mod story;
 
 pub(crate) use report::{Notable, Problem, Report, report};
-pub(crate) use review::review;
-pub(crate) use story::replay;
+pub(crate) use review::{review, reviewed_story};
+pub(crate) use served::{APP_PAGE, app_script, app_style};
+pub(crate) use story::{json as story_json, replay};

@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 const PAGE: &str = include_str!("page.html");
-const SHARED_STYLE: &str = concat!(
+pub(super) const SHARED_STYLE: &str = concat!(
     include_str!("base.css"),
     include_str!("table.css"),
     include_str!("viewer.css"),
     include_str!("review.css"),
 );
 /// Each script uses only those before it.
-const SHARED_SCRIPT: &str = concat!(
+pub(super) const SHARED_SCRIPT: &str = concat!(
     include_str!("base.js"),
     include_str!("art.js"),
     include_str!("pieces.js"),

@@ -13,7 +13,7 @@ pub(crate) fn replay(story: &Story, viewer: Option<Seat>) -> String {
     page("", include_str!("replay.js"), &json(story, viewer))
 }
 
-pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
+pub(crate) fn json(story: &Story, viewer: Option<Seat>) -> Value {
     let header = &story.header;
     let seat = |seat: &Seat| {
         json!({
@@ -29,7 +29,7 @@ pub(super) fn json(story: &Story, viewer: Option<Seat>) -> Value {
         "seats": header.seats.iter().map(seat).collect::<Value>(),
         "viewer": viewer.map(Seat::name),
         "steps": story.steps.iter().map(step).collect::<Value>(),
-        "ending": ending(&story.ending),
+        "ending": ending(story),
     })
 }
 
@@ -45,8 +45,9 @@ fn step(step: &Step) -> Value {
     })
 }
 
-fn ending(ending: &Ending) -> Value {
-    match ending {
+fn ending(story: &Story) -> Value {
+    let may_read_fault = story.header.seats.iter().filter(|&&seat| story.shows_fault_to(Some(seat)));
+    match &story.ending {
         Ending::Ended { text, scores } => json!({
             "kind": "ended",
             "text": text,
@@ -60,6 +61,8 @@ fn ending(ending: &Ending) -> Value {
             "event": fault.event,
             "attempt": fault.attempt,
             "legal": legal,
+            "shownTo": may_read_fault.map(|seat| seat.name()).collect::<Value>(),
+            "discreetText": story.discreet_message(fault),
         }),
     }
 }

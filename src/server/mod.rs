@@ -1,0 +1,18 @@
+//! `kibitzer serve`: tables at which people and programs play over HTTP.
+//!
+//! Each game has a thread of its own, so that a thinking player holds up no other. It publishes its record after every
+//! move. One more thread answers all the requests, from those records.
+
+mod answer;
+mod guard;
+mod listen;
+mod lobby;
+mod log;
+mod order;
+mod routes;
+mod seat_state;
+mod table;
+
+pub(crate) use listen::Server;
+pub(crate) use lobby::{Lobby, Settings};
+pub(crate) use log::GameLog;

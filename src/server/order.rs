@@ -1,0 +1,84 @@
+//! A request for a table, checked.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::engine::{AnySetup, registry};
+use crate::error::{Error, Result, fail};
+use crate::players::Spec;
+use crate::run::fill_seats;
+use crate::seat::Seat;
+use crate::words::whole_number;
+
+/// About half a second of thought, at most.
+const MOST_EFFORT: u32 = 50_000;
+const LONGEST_NAME: usize = 100;
+pub(super) const BUILT_IN_PLAYERS: [&str; 4] = ["human", "random", "greedy", "search"];
+
+/// The body of `POST /api/tables`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Request {
+    game: String,
+    seats: Vec<String>,
+    rules: Option<Box<RawValue>>,
+    seed: Option<Box<RawValue>>,
+    #[serde(default)]
+    names: Vec<Option<String>>,
+}
+
+/// What a table plays, and who sits where.
+pub(super) struct Order {
+    pub setup: Box<dyn AnySetup>,
+    pub players: Vec<Spec>,
+    /// The seed of its first game.
+    pub seed: Option<u64>,
+    /// The seats of people, each with its name if it has one.
+    pub people: Vec<(Seat, Option<String>)>,
+}
+
+/// A request can name a bot, and never a command.
+fn player(name: &str, bots: &[(String, Spec)]) -> Result<Spec> {
+    if let Some((_, bot)) = bots.iter().find(|(offered, _)| offered == name) {
+        return Ok(bot.clone());
+    }
+    if !BUILT_IN_PLAYERS.contains(&name.split([':', '@']).next().unwrap_or(name)) {
+        let offered = bots.iter().map(|(name, _)| name.as_str());
+        return Err(Error::unknown("player", name, BUILT_IN_PLAYERS.into_iter().chain(offered)));
+    }
+    Ok(name.parse::<Spec>()?.with_effort_up_to(MOST_EFFORT))
+}
+
+impl Request {
+    pub(super) fn check(self, bots: &[(String, Spec)]) -> Result<Order> {
+        let game = registry::find(&self.game).map_err(|error| error.at("game"))?;
+        let setup = game.setup_from_json(self.rules.as_deref().map_or("{}", RawValue::get))?;
+        let seats = setup.header().seats;
+        if self.seats.is_empty() {
+            fail!("seats: name a player for each of the {} seats", seats.len());
+        }
+        let named: Result<Vec<Spec>> = self.seats.iter().map(|name| player(name, bots)).collect();
+        let players = named.and_then(|named| fill_seats(&named, Spec::Random, seats.len()));
+        let players = players.map_err(|error| error.at("seats"))?;
+        let seed = self.seed.map(|seed| whole_number(seed.get().trim_matches('"'), 0..=u64::MAX));
+        let seed = seed.transpose().map_err(|error| error.at("seed"))?;
+        if self.names.len() > seats.len() {
+            fail!("names: there are more than the {} seats", seats.len());
+        }
+        let mut people = Vec::new();
+        for (&seat, player) in seats.iter().zip(&players) {
+            let name = self.names.get(seat.index()).cloned().flatten().filter(|name| !name.is_empty());
+            match &name {
+                Some(_) if *player != Spec::Human => {
+                    fail!("names: {seat} is no `human`, and has its own name")
+                }
+                Some(name) if name.chars().count() > LONGEST_NAME => {
+                    fail!("names: that of {seat} has over {LONGEST_NAME} letters")
+                }
+                _ if *player == Spec::Human => people.push((seat, name)),
+                _ => {}
+            }
+        }
+        Ok(Order { setup, players, seed, people })
+    }
+}
