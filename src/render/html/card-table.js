@@ -3,6 +3,8 @@
 const SUIT_ORDER = "SHDC";
 /** On a phone, a hand at the side that is not sorted by suit breaks into rows of so many cards. */
 const CARDS_IN_A_ROW = 7;
+/** On a phone, a longer play at the side breaks into rows of equal length. */
+const PLAYED_IN_A_ROW = 10;
 /** The cards of a larger pile overlap. */
 const MOST_CARDS_SPREAD = 4;
 const SLIDE_MS = 280;
@@ -37,7 +39,9 @@ function cardMarks(hand, fault, scene, seat) {
     const namesRanks = acts && scene.movesNameRanks && /^[2-9TJQKABR]+$/.test(move ?? "");
     return namesRanks ? [...move] : [];
   };
-  const attemptedRanks = fault.rule === "out_of_turn" ? [] : ranksOf(fault.attempt);
+  // Under these rules the attempt was not made of this hand's cards, though it may have their ranks.
+  const isOfOtherCards = ["out_of_turn", "card_not_held"].includes(fault.rule);
+  const attemptedRanks = isOfOtherCards ? [] : ranksOf(fault.attempt);
   const legalRanks = new Set(fault.legal.flatMap(ranksOf));
   return hand.map((card) => {
     const { suit, rank } = cardParts(card);
@@ -65,6 +69,12 @@ function cardRows(cards, bySuit, shown) {
   return cards.map((_, at) => Math.floor(at / perRow));
 }
 
+/** The row of each card of a play. */
+function playedRows(cards) {
+  const rowCount = Math.ceil(cards.length / PLAYED_IN_A_ROW);
+  return cards.map((_, at) => Math.floor((at * rowCount) / cards.length));
+}
+
 /** The place of the card `at`, both in one fan and in short rows. The style sheet chooses by the room there is. */
 function cardPlace(rows, at) {
   const firstInRow = rows.indexOf(rows[at]);
@@ -86,7 +96,7 @@ function cardPriceTag({ shortText }) {
 
 /** Overlapping cards. */
 function cardFan(cards, { kind, label, shown = true, bySuit = false, marks = [], prices = [] }) {
-  const rows = cardRows(cards, bySuit, shown);
+  const rows = kind === "played" ? playedRows(cards) : cardRows(cards, bySuit, shown);
   const nodes = cards.map((card, at) => {
     const style = cardPlace(rows, at);
     if (!shown) return html("span", { class: "playing-card down", style });
@@ -96,7 +106,8 @@ function cardFan(cards, { kind, label, shown = true, bySuit = false, marks = [],
   });
   const words = (card, at) => cardWords(card) + (marks[at] ? ` (${MARK_WORDS[marks[at]]})` : "");
   const contents = shown ? cards.map(words).join(", ") || "no cards" : `${cards.length} face down`;
-  return html("div", { class: `fan ${kind}`, role: "img", "aria-label": `${label}: ${contents}` }, nodes);
+  const style = cssVariables({ "own-rows": new Set(rows).size });
+  return html("div", { class: `fan ${kind}`, style, role: "img", "aria-label": `${label}: ${contents}` }, nodes);
 }
 
 function pileNode({ name, cards, open }, view) {

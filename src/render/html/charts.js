@@ -2,6 +2,7 @@
 
 /** In a chart of the likeliest rows, one is folded away if both its mean and its exact chance are below this. */
 const RARE_SHARE = 0.02;
+const PIXELS_BETWEEN_LABELS = 5;
 
 const rowLabel = (row) => row.label ?? row.key.replaceAll("_", " ");
 
@@ -86,9 +87,24 @@ function barArt({ mean, interval, exact }, axis) {
     exact !== null && exactMark(x(exact)));
 }
 
-const axisArt = (axis) =>
-  svg("svg", { class: "axis", "aria-hidden": "true" },
-    axis.ticks.map((tick) => svg("text", { x: `${axis.at(tick)}%`, y: 12 }, axis.write(tick))));
+/** Shows every label of an axis, or every second or third one from 0, as its width allows. */
+function thinLabels(labels, ticks) {
+  const boxes = labels.map((label) => label.getBoundingClientRect());
+  const isShown = (place, stride) => (place - ticks.indexOf(0)) % stride === 0;
+  const haveRoom = (stride) => boxes
+    .filter((_, place) => isShown(place, stride))
+    .every((box, at, shown) => at === 0 || shown[at - 1].right + PIXELS_BETWEEN_LABELS <= box.left);
+  let stride = 1;
+  while (!haveRoom(stride)) stride += 1;
+  labels.forEach((label, place) => label.setAttribute("visibility", isShown(place, stride) ? "visible" : "hidden"));
+}
+
+function axisArt(axis) {
+  const labels = axis.ticks.map((tick) => svg("text", { x: `${axis.at(tick)}%`, y: 12 }, axis.write(tick)));
+  const node = svg("svg", { class: "axis", "aria-hidden": "true" }, labels);
+  new ResizeObserver(() => thinLabels(labels, axis.ticks)).observe(node);
+  return node;
+}
 
 const hasExact = (rows) => rows.some((row) => row.exact !== null);
 const meanText = (row, write) => html("b", { class: "mean" }, write(row.mean));

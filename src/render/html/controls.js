@@ -1,7 +1,10 @@
-// Moving through the steps of a game: buttons, a slider, keys, swipes and playback.
+// Moving through the steps of a game: buttons, a slider, keys, swipes, playback and the address.
 
 const PLAYBACK_MS = 1100;
 const SWIPE_PIXELS = 40;
+/** Browsers refuse an address that changes many times a second. */
+const ADDRESS_DELAY_MS = 300;
+const ALL_VIEW = "all";
 
 /** Keeps the step on show, from 0 to `last`. `onChange` is told whether it went just one step on. */
 function stepCursor({ start, last, onChange, onPlaying }) {
@@ -80,16 +83,18 @@ function controlBar(cursor) {
 
 /**
  * Acts on a key, unless it is meant for something else. Up and Down work only in the list of moves.
+ * Space plays or pauses even on the viewer's own buttons, since a click leaves the focus there; Enter presses them.
  * `letterActions` has further actions, each under its small letter.
  */
 function obeyKey(event, cursor, moveListNode, letterActions = {}) {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target.closest("select, textarea, input:not([type=range])")) return;
+  const isInViewer = target.closest(".viewer") !== null;
+  if (!isInViewer && target.closest("select, textarea, input")) return;
   const isInList = moveListNode.contains(target);
   const strides = { ArrowLeft: -1, ArrowRight: 1, Home: -cursor.last, End: cursor.last };
   if (isInList) Object.assign(strides, { ArrowUp: -1, ArrowDown: 1 });
-  const spaceIsFree = isInList || !target.closest("button, a, summary");
+  const spaceIsFree = isInViewer || !target.closest("button, a, summary");
 
   if (key in strides) cursor.moveBy(strides[key]);
   else if (key === " " && spaceIsFree) cursor.togglePlay();
@@ -110,4 +115,39 @@ function onSwipe(node, move) {
     const down = event.clientY - start.clientY;
     if (Math.abs(across) > Math.max(SWIPE_PIXELS, Math.abs(down))) move(-Math.sign(across));
   });
+}
+
+/** What the address has after its `#`. */
+const addressFields = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * Takes a viewer to the place that the address names, such as `#move=12&view=S`, and from then on writes its place
+ * there, so that a reload or a link finds it again. Returns a function that stops this.
+ */
+function keepPlaceInAddress(viewer) {
+  let timer = null;
+
+  function read() {
+    const fields = addressFields();
+    const view = fields.get("view") ?? undefined;
+    viewer.goTo({ at: Number.parseInt(fields.get("move"), 10), view: view === ALL_VIEW ? null : view });
+  }
+
+  function write({ at, view }) {
+    const fields = addressFields();
+    fields.set("move", at);
+    fields.set("view", view ?? ALL_VIEW);
+    history.replaceState(history.state, "", `#${fields}`);
+  }
+
+  read();
+  addEventListener("hashchange", read);
+  viewer.watch((place) => {
+    clearTimeout(timer);
+    timer = setTimeout(write, ADDRESS_DELAY_MS, place);
+  });
+  return () => {
+    clearTimeout(timer);
+    removeEventListener("hashchange", read);
+  };
 }

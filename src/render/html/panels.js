@@ -2,6 +2,8 @@
 
 /** A longer list of legal moves scrolls, so the Tab key must reach it. */
 const MOVES_WITHOUT_SCROLLING = 20;
+/** A seat's plate may cut a longer name short. */
+const LETTERS_ON_A_PLATE = 20;
 
 /** A move's notation, with a pip for the suit of a card or a bid. */
 function moveLabel(move) {
@@ -12,6 +14,13 @@ function moveLabel(move) {
 function endingTitle({ kind, rule }) {
   if (kind === "fault") return `Illegal: ${rule}`;
   return kind === "ended" ? "Final score" : "Stopped";
+}
+
+/** The notation of a refused move can be that of a legal one, if it leaves out the seat or the suits. */
+function attemptTitle({ rule, attempt, legal }) {
+  if (rule === "out_of_turn") return "Attempted out of turn";
+  if (rule === "card_not_held" && legal.includes(attempt)) return "Attempted, in a suit that is not held";
+  return "Attempted";
 }
 
 /** The final score, the reason for a stop, or the fault. */
@@ -27,16 +36,25 @@ function endingPanel({ ending, seats }) {
     html("h3", {}, endingTitle(ending), kind === "fault" && event >= 0 && html("small", {}, ` event ${event}`)),
     html("p", {}, kind === "ended" ? withPips(text) : text),
     scores && html("dl", {}, seats.map(score)),
-    attempt && moves("attempt", "Attempted", [attempt]),
+    attempt && moves("attempt", attemptTitle(ending), [attempt]),
     legal?.length > 0 && moves("legal", `Legal moves (${legal.length})`, legal));
+}
+
+/** The players' names in full, or null if the plates have room for them. */
+function playerList(seats) {
+  const named = seats.filter((seat) => seat.player);
+  if (named.every((seat) => seat.player.length <= LETTERS_ON_A_PLATE)) return null;
+  return html("dl", { class: "full-names", "aria-label": "Players" },
+    named.map((seat) => [html("dt", {}, seat.word), html("dd", {}, seat.player)]));
 }
 
 /** The list of moves. A seat's view tells neither what is to come nor who moves, which gives away the tricks. */
 function moveList(story, jump) {
   const node = html("div", { class: "move-list", role: "group", "aria-label": "Moves" });
-  const buttons = story.steps.map((step, at) => {
+  const headings = story.steps.map((step) => step.heading && html("h3", {}, step.heading));
+  const buttons = story.steps.map((_, at) => {
     const button = html("button", { type: "button", click: () => jump(at) });
-    node.append(step.heading ? html("h3", {}, step.heading) : "", button);
+    node.append(headings[at] ?? "", button);
     return button;
   });
 
@@ -49,7 +67,9 @@ function moveList(story, jump) {
     const hadFocus = node.contains(document.activeElement);
     story.steps.forEach((step, place) => {
       const button = buttons[place];
-      const text = place > at && view !== null ? `Move ${place}` : step.lines.join(". ");
+      const isKeptBack = place > at && view !== null;
+      headings[place]?.toggleAttribute("hidden", isKeptBack);
+      const text = isKeptBack ? `Move ${place}` : step.lines.join(". ");
       if (button.dataset.text !== text) button.replaceChildren(...withPips(text));
       button.dataset.text = text;
       button.tabIndex = place === at ? 0 : -1;

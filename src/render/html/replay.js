@@ -1,2 +1,2 @@
 document.title = [data.title, ...data.details].join(", ");
-showGame(page, data);
+keepPlaceInAddress(showGame(page, data));

@@ -29,13 +29,23 @@ function pValueText(p) {
   return p < 0.001 ? p.toExponential(1) : p.toFixed(3);
 }
 
+/** What each chooser is set to, by its name. The browser's history keeps it over a reload. */
+const choices = history.state?.choices ?? {};
+const saveChoices = () => history.replaceState({ ...history.state, choices }, "");
+
 /** Shows `draw(item)` for one of `items`, which radio buttons choose if there are several. */
 function chooser(name, items, { label, draw, first = 0 }) {
   const shown = html("div", { class: "chosen" });
-  const show = (item) => shown.replaceChildren(...draw(item));
+  const show = (at) => shown.replaceChildren(...draw(items[at]));
+  const start = choices[name] < items.length ? choices[name] : first;
+  function choose(at) {
+    choices[name] = at;
+    saveChoices();
+    show(at);
+  }
   const choice = (item, at) =>
-    html("label", {}, html("input", { type: "radio", name, class: "unseen", checked: at === first, change: () => show(item) }), label(item));
-  show(items[first]);
+    html("label", {}, html("input", { type: "radio", name, class: "unseen", checked: at === start, change: () => choose(at) }), label(item));
+  show(start);
   return [items.length > 1 && html("div", { class: "chooser", role: "radiogroup", "aria-label": name }, items.map(choice)), shown];
 }
 
@@ -132,7 +142,7 @@ const hasSoundDeals = (audit) => audit.groups.length > 0 || audit.verdict === "n
 
 function auditSection() {
   const { audit } = data;
-  if (!hasSoundDeals(audit)) return aside("There is no sound deal to audit.");
+  if (!hasSoundDeals(audit)) return aside(data.filter ? "The filter keeps no deal to audit." : "There is no sound and whole deal to audit.");
   return [
     html("div", { class: `panel conclusion ${audit.verdict}` },
       iconArt(AUDIT_VERDICTS[audit.verdict].icon),
@@ -142,21 +152,52 @@ function auditSection() {
   ];
 }
 
-/** Opens the viewer over the report. The dialog hands the focus back when it closes. */
+/** The notable game that the address names, such as `#game=1`. */
+const addressedGame = () => data.notable.find((game, index) => game.story && addressFields().get("game") === String(index));
+/** The game that is open, and a function that closes it; or null. */
+let opened = null;
+
+/** The address decides which game is open, so Back closes one and a reload keeps it. */
+function followAddress() {
+  const game = addressedGame();
+  if (game === opened?.game) return;
+  opened?.close();
+  opened = game ? { game, close: openGame(game) } : null;
+}
+
+function enterGame(game) {
+  history.pushState({ choices, isOverReport: true }, "", `#game=${data.notable.indexOf(game)}`);
+  followAddress();
+}
+
+/** Someone who came by a link to the game has no report to go back to. */
+function leaveGame() {
+  opened.close();
+  opened = null;
+  if (history.state?.isOverReport) history.back();
+  else history.replaceState(history.state, "", "#games");
+}
+
+/** Opens the viewer over the report, and returns a function that closes it. The dialog then hands the focus back. */
 function openGame({ why, place, story }) {
   const stage = html("div", { tabindex: -1, autofocus: true });
   const dialog = html("dialog", { "aria-label": why },
     html("div", { class: "dialog-head" }, html("p", {}, html("b", {}, why), " ", html("span", {}, place)),
-      html("button", { type: "button", click: () => dialog.close() }, "Close")),
+      html("button", { type: "button", click: leaveGame }, "Close")),
     stage);
   page.append(dialog);
-  const viewer = showGame(stage, story);
-  dialog.addEventListener("close", () => {
-    viewer.destroy();
-    dialog.remove();
-  });
   dialog.showModal();
-  dialog.scrollTo(0, 0); // Taking the focus scrolls a tall viewer under the heading.
+  const viewer = showGame(stage, story);
+  const stopKeepingPlace = keepPlaceInAddress(viewer);
+  dialog.addEventListener("close", () => {
+    if (dialog.isConnected) leaveGame(); // The browser has closed it, at the Escape key.
+  });
+  return () => {
+    stopKeepingPlace();
+    viewer.destroy();
+    dialog.close();
+    dialog.remove();
+  };
 }
 
 /** A few cards or pieces from a game's deal. */
@@ -173,13 +214,13 @@ function thumbnail(story) {
 }
 
 function notableSection() {
-  if (data.notable.length === 0) return aside("There is no finished or illegal game to show.");
+  if (data.notable.length === 0) return aside(`${data.filter ? "The filter keeps" : "There is"} no finished or illegal game to show.`);
   const card = (game) => {
     const { why, place, record, story } = game;
     const words = html("span", {}, html("b", {}, why), html("small", {}, `${place} \u00b7 record ${record}`),
       !story && html("small", {}, withCode(`Too large for this page. \`kibitzer replay\` shows it with \`--record ${record}\`.`)));
     return story
-      ? html("button", { type: "button", class: "panel game", "aria-haspopup": "dialog", click: () => openGame(game) }, thumbnail(story), words, iconArt("play"))
+      ? html("button", { type: "button", class: "panel game", "aria-haspopup": "dialog", click: () => enterGame(game) }, thumbnail(story), words, iconArt("play"))
       : html("div", { class: "panel game" }, words);
   };
   return html("div", { class: "games" }, data.notable.map(card));
@@ -210,3 +251,8 @@ const SECTIONS = [
 document.title = `Kibitzer report: ${data.fileCount === 1 ? data.files[0] : counted(data.fileCount, "file")}`;
 page.append(html("div", { class: "report" }, masthead(SECTIONS),
   SECTIONS.map(([id, title, draw]) => html("section", { id }, html("h2", {}, title), draw()))));
+addEventListener("hashchange", () => {
+  saveChoices();
+  followAddress();
+});
+followAddress();

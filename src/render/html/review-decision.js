@@ -41,23 +41,24 @@ function decisionTitle(decision, { moves }) {
   return `Mistake ${mistakes.indexOf(decision) + 1} of ${mistakes.length}`;
 }
 
-/** The panel for the decision that is due. */
+/** The panel for the decision that is due. At the last step it makes way for the ending. */
 function decisionPanel(story) {
   const title = html("h3");
   const sentence = html("p", { class: "judgement" });
   const list = html("div");
   const node = html("section", {}, html("div", { "aria-live": "polite", "aria-atomic": "true" }, title, sentence), list);
 
-  function words(decision, at, view) {
+  function words(decision, view) {
     if (decision && isOpenTo(view, decision)) return judgement(story, decision).flat();
     if (decision) return ["This seat's view hides the choices of the others."];
-    return [at === story.steps.length - 1 ? "There is none." : "It is forced, or was not judged."];
+    return ["It is forced, or was not judged."];
   }
 
   function draw(decision, prices, at, view) {
+    node.hidden = at === story.steps.length - 1;
     node.className = classes("decision", decision && isFlagged(decision) && flagKind(decision));
     title.textContent = decision ? decisionTitle(decision, story.review) : "The next move";
-    sentence.replaceChildren(...words(decision, at, view));
+    sentence.replaceChildren(...words(decision, view));
     list.replaceChildren(prices.length > 0 ? priceList(prices, story.review) : "");
   }
   return { node, draw };

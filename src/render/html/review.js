@@ -10,9 +10,17 @@ function reviewSummary(story, jump) {
   const valued = moves.filter((decision) => !decision.isClaim && decision.cost !== null);
   const count = `${amountOf(mistakes.length, "mistake")} in ${amountOf(valued.length, "judged decision")}.`;
   const label = turning ? `Show the ${turning.isClaim ? "claim" : "card"}` : "Show the worst";
-  return html("div", { class: "review-summary" },
-    html("p", {}, conclusion ?? count),
+  const sentence = html("p");
+  const node = html("div", { class: "review-summary" },
+    sentence,
     target && html("button", { type: "button", click: () => jump(stepBefore(target)) }, label));
+
+  /** The conclusion names a better card, so another seat reads it only at the end. */
+  function draw(at, view) {
+    const isKeptBack = turning && !isOpenTo(view, turning) && at < story.steps.length - 1;
+    sentence.textContent = isKeptBack ? count : (conclusion ?? count);
+  }
+  return { node, draw };
 }
 
 /** Who judged, in what unit, and what was left out. */
@@ -77,18 +85,19 @@ function flagsInList(story, list, jump) {
  * Adds the review to the parts of a viewer. Returns the `keys` that it obeys, `pricesAt` for the table, and `draw`.
  * A decision is shown at the step before it, where its legal moves still are.
  */
-function addReview(story, cursor, { root, header, stage, caption, controls, list }) {
+function addReview(story, cursor, { root, header, stage, caption, outcome, controls, list }) {
   const { review } = story;
   const dueAt = new Map(review.moves.map((decision) => [stepBefore(decision), decision]));
+  const summary = reviewSummary(story, cursor.jump);
   const panel = decisionPanel(story);
   const graph = reviewGraph(story, cursor.jump);
   const mistakes = mistakeButtons(review, cursor);
   const flags = flagsInList(story, list, cursor.jump);
 
   root.classList.add("reviewed");
-  header.append(reviewSummary(story, cursor.jump));
+  header.append(summary.node);
   controls.add(mistakes.buttons);
-  stage.after(html("div", { class: "review-column" }, panel.node, graph.node, caption, judgeNote(review)));
+  stage.after(html("div", { class: "review-column" }, panel.node, outcome, graph.node, caption, judgeNote(review)));
 
   function pricesAt(at, view) {
     const decision = dueAt.get(at);
@@ -97,6 +106,7 @@ function addReview(story, cursor, { root, header, stage, caption, controls, list
 
   function draw(at, view) {
     panel.draw(dueAt.get(at), pricesAt(at, view), at, view);
+    summary.draw(at, view);
     graph.draw(at);
     mistakes.draw();
     flags.draw(at, view);

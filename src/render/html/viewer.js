@@ -1,5 +1,10 @@
 // The viewer of a story: a table, the controls and the panels, put together.
 
+/** The table shrinks by steps of so many percent, down to the least. The style sheet keeps its cards readable. */
+const FIT_STEP = 3;
+const LEAST_FIT = 55;
+const PIXELS_BELOW = 10;
+
 const hasBoard = (scene) => scene.board.length > 0;
 
 /**
@@ -23,26 +28,90 @@ function frameAt({ steps, ending }, at, view, isOneStepOn) {
   };
 }
 
-/** The menu of views. `choose` is given a seat's name, or null to see everything. */
-function viewMenu({ seats, steps, viewer }, choose) {
-  const option = (value, label) => html("option", { value, selected: value === (viewer ?? "") }, label);
-  return html("select", { "aria-label": "Whose view", change: (event) => choose(event.target.value || null) },
-    option("", hasBoard(steps[0].scene) ? "All pieces" : "All hands"),
-    seats.map((seat) => option(seat.name, `${seat.word}'s view`)));
+/** The story with as much of its fault as `view` may read: the message and the legal moves can show a hand. */
+function withFaultSeenBy(story, view) {
+  const { ending } = story;
+  if (ending.kind !== "fault" || view === null || ending.shownTo.includes(view)) return story;
+  return { ...story, ending: { ...ending, text: ending.discreetText, legal: [] } };
 }
 
-/** A narrow screen shows the fault's panel far down, so there the button carries the message. */
-const faultButton = (fault, click) =>
-  html("button", { type: "button", class: "to-fault", click },
-    html("span", {}, "Go to the fault"),
-    html("span", {}, `Illegal: ${fault.text}`));
+/** A closed menu changes its choice at these keys, and at a letter, so a stray one would show hidden hands. */
+function guardMenu(event) {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === "ArrowUp" || key === "ArrowDown") {
+    if (!target.showPicker) return;
+    event.preventDefault();
+    target.showPicker();
+  } else if (key === "PageUp" || key === "PageDown" || key.length === 1) {
+    event.preventDefault();
+  }
+}
 
-/** Fills `root` and its `header` for a story that has steps. Returns a function that stops all listening. */
+/** The menu of views. `choose` is given a seat's name, or null to see everything. */
+function viewMenu({ seats, steps }, choose) {
+  const change = (event) => choose(event.target.value || null);
+  return html("select", { "aria-label": "Whose view", change, keydown: guardMenu },
+    html("option", { value: "" }, hasBoard(steps[0].scene) ? "All pieces" : "All hands"),
+    seats.map((seat) => html("option", { value: seat.name }, `${seat.word}'s view`)));
+}
+
+const faultButton = (click) =>
+  html("button", { type: "button", class: "to-fault", "aria-label": "Go to the fault", title: "Go to the fault", click },
+    markBadge("attempt"), html("span", {}, "Go to the fault"));
+
+/**
+ * Keeps the controls, and the words that explain the step, on the screen. `shrink` makes the table smaller until
+ * they are. Only `refit` lets it grow again, so that the buttons do not move at every step.
+ */
+function tableFitter(root) {
+  let percent = 100;
+
+  function isTooTall() {
+    const words = root.querySelector(".ending.fault:not([hidden])") ?? root.querySelector(".judgement, .now");
+    const bottoms = [root.querySelector(".controls"), words].map((node) => node.getBoundingClientRect().bottom);
+    const scrolled = root.closest("dialog")?.scrollTop ?? scrollY;
+    return Math.max(...bottoms) + scrolled + PIXELS_BELOW > document.documentElement.clientHeight;
+  }
+
+  function resize(wanted) {
+    percent = wanted;
+    root.style.setProperty("--fit", percent / 100);
+  }
+
+  function shrink() {
+    while (percent > LEAST_FIT && isTooTall()) resize(percent - FIT_STEP);
+  }
+
+  function refit() {
+    resize(100);
+    shrink();
+  }
+  return { shrink, refit };
+}
+
+/**
+ * @typedef {object} Place Where a viewer is.
+ * @property {number} at The step.
+ * @property {?string} view The seat whose view is drawn, or null for everything.
+ *
+ * @typedef {object} Viewer
+ * @property {(place: Place) => void} goTo It ignores a step that is no number, and a seat that the game lacks.
+ * @property {(watcher: (place: Place) => void) => void} watch The watcher is told of each new place.
+ * @property {() => void} destroy Takes the viewer away.
+ */
+
+/**
+ * Fills `root` and its `header` for a story that has steps.
+ * @returns {Viewer}
+ */
 function showSteps(root, header, story) {
   const { seats, steps, ending } = story;
   const last = steps.length - 1;
   const isIllegal = ending.kind === "fault";
+  const watchers = [];
   let view = story.viewer ?? null;
+  let seen = withFaultSeenBy(story, view);
 
   const cursor = stepCursor({
     start: isIllegal ? last : 0,
@@ -51,33 +120,49 @@ function showSteps(root, header, story) {
     onPlaying: (playing) => controls.showPlaying(playing),
   });
   const controls = controlBar(cursor);
+  const menu = viewMenu(story, changeView);
   const firstScene = steps[0].scene;
   const table = hasBoard(firstScene) ? boardTable(seats, firstScene) : cardTable(seats, firstScene);
+  const fitter = tableFitter(root);
   const list = moveList(story, cursor.jump);
   const caption = html("div", { class: "now", "aria-live": "polite", "aria-atomic": "true" });
-  const outcome = endingPanel(story);
+  let outcome = endingPanel(seen);
   const auction = html("div", { class: "auction" });
-  const stage = html("div", { class: "stage" }, table.node, controls.node, caption);
-  root.append(html("div", { class: "layout" }, stage, html("div", { class: "beside" }, outcome, auction, list.node)));
-  const review = story.review && addReview(story, cursor, { root, header, stage, caption, controls, list });
+  const stage = html("div", { class: "stage" }, table.node, controls.node);
+  const beside = html("div", { class: "beside" }, caption, outcome, auction, list.node);
+  root.append(html("div", { class: "layout" }, stage, beside), playerList(seats) ?? "");
+  const review = story.review && addReview(story, cursor, { root, header, stage, caption, outcome, controls, list });
 
   function draw(isOneStepOn = false) {
     const { at } = cursor;
-    const frame = frameAt(story, at, view, isOneStepOn);
+    const frame = frameAt(seen, at, view, isOneStepOn);
     const { calls } = frame.scene;
     table.draw({ ...frame, prices: review?.pricesAt(at, view) });
     review?.draw(at, view);
-    caption.replaceChildren(...stepCaption(story, at, view));
+    caption.replaceChildren(...stepCaption(seen, at, view));
     outcome.hidden = at < last;
     auction.hidden = frame.bidding || calls.length === 0;
     auction.replaceChildren(callTable(seats, calls));
+    menu.value = view ?? "";
     controls.draw(at);
+    fitter.shrink();
     list.draw(at, view);
+    watchers.forEach((watcher) => watcher({ at, view }));
   }
 
   function changeView(chosen) {
     view = chosen;
+    seen = withFaultSeenBy(story, view);
+    const panel = endingPanel(seen);
+    outcome.replaceWith(panel);
+    outcome = panel;
     draw();
+  }
+
+  function goTo(place) {
+    const isAView = place.view === null || seats.some((seat) => seat.name === place.view);
+    if (isAView) changeView(place.view);
+    if (Number.isInteger(place.at)) cursor.jump(place.at);
   }
 
   function onKey(event) {
@@ -85,38 +170,40 @@ function showSteps(root, header, story) {
     if (isOnShow) obeyKey(event, cursor, list.node, review?.keys);
   }
 
-  if (isIllegal) header.append(faultButton(ending, () => cursor.jump(last)));
-  header.append(viewMenu(story, changeView));
+  if (isIllegal) header.append(faultButton(() => cursor.jump(last)));
+  header.append(menu);
   onSwipe(table.node, cursor.moveBy);
   document.addEventListener("keydown", onKey);
-  // A closed dialog has no size, so the list finds its place once it gets one.
+  addEventListener("resize", fitter.refit);
+  // The list changes its height with the table and the panels above it.
   const observer = new ResizeObserver(list.reveal);
   observer.observe(list.node);
   cursor.pause();
   draw();
 
-  return () => {
+  function destroy() {
     cursor.pause();
     document.removeEventListener("keydown", onKey);
+    removeEventListener("resize", fitter.refit);
     observer.disconnect();
-  };
+    root.remove();
+  }
+  return { goTo, watch: (watcher) => watchers.push(watcher), destroy };
 }
 
-/** Draws a story, and its `review` if it has one, in `container`, in place of what is there. `destroy()` takes it away again. */
+/**
+ * Draws a story, and its `review` if it has one, in `container`, in place of what is there.
+ * @returns {Viewer}
+ */
 function showGame(container, story) {
   const header = html("header", {},
     html("div", { class: "titles" }, html("h2", {}, story.title), html("p", {}, story.details.join(" \u00b7 "))));
   const root = html("div", { class: "viewer" }, header);
   container.replaceChildren(root);
-  if (story.steps.length === 0) {
-    root.append(endingPanel(story), html("p", { class: "no-table" }, "The deal is unsound, so there is no position to show."));
-    return { destroy: () => root.remove() };
-  }
-  const stopListening = showSteps(root, header, story);
-  return {
-    destroy() {
-      stopListening();
-      root.remove();
-    },
-  };
+  if (story.steps.length > 0) return showSteps(root, header, story);
+  root.append(
+    endingPanel(withFaultSeenBy(story, story.viewer ?? null)),
+    html("p", { class: "no-table" }, "The deal is unsound, so there is no position to show."),
+  );
+  return { goTo() {}, watch() {}, destroy: () => root.remove() };
 }
