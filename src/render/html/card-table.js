@@ -167,17 +167,24 @@ function slideFrom(hand, table) {
   }
 }
 
+/** Whether anything lies on the table besides the hands. */
+const usesMiddle = ({ places, piles, calls }) =>
+  piles.length > 0 || calls.length > 0 || places.some((place) => place.played.length > 0 || place.passed);
+
 /**
- * It keeps room for the largest hand that it has seen, so that it does not shrink as cards are played.
+ * It keeps room for the largest hand that it has seen, and for the middle once that has been used, so that it
+ * does not shrink as cards are played.
  * @returns {Table}
  */
 function cardTable(seats, firstScene) {
   const node = html("div");
   let rows = rowsNeeded(firstScene);
+  let isBare = true;
 
   function draw(frame) {
     const { scene, view } = frame;
     rows = Math.max(rows, rowsNeeded(scene));
+    if (usesMiddle(scene)) isBare = false;
     const nearest = view === null ? scene.nearest : seats.findIndex((seat) => seat.name === view);
     const sides = seatsBySide(seats.length, nearest, scene.isClockwise);
     const shape = tableShape(sides);
@@ -186,7 +193,7 @@ function cardTable(seats, firstScene) {
     const isCompact = shape === "cross" && scene.places.every((place) => place.played.length <= 1);
     const handBefore = frame.animated && measureHand(node, frame.mover);
 
-    node.className = `felt of-hands ${shape}`;
+    node.className = classes("felt of-hands", shape, isBare && "bare");
     node.setAttribute("style", cssVariables({ rows }));
     node.replaceChildren(
       html("div", { class: "facts" }, scene.piles.map((pile) => pileNode(pile, view)), factChips(scene)),

@@ -32,7 +32,7 @@ function frameAt({ steps, ending }, at, view, isOneStepOn) {
 function withFaultSeenBy(story, view) {
   const { ending } = story;
   if (ending.kind !== "fault" || view === null || ending.shownTo.includes(view)) return story;
-  return { ...story, ending: { ...ending, text: ending.discreetText, legal: [] } };
+  return { ...story, ending: { ...ending, text: capitalised(ending.discreetText), legal: [] } };
 }
 
 /** A closed menu changes its choice at these keys, and at a letter, so a stray one would show hidden hands. */
@@ -56,9 +56,11 @@ function viewMenu({ seats, steps }, choose) {
     seats.map((seat) => html("option", { value: seat.name }, `${seat.word}'s view`)));
 }
 
+/** The style sheet chooses the words by the room there is. */
 const faultButton = (click) =>
-  html("button", { type: "button", class: "to-fault", "aria-label": "Go to the fault", title: "Go to the fault", click },
-    markBadge("attempt"), html("span", {}, "Go to the fault"));
+  html("button", { type: "button", class: "to-fault", click },
+    html("span", { class: "in-full" }, "Go to the fault"),
+    html("span", { class: "in-short" }, "Fault"));
 
 /**
  * Keeps the controls, and the words that explain the step, on the screen. `shrink` makes the table smaller until
@@ -67,9 +69,15 @@ const faultButton = (click) =>
 function tableFitter(root) {
   let percent = 100;
 
+  /** Of a fault's legal moves, which may be hundreds, the first is enough. */
+  function lastWords() {
+    const fault = root.querySelector(".ending.fault:not([hidden])");
+    if (fault) return fault.querySelector(".options.legal code") ?? fault;
+    return root.querySelector(".judgement, .now");
+  }
+
   function isTooTall() {
-    const words = root.querySelector(".ending.fault:not([hidden])") ?? root.querySelector(".judgement, .now");
-    const bottoms = [root.querySelector(".controls"), words].map((node) => node.getBoundingClientRect().bottom);
+    const bottoms = [root.querySelector(".controls"), lastWords()].map((node) => node.getBoundingClientRect().bottom);
     const scrolled = root.closest("dialog")?.scrollTop ?? scrollY;
     return Math.max(...bottoms) + scrolled + PIXELS_BELOW > document.documentElement.clientHeight;
   }
