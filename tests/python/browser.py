@@ -16,7 +16,7 @@ FLAGS = (
 )
 # WebDriver's codes for these keys.
 ENTER, ESCAPE, END, HOME = "\ue007", "\ue00c", "\ue010", "\ue011"
-LEFT, RIGHT, DOWN = "\ue012", "\ue014", "\ue015"
+LEFT, RIGHT, DOWN, PAGE_DOWN = "\ue012", "\ue014", "\ue015", "\ue00f"
 
 GAMES = ("bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua")
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -53,6 +53,23 @@ def overflow(browser):
     return browser.execute_script(
         "const root = document.documentElement; return root.scrollWidth - root.clientWidth"
     )
+
+
+def boxes(browser, selector):
+    script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.getBoundingClientRect())"
+    return browser.execute_script(script, selector)
+
+
+def is_on_screen(browser, selector):
+    """Whether there are such elements, and all of them can be seen whole without scrolling."""
+    height = browser.execute_script("return innerHeight")
+    found = boxes(browser, selector)
+    return bool(found) and all(0 <= box["top"] < box["bottom"] <= height for box in found)
+
+
+def wait_until(browser, condition):
+    waiting = pytest.importorskip("selenium.webdriver.support.wait")
+    waiting.WebDriverWait(browser, timeout=20, poll_frequency=0.05).until(lambda _: condition())
 
 
 def step_to_the_scores(browser):

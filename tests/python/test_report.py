@@ -1,6 +1,7 @@
 """The page of `report`, in a browser."""
 
 import csv
+import itertools
 import json
 from pathlib import Path
 
@@ -12,14 +13,18 @@ from browser import (
     GAMES,
     RIGHT,
     attributes,
+    boxes,
     every_game,
     find,
+    is_on_screen,
     number,
     overflow,
+    position,
     press,
     set_screen,
     step_to_the_scores,
     text,
+    wait_until,
 )
 
 ILLEGAL = Path(__file__).resolve().parents[2] / "fixtures/illegal"
@@ -94,6 +99,68 @@ def test_the_keyboard_opens_and_closes_a_game(browser, simulate, report):
     press(browser, ESCAPE)
     assert find(browser, "dialog[open]") == []
     assert browser.switch_to.active_element == button
+
+
+def test_back_closes_a_game_and_forward_opens_it_at_its_move(browser, simulate, report):
+    report(simulate("bridge", 2))
+    find(browser, "button.game")[0].click()
+    press(browser, RIGHT * 3)
+    wait_until(browser, lambda: "move=3" in browser.current_url)
+    browser.back()
+    wait_until(browser, lambda: find(browser, "dialog") == [])
+    assert text(browser, "h1") == "Bridge: 2 records"
+    browser.forward()
+    wait_until(browser, lambda: find(browser, "dialog[open]"))
+    assert position(browser) == (3, 52)
+
+
+def test_a_reload_keeps_the_open_game_and_the_chosen_group(browser, simulate, report):
+    report(simulate("bridge", 3) + simulate("beast", 2))
+    address = browser.current_url
+    find(browser, "#results label")[1].click()
+    find(browser, "button.game")[0].click()
+    press(browser, RIGHT * 3)
+    wait_until(browser, lambda: "move=3" in browser.current_url)
+    browser.refresh()
+    assert position(browser)[0] == 3
+    press(browser, ESCAPE)
+    wait_until(browser, lambda: browser.current_url == address)
+    assert find(browser, "dialog") == []
+    assert text(browser, "#results label:has(:checked) b") == "Beast chess"
+
+
+def test_closing_a_game_that_a_link_opened_stays_in_the_report(browser, simulate, report):
+    report(simulate("bridge", 2))
+    browser.get(f"{browser.current_url}?linked#game=0&move=7")
+    assert position(browser) == (7, 52)
+    find(browser, ".dialog-head button")[0].click()
+    assert find(browser, "dialog") == []
+    assert browser.current_url.endswith("?linked#games")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (360, 740)])
+def test_an_open_game_fits_the_screen(browser, simulate, report, width, height):
+    set_screen(browser, width, height)
+    report(simulate("contract-bridge", 2))
+    find(browser, "button.game")[0].click()
+    assert is_on_screen(browser, ".felt, .controls, .now")
+
+
+@every_game
+def test_the_labels_of_an_axis_stand_apart_on_a_phone(browser, simulate, report, game):
+    set_screen(browser, 360)
+    report(simulate(game, 200))
+    wait_until(browser, lambda: find(browser, ".axis text:not([visibility])") == [])
+    for metric in attributes(browser, "[data-metric]", "data-metric"):
+        labels = boxes(browser, f"[data-metric={metric}] .axis [visibility=visible]")
+        assert labels
+        assert all(one["right"] + 2 < other["left"] for one, other in itertools.pairwise(labels)), metric
+
+
+def test_a_filter_that_keeps_nothing_does_not_blame_the_deals(browser, simulate, report):
+    report(simulate("bridge", 3), "--game", "beast")
+    assert text(browser, "#audit .aside") == "The filter keeps no deal to audit."
+    assert text(browser, "#games .aside").startswith("The filter keeps no")
 
 
 def test_markup_from_a_log_is_shown_as_text(browser, simulate, report):
@@ -208,7 +275,7 @@ def test_every_game_of_a_mixed_log_fits_a_phone(browser, simulate, report):
         assert overflow(browser) == 0
         for choice in find(browser, "input:checked"):
             choice.send_keys(RIGHT)
-    assert titles == {"Bridge", "Contract bridge", "Dou Dizhu", "Beast chess"}
+    assert titles == {"Bridge", "Contract bridge", "Dou Dizhu", "Beast chess", "Zha Jin Hua"}
 
 
 def test_a_nasty_log_stays_under_2_mb(browser, simulate, report):
@@ -225,7 +292,7 @@ def test_a_nasty_log_stays_under_2_mb(browser, simulate, report):
     assert report(records, exits=2) < 2_000_000
     assert overflow(browser) == 0
     assert text(browser, ".problems h3") == "The first 20 of 100 faults"
-    assert "the 16 largest of 43 groups" in text(browser, "#results .notice")
+    assert "the 16 largest of 44 groups" in text(browser, "#results .notice")
     assert "Too large for this page" in text(browser, "div.game")
     find(browser, "button.game")[0].click()
     assert browser.execute_script(

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 from browser import (
@@ -13,6 +14,7 @@ from browser import (
     attributes,
     every_game,
     find,
+    is_on_screen,
     number,
     overflow,
     position,
@@ -21,6 +23,7 @@ from browser import (
     text,
 )
 
+ILLEGAL = Path(__file__).resolve().parents[2] / "fixtures/illegal"
 QUICK_SEARCH = ("--judge", "search", "--effort", 200)
 SEED_OF_A_LOST_CONTRACT = 14
 
@@ -155,6 +158,25 @@ def test_a_seat_does_not_see_what_another_could_have_played(browser, simulate, r
     assert find(browser, "[data-seat=S] .price-tag") != []
 
 
+def test_another_seat_reads_the_conclusion_only_at_the_end(browser, lost_contract, review):
+    review(lost_contract)
+    [contract] = (event for event in lost_contract["events"] if event["type"] == "contract")
+    defender = "E" if contract["declarer"] in "NS" else "N"
+    click(browser, f"option[value={defender}]")
+    assert "was lost" not in text(browser, ".review-summary")
+    press(browser, END)
+    assert "was lost" in text(browser, ".review-summary")
+
+
+@pytest.mark.parametrize("width", [360, 1000])
+def test_the_fault_of_a_reviewed_record_is_on_the_screen(browser, kibitzer, tmp_path, width):
+    set_screen(browser, width, 740)
+    page = tmp_path / "game.html"
+    kibitzer("review", ILLEGAL / "must_follow_suit.jsonl", *QUICK_SEARCH, "--html", page, exits=(1,))
+    browser.get(page.as_uri())
+    assert is_on_screen(browser, ".ending > :is(h3, p)")
+
+
 def test_markup_in_a_name_is_shown_as_text(browser, lost_contract, review):
     lost_contract["players"] = dict.fromkeys(lost_contract["players"], "</script><b>x")
     review(lost_contract)
@@ -163,14 +185,15 @@ def test_markup_in_a_name_is_shown_as_text(browser, lost_contract, review):
 
 
 @every_game
-@pytest.mark.parametrize(("width", "height"), [(1366, 650), (360, 740)])
-def test_the_table_and_its_buttons_fit_the_screen(browser, simulate, review, game, width, height):
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (920, 650), (1150, 650), (360, 740)])
+def test_the_table_its_buttons_and_the_judgement_fit_the_screen(
+    browser, simulate, review, game, width, height
+):
     set_screen(browser, width, height)
     review(simulate(game), *QUICK_SEARCH)
     for keys in (HOME, RIGHT * 9, END + LEFT):
         press(browser, keys)
-        [button] = find(browser, ".next-mistake")
-        assert button.rect["y"] + button.rect["height"] <= height
+        assert is_on_screen(browser, ".felt, .controls, .judgement")
         assert overflow(browser) == 0
 
 
