@@ -123,10 +123,13 @@ impl Screen {
         let Some(deal) = story.steps.first().filter(|_| matches!(story.ending, Ending::Ended { .. })) else {
             return Ok(());
         };
+        let mut dealt = deal.scene.clone();
+        // The roles are those of before the first move.
+        dealt.places.iter_mut().for_each(|place| place.role = "");
         terminal::print(&format!(
             "\n{}\n{}",
             paint(BOLD, "The deal"),
-            story::indented(scene::layout(&deal.scene, None))
+            story::indented(scene::layout(&dealt, None))
         ))
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Args {
     /// The port; 0 takes a free one
     #[arg(long, value_name = "P", default_value_t = 7452)]
     port: u16,
-    /// The address to listen on; with any other, other machines can connect
+    /// The address to listen on; 0.0.0.0 lets other machines connect
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     listen: IpAddr,
     /// Add each game to this log as it ends; .gz or .zst compresses

@@ -1,6 +1,6 @@
 //! Packing an output with gzip or zstd.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use crate::error::Result;
@@ -20,6 +20,15 @@ impl Compression {
             Some(extension) if extension == "zst" => Self::Zstd,
             _ => Self::None,
         }
+    }
+
+    /// Reads all the members that [`Self::pack`] made.
+    pub(super) fn unpack<'a>(self, packed: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+        Ok(match self {
+            Self::None => Box::new(packed),
+            Self::Gzip => Box::new(flate2::read::MultiGzDecoder::new(packed)),
+            Self::Zstd => Box::new(zstd::Decoder::new(packed)?),
+        })
     }
 
     /// Packs `text` as one member. Members can be packed in any thread, and joined.

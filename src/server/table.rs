@@ -208,15 +208,19 @@ impl Table {
     ) -> Option<OfferedMove> {
         loop {
             let offer = offers.recv_timeout(self.patience.for_person).ok()?;
-            let made = self.snapshot()?.check_move(offer.seat, offer.version).and_then(|()| {
-                session
-                    .enter(&offer.text)
-                    .map_err(|refused| Refusal::illegal_move(refused.rule.name, refused.message))
-            });
+            let made = self.snapshot()?.check_move(offer.seat, offer.version).and_then(|()| enter(session, &offer.text));
             match made {
                 Ok(()) => return Some(offer),
                 Err(refusal) => drop(offer.reply.send(Err(refusal))),
             }
         }
     }
+}
+
+/// Makes a move, or says why not in a player's words.
+fn enter(session: &mut dyn AnySession, text: &str) -> Result<(), Refusal> {
+    session.enter(text).map_err(|refused| {
+        let plainer = session.understand(text.trim()).err().map(|error| error.to_string());
+        Refusal::illegal_move(refused.rule.name, plainer.unwrap_or(refused.message))
+    })
 }
