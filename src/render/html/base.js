@@ -1,10 +1,11 @@
-const data = JSON.parse(document.getElementById("data").textContent);
 const page = document.getElementById("page");
 
 /** Gives a node its attributes and children. Strings become text nodes, never markup. */
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
+    // The security policy of `serve` forbids the attribute, and allows the property.
+    else if (name === "style") node.style.cssText = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...children.flat(Infinity).filter((child) => child != null && child !== false));

@@ -117,7 +117,7 @@ function pieceLayer(grid) {
       const isGone = square === null;
       // An attacker that falls does so on its target's square.
       const shownAt = isGone && piece === mover ? moved.at(-1) : square;
-      if (shownAt !== null) element.setAttribute("style", cssVariables(grid.corner(shownAt)));
+      if (shownAt !== null) element.style.cssText = cssVariables(grid.corner(shownAt));
       element.classList.toggle("gone", isGone);
       element.classList.toggle("down", !isGone && !board[square].isFaceUp);
       element.classList.toggle("mover", piece === mover);

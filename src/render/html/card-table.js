@@ -194,7 +194,7 @@ function cardTable(seats, firstScene) {
     const handBefore = frame.animated && measureHand(node, frame.mover);
 
     node.className = classes("felt of-hands", shape, isBare && "bare");
-    node.setAttribute("style", cssVariables({ rows }));
+    node.style.cssText = cssVariables({ rows });
     node.replaceChildren(
       html("div", { class: "facts" }, scene.piles.map((pile) => pileNode(pile, view)), factChips(scene)),
       ...atEachSide(seatNode),
