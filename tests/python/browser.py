@@ -86,8 +86,7 @@ def number(shown):
     return float(shown.replace("\N{MINUS SIGN}", "-").replace(",", ""))
 
 
-@pytest.fixture(scope="session")
-def chromium():
+def start_chromium():
     webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
     binary, driver_binary = shutil.which("chromium"), shutil.which("chromedriver")
     if not (binary and driver_binary):
@@ -100,7 +99,12 @@ def chromium():
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
     # Naming the driver keeps Selenium from downloading one.
-    with webdriver.Chrome(options=options, service=webdriver.ChromeService(driver_binary)) as driver:
+    return webdriver.Chrome(options=options, service=webdriver.ChromeService(driver_binary))
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with start_chromium() as driver:
         yield driver
 
 
