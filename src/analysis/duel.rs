@@ -1,7 +1,7 @@
 //! The score of a match. The deal is the unit of every interval, since its games share their luck.
 
-use super::interval::{Estimate, variance};
-use crate::record::Header;
+use super::interval::{Estimate, Z, variance};
+use crate::engine::AnyRecord;
 use crate::rulebook::{About, Counters, DecidedBy, End, Seating, Sums};
 use crate::seat::Seat;
 
@@ -18,20 +18,70 @@ pub(crate) struct GameScore {
     pub points: Option<i64>,
     /// 1 if A won, 0 for a tie, -1 if B won.
     pub sign: i64,
+    /// The same game seen from its first role, in a game with roles that has ended.
+    pub in_role: Option<RoleScore>,
+}
+
+/// One game, for the side that A had when it is told by who had the first role.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RoleScore {
+    /// 0 if A had the first role, and 1 if B had.
+    pub role: usize,
+    /// The first role's points, negated if they were B's.
+    pub points: i64,
+}
+
+/// A mean over games, of which each deal has any number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MeanByDeal {
+    deals: f64,
+    games: f64,
+    sum: f64,
+    /// Over the deals: the sums of games², of games × sum, and of sum².
+    products: [f64; 3],
+}
+
+impl MeanByDeal {
+    fn add_deal(&mut self, numbers: impl Iterator<Item = f64>) {
+        let (games, sum) = numbers.fold((0.0, 0.0), |(games, sum), number| (games + 1.0, sum + number));
+        self.deals += 1.0;
+        self.games += games;
+        self.sum += sum;
+        for (total, product) in self.products.iter_mut().zip([games * games, games * sum, sum * sum]) {
+            *total += product;
+        }
+    }
+
+    pub(crate) fn estimate(&self) -> Option<Estimate> {
+        let mean = self.sum / self.games;
+        let [games_squared, mixed, sums_squared] = self.products;
+        let squares = (sums_squared - 2.0 * mean * mixed + mean * mean * games_squared).max(0.0);
+        let margin = Z * (squares * self.deals / (self.deals - 1.0)).sqrt() / self.games;
+        (self.games > 0.0).then(|| Estimate {
+            mean,
+            interval: (self.deals > 1.0).then_some((mean - margin, mean + margin)),
+        })
+    }
 }
 
 impl GameScore {
     /// `outcome` is the game's end, or the seat that forfeited.
-    pub(crate) fn new(header: &Header, seating: Seating, outcome: Result<End, Seat>) -> Self {
+    pub(crate) fn new(record: &dyn AnyRecord, seating: Seating, outcome: Result<End, Seat>) -> Self {
+        let header = record.header();
         let Seating { scored, role, .. } = seating;
         let for_a = |seat: Seat, amount: i64| if seating.is_a(seat) { amount } else { -amount };
         match outcome {
             Ok(End { scores, .. }) => {
                 let points = (header.game.margin)(&scores, scored);
                 let sign = (header.game.outcome)(&scores, header.seats, scored) as i64;
-                Self { role, points: Some(for_a(scored, points)), sign: for_a(scored, sign) }
+                let in_first_role = header.seats.iter().find(|&&seat| record.side(seat) == Some(0));
+                let in_role = in_first_role.map(|&seat| RoleScore {
+                    role: usize::from(!seating.is_a(seat)),
+                    points: for_a(seat, (header.game.margin)(&scores, seat)),
+                });
+                Self { role, points: Some(for_a(scored, points)), sign: for_a(scored, sign), in_role }
             }
-            Err(loser) => Self { role, points: None, sign: for_a(loser, -1) },
+            Err(loser) => Self { role, points: None, sign: for_a(loser, -1), in_role: None },
         }
     }
 }
@@ -178,6 +228,8 @@ impl Standing {
 pub(crate) struct Score {
     pub overall: Standing,
     pub by_role: Vec<(&'static str, Standing)>,
+    /// The win rate and the points in each of the game's own roles, where the seating does not decide who has which.
+    pub by_bid_role: Option<[[MeanByDeal; 2]; 2]>,
     pub games: u64,
     /// By A, and by B.
     pub forfeits: [u64; 2],
@@ -201,6 +253,14 @@ impl Score {
             }
             let alone = DealScore::by_games(in_role);
             self.by_role[place].1.add(DealScore { points: deal.points.and(alone.points), ..alone });
+        }
+        // With more than two games to a deal, each seat is played alone in turn.
+        if game.roles.is_some() && games.len() > 2 {
+            for (role, [wins, points]) in self.by_bid_role.get_or_insert_default().iter_mut().enumerate() {
+                let in_role = games.iter().filter_map(|game| game.in_role).filter(|score| score.role == role);
+                wins.add_deal(in_role.clone().map(|score| (score.points.signum() + 1) as f64 / 2.0));
+                points.add_deal(in_role.map(|score| score.points as f64));
+            }
         }
         deal
     }

@@ -4,7 +4,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::rulebook::Sums;
 
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

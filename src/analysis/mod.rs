@@ -6,21 +6,28 @@ mod costs;
 mod duel;
 mod interval;
 mod per_game;
+mod rating;
 mod recurrence;
+mod selection;
 mod sprt;
 mod summary;
 mod tally;
+mod trials;
 
 pub(crate) use audit::{
-    Audit, AuditedDeal, Findings, LayoutCounts, Measurement, Outcome, Test, TestedLayout, Unaudited,
+    Audit, AuditedDeal, DealtHand, Findings, LayoutCounts, Measurement, Outcome, PlayerTest, Test,
+    TestedLayout, Unaudited,
 };
-pub(crate) use conditions::{Condition, Selection};
+pub(crate) use conditions::Condition;
 pub(crate) use costs::{Cost, Costly, Costs, GameCosts, PlayerCosts, millionths};
 pub(crate) use duel::{DealScore, GameScore, Score, Standing};
 pub(crate) use interval::Estimate;
 pub(crate) use per_game::{game_columns, game_row};
+pub(crate) use rating::{GameResult, League, Ranking, Rated, Results};
 pub(crate) use recurrence::{DealCounter, DealInGroup, GroupId, Recurrence};
+pub(crate) use selection::Selection;
 pub(crate) use sprt::Sprt;
 pub(crate) use summary::{By, Group, GroupTotals};
 pub use summary::{Row, Summary};
 pub(crate) use tally::{Merger, Run, Tally};
+pub(crate) use trials::Trials;

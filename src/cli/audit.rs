@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::reading::{FileArgs, warn_of_parts_of_deals};
+use super::select::SelectArgs;
 use super::terminal;
 use crate::error::{Error, Result};
 use crate::files::{Content, Outputs};
@@ -16,10 +17,16 @@ use crate::words::counted;
 #[command(after_help = "\
 Examples:
   kibitzer audit games.jsonl
+  kibitzer audit games.jsonl --by player
   kibitzer audit archive/ --alpha 0.01 --csv audit.csv")]
 pub(super) struct Args {
     #[command(flatten)]
     files: FileArgs,
+    /// Also test what each player was dealt, such as rockets, bombs or points
+    #[arg(long, value_parser = ["player"])]
+    by: Option<String>,
+    #[command(flatten)]
+    select: SelectArgs,
     #[command(flatten)]
     alpha: AlphaArgs,
     /// Write a row for each test; `-` is standard output
@@ -42,11 +49,13 @@ fn probability(text: &str) -> Result<f64> {
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+    let selection = args.select.selection(&[])?;
     let inputs = args.files.inputs();
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
 
-    let Audited { census, findings, unsound } = audit(&inputs, args.alpha.value, job)?;
+    let Audited { census, findings, unsound } =
+        audit(&inputs, &selection, args.alpha.value, args.by.is_some(), job)?;
 
     if census.found_nothing() {
         return Ok(census.status());
@@ -60,6 +69,11 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         terminal::print(&render::audit::text(&findings))?;
     }
     job.warn_of_each(&findings.warning);
+    if args.select.has_conditions() && findings.has_failure() {
+        terminal::warning(
+            "--where chose these deals, and choosing by the cards or the result can make a fair dealer fail",
+        );
+    }
     warn_of_parts_of_deals(&census, "the audit");
     if unsound > 0 {
         terminal::warning(format!("left out {} without a sound deal", counted(unsound, "record")));

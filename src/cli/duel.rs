@@ -8,25 +8,27 @@ use super::setup::{GameArgs, count};
 use super::{interrupt, terminal};
 use crate::analysis::Sprt;
 use crate::engine::{Judge, Lineup};
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
 use crate::record::Header;
-use crate::render;
 use crate::render::summary::rules_name;
+use crate::render::{self, BOLD, paint};
 use crate::run::duel::{Duel, Files, Outcome};
+use crate::run::league::{Standings, round_robin};
 use crate::run::{Job, Status, new_seed, refuse_humans};
 use crate::words::{printable, shell_word};
 
 const DEALS: u64 = 1000;
 
-/// Play every deal from both sides, and say which of two players is better
+/// Play every deal from both sides, and say which of two or more players is best
 #[derive(clap::Args)]
 #[command(after_help = "\
 A player is random, greedy, search, search:EFFORT or exec:COMMAND.
 
 Examples:
   kibitzer match doudizhu greedy random
+  kibitzer match bridge random greedy search:50 search:500 -n 200
   kibitzer match beast 'exec:python3 bot.py' greedy --log games.jsonl --per-deal deals.csv
   kibitzer match bridge 'exec:./new' 'exec:./old' -n 100000 --sprt 0.5,0.52")]
 pub(super) struct Args {
@@ -38,6 +40,9 @@ pub(super) struct Args {
     /// Its opponent
     #[arg(value_name = "PLAYER_B")]
     b: Spec,
+    /// More players, for a round robin in which every pair plays the same deals
+    #[arg(value_name = "PLAYER", conflicts_with = "sprt")]
+    others: Vec<Spec>,
     /// How many deals to play, or with --sprt the most [default: 1000, or all of --deals]
     #[arg(short = 'n', value_name = "DEALS", value_parser = count)]
     count: Option<u64>,
@@ -71,7 +76,12 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let deals = args.rounds.inputs();
     let count = args.count.or(deals.is_none().then_some(DEALS));
     let indexes = args.game.indexes(count)?;
-    let players = vec![args.a.clone(), args.b.clone()];
+    let players = [&[args.a.clone(), args.b.clone()][..], &args.others].concat();
+    if !args.others.is_empty()
+        && args.rounds.deals.as_ref().is_some_and(|deals| !deals.is_file() && !deals.is_dir())
+    {
+        fail!("a round robin reads --deals once for each pair, so it must name a file or folder that exists");
+    }
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
 
@@ -96,11 +106,19 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         sprt,
         meta: args.meta.columns(),
     };
-    let Outcome { status, names, score } = duel.run(files, job)?;
+    let header = setup.header();
+    let title = title(&header, seed);
+    let (status, text) = if args.others.is_empty() {
+        let Outcome { status, names, score } = duel.run(files, job)?;
+        (status, render::duel::text(header.game, &title, &names, &score, sprt))
+    } else {
+        let Standings { status, names, scores, ranking } = round_robin(&duel, files, job)?;
+        let cross_table = render::duel::cross_table(header.game, &names, &scores);
+        (status, format!("{}\n{cross_table}\n{}", paint(BOLD, title), render::rank::text(&ranking)))
+    };
 
     if outputs.leave_text() {
-        let header = setup.header();
-        terminal::print(&render::duel::text(header.game, &title(&header, seed), &names, &score, sprt))?;
+        terminal::print(&text)?;
         if Judge::default().name_for(header.game).is_ok() {
             terminal::print(&how_to_review(args.log.as_deref()))?;
         }

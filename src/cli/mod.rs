@@ -4,6 +4,7 @@ mod audit;
 mod by;
 mod cluster;
 mod convert;
+mod deal;
 mod duel;
 mod hand;
 mod interrupt;
@@ -12,6 +13,7 @@ mod merge;
 mod meta;
 mod play;
 mod progress;
+mod rank;
 mod reading;
 mod replay;
 mod report;
@@ -73,6 +75,8 @@ enum Command {
     Replay(replay::Args),
     Review(review::Args),
     Solve(solve::Args),
+    Deal(deal::Args),
+    Rank(rank::Args),
     Hand(hand::Args),
     Rules(rules::Args),
     Convert(convert::Args),
@@ -163,6 +167,8 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Replay(args) => replay::run(&args, job),
         Command::Review(args) => review::run(&args, job),
         Command::Solve(args) => solve::run(&args, job),
+        Command::Deal(args) => deal::run(&args, job),
+        Command::Rank(args) => rank::run(&args, job),
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Convert(args) => convert::run(&args, job),

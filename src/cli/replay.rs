@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::reading::EncodingArgs;
+use super::select::SelectArgs;
 use super::terminal;
-use crate::analysis::Selection;
 use crate::error::{Result, fail};
 use crate::files::{Content, Outputs};
 use crate::record::Story;
@@ -23,9 +23,9 @@ Examples:
 pub(super) struct Args {
     /// A log, a move list, or a PBN or LIN file; `-` is standard input
     file: PathBuf,
-    /// Which record, counting from 0 as the tables do
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    record: u64,
+    /// Which record, counting from 0 as the tables do [default: the first that fits]
+    #[arg(long, value_name = "K")]
+    record: Option<u64>,
     /// Show only what this seat sees
     #[arg(long)]
     seat: Option<String>,
@@ -35,6 +35,8 @@ pub(super) struct Args {
     /// Write a page that plays the game in a browser; `-` is standard output
     #[arg(long, value_name = "FILE", conflicts_with = "step")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    select: SelectArgs,
     #[command(flatten)]
     encoding: EncodingArgs,
 }
@@ -46,9 +48,9 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = args.encoding.inputs(std::slice::from_ref(&args.file));
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
-    let selection = Selection { game: None, conditions: Vec::new() };
-    let choice =
-        Choice { inputs: &inputs, selection: &selection, which: Which::At(args.record), meta_keys: &[] };
+    let selection = args.select.selection(&[])?;
+    let which = args.record.map_or(Which::First, Which::At);
+    let choice = Choice { inputs: &inputs, selection: &selection, which, meta_keys: &[] };
     let (chosen, census) = choice.find(job)?;
     let record = &chosen.record;
     let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));

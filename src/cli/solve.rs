@@ -13,10 +13,11 @@ use crate::error::{Result, fail};
 use crate::files::{Content, Output, Outputs};
 use crate::formats::typed_deal;
 use crate::record::{Location, Solution, Verdict};
-use crate::render::solution;
+use crate::render::{solution, trials};
 use crate::rulebook::{About, TypedEndgame};
 use crate::run::solve::{Printer, SolvedDeals, solve_deals};
-use crate::run::{Choice, Chosen, Job, Status, Which};
+use crate::run::trials::try_contracts;
+use crate::run::{Census, Choice, Chosen, Job, Status, Which};
 use crate::words::counted;
 
 /// Find best play with every card in sight: a deal's double-dummy table, or a position's moves
@@ -25,6 +26,7 @@ use crate::words::counted;
 Examples:
   kibitzer solve club.pbn -o solved.pbn
   kibitzer solve --deal 'N:K73.Q84.AJ52.T96 QJ84.K7532.86.J4 AT2.AJ6.KQ4.K853 -' --vulnerable NS
+  kibitzer solve deals.jsonl --contract 1NT-S --contract 3NT-S
   kibitzer solve games.jsonl --record 17 --at 41
   kibitzer solve --game doudizhu --hand 3345A2 --hand 66TJK --turn P2")]
 #[command(group = clap::ArgGroup::new("source").args(["files", "deal", "hands"]).required(true))]
@@ -38,7 +40,13 @@ pub(super) struct Args {
     /// Value every legal move before this event, numbered as in `review --csv`
     #[arg(long, value_name = "EVENT", conflicts_with_all = ["deal", "hands", "output"])]
     at: Option<usize>,
-    /// Write a row for each deal, or for each move; `-` is standard output
+    /// Sum up how this contract fares on all the deals, such as 3NT-S; repeat it to compare
+    #[arg(long = "contract", value_name = "CONTRACT", conflicts_with_all = ["deal", "hands", "at", "output"])]
+    contracts: Vec<String>,
+    /// Compare the opening leads against the one --contract; the leader's hand must be the same in every deal
+    #[arg(long, requires = "contracts")]
+    leads: bool,
+    /// Write a row for each deal, move, contract or lead; `-` is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Write the boards as PBN, with their results and par
@@ -121,6 +129,10 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         return Ok(census.status());
     }
 
+    if !args.contracts.is_empty() {
+        return sum_up(args, &choice, csv, &outputs, job);
+    }
+
     let mut print = terminal::print;
     let print = outputs.leave_text().then_some(&mut print as Printer);
     let mut solved = SolvedDeals::new(csv, outputs.create(&args.output)?, print, meta)?;
@@ -132,13 +144,30 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         }
         return solved.finish(job).map(|()| Status::Fine);
     }
-    let census = solve_deals(&choice, solved, job)?;
-    warn_of_parts_of_deals(&census, "the results");
+    solve_deals(&choice, solved, job).map(|census| conclude(&census))
+}
+
+fn sum_up(args: &Args, choice: &Choice, csv: Option<Output>, outputs: &Outputs, job: &Job) -> Result<Status> {
+    if args.leads && args.contracts.len() > 1 {
+        fail!("--leads takes one --contract");
+    }
+    let (census, found) = try_contracts(choice, &args.contracts, args.leads, job)?;
+    if found.deals > 0 {
+        csv.map_or(Ok(()), |csv| csv.finish_with(&trials::csv(&found)))?;
+        if outputs.leave_text() {
+            terminal::print(&trials::text(&found))?;
+        }
+    }
+    Ok(conclude(&census))
+}
+
+fn conclude(census: &Census) -> Status {
+    warn_of_parts_of_deals(census, "the results");
     if census.count(Verdict::Illegal) > 0 {
         let records = counted(census.count(Verdict::Illegal), "illegal record");
         terminal::warning(format!("the input has {records}; `kibitzer verify` says why"));
     }
-    Ok(census.status())
+    census.status()
 }
 
 fn show(found: &Solution, game: &About, csv: Option<Output>, outputs: &Outputs) -> Result<()> {

@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// Write a row for each game
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
+    /// Add each hand, with its points, shape and the like, to the rows of --per-game
+    #[arg(long, requires = "per_game")]
+    deal_columns: bool,
     /// Write a row for each event
     #[arg(long, value_name = "FILE")]
     per_event: Option<PathBuf>,
@@ -52,8 +55,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let tables =
         Tables { per_game: outputs.create(&args.per_game)?, per_event: outputs.create(&args.per_event)? };
 
-    let stats = Stats { selection: &selection, by: args.by.unwrap_or_default(), meta };
-    let Counted { census, summary, recurrence } = stats.run(&inputs, totals, tables, job)?;
+    let stats = Stats {
+        selection: &selection,
+        by: args.by.unwrap_or_default(),
+        has_deal_columns: args.deal_columns,
+        meta,
+    };
+    let Counted { census, summary, recurrence, has_moves } = stats.run(&inputs, totals, tables, job)?;
 
     terminal::census(&census)?;
     if census.found_nothing() {
@@ -61,6 +69,11 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     if outputs.leave_text() {
         terminal::print(&render::summary::table(&summary, &recurrence))?;
+        if !has_moves && !summary.groups.is_empty() && !args.deal_columns {
+            terminal::print(
+                "\nThese are deals without play. `--per-game FILE --deal-columns` describes their hands.\n",
+            )?;
+        }
     }
     job.warn_of_each(recurrence.warning(&summary));
     warn_of_parts_of_deals(&census, "the statistics of deals");

@@ -9,7 +9,7 @@ use super::replayed::{Moment, Replayed};
 use super::review::Scope;
 use crate::error::Result;
 use crate::record::{Close, Header, Review, Solution, Story};
-use crate::rulebook::{Counters, Dealt, DoubleDummy, Event as _, GameSoFar, Playable, count_end};
+use crate::rulebook::{Counters, Dealt, DoubleDummy, Event as _, GameSoFar, HandTrait, Playable, count_end};
 use crate::seat::Seat;
 
 /// A player's move, for comparing games.
@@ -39,6 +39,12 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn count(&self, counters: &mut Counters);
     /// The game's own cells of `--per-game`.
     fn game_cells(&self) -> Vec<String>;
+    /// The cell of a column of the deal, by its place among those of `--deal-columns`. A part of a deal has none.
+    fn deal_cell(&self, place: usize) -> String;
+    /// The side of a seat, from 0, if the game got as far as having sides.
+    fn side(&self, seat: Seat) -> Option<u8>;
+    /// What `audit --by player` counts in the hand that a seat was dealt.
+    fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)>;
     /// The cells of `--per-event` from `event` on, for each event.
     fn event_rows(&self) -> Vec<Vec<String>>;
     #[cfg(test)]
@@ -127,6 +133,25 @@ impl<G: Playable> AnyRecord for Replayed<G> {
         };
         cells.resize(G::GAME_COLUMNS.len(), String::new());
         cells
+    }
+
+    fn deal_cell(&self, place: usize) -> String {
+        let column = G::DEAL_COLUMNS
+            .iter()
+            .flat_map(|column| column.added_seats::<G>().map(move |seat| (column, seat)))
+            .nth(place);
+        self.whole_deal()
+            .zip(column)
+            .map(|(deal, (column, seat))| column.cell(deal, seat))
+            .unwrap_or_default()
+    }
+
+    fn side(&self, seat: Seat) -> Option<u8> {
+        self.game.as_ref().and_then(|(_, state)| state.side(seat))
+    }
+
+    fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)> {
+        self.whole_deal().map(|deal| G::hand_traits(deal, seat)).unwrap_or_default()
     }
 
     fn event_rows(&self) -> Vec<Vec<String>> {

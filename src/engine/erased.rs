@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::any_record::AnyRecord;
+use super::dealer::{AnyDealer, DealRequest, Dealer};
 use super::host::{AnyHost, Host, Lineup, Round, deal_of};
 use super::judge::Judge;
 use super::log::{AnyScanner, Scanner, parse_record};
@@ -93,6 +94,8 @@ pub(crate) trait AnySetup: Send + Sync {
 
     fn solve_endgame(&self, typed: &TypedEndgame, judge: Judge) -> Result<Solution>;
 
+    fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>>;
+
     /// Plays `random` against itself, and logs the games if there is an `opening`.
     fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
 }
@@ -148,6 +151,10 @@ impl<G: Playable> AnySetup for Setup<G> {
         scene.piles.clear();
         scene.facts = Vec::from_iter(typed.beat.map(|cards| format!("To beat: {cards}")));
         judge.solve(&position, scene)
+    }
+
+    fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>> {
+        Ok(Box::new(Dealer::<G>::new(self.rules, request)?))
     }
 
     fn typical_turns(&self) -> u64 {

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use crate::record::{Close, Header, Stop};
 use crate::rulebook::Playable;
 
+/// The reason of the `stop` of a deal that was only dealt.
+const UNPLAYED: &str = "unplayed";
+
 /// A judged record of game `G`.
 #[derive(Clone, Debug)]
 pub(crate) struct Replayed<G: Playable> {
@@ -37,8 +40,12 @@ impl<G: Playable> Replayed<G> {
     pub(crate) fn unplayed(header: Arc<Header>, index: Option<u64>, rules: G::Rules, deal: G::Deal) -> Self {
         let mut events = Vec::new();
         let state = G::start(&rules, &deal, &mut |outcome| events.push(outcome));
-        let close = Close::Stop(Stop { reason: "unplayed".to_owned(), seat: None });
+        let close = Close::Stop(Stop { reason: UNPLAYED.to_owned(), seat: None });
         Self { header, index, rules, game: Some((deal, state)), events, notes: Vec::new(), close }
+    }
+
+    pub(crate) fn is_unplayed(&self) -> bool {
+        matches!(&self.close, Close::Stop(stop) if stop.reason == UNPLAYED)
     }
 
     pub(crate) fn note(&self, place: usize) -> Option<&str> {

@@ -35,19 +35,29 @@ impl Content {
         }
     }
 
-    /// Whether a file's extension promises something else.
-    fn is_belied_by(self, name: &Path) -> bool {
-        let is_packed = Compression::of(name) != Compression::None;
-        let unpacked = if is_packed { name.with_extension("") } else { name.to_owned() };
-        let extension = unpacked.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        match extension.as_str() {
-            "csv" => self != Self::Csv,
-            "json" | "jsonl" | "ndjson" => self != Self::Json,
-            "pbn" => self != Self::Pbn,
-            "html" | "htm" => self != Self::Html,
-            other => FOREIGN.split(' ').any(|foreign| foreign == other),
+    /// What a file's extension promises, if it is one of these.
+    pub(crate) fn of_name(name: &Path) -> Option<Self> {
+        match extension(name).as_str() {
+            "csv" => Some(Self::Csv),
+            "json" | "jsonl" | "ndjson" => Some(Self::Json),
+            "pbn" => Some(Self::Pbn),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
         }
     }
+
+    /// Whether a file's extension promises something else.
+    fn is_belied_by(self, name: &Path) -> bool {
+        let is_foreign = || FOREIGN.split(' ').any(|foreign| foreign == extension(name));
+        Self::of_name(name).map_or_else(is_foreign, |promised| promised != self)
+    }
+}
+
+/// In lower case, and without that of any compression.
+fn extension(name: &Path) -> String {
+    let is_packed = Compression::of(name) != Compression::None;
+    let unpacked = if is_packed { name.with_extension("") } else { name.to_owned() };
+    unpacked.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// Outputs that are safe to write.

@@ -43,10 +43,13 @@ impl Story {
     pub(crate) fn discreet_message(&self, fault: &Fault) -> String {
         let mover = self.steps.last().and_then(|step| step.scene.to_act);
         // A game of another crate may say anything about a hand.
-        let tells_of_hand = matches!(Rule::named(fault.rule), Rule::CardNotHeld | Rule::MustFollowSuit | Rule::Other);
+        let tells_of_hand =
+            matches!(Rule::named(fault.rule), Rule::CardNotHeld | Rule::MustFollowSuit | Rule::Other);
         match (mover, fault.attempt.as_ref().filter(|_| tells_of_hand)) {
             (Some(_), None) => fault.message.clone(),
-            (Some(_), Some(attempt)) => format!("the move {attempt} breaks a rule; saying how would show a hidden hand"),
+            (Some(_), Some(attempt)) => {
+                format!("the move {attempt} breaks a rule; saying how would show a hidden hand")
+            }
             (None, _) => "the deal breaks a rule; saying how would show hidden cards".to_owned(),
         }
     }

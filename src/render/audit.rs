@@ -2,9 +2,11 @@
 
 use super::csv::{Rows, figure};
 use super::style::{BOLD, DIM, ERROR, paint};
-use crate::analysis::{Findings, Measurement, Outcome, Test, TestedLayout, Unaudited};
+use crate::analysis::{Findings, Measurement, Outcome, PlayerTest, Test, TestedLayout, Unaudited};
 use crate::rulebook::Layout;
-use crate::words::{counted, joined, printable};
+use crate::words::{counted, grouped, joined, printable};
+
+const PLAYERS_NAMED: usize = 20;
 
 fn joined_unless_empty(parts: [&str; 2], separator: &str) -> String {
     joined(parts.into_iter().filter(|part| !part.is_empty()), separator)
@@ -15,28 +17,36 @@ pub(super) fn title(layout: &Layout) -> String {
 }
 
 pub(crate) fn csv(findings: &Findings) -> Vec<u8> {
+    let player_cell = |player: &str| findings.players.as_ref().map(|_| player.to_owned());
     let mut rows = Rows::default();
-    rows.push(["game", "test", "deals", "statistic", "p_value", "verdict", "detail"]);
+    let columns = ["game", "test", "deals", "statistic", "p_value", "verdict", "detail"];
+    rows.push(columns.map(str::to_owned).into_iter().chain(player_cell("player")));
     for group in &findings.groups {
+        let Layout { game, variant, .. } = group.counts.layout;
         for test in &group.tests {
-            rows.push(test_cells(group.counts.layout, test));
+            rows.push(test_cells(game, variant, test).into_iter().chain(player_cell("")));
         }
     }
+    for PlayerTest { game, player, test } in findings.players.iter().flatten() {
+        rows.push(test_cells(game, "", test).into_iter().chain(player_cell(player)));
+    }
     for Unaudited { game, deals } in &findings.unaudited {
-        rows.push([*game, "", &deals.to_string(), "", "", Outcome::NoAudit.name(), "The game has no audit."]);
+        let cells =
+            [*game, "", &deals.to_string(), "", "", Outcome::NoAudit.name(), "The game has no audit."];
+        rows.push(cells.map(str::to_owned).into_iter().chain(player_cell("")));
     }
     rows.into_bytes()
 }
 
-fn test_cells(layout: &Layout, test: &Test) -> [String; 7] {
+fn test_cells(game: &str, variant: &str, test: &Test) -> [String; 7] {
     [
-        layout.game.to_owned(),
+        game.to_owned(),
         test.question.name.to_owned(),
         test.deals.to_string(),
         test.measured.map(|measured| figure(measured.statistic)).unwrap_or_default(),
         test.measured.map(|measured| p_value_cell(measured.p_value)).unwrap_or_default(),
         test.outcome().name().to_owned(),
-        joined_unless_empty([layout.variant, test.detail()], ": "),
+        joined_unless_empty([variant, test.detail()], ": "),
     ]
 }
 
@@ -46,7 +56,9 @@ fn p_value_cell(p_value: f64) -> String {
 }
 
 pub(crate) fn text(findings: &Findings) -> String {
-    let tables: String = findings.groups.iter().map(table).collect();
+    let by_game =
+        findings.players.as_deref().unwrap_or_default().chunk_by(|one, other| one.game == other.game);
+    let tables: String = findings.groups.iter().map(table).chain(by_game.map(players_table)).collect();
     let conclusion = findings.conclusion();
     let sentence = paint(BOLD, conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
@@ -59,6 +71,38 @@ fn table(group: &TestedLayout) -> String {
     let heading = paint(DIM, table_row("test", "statistic", "p-value", "verdict"));
     let rows = joined(group.tests.iter().map(test_row), "\n");
     format!("{title}: {deals}\n\n{heading}\n{rows}\n\n")
+}
+
+/// A row for each test, with the least p-value of any player, and a sentence on each player who fails.
+fn players_table(tests: &[PlayerTest]) -> String {
+    let mut text = format!(
+        "{}\n\n{}\n",
+        paint(BOLD, format!("{}, by player", tests[0].game)),
+        paint(DIM, table_row("test", "players", "least p", "verdict"))
+    );
+    for of_players in tests.chunk_by(|one, other| one.test.question.name == other.test.question.name) {
+        let mut run: Vec<(f64, &Test)> = of_players
+            .iter()
+            .filter_map(|PlayerTest { test, .. }| Some((test.measured?.p_value, test)))
+            .collect();
+        run.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        let failed: Vec<&Test> = run.iter().map(|&(_, test)| test).filter(|test| test.failed).collect();
+        let verdict = match (run.first(), failed.first()) {
+            (None, _) => "too few".to_owned(),
+            (_, None) => "pass".to_owned(),
+            _ => paint(ERROR, "FAIL"),
+        };
+        let least = run.first().map(|&(p_value, _)| rounded_p_value(p_value)).unwrap_or_default();
+        text += &table_row(of_players[0].test.question.name, &grouped(run.len() as u64), &least, &verdict);
+        text.extend(
+            failed.iter().take(PLAYERS_NAMED).map(|test| format!("\n      {}", printable(test.detail()))),
+        );
+        if failed.len() > PLAYERS_NAMED {
+            text += &format!("\n      and {} more, whom --csv names", failed.len() - PLAYERS_NAMED);
+        }
+        text += "\n";
+    }
+    text + "\n"
 }
 
 fn table_row(test: &str, statistic: &str, p_value: &str, verdict: &str) -> String {

@@ -1,5 +1,7 @@
 //! The result of a match, for a person and as CSV.
 
+use std::collections::BTreeMap;
+
 use super::csv::{Rows, bounds, figure};
 use super::{BOLD, DIM, paint};
 use crate::analysis::{Estimate, Score, Sprt, Standing};
@@ -9,18 +11,20 @@ use crate::words::{counted, grouped, printable};
 /// With fewer deals than this, a normal interval is too rough to name a winner by.
 const FEWEST_DEALS: u64 = 20;
 
-pub(crate) fn csv(game: &About, [a, b]: &[String; 2], score: &Score) -> Vec<u8> {
+pub(crate) fn csv_header() -> Vec<u8> {
+    Rows::line(
+        "game,a,b,deals,games,forfeits,win_rate,win_low,win_high,points,points_low,points_high".split(','),
+    )
+}
+
+pub(crate) fn csv_row(game: &About, [a, b]: &[String; 2], score: &Score) -> Vec<u8> {
     let cells = |estimate: Option<Estimate>| {
         let [low, high] = bounds(estimate.and_then(|estimate| estimate.interval));
         [estimate.map(|estimate| figure(estimate.mean)).unwrap_or_default(), low, high]
     };
     let counts =
         [score.overall.deals(), score.games, score.forfeits.iter().sum()].map(|count| count.to_string());
-    let mut rows = Rows::default();
-    rows.push(
-        "game,a,b,deals,games,forfeits,win_rate,win_low,win_high,points,points_low,points_high".split(','),
-    );
-    rows.push(
+    Rows::line(
         [
             [game.name.to_owned(), a.clone(), b.clone()],
             counts,
@@ -28,20 +32,36 @@ pub(crate) fn csv(game: &About, [a, b]: &[String; 2], score: &Score) -> Vec<u8> 
             cells(score.overall.points()),
         ]
         .concat(),
-    );
-    rows.into_bytes()
+    )
 }
 
 fn line(name: &str, standing: &Standing, unit: &str) -> String {
+    figures_line(name, standing.win_rate(), standing.points(), unit)
+}
+
+/// The games of a match with bidding, by who got the first role.
+fn lines_by_bid_role(game: &About, score: &Score) -> String {
+    let mut text = String::new();
+    for ((role, [wins, points]), plural) in
+        game.roles.iter().flatten().zip(score.by_bid_role.iter().flatten()).zip(["", "s"])
+    {
+        if let Some(rate) = wins.estimate() {
+            let rate =
+                Estimate { interval: rate.interval.map(|(low, high)| (low.max(0.0), high.min(1.0))), ..rate };
+            text += &figures_line(&format!("as {role}{plural}"), rate, points.estimate(), "");
+        }
+    }
+    text
+}
+
+fn figures_line(name: &str, rate: Estimate, points: Option<Estimate>, unit: &str) -> String {
     let interval = |estimate: Estimate, signed: bool| match estimate.interval {
         Some((low, high)) if signed => format!("{low:+.3} to {high:+.3}"),
         Some((low, high)) => format!("{low:.3} to {high:.3}"),
         None => String::new(),
     };
-    let points = standing
-        .points()
-        .map(|points| format!("{:>+9.3}  {}{unit}", points.mean, paint(DIM, interval(points, true))));
-    let rate = standing.win_rate();
+    let points =
+        points.map(|points| format!("{:>+9.3}  {}{unit}", points.mean, paint(DIM, interval(points, true))));
     format!(
         "  {name:<18}{:>8.3}  {}{}\n",
         rate.mean,
@@ -70,6 +90,7 @@ pub(crate) fn text(
     text += &line("overall", &score.overall, "");
     let unit = if game.whole_deal.is_some() { "  (raw score)" } else { "" };
     text.extend(score.by_role.iter().map(|(role, standing)| line(&format!("as {role}"), standing, unit)));
+    text += &lines_by_bid_role(game, score);
     text += "\n";
     if score.forfeits != [0, 0] {
         let left_out = counted(score.overall.deals() - score.overall.scored_deals(), "deal");
@@ -89,6 +110,43 @@ pub(crate) fn text(
         text += &format!("The sequential test has not decided after {deals}; a larger -n lets it go on.\n");
     }
     text + &conclusion(game, &score.overall, &names) + "\n"
+}
+
+/// A round robin's table. `scores` has each pair's, by the places of its players A and B.
+pub(crate) fn cross_table(game: &About, names: &[String], scores: &BTreeMap<[usize; 2], Score>) -> String {
+    let is_by_points = game.decided_by == DecidedBy::Points || game.whole_deal.is_some();
+    let cell = |row: usize, column: usize| {
+        let Some(score) = scores.get(&[row.min(column), row.max(column)]) else { return "·".to_owned() };
+        let side = if row < column { 1.0 } else { -1.0 };
+        if is_by_points {
+            score
+                .overall
+                .points()
+                .map(|points| format!("{:+.2}", side * points.mean + 0.0))
+                .unwrap_or_default()
+        } else {
+            format!("{:.3}", 0.5 + side * (score.overall.win_rate().mean - 0.5))
+        }
+    };
+    let width = names.iter().map(|name| printable(name).chars().count()).max().unwrap_or(0);
+    let numbers: String = (1..=names.len()).map(|number| format!("{number:>8}")).collect();
+    let what = if is_by_points { format!("mean {}", game.points) } else { "win rate".to_owned() };
+    let mut text = format!(
+        "Each row's {what} against each column:\n\n{}\n",
+        paint(DIM, format!("  {:4}  {:width$}{numbers}", "", ""))
+    );
+    for (row, name) in names.iter().enumerate() {
+        let cells: String = (0..names.len()).map(|column| format!("{:>8}", cell(row, column))).collect();
+        text += &format!("  {:>4}  {:<width$}{cells}\n", row + 1, printable(name));
+    }
+    let forfeits: u64 = scores.values().flat_map(|score| score.forfeits).sum();
+    if forfeits > 0 {
+        text += &format!(
+            "\nThe {} count as losses in a win rate here, and are left out of points and ratings.\n",
+            counted(forfeits, "forfeit")
+        );
+    }
+    text
 }
 
 /// The players, as a sentence names them.

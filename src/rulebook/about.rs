@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::column::Column;
+use super::column::{Column, Holds};
+use super::dealing::added_columns;
 use super::event::Scores;
 use super::measured::{all_cells, all_metrics};
 use super::metric::Metric;
@@ -29,6 +30,9 @@ pub(crate) struct About {
     pub metrics: fn(&[Seat]) -> Vec<Metric>,
     pub exact: fn(&str, &str) -> Option<f64>,
     pub game_columns: &'static [Column],
+    /// Those that `--deal-columns` adds.
+    pub deal_columns: fn() -> Vec<(String, Holds)>,
+    pub roles: Option<[&'static str; 2]>,
     pub event_columns: &'static [&'static str],
     pub margin: fn(&Scores, Seat) -> i64,
     pub outcome: fn(&Scores, &[Seat], Seat) -> Ordering,
@@ -58,6 +62,8 @@ impl About {
                 metrics: all_metrics::<G>,
                 exact: G::exact,
                 game_columns: G::GAME_COLUMNS,
+                deal_columns: || added_columns::<G>().map(|named| (named.name, named.column.holds)).collect(),
+                roles: G::ROLES,
                 event_columns: G::EVENT_COLUMNS,
                 margin: G::margin,
                 outcome: G::outcome,

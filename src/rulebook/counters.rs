@@ -22,6 +22,14 @@ pub(crate) struct Sums {
     pub squares: u128,
 }
 
+impl Sums {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, number: i64) {
+        self.sum += i128::from(number);
+        self.squares += u128::from(number.unsigned_abs()).pow(2);
+    }
+}
+
 /// The counters of one group of games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Counters {
@@ -38,10 +46,7 @@ impl Counters {
     /// Adds one game's number. A zero need not be added.
     #[inline(always)]
     pub(crate) fn add(&mut self, cell: usize, number: impl Into<i64>) {
-        let number: i64 = number.into();
-        let sums = &mut self.cells[cell];
-        sums.sum += i128::from(number);
-        sums.squares += u128::from(number.unsigned_abs()).pow(2);
+        self.cells[cell].add(number.into());
     }
 
     /// Counts, for each cell, how many of one game's `cells` are that one.

@@ -26,6 +26,16 @@ pub(crate) struct Feature {
     pub fair: Fair,
 }
 
+/// A number that is counted in each hand that a player is dealt.
+#[derive(Debug)]
+pub(crate) struct HandTrait {
+    pub test: &'static str,
+    /// What a player did, as in "held the rocket"; for a count, what it counts, as in "high-card points".
+    pub words: &'static str,
+    /// Under a fair dealer, the chance of 0, of 1, and so on. With only two, the trait is a yes or no.
+    pub chances: fn() -> Vec<f64>,
+}
+
 /// One kind of deal. The audit takes each kind apart.
 #[derive(Debug)]
 pub(crate) struct Layout {

@@ -1,13 +1,14 @@
 //! What a game implements, and the words that all games share.
 //!
 //! [`Rulebook`] holds the rules and [`Logged`] the log format. [`Measured`] (statistics), [`Narrated`] (words and
-//! pictures), [`Strategy`] (players) and [`Valued`] (judges) have a default for every item. [`CardGame`] is the short,
-//! public way to all six.
+//! pictures), [`Strategy`] (players), [`Valued`] (judges) and [`Dealing`] (questions about deals) have a default for
+//! every item. [`CardGame`] is the short, public way to all of them.
 
 mod about;
 mod card_game;
 mod column;
 mod counters;
+mod dealing;
 mod dealt;
 mod double_dummy;
 mod event;
@@ -33,8 +34,12 @@ pub(crate) use about::About;
 pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
 pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
-pub(crate) use dealt::{Dealt, Fair, Feature, Layout};
-pub(crate) use double_dummy::{DoubleDummy, STRAINS, TrickTable};
+pub(crate) use dealing::{
+    Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, extremes,
+    named_columns,
+};
+pub(crate) use dealt::{Dealt, Fair, Feature, HandTrait, Layout};
+pub(crate) use double_dummy::{DoubleDummy, Lead, STRAINS, Trial, TrickTable};
 pub(crate) use event::{End, Event, Scores};
 pub use game::Game;
 pub(crate) use game::Sealed;

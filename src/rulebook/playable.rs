@@ -1,5 +1,6 @@
 //! All the parts of a game together.
 
+use super::dealing::Dealing;
 use super::game::Game;
 use super::logged::Logged;
 use super::measured::Measured;
@@ -8,6 +9,6 @@ use super::valued::Valued;
 
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
-pub trait Playable: Game + Logged + Measured + Narrated + Valued {}
+pub trait Playable: Game + Logged + Measured + Narrated + Valued + Dealing {}
 
-impl<G: Logged + Measured + Narrated + Valued> Playable for G {}
+impl<G: Logged + Measured + Narrated + Valued + Dealing> Playable for G {}

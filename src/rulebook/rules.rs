@@ -15,10 +15,12 @@ use crate::seat::Seat;
 /// The rules, as a state that events move forward. The simulator and the referee drive the same one.
 pub(crate) trait Rulebook: Game<Rules: Switches> {
     /// All the chance of a game. A value of this type is always a sound deal.
-    type Deal: Copy + Debug + PartialEq + Send + Sync;
+    type Deal: Copy + Debug + PartialEq + Send + Sync + 'static;
     type Event: Event;
     /// The ways to end.
     const REASONS: &'static [&'static str] = &["played"];
+    /// The names of the two sides, in a game that always has two.
+    const ROLES: Option<[&'static str; 2]> = None;
 
     /// The seats that these rules use: the first of [`Game::SEATS`].
     #[inline]
@@ -99,6 +101,11 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
     /// The points of a seat's side in a match.
     fn margin(scores: &Scores, seat: Seat) -> i64 {
         scores[seat.index()]
+    }
+
+    /// The side of each seat in a game that has ended, from 0, if the game had sides. [`Self::ROLES`] names them.
+    fn side(&self, seat: Seat) -> Option<u8> {
+        Some(seat.index() as u8)
     }
 
     /// Whether a seat's side won, tied or lost.

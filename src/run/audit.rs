@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use super::reading::{Census, survey};
-use crate::analysis::{Audit, AuditedDeal, Findings};
+use crate::analysis::{Audit, AuditedDeal, DealtHand, Findings, Selection};
 use crate::error::Result;
 use crate::files::Inputs;
 use crate::formats::Entry;
@@ -40,11 +40,25 @@ fn whole_deal(entry: &Entry) -> Option<WholeDeal> {
 }
 
 /// `alpha` is the chance that a fair dealer fails.
-pub(crate) fn audit(inputs: &Inputs, alpha: f64, job: &Job) -> Result<Audited> {
-    let mut audit = Audit::new();
+pub(crate) fn audit(
+    inputs: &Inputs,
+    selection: &Selection,
+    alpha: f64,
+    is_by_player: bool,
+    job: &Job,
+) -> Result<Audited> {
+    let mut audit = if is_by_player { Audit::by_player() } else { Audit::new() };
     let mut unsound = 0;
-    let digest = |entries: Vec<Entry>| Vec::from_iter(entries.iter().filter_map(whole_deal));
-    let census = survey(inputs, job, &[], digest, |deals| {
+    let digest = |mut entries: Vec<Entry>| {
+        entries.retain(|entry| selection.includes(entry));
+        let with_hands = entries.iter().filter(|_| is_by_player).filter_map(Entry::readable_part);
+        (
+            Vec::from_iter(entries.iter().filter_map(whole_deal)),
+            Vec::from_iter(with_hands.flat_map(DealtHand::all_of)),
+        )
+    };
+    let census = survey(inputs, job, &selection.meta_keys(), digest, |(deals, hands)| {
+        hands.into_iter().for_each(|hand| audit.add_hand(hand));
         for deal in deals {
             match deal {
                 WholeDeal::Sound(deal) => audit.add(&deal),

@@ -6,7 +6,9 @@ use super::games::{Forfeits, forfeit_message, log_game};
 use super::job::{Job, Status, Unit};
 use super::meta::{KeySearch, MetaColumns};
 use super::rounds::Rounds;
-use crate::analysis::{DealCounter, DealInGroup, DealScore, GameScore, GroupId, Score, Sprt};
+use crate::analysis::{
+    DealCounter, DealInGroup, DealScore, GameResult, GameScore, GroupId, Results, Score, Sprt,
+};
 use crate::engine::{AnyHost, AnySetup, Decision, FinishedGame, Flow, Lineup, Round, Stages, in_order};
 use crate::error::Result;
 use crate::files::{Inputs, Output};
@@ -33,11 +35,38 @@ pub(crate) struct Duel<'a> {
     pub meta: MetaColumns<'a>,
 }
 
+/// What a match is told about the round robin that it is a part of.
+pub(super) struct Fixture<'a> {
+    /// The records that the log has before this match.
+    pub first_record: u64,
+    /// What A and B are called in `results`.
+    pub labels: [String; 2],
+    pub results: &'a mut Results,
+}
+
 /// The files of a match.
 pub(crate) struct Files {
     pub log: Option<Output>,
     pub csv: Option<Output>,
     pub per_deal: Option<Output>,
+}
+
+impl Files {
+    /// A round robin's rows for each deal also name the two players.
+    pub(super) fn start(&mut self, meta: MetaColumns, is_round_robin: bool) -> Result<()> {
+        let players = ["a", "b"].into_iter().filter(|_| is_round_robin);
+        let columns = PER_DEAL.split(',').chain(players).map(str::to_owned).collect();
+        self.per_deal.as_mut().map_or(Ok(()), |table| table.write(&Rows::line(meta.after(columns))))
+    }
+
+    /// `rows` are those of `--csv`, one for each match.
+    pub(super) fn finish(self, rows: Vec<Vec<u8>>) -> Result<()> {
+        for file in [self.log, self.per_deal].into_iter().flatten() {
+            file.finish()?;
+        }
+        self.csv
+            .map_or(Ok(()), |csv| csv.finish_with_all([render::duel::csv_header()].into_iter().chain(rows)))
+    }
 }
 
 /// What a match came to.
@@ -57,7 +86,7 @@ impl SeatedGame {
     fn score(&self) -> GameScore {
         let record = &self.game.record;
         let loser = self.game.forfeit.as_ref().map_or(self.seating.scored, |(seat, _)| *seat);
-        GameScore::new(record.header(), self.seating, record.close().end().ok_or(loser))
+        GameScore::new(&**record, self.seating, record.close().end().ok_or(loser))
     }
 }
 
@@ -127,6 +156,7 @@ struct PlayedDeal {
     warnings: Vec<String>,
     names: [String; 2],
     games: Vec<GameScore>,
+    results: Vec<GameResult>,
     log: Vec<u8>,
     /// Each with its game.
     forfeits: Vec<(u64, String)>,
@@ -138,6 +168,8 @@ struct Work {
     group: GroupId,
     is_logged: bool,
     finds_difference: bool,
+    /// What A and B are called in the ratings, if there are to be any.
+    labels: Option<[String; 2]>,
 }
 
 impl Work {
@@ -155,6 +187,15 @@ impl Work {
                 played.names[player].clone_from(name);
             }
             played.games.push(seated.score());
+            if let Some(labels) = &self.labels {
+                let names = seated
+                    .seating
+                    .players()
+                    .into_iter()
+                    .take(header.seats.len())
+                    .map(|player| labels[player].clone());
+                played.results.extend(GameResult::of(&*seated.game.record, names.collect()));
+            }
             if let Some(message) = forfeit_message(&seated.game) {
                 played.forfeits.push((place, message));
             }
@@ -170,8 +211,9 @@ impl Work {
 }
 
 /// Where the deals of a match go, in order.
-struct Gathered {
-    files: Files,
+struct Gathered<'a> {
+    files: &'a mut Files,
+    fixture: Option<Fixture<'a>>,
     score: Score,
     names: [String; 2],
     forfeits: Forfeits,
@@ -183,13 +225,26 @@ struct Gathered {
 
 impl Duel<'_> {
     pub(crate) fn run(&self, mut files: Files, job: &Job) -> Result<Outcome> {
-        if let Some(table) = &mut files.per_deal {
-            let columns = PER_DEAL.split(',').map(str::to_owned).collect();
-            table.write(&Rows::line(self.meta.after(columns)))?;
-        }
+        files.start(self.meta, false)?;
+        let outcome = self.run_into(&mut files, None, job)?;
+        files.finish(vec![render::duel::csv_row(
+            self.setup.header().game,
+            &outcome.names,
+            &outcome.score,
+        )])?;
+        Ok(outcome)
+    }
+
+    pub(super) fn run_into<'a>(
+        &self,
+        files: &'a mut Files,
+        fixture: Option<Fixture<'a>>,
+        job: &Job,
+    ) -> Result<Outcome> {
         let mut rounds = Rounds::new(self.setup, self.deals, self.indexes.clone(), job);
         let mut gathered = Gathered {
             files,
+            fixture,
             score: Score::default(),
             names: Default::default(),
             forfeits: Forfeits::default(),
@@ -199,7 +254,7 @@ impl Duel<'_> {
         };
         self.play(&mut rounds, &mut gathered, job)?;
 
-        let Gathered { files, score, names, forfeits, deals, keys, decided_at } = gathered;
+        let Gathered { score, names, forfeits, deals, keys, decided_at, .. } = gathered;
         if let Some(index) = decided_at {
             rounds.stop_at(index);
         }
@@ -211,12 +266,6 @@ impl Duel<'_> {
                 "--deals repeats itself: {distinct} among {played} played, so the intervals are too narrow"
             ));
         }
-        for file in [files.log, files.per_deal].into_iter().flatten() {
-            file.finish()?;
-        }
-        if let Some(csv) = files.csv {
-            csv.finish_with(&render::duel::csv(self.setup.header().game, &names, &score))?;
-        }
         Ok(Outcome { status, names, score })
     }
 
@@ -226,6 +275,7 @@ impl Duel<'_> {
             group: rounds.group(),
             is_logged: gathered.files.log.is_some(),
             finds_difference: gathered.files.per_deal.is_some(),
+            labels: gathered.fixture.as_ref().map(|fixture| fixture.labels.clone()),
         };
         let games_per_batch = self.lineup.players.iter().map(Spec::games_per_batch).min().unwrap_or(1);
         // A deal makes several games.
@@ -257,7 +307,8 @@ impl Duel<'_> {
         gathered: &mut Gathered,
         job: &Job,
     ) -> Result<()> {
-        let first_record = gathered.score.games;
+        let first_record =
+            gathered.fixture.as_ref().map_or(0, |fixture| fixture.first_record) + gathered.score.games;
         let deal_score = gathered.score.add(game, &played.games);
         if let Some(deal) = played.deal {
             gathered.deals.add(deal);
@@ -271,28 +322,33 @@ impl Duel<'_> {
             log.write(&played.log)?;
         }
         if let Some(table) = &mut gathered.files.per_deal {
-            table.write(&self.row(&played, deal_score, &gathered.score))?;
+            let mut cells = self.row(&played, deal_score, gathered.score.overall.deals() - 1, first_record);
+            cells.extend(played.names.iter().filter(|_| gathered.fixture.is_some()).cloned());
+            cells.extend(self.meta.cells(played.meta.as_deref()));
+            table.write(&Rows::line(cells))?;
         }
         if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.overall).is_some()) {
             gathered.decided_at = Some(played.index);
+        }
+        if let Some(fixture) = &mut gathered.fixture {
+            played.results.into_iter().for_each(|result| fixture.results.add(result));
         }
         gathered.names = played.names;
         Ok(())
     }
 
-    /// The row under [`PER_DEAL`] for the latest deal of `score`.
-    fn row(&self, played: &PlayedDeal, deal: DealScore, score: &Score) -> Vec<u8> {
-        let first_record = score.games - played.games.len() as u64;
+    /// The cells under [`PER_DEAL`] for the deal with this number in the match.
+    fn row(&self, played: &PlayedDeal, deal: DealScore, number: u64, first_record: u64) -> Vec<String> {
         let fraction = |parts: i64| figure(parts as f64 / deal.parts as f64);
         let mut cells = vec![
-            (score.overall.deals() - 1).to_string(),
+            number.to_string(),
             self.lineup.seed.to_string(),
             played.index.to_string(),
             deal.points.map(fraction).unwrap_or_default(),
             fraction(deal.share as i64),
             played.forfeits.len().to_string(),
             first_record.to_string(),
-            (score.games - 1).to_string(),
+            (first_record + played.games.len() as u64 - 1).to_string(),
         ];
         if let Some(Difference { by_a, by_b }) = &played.difference {
             cells.extend([
@@ -305,7 +361,6 @@ impl Duel<'_> {
             ]);
         }
         cells.resize(PER_DEAL.split(',').count(), String::new());
-        cells.extend(self.meta.cells(played.meta.as_deref()));
-        Rows::line(cells)
+        cells
     }
 }

@@ -5,11 +5,14 @@
 pub(crate) mod audit;
 mod chosen;
 pub(crate) mod convert;
+pub(crate) mod deal;
 pub(crate) mod duel;
 mod games;
 mod job;
+pub(crate) mod league;
 pub(crate) mod merge;
 mod meta;
+pub(crate) mod rank;
 mod reading;
 pub(crate) mod report;
 pub(crate) mod review;
@@ -18,6 +21,7 @@ pub(crate) mod simulate;
 pub(crate) mod solve;
 pub(crate) mod stats;
 mod totals;
+pub(crate) mod trials;
 pub(crate) mod verify;
 
 pub(crate) use chosen::{Choice, Chosen, Which};

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use super::audit::audited_deal;
 use super::job::Job;
+use super::rank::result_of;
 use super::reading::{Census, survey};
 use super::stats::{deals_of, summary_of};
-use crate::analysis::{Audit, AuditedDeal, By, DealCounter, DealInGroup, Selection, Summary};
+use crate::analysis::{
+    Audit, AuditedDeal, By, DealCounter, DealInGroup, GameResult, Results, Selection, Summary,
+};
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::files::Inputs;
@@ -16,6 +19,8 @@ use crate::render::html::{Notable, Problem, Report};
 use crate::words::counted;
 
 const PROBLEMS_SHOWN: usize = 20;
+/// Ratings need every game at once, and a report's memory must stay bounded.
+const MOST_GAMES_RANKED: usize = 250_000;
 
 /// Why a game is worth a look.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +43,7 @@ struct Part {
     summary: Summary,
     deals: Vec<DealInGroup>,
     audited_deals: Vec<AuditedDeal>,
+    results: Vec<GameResult>,
     problems: Vec<Problem>,
     /// The holder of each title. Of equals, the first keeps it.
     holders: BTreeMap<Title, Holder>,
@@ -78,17 +84,13 @@ fn problem(entry: &Entry) -> Option<Problem> {
 
 fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
     let problems = entries.iter().filter_map(problem).take(PROBLEMS_SHOWN).collect();
-    let is_filtered = selection.describe().is_some();
-    let is_chosen = |entry: &&Entry| match &entry.judged {
-        Ok(record) => selection.fits(&entry.location, &**record),
-        Err(_) => !is_filtered,
-    };
-    let chosen: Vec<&Entry> = entries.iter().filter(is_chosen).collect();
+    let chosen: Vec<&Entry> = entries.iter().filter(|entry| selection.includes(entry)).collect();
     let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
     let mut part = Part {
         summary: summary_of(&sound, By::Nothing),
         deals: deals_of(&sound, By::Nothing),
         audited_deals: chosen.iter().filter_map(|entry| audited_deal(entry)).collect(),
+        results: sound.iter().filter_map(|&record| result_of(record)).collect(),
         problems,
         ..Part::default()
     };
@@ -126,8 +128,14 @@ pub(crate) fn report(
     let mut whole = Part::default();
     let mut audit = Audit::new();
     let mut deals = DealCounter::default();
+    let mut results = Results::default();
+    let mut games = 0;
     let digest = |entries| digest(selection, entries);
-    let census = survey(inputs, job, &selection.meta_keys(), digest, |part| {
+    let census = survey(inputs, job, &selection.meta_keys(), digest, |mut part| {
+        games += part.results.len();
+        if games <= MOST_GAMES_RANKED {
+            part.results.drain(..).for_each(|result| results.add(result));
+        }
         for deal in &part.audited_deals {
             audit.add(deal);
         }
@@ -145,6 +153,7 @@ pub(crate) fn report(
         problems: whole.problems,
         summary: whole.summary,
         recurrence: deals.recurrence(),
+        ranking: (games <= MOST_GAMES_RANKED).then(|| results.into_ranking()),
         findings: audit.findings(alpha),
         notable: whole.holders.into_iter().map(|(title, holder)| notable(title, holder)).collect(),
     };

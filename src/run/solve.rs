@@ -103,7 +103,7 @@ impl<'a> SolvedDeals<'a> {
 }
 
 /// Does `work` on the deal of each chosen record that has contracts, and says what became of the others.
-fn each_deal<Done: Send>(
+pub(super) fn each_deal<Done: Send>(
     choice: &Choice,
     job: &Job,
     work: impl Fn(&dyn DoubleDummy) -> Result<Done> + Sync,

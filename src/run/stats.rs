@@ -23,6 +23,8 @@ const EVENT_COLUMNS: [&str; 7] = ["file", "record", "event", "type", "seat", "pl
 pub(crate) struct Stats<'a> {
     pub selection: &'a Selection,
     pub by: By,
+    /// Whether `--per-game` gets the columns of the deal.
+    pub has_deal_columns: bool,
     pub meta: MetaColumns<'a>,
 }
 
@@ -49,11 +51,14 @@ pub(crate) struct Counted {
     pub census: Census,
     pub summary: Summary,
     pub recurrence: Recurrence,
+    /// Whether any record that was counted has a move.
+    pub has_moves: bool,
 }
 
 /// What one chunk of the input came to.
 struct Part {
     summary: Summary,
+    has_moves: bool,
     deals: Vec<DealInGroup>,
     /// The games of all its records, kept or not.
     games_read: Vec<&'static About>,
@@ -79,6 +84,7 @@ impl Stats<'_> {
         let mut deals = DealCounter::default();
         let mut games_read = Vec::new();
         let mut game_of_tables = None;
+        let mut has_moves = false;
         let digest = |entries: Vec<Entry>| self.digest(&entries, has_per_game, has_per_event);
         let census = survey(inputs, job, &meta_keys, digest, |part| {
             for game in part.games_in_rows {
@@ -93,6 +99,7 @@ impl Stats<'_> {
             for deal in part.deals {
                 deals.add(deal);
             }
+            has_moves |= part.has_moves;
             summary.merge(part.summary);
             summary.refuse_too_many_groups()?;
             tables.write(&part.per_game, &part.per_event)
@@ -114,7 +121,7 @@ impl Stats<'_> {
             };
             totals.write(&tally)?;
         }
-        Ok(Counted { census, summary: tally.summary, recurrence: deals.recurrence() })
+        Ok(Counted { census, summary: tally.summary, recurrence: deals.recurrence(), has_moves })
     }
 
     fn digest(&self, entries: &[Entry], has_per_game: bool, has_per_event: bool) -> Part {
@@ -135,7 +142,12 @@ impl Stats<'_> {
             note_game(&mut games_in_rows, record.header().game);
             let meta: Vec<String> = self.meta.cells(record.header().meta.as_deref()).collect();
             if has_per_game {
-                per_game.push(game_row(&entry.location, record).iter().chain(&meta));
+                let mut row = game_row(&entry.location, record);
+                row.extend(
+                    (0..self.deal_columns(Some(record.header().game)).len())
+                        .map(|place| record.deal_cell(place)),
+                );
+                per_game.push(row.iter().chain(&meta));
             }
             if has_per_event {
                 let start = [entry.location.file.to_string(), entry.location.record.to_string()];
@@ -146,6 +158,7 @@ impl Stats<'_> {
         }
         Part {
             summary: summary_of(&records, self.by),
+            has_moves: records.iter().any(|record| record.turns() > 0),
             deals: deals_of(&records, self.by),
             games_read,
             games_in_rows,
@@ -154,10 +167,15 @@ impl Stats<'_> {
         }
     }
 
+    fn deal_columns(&self, game: Option<&About>) -> Vec<String> {
+        let columns = game.filter(|_| self.has_deal_columns).map(|game| (game.deal_columns)());
+        columns.into_iter().flatten().map(|(name, _)| name).collect()
+    }
+
     fn write_headers(&self, game: Option<&About>, tables: &mut Tables) -> Result<()> {
         let own_columns = game.map_or(&[][..], |game| game.event_columns);
         let event_columns = EVENT_COLUMNS.iter().chain(own_columns).map(|&column| column.to_owned());
-        let per_game = Rows::line(self.meta.after(game_columns(game)));
+        let per_game = Rows::line(self.meta.after([game_columns(game), self.deal_columns(game)].concat()));
         let per_event = Rows::line(self.meta.after(event_columns.collect()));
         tables.write(&per_game, &per_event)
     }

@@ -208,7 +208,10 @@ impl Table {
     ) -> Option<OfferedMove> {
         loop {
             let offer = offers.recv_timeout(self.patience.for_person).ok()?;
-            let made = self.snapshot()?.check_move(offer.seat, offer.version).and_then(|()| enter(session, &offer.text));
+            let made = self
+                .snapshot()?
+                .check_move(offer.seat, offer.version)
+                .and_then(|()| enter(session, &offer.text));
             match made {
                 Ok(()) => return Some(offer),
                 Err(refusal) => drop(offer.reply.send(Err(refusal))),

@@ -6,11 +6,11 @@ use crate::record::{Header, Location};
 use crate::rulebook::Dealt;
 
 /// A fixed hash of some words, so that an audit repeats exactly.
-fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
+pub(super) fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
     words.into_iter().fold(0x243F_6A88_85A3_08D3, |hash, word| mix(mix(hash) ^ word))
 }
 
-fn hash_text(text: &str) -> u64 {
+pub(super) fn hash_text(text: &str) -> u64 {
     hash(text.bytes().map(u64::from))
 }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::audited_deal::AuditedDeal;
 use super::findings::{Findings, TestedLayout, Unaudited};
 use super::layout_counts::LayoutCounts;
-use super::repeats::Repeats;
+use super::players::{DealtHand, PlayerCounts};
+use super::repeats::{Repeats, has_boards};
 use super::seen_deals::SeenDeals;
 use crate::rulebook::Dealt;
 
@@ -14,6 +15,8 @@ pub(crate) struct Audit {
     groups: Vec<LayoutCounts>,
     seen: SeenDeals,
     repeats: Repeats,
+    /// There are none unless the audit is by player.
+    players: Option<PlayerCounts>,
     /// The number of deals of each game that has no audit.
     unaudited: BTreeMap<&'static str, u64>,
 }
@@ -24,7 +27,18 @@ impl Audit {
             groups: Vec::new(),
             seen: SeenDeals::new(),
             repeats: Repeats::default(),
+            players: None,
             unaudited: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn by_player() -> Self {
+        Self { players: Some(PlayerCounts::new()), ..Self::new() }
+    }
+
+    pub(crate) fn add_hand(&mut self, hand: DealtHand) {
+        if let Some(players) = &mut self.players {
+            players.add(hand);
         }
     }
 
@@ -55,15 +69,22 @@ impl Audit {
         let mut groups = Vec::new();
         for (place, counts) in self.groups.iter().enumerate() {
             let mut tests = counts.tests();
-            tests.push(self.repeats.test(place as u8, counts.layout.coincidence));
+            tests.push(self.repeats.test(place as u8, counts.layout.coincidence, has_boards(counts.layout)));
             groups.push(TestedLayout { counts: counts.clone(), tests });
         }
         groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
         let unaudited = self.unaudited.iter().map(|(&game, &deals)| Unaudited { game, deals }).collect();
-        let mut findings = Findings { alpha, groups, unaudited, warning: self.repeats.warning() };
+        let mut findings = Findings {
+            alpha,
+            groups,
+            players: self.players.as_ref().map(PlayerCounts::tests),
+            unaudited,
+            warning: self.repeats.warning(),
+        };
 
         let threshold = findings.threshold();
-        for test in findings.groups.iter_mut().flat_map(|group| &mut group.tests) {
+        let of_players = findings.players.iter_mut().flatten().map(|of_player| &mut of_player.test);
+        for test in findings.groups.iter_mut().flat_map(|group| &mut group.tests).chain(of_players) {
             test.failed = test.measured.is_some_and(|measured| measured.p_value <= threshold);
         }
         findings

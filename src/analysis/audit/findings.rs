@@ -1,6 +1,8 @@
 //! What an audit found.
 
 use super::layout_counts::LayoutCounts;
+use super::players::PlayerTest;
+use super::repeats::{REPEATS, has_boards};
 use super::test::{Outcome, Test};
 use crate::words::{counted, list};
 
@@ -9,6 +11,10 @@ const CAVEAT_OF_A_FAILURE: &str = "This is a failure of the log, and maybe not o
     or if the play decided how a hand is logged, such as under which seat.";
 const CAVEAT_OF_A_PASS: &str = "That does not show that the deals were unpredictable, \
     that no player (as opposed to a seat) was favoured, or that a few were not rigged.";
+const CAVEAT_OF_A_PASS_BY_PLAYER: &str =
+    "That does not show that the deals were unpredictable, or that a few were not rigged.";
+const CAVEAT_OF_REPEATS: &str = "That says nothing against the shuffle if they were played again on purpose, or logged twice. \
+    If not, the dealer repeats itself.";
 const CAVEAT_OF_TOO_FEW: &str = "That is no evidence for the dealer. Audit a longer log.";
 const CAVEAT_OF_NO_AUDIT: &str = "That is no evidence for the dealer.";
 
@@ -16,6 +22,8 @@ const CAVEAT_OF_NO_AUDIT: &str = "That is no evidence for the dealer.";
 pub(crate) struct Findings {
     pub alpha: f64,
     pub groups: Vec<TestedLayout>,
+    /// There are none unless the audit is by player.
+    pub players: Option<Vec<PlayerTest>>,
     pub unaudited: Vec<Unaudited>,
     pub warning: Option<String>,
 }
@@ -41,9 +49,27 @@ pub(crate) struct Conclusion {
 }
 
 impl Findings {
+    /// A player with too few deals is left out, since every log has some.
+    fn tests(&self) -> impl Iterator<Item = &Test> {
+        let of_players = self.players.iter().flatten().map(|of_player| &of_player.test);
+        self.groups
+            .iter()
+            .flat_map(|group| &group.tests)
+            .chain(of_players.filter(|test| test.measured.is_some()))
+    }
+
     fn count(&self, outcome: Outcome) -> u64 {
-        let tests = self.groups.iter().flat_map(|group| &group.tests);
-        tests.filter(|test| test.outcome() == outcome).count() as u64
+        self.tests().filter(|test| test.outcome() == outcome).count() as u64
+    }
+
+    fn conclusion_of_repeats(&self) -> Conclusion {
+        let mut failing = self.groups.iter().filter(|group| group.tests.iter().any(|test| test.failed));
+        let deals = if failing.all(|group| has_boards(group.counts.layout)) { "boards" } else { "deals" };
+        let sentence = format!(
+            "Some {deals} came twice, and are not marked as replays. No other test failed at alpha {}.",
+            self.alpha
+        );
+        Conclusion { outcome: Outcome::Fail, sentence, caveat: CAVEAT_OF_REPEATS }
     }
 
     fn tests_run(&self) -> u64 {
@@ -82,21 +108,29 @@ impl Findings {
         let run = counted(self.tests_run(), "test");
         let failed = self.count(Outcome::Fail);
         let not_run = self.count(Outcome::TooFew);
-        if failed > 0 {
+        let has_tested_players =
+            self.players.iter().flatten().any(|of_player| of_player.test.measured.is_some());
+        if failed > 0 && self.tests().all(|test| !test.failed || test.question.name == REPEATS.name) {
+            self.conclusion_of_repeats()
+        } else if failed > 0 {
             let sentence =
                 format!("These deals do not look fair: {failed} of {run} failed at alpha {alpha}.");
             Conclusion { outcome: Outcome::Fail, sentence, caveat: CAVEAT_OF_A_FAILURE }
         } else if self.groups.is_empty() {
-            let sentence = "There is no sound deal to judge.".to_owned();
+            let sentence = "There is no deal to judge: none is sound, or none was selected.".to_owned();
             Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_TOO_FEW }
         } else if not_run > 0 {
             let tests = counted(not_run, "test");
             let sentence =
                 format!("There are too few deals to judge: {tests} could not run, and no other failed.");
             Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_TOO_FEW }
+        } else if self.players.is_some() && !has_tested_players {
+            let sentence = "No player could be tested: that takes names, hands, and ten deals for one player. No other test failed.".to_owned();
+            Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_NO_AUDIT }
         } else {
             let sentence = format!("No sign of an unfair dealer: all {run} passed at alpha {alpha}.");
-            Conclusion { outcome: Outcome::Pass, sentence, caveat: CAVEAT_OF_A_PASS }
+            let caveat = if has_tested_players { CAVEAT_OF_A_PASS_BY_PLAYER } else { CAVEAT_OF_A_PASS };
+            Conclusion { outcome: Outcome::Pass, sentence, caveat }
         }
     }
 }

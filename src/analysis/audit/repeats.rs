@@ -7,13 +7,21 @@ use std::sync::Arc;
 use super::audited_deal::Marks;
 use super::tails;
 use super::test::{Measurement, Question, Test};
+use crate::engine::registry;
 use crate::record::Location;
+use crate::rulebook::Layout;
 use crate::words::{counted, grouped};
 
-const REPEATS: Question = Question { name: "repeats", words: "Did the same deal come again?" };
+pub(super) const REPEATS: Question = Question { name: "repeats", words: "Did the same deal come again?" };
 const MOST_ENTRIES: usize = 1 << 20;
 /// The chance that two different deals share a fingerprint.
 const COLLISION: f64 = 1.0 / (1_u128 << 64) as f64;
+
+/// Whether the game's deals are boards, which have numbers.
+pub(super) fn has_boards(layout: &Layout) -> bool {
+    registry::find(layout.game)
+        .is_ok_and(|game| game.about().game_columns.iter().any(|column| column.0 == "board"))
+}
 
 /// A deal's first record.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +95,7 @@ impl Repeats {
     }
 
     /// `coincidence` is the chance that two fair deals of the group are the same.
-    pub(super) fn test(&self, group: u8, coincidence: f64) -> Test {
+    pub(super) fn test(&self, group: u8, coincidence: f64, has_boards: bool) -> Test {
         let firsts = || self.firsts.values().filter(|first| first.group == group);
         let again = firsts().filter(|first| first.came_again).count() as u64;
         let deals = firsts().count() as u64 + again;
@@ -99,9 +107,13 @@ impl Repeats {
                 0 => String::new(),
                 _ => format!(" in a sample of {}", grouped(deals)),
             };
+            let advice = if has_boards {
+                "To mark a replay, give both records the same board number: `Board` in PBN, `ah` in LIN, `meta.board` in JSON."
+            } else {
+                "To mark a replay, give both records the same `seed` and `index`."
+            };
             let complaint = format!(
-                "{} came again{sample}, as at {}. \
-                To mark a replay, give both records the same `seed` and `index`, or the same `meta.board`.",
+                "{} came again{sample}, as at {}. {advice}",
                 counted(again, "deal"),
                 self.examples.get(&group).map_or("", String::as_str),
             );
@@ -140,11 +152,11 @@ mod tests {
         let limit = MOST_ENTRIES as u64;
         add(&mut repeats, 0..limit);
         let capacity = repeats.firsts.capacity();
-        assert_eq!(repeats.test(0, 0.0).deals, limit);
+        assert_eq!(repeats.test(0, 0.0, false).deals, limit);
         add(&mut repeats, limit..=limit);
-        assert_eq!(repeats.test(0, 0.0).deals, sampled(0..=limit, 1));
+        assert_eq!(repeats.test(0, 0.0, false).deals, sampled(0..=limit, 1));
         add(&mut repeats, limit + 1..3 * limit);
-        assert_eq!(repeats.test(0, 0.0).deals, sampled(0..3 * limit, 2));
+        assert_eq!(repeats.test(0, 0.0, false).deals, sampled(0..3 * limit, 2));
         assert_eq!(repeats.firsts.capacity(), capacity);
     }
 
@@ -158,7 +170,7 @@ mod tests {
         let coincidence = 1e-11;
         let deals = sampled(0..distinct, 1) + again;
         let mean = 2.0 * (coincidence + 0.5_f64.powi(64)) * (deals * (deals - 1) / 2) as f64;
-        let test = repeats.test(0, coincidence);
+        let test = repeats.test(0, coincidence, false);
         assert!((1..20).contains(&again));
         assert_eq!(test.deals, deals);
         let expected = Measurement { statistic: again as f64, p_value: tails::poisson(again, mean) };

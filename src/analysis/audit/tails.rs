@@ -38,6 +38,29 @@ pub(super) fn binomial(seen: u64, trials: u64, chance: f64) -> f64 {
     (2.0 * series(ln_first, ratios)).min(1.0)
 }
 
+/// Twice Chernoff's bound on the smaller tail of a sum of `draws` numbers, each `k` with chance `chances[k]`.
+///
+/// It is never too small. A normal curve would be, for a few skewed numbers and as far out as thousands of players need.
+pub(super) fn sum_of_draws(seen: u64, draws: u64, chances: &[f64]) -> f64 {
+    let mean = seen as f64 / draws as f64;
+    // The chances tilted by e^(tilt × k), with k counted from the mean that was seen.
+    let tilted = |tilt: f64| {
+        chances.iter().zip(0..).map(move |(chance, number)| {
+            let distance = f64::from(number) - mean;
+            (distance, chance * (tilt * distance).exp())
+        })
+    };
+    // The bound is best at the tilt that makes that mean the expected one.
+    let (mut low, mut high) = (-15.0, 15.0);
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        let pull: f64 = tilted(middle).map(|(distance, weight)| distance * weight).sum();
+        if pull > 0.0 { high = middle } else { low = middle }
+    }
+    let for_one_draw: f64 = tilted(low).map(|(_, weight)| weight).sum();
+    (2.0 * for_one_draw.powf(draws as f64)).min(1.0)
+}
+
 /// The upper tail.
 pub(super) fn poisson(seen: u64, mean: f64) -> f64 {
     let ln_term = |count: u64| count as f64 * mean.ln() - mean - ln_factorial(count);
@@ -138,6 +161,14 @@ mod tests {
             (2_300, 1000.0, 5.975333184e-270),
         ] {
             assert_close(poisson(seen, mean), expected);
+        }
+    }
+
+    #[test]
+    fn the_bound_on_a_sum_is_above_the_exact_tail_and_not_far() {
+        for seen in [0, 5, 20, 50, 80, 100] {
+            let ratio = sum_of_draws(seen, 100, &[0.7, 0.3]) / binomial(seen, 100, 0.3);
+            assert!((0.999..15.0).contains(&ratio), "{seen}: {ratio}");
         }
     }
 

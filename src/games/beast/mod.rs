@@ -3,6 +3,7 @@
 #![doc = include_str!("../../../docs/games/beast.md")]
 
 mod board;
+mod dealing;
 mod dealt;
 mod events;
 mod metrics;

@@ -294,6 +294,7 @@ impl Game for Beast {
 impl Rulebook for Beast {
     type Deal = Deal;
     type Event = Event;
+    const ROLES: Option<[&'static str; 2]> = Some(["P1", "P2"]);
     const REASONS: &'static [&'static str] = &["wiped_out", "eliminated", "no_moves", "quiet_limit"];
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 #![doc = include_str!("../../../docs/games/bridge.md")]
 
 mod cells;
+mod dealing;
 mod events;
 mod lanes;
 mod metrics;

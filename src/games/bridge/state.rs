@@ -32,6 +32,14 @@ pub(crate) struct Deal {
     pub(super) hands: Hands,
 }
 
+impl Deal {
+    #[inline]
+    pub(super) fn at(index: u64, hands: Hands) -> Self {
+        let dealer = Bridge::dealer_of(index);
+        Self { dealer, leader: dealer.after(1), hands }
+    }
+}
+
 /// The game `bridge`. The [module](super) has its rules.
 ///
 /// ```
@@ -68,11 +76,11 @@ impl Game for Bridge {
 impl Rulebook for Bridge {
     type Deal = Deal;
     type Event = TrickEvent;
+    const ROLES: Option<[&'static str; 2]> = Some(["NS", "EW"]);
 
     #[inline(always)]
     fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
-        let dealer = Self::dealer_of(index);
-        Deal { dealer, leader: dealer.after(1), hands: deal_hands(rng) }
+        Deal::at(index, deal_hands(rng))
     }
 
     #[inline]
@@ -123,6 +131,10 @@ impl Rulebook for Bridge {
     #[inline]
     fn end(&self) -> Option<End> {
         self.tricks.is_over().then(|| End::new(0, &self.tricks.won.map(i64::from)))
+    }
+
+    fn side(&self, seat: Seat) -> Option<u8> {
+        Some(u8::from(!seat.sits_with(Seat::N)))
     }
 
     fn masked(&self, seat: Seat) -> Self {

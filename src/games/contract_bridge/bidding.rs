@@ -5,10 +5,10 @@
 
 use super::auction::Auction;
 use super::calls::{Bid, Call};
-use super::metrics::high_card_points;
 use super::state::ContractBridge;
 use super::types::Move;
 use crate::cards::Suit;
+use crate::games::tricks::holdings::high_card_points;
 use crate::rulebook::View;
 
 const NOTRUMP: usize = 4;

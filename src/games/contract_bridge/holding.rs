@@ -1,9 +1,9 @@
 //! A hand as bridge players write it, and what it is worth, for the `hand` command.
 
-use super::metrics::high_card_points;
 use super::types::NOTATION;
 use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Error, Result, fail};
+use crate::games::tricks::holdings::high_card_points;
 use crate::rulebook::{HandAnswer, HandQuestion};
 use crate::words::joined;
 
@@ -28,9 +28,9 @@ pub(crate) fn read_ranks(suit: Suit, ranks: &str, hand: &mut Vec<Card>) -> Resul
 }
 
 /// Reads four suits with dots between them, or else single cards.
-fn read_hand(text: &str) -> Result<CardSet> {
+pub(super) fn read_hand(text: &str) -> Result<CardSet> {
     if !text.contains('.') {
-        return text.parse();
+        return text.parse().and_then(without_jokers);
     }
     let holdings: Vec<&str> = text.split('.').collect();
     if holdings.len() != SUITS_FROM_SPADES.len() {
@@ -52,21 +52,30 @@ fn read_hand(text: &str) -> Result<CardSet> {
     Ok(hand)
 }
 
-pub(super) fn inspect(question: &HandQuestion) -> Result<HandAnswer> {
-    question.refuse_moves("a bridge hand")?;
-    let hand = read_hand(question.cards)?;
+fn without_jokers(hand: CardSet) -> Result<CardSet> {
     if !(hand - CardSet::DECK).is_empty() {
         fail!("bridge has no jokers");
     }
+    Ok(hand)
+}
+
+/// As in `K73.Q84.AJ52.T96`.
+pub(super) fn spell_hand(hand: CardSet) -> String {
+    joined(
+        SUITS_FROM_SPADES.map(|suit| joined(hand.in_suit(suit).iter().rev().map(Card::rank_name), "")),
+        ".",
+    )
+}
+
+pub(super) fn inspect(question: &HandQuestion) -> Result<HandAnswer> {
+    question.refuse_moves("a bridge hand")?;
+    let hand = read_hand(question.cards)?;
     if hand.len() != HAND_SIZE {
         fail!("a bridge hand has {HAND_SIZE} cards, and this has {}", hand.len());
     }
     let suits = SUITS_FROM_SPADES.map(|suit| hand.in_suit(suit));
-    let cards = if question.codes {
-        joined(hand.iter().rev().map(Card::code), " ")
-    } else {
-        joined(suits.map(|suit| joined(suit.iter().rev().map(Card::rank_name), "")), ".")
-    };
+    let cards =
+        if question.codes { joined(hand.iter().rev().map(Card::code), " ") } else { spell_hand(hand) };
     let mut lengths = suits.map(CardSet::len);
     lengths.sort_unstable();
     let findings =

@@ -3,7 +3,8 @@
 use super::calls::{Contract, STRAINS};
 use super::state::ContractBridge;
 use super::types::{Deal, Event, NOTATION};
-use crate::cards::{CardSet, Suit};
+use crate::cards::Suit;
+use crate::games::tricks::holdings::high_card_points;
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 use crate::rulebook::{Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, cell};
 use crate::seat::Seat;
@@ -28,15 +29,7 @@ const MADE: usize = BID + CLASSES;
 const DECLARER_TRICKS: usize = MADE + CLASSES;
 
 /// By vulnerability. pandas would read `None` as a missing value.
-const VULNERABLE: &[&str] = &["Neither", "NS", "EW", "All"];
-
-/// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
-#[inline]
-pub(super) fn high_card_points(cards: CardSet) -> u32 {
-    let from = |rank: u32| (cards.0 & ((0x1FFF >> rank << rank) * 0x0001_0001_0001_0001)).count_ones();
-    // An ace is among the cards from the jack, the queen, the king and the ace up, so it counts four times.
-    from(9) + from(10) + from(11) + from(12)
-}
+pub(super) const VULNERABLE: &[&str] = &["Neither", "NS", "EW", "All"];
 
 fn class_words(key: &str) -> String {
     match key {

@@ -5,6 +5,7 @@
 mod auction;
 mod bidding;
 mod calls;
+mod dealing;
 mod double_dummy;
 mod events;
 mod holding;

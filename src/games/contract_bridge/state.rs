@@ -108,6 +108,7 @@ impl Game for ContractBridge {
 impl Rulebook for ContractBridge {
     type Deal = Deal;
     type Event = Event;
+    const ROLES: Option<[&'static str; 2]> = Some(["NS", "EW"]);
     const REASONS: &'static [&'static str] = &["played", "claimed", "passed_out"];
 
     #[inline(always)]
@@ -236,6 +237,10 @@ impl Rulebook for ContractBridge {
         let north = if declarer.sits_with(Seat::N) { score } else { -score };
         let reason = if self.phase == Phase::PlayedOut { PLAYED } else { CLAIMED };
         Some(End::new(reason, &[north, -north, north, -north]))
+    }
+
+    fn side(&self, seat: Seat) -> Option<u8> {
+        Some(u8::from(!seat.sits_with(Seat::N)))
     }
 
     fn masked(&self, seat: Seat) -> Self {

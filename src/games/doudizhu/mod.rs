@@ -4,6 +4,7 @@
 
 mod bidding;
 mod cards;
+mod dealing;
 mod dealt;
 mod endgame;
 mod events;

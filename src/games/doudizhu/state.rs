@@ -251,6 +251,7 @@ impl Game for Doudizhu {
 impl Rulebook for Doudizhu {
     type Deal = Deal;
     type Event = Event;
+    const ROLES: Option<[&'static str; 2]> = Some(["landlord", "peasant"]);
     const REASONS: &'static [&'static str] = &["played", "passed_out"];
 
     #[inline(always)]
@@ -258,8 +259,7 @@ impl Rulebook for Doudizhu {
         // The last card, the red joker, has its bit three places further on.
         let cards = |places: u64| Cards((places | places >> 53 << 56) & Cards::DECK.0);
         let [first, second, third, kitty] = rng.hands::<54>(HAND as u64);
-        let hands = [cards(first), cards(second), cards(third)];
-        Deal { first: Seat::numbered((index % 3) as usize), hands, kitty: cards(kitty), suited: true }
+        Deal::at(index, [cards(first), cards(second), cards(third), cards(kitty)])
     }
 
     /// A log without suits, or with the kitty already in the first hand, is held to what it shows.
@@ -411,6 +411,10 @@ impl Rulebook for Doudizhu {
             Phase::PassedOut => Some(End::new(PASSED_OUT, &[0; 3])),
             Phase::Won => Some(End::new(PLAYED, &self.scores())),
         }
+    }
+
+    fn side(&self, seat: Seat) -> Option<u8> {
+        self.has_landlord().then_some(u8::from(seat != self.landlord))
     }
 
     fn masked(&self, seat: Seat) -> Self {

@@ -51,6 +51,19 @@ pub(crate) struct Deal {
     pub(super) suited: bool,
 }
 
+impl Deal {
+    /// The deal at `index` with these three hands and kitty.
+    #[inline]
+    pub(super) fn at(index: u64, [first, second, third, kitty]: [Cards; 4]) -> Self {
+        Self {
+            first: Seat::numbered((index % 3) as usize),
+            hands: [first, second, third],
+            kitty,
+            suited: true,
+        }
+    }
+}
+
 /// The cards of a play, as an event names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Laid {

@@ -1,8 +1,9 @@
 //! A deal of either bridge, for the audit.
 
+use super::holdings::is_balanced;
 use super::notation::Notation;
 use super::state::Hands;
-use crate::cards::{Card, CardSet, Suit};
+use crate::cards::{Card, Suit};
 use crate::rulebook::{Dealt, Fair, Feature, Layout};
 use crate::seat::Seat;
 
@@ -32,12 +33,6 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
         coincidence: 0.0,
         features: &[BALANCED],
     }
-}
-
-/// Only the three balanced patterns lack at most one card of having three in each suit.
-fn is_balanced(hand: CardSet) -> bool {
-    let lacking = Suit::ALL.iter().map(|&suit| 3_u32.saturating_sub(hand.in_suit(suit).size()));
-    lacking.sum::<u32>() <= 1
 }
 
 pub(crate) fn dealt(layout: &'static Layout, hands: &Hands, dealer: Seat) -> Dealt {

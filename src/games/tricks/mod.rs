@@ -2,6 +2,7 @@
 
 mod dds;
 mod dealt;
+pub(super) mod holdings;
 mod lanes;
 mod notation;
 mod patterns;
@@ -21,7 +22,7 @@ pub(crate) use lanes::TrickLanes;
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};
-pub(crate) use solver::{TrickGame, TrickSolver, tricks_by_strain};
+pub(crate) use solver::{TrickGame, TrickSolver, tricks_by_strain, tricks_of_side, values_of_cards};
 pub(crate) use state::{Hands, TrickEvent, Tricks, deal_hands};
 pub(crate) use strategy::by_partnership;
 pub(crate) use violations::MUST_FOLLOW_SUIT;

@@ -16,7 +16,7 @@ mod topic {
 pub(crate) const PATTERNS: usize = 39;
 
 /// The suit lengths of each pattern, the longest first, from 4-3-3-3 to 13-0-0-0.
-const LENGTHS: [[u8; 4]; PATTERNS] = {
+pub(super) const LENGTHS: [[u8; 4]; PATTERNS] = {
     let mut patterns = [[0; 4]; PATTERNS];
     let mut found = 0;
     let mut key = 0;

@@ -67,6 +67,19 @@ fn values_along(start: &Tricks, cards: &[Card]) -> Option<Vec<u8>> {
     Some(values)
 }
 
+/// The tricks that the side of `seat` takes in all.
+pub(crate) fn tricks_of_side(tricks: &Tricks, seat: Seat) -> Option<u8> {
+    Some(for_side(seat, values_along(tricks, &[])?[0]))
+}
+
+/// Each playable card from low to high, with the tricks that its side then takes in all.
+pub(crate) fn values_of_cards(tricks: &Tricks) -> Option<Vec<(Card, u8)>> {
+    let found = dds::values_of_cards(tricks)?;
+    let with_value =
+        |card: Card| found.iter().find(|(cards, _)| cards.contains(card)).map(|&(_, total)| (card, total));
+    tricks.playable().iter().map(with_value).collect()
+}
+
 /// A card that keeps the `total` of the side to act, which must be the best that it can do.
 fn best_card(tricks: &Tricks, total: u8) -> Option<Card> {
     let key = Key::of(tricks);
@@ -104,22 +117,17 @@ pub(crate) struct TrickSolver;
 
 impl<G: TrickGame> Solver<G> for TrickSolver {
     fn value(&mut self, position: &G, seat: Seat) -> Option<f64> {
-        let values = values_along(position.play()?, &[])?;
-        Some(for_side(seat, values[0]).into())
+        tricks_of_side(position.play()?, seat).map(f64::from)
     }
 
     fn values(&mut self, position: &G) -> Vec<Option<f64>> {
-        let Some(tricks) = position.play() else { return Vec::new() };
-        let found = dds::values_of_cards(tricks).unwrap_or_default();
-        let value =
-            |card: Card| found.iter().find(|(cards, _)| cards.contains(card)).map(|&(_, total)| total.into());
-        tricks.playable().iter().map(value).collect()
+        let values = position.play().and_then(values_of_cards).unwrap_or_default();
+        values.into_iter().map(|(_, total)| Some(total.into())).collect()
     }
 
     fn best_move(&mut self, position: &G) -> Option<G::Move> {
         let tricks = position.play()?;
-        let total = for_side(tricks.turn, values_along(tricks, &[])?[0]);
-        best_card(tricks, total).map(G::move_of)
+        best_card(tricks, tricks_of_side(tricks, tricks.turn)?).map(G::move_of)
     }
 
     /// One pass gives all the values. Only a mistake needs a second search, for the better card.

@@ -2,6 +2,7 @@
 //!
 #![doc = include_str!("../../../docs/games/zhajinhua.md")]
 
+mod dealing;
 mod dealt;
 mod events;
 mod greedy;

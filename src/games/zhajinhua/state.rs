@@ -210,7 +210,7 @@ impl Rulebook for Zhajinhua {
                 left -= 1;
             }
         }
-        Deal { seats, first: seats[(index % seats.len() as u64) as usize], hands }
+        Deal::at(index, seats, hands)
     }
 
     fn admits(rules: &Rules, deal: &Deal) -> Result<()> {

@@ -92,6 +92,13 @@ pub(crate) struct Deal {
     pub(super) hands: Hands,
 }
 
+impl Deal {
+    #[inline]
+    pub(super) fn at(index: u64, seats: &'static [Seat], hands: Hands) -> Self {
+        Self { seats, first: seats[(index % seats.len() as u64) as usize], hands }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Decision {

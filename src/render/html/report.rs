@@ -7,9 +7,13 @@ use serde_json::{Value, json};
 
 use super::page::{embedded, page};
 use super::story;
-use crate::analysis::{Findings, LayoutCounts, Recurrence, Row, Summary, Test, TestedLayout};
+use crate::analysis::{
+    Findings, LayoutCounts, League, Ranking, Rated, Recurrence, Row, Summary, Test, TestedLayout,
+};
+use crate::error::excerpt;
 use crate::record::{Story, Verdict};
 use crate::render::audit::title;
+use crate::render::rank::{mean_score, notes};
 use crate::render::summary::{by_topic, rules_name_if_any};
 use crate::rulebook::{About, Charted, Metric, RuleName, Unit};
 
@@ -18,6 +22,7 @@ const SCRIPT: &str =
     concat!(include_str!("charts.js"), include_str!("heatmap.js"), include_str!("report.js"));
 
 const FILES_SHOWN: usize = 8;
+const PLAYERS_SHOWN: usize = 50;
 const GROUPS_SHOWN: usize = 16;
 /// The bytes that the data may take. The notable games get what the rest leaves.
 const ROOM: usize = 1_800_000;
@@ -48,6 +53,8 @@ pub(crate) struct Report {
     pub problems: Vec<Problem>,
     pub summary: Summary,
     pub recurrence: Recurrence,
+    /// There is none if the games are too many.
+    pub ranking: Option<Ranking>,
     pub findings: Findings,
     pub notable: Vec<Notable>,
 }
@@ -77,9 +84,35 @@ fn json_without_stories(report: &Report) -> Value {
         "problems": report.problems.iter().map(problem).collect::<Value>(),
         "groups": groups(&report.summary, &report.recurrence),
         "groupCount": report.summary.groups.len(),
+        "leagues": report.ranking.as_ref().map(leagues),
         "audit": audit(&report.findings),
         "notable": report.notable.iter().map(notable).collect::<Value>(),
     })
+}
+
+/// The games in which more than one player has a name, each with its best players.
+fn leagues(ranking: &Ranking) -> Value {
+    let player = |player: &Rated| {
+        json!({
+            "name": excerpt(&player.name),
+            "games": player.overall.games,
+            "meanScore": mean_score(player),
+            "winRate": player.overall.win_rate(),
+            "rating": player.rating.map(|rating| rating.mean),
+            "interval": player.rating.and_then(|rating| rating.interval),
+            "group": player.group,
+        })
+    };
+    let league = |league: &League| {
+        json!({
+            "title": league.game.title,
+            "playerCount": league.players.len(),
+            "groups": league.groups,
+            "players": league.players.iter().take(PLAYERS_SHOWN).map(player).collect::<Value>(),
+            "notes": notes(league),
+        })
+    };
+    ranking.0.iter().filter(|league| league.players.len() > 1).map(league).collect()
 }
 
 fn problem(problem: &Problem) -> Value {

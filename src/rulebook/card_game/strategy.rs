@@ -6,6 +6,7 @@ use super::declared::CardGame;
 use super::picture::Picture;
 use super::rules::legal_moves;
 use crate::cards::Card;
+use crate::rulebook::dealing::Dealing;
 use crate::rulebook::strategy::{DecidedBy, Strategy};
 use crate::rulebook::valued::Valued;
 use crate::rulebook::view::View;
@@ -67,3 +68,5 @@ impl<G: CardGame> Strategy for G {
 }
 
 impl<G: CardGame> Valued for G {}
+
+impl<G: CardGame> Dealing for G {}

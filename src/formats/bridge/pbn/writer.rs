@@ -57,7 +57,8 @@ pub(crate) fn write_pbn(
         dropped.add("claims before a stop");
     }
     let calls = game.calls();
-    if !calls.is_empty() {
+    // Other programs refuse an auction that has only the mark for "to be continued".
+    if !calls.is_empty() && !record.is_unplayed() {
         write_section(&mut text, Tag::Auction, deal.dealer, &calls);
     }
     if let Some((_, declarer)) = state.contract() {

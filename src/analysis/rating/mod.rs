@@ -1,0 +1,12 @@
+//! Ratings on the Elo scale, fitted to all results at once. `docs/questions.md` has the method.
+
+mod comparisons;
+mod fit;
+mod intervals;
+mod league;
+mod results;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use league::{League, Ranking, Rated};
+pub(crate) use results::{GameResult, Results};

@@ -1,0 +1,125 @@
+//! `kibitzer deal`
+
+use std::path::PathBuf;
+
+use super::setup::{GameArgs, count};
+use super::terminal;
+use crate::analysis::{Condition, Estimate, Selection};
+use crate::engine::{AnyDealer, DealRequest};
+use crate::error::{Error, Result, fail};
+use crate::files::{Content, Inputs, Outputs};
+use crate::run::deal::{Dealing, Dealt};
+use crate::run::solve::Printer;
+use crate::run::{Job, Status, new_seed};
+use crate::words::{counted, grouped};
+
+/// The deals on which the conditions are compared, when there are too few that meet them all.
+const SAMPLE: u64 = 200_000;
+
+/// Deal from a seed until enough deals meet some conditions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kibitzer deal contract-bridge -n 16 --where spades_S=6 --where hcp_S=5..10 -o weak-twos.pbn
+  kibitzer deal contract-bridge -n 18 --solve -o boards.html
+  kibitzer deal doudizhu -n 1000 --hand P1=BR --where 'bombs_P2>0 or bombs_P3>0' -o deals.jsonl
+  kibitzer deal contract-bridge -n 200 --hand W=QJ84.K7532.86.J4 -o - | kibitzer solve - --contract 3NT-S --leads")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// How many deals to keep
+    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = count)]
+    count: u64,
+    /// Keep only the deals whose column fits, such as hcp_S=15..17; also <, >, <=, >=, != and 'A or B'
+    #[arg(long = "where", value_name = "KEY=VALUE", value_parser = Condition::parse)]
+    conditions: Vec<Condition>,
+    /// Fix all or a part of a hand
+    #[arg(long = "hand", value_name = "SEAT=CARDS")]
+    hands: Vec<String>,
+    /// Write the deals: as PBN to NAME.pbn, as hand records for printing to NAME.html, and else as JSON Lines; `-` is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Add the double-dummy results and par to the diagrams, PBN and hand records of contract-bridge
+    #[arg(long)]
+    solve: bool,
+    /// Give up after so many deals
+    #[arg(long, value_name = "N", default_value = "1e9", value_parser = count)]
+    tries: u64,
+}
+
+pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+    let setup = args.game.setup()?;
+    let game = setup.header().game;
+    let seed = args.game.seed.unwrap_or_else(new_seed);
+    let demands = Selection::new(Some(game), &args.conditions, &[])?.into_demands();
+    let dealer = setup.dealer(DealRequest { seed, demands, hands: &args.hands })?;
+    let promised = args.output.as_deref().and_then(Content::of_name);
+    let content = promised.filter(|&content| content != Content::Csv).unwrap_or(Content::Json);
+    if dealer.record(0).double_dummy().is_none() && (args.solve || content == Content::Pbn) {
+        fail!("--solve and PBN are for contract-bridge, and this is {}", game.name);
+    }
+    if args.solve && args.output.is_some() && content == Content::Json {
+        fail!(
+            "JSON Lines has no place for the results of --solve; write NAME.pbn or NAME.html, or use `kibitzer solve --csv`"
+        );
+    }
+    let outputs = Outputs::check([(content, &args.output)], &Inputs::default(), terminal::warning)?;
+    let output = outputs.create(&args.output)?;
+    if args.game.seed.is_none() {
+        terminal::remark(format!("Seed {seed}"));
+    }
+    let indexes = args.game.start..=args.game.start.saturating_add(args.tries - 1);
+    let dealing = Dealing { dealer: &*dealer, indexes, wanted: args.count, content, solves: args.solve };
+    let mut print = terminal::print;
+
+    let dealt = dealing.run(output, outputs.leave_text().then_some(&mut print as Printer), job)?;
+
+    let conclusion = conclusion(&dealt, !args.conditions.is_empty());
+    if outputs.leave_text() {
+        terminal::print(&format!("{conclusion}\n"))?;
+    } else if !args.conditions.is_empty() {
+        terminal::remark(conclusion);
+    }
+    if dealt.kept < args.count {
+        return Err(shortfall(args, &dealt, &*dealer));
+    }
+    Ok(Status::Fine)
+}
+
+/// Three figures, however small the share is.
+fn percent(share: f64) -> String {
+    let decimals = if share > 0.0 { (-share.log10()).floor() as usize + 1 } else { 0 };
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+fn conclusion(&Dealt { tried, kept }: &Dealt, has_conditions: bool) -> String {
+    if !has_conditions {
+        return format!("Dealt {}.", counted(kept, "deal"));
+    }
+    let share = Estimate::of_rate(kept, tried);
+    let (low, high) = share.interval.unwrap_or_default();
+    let [share, low, high] = [share.mean, low, high].map(percent);
+    format!(
+        "{} of {} met the conditions: {share} (95% interval {low} to {high}).",
+        grouped(kept),
+        counted(tried, "deal")
+    )
+}
+
+fn shortfall(args: &Args, dealt: &Dealt, dealer: &dyn AnyDealer) -> Error {
+    let sample = dealt.tried.min(SAMPLE);
+    let mut message = format!(
+        "only {} of {} were found in {} tries (--tries)",
+        grouped(dealt.kept),
+        counted(args.count, "deal"),
+        grouped(dealt.tried)
+    );
+    if let Some((condition, meeting)) = dealer.hardest(args.game.start..=args.game.start + (sample - 1)) {
+        message += &format!(
+            "; {condition} fails most, and holds in {} of the first {}",
+            grouped(meeting as u64),
+            grouped(sample)
+        );
+    }
+    Error::new(message)
+}

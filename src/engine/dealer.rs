@@ -1,0 +1,277 @@
+//! Finding the deals of a seed that meet some conditions, without making any text of the others.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::any_record::AnyRecord;
+use super::replayed::Replayed;
+use crate::bits::{Bits, Portable, Task, fastest, ones};
+use crate::chance::Chance;
+use crate::error::{Error, Result, fail};
+use crate::record::Header;
+use crate::rulebook::{Cells, FixedHands, NamedColumn, Occurs, Pack, Playable, named_columns};
+use crate::words::position_of;
+
+/// Whether a cell is as wanted.
+pub(crate) type CellTest = Box<dyn Fn(&str) -> bool + Send + Sync>;
+
+/// A condition, which a deal meets if the cell of any of these columns passes its test.
+pub(crate) struct Demand {
+    pub text: String,
+    pub any_of: Vec<(String, CellTest)>,
+}
+
+/// What to deal.
+pub(crate) struct DealRequest<'a> {
+    pub seed: u64,
+    pub demands: Vec<Demand>,
+    /// Each is `SEAT=CARDS`.
+    pub hands: &'a [String],
+}
+
+/// Deals for any game.
+pub(crate) trait AnyDealer: Sync {
+    /// The first `most` of `indexes` whose deals meet every condition.
+    fn search(&self, indexes: RangeInclusive<u64>, most: usize) -> Vec<u64>;
+
+    /// The condition that the fewest of these deals meet, and how many do.
+    fn hardest(&self, indexes: RangeInclusive<u64>) -> Option<(&str, usize)>;
+
+    fn record(&self, index: u64) -> Box<dyn AnyRecord>;
+
+    /// The same cards as board `number` of a set, without the seed, in a game that has boards.
+    fn board(&self, index: u64, number: u64) -> Option<Box<dyn AnyRecord>>;
+}
+
+/// A test of one column.
+enum Check<Deal> {
+    /// `allowed` has a bit for each code that passes.
+    Coded {
+        code: fn(&Deal, usize) -> u8,
+        seat: usize,
+        allowed: u64,
+    },
+    Text {
+        text: fn(&Deal, usize) -> String,
+        seat: usize,
+        test: CellTest,
+    },
+}
+
+impl<Deal> Check<Deal> {
+    fn new(named: &NamedColumn<Deal>, test: CellTest) -> Self {
+        let seat = named.seat;
+        match named.column.cells {
+            Cells::Coded { codes, code, spell } => {
+                let passing = (0..codes).filter(|&code| test(&spell(code)));
+                Self::Coded { code, seat, allowed: passing.map(|code| 1 << code).sum() }
+            }
+            Cells::Text(text) => Self::Text { text, seat, test },
+        }
+    }
+
+    #[inline(always)]
+    fn passes(&self, deal: &Deal) -> bool {
+        match self {
+            Self::Coded { code, seat, allowed } => allowed >> code(deal, *seat) & 1 == 1,
+            Self::Text { text, seat, test } => test(&text(deal, *seat)),
+        }
+    }
+}
+
+struct Condition<Deal> {
+    text: String,
+    any_of: Vec<Check<Deal>>,
+}
+
+impl<Deal> Condition<Deal> {
+    #[inline(always)]
+    fn is_met(&self, deal: &Deal) -> bool {
+        self.any_of.iter().any(|check| check.passes(deal))
+    }
+}
+
+pub(super) struct Dealer<G: Playable> {
+    rules: G::Rules,
+    seed: u64,
+    header: Arc<Header>,
+    fixed: Option<(Pack, FixedHands)>,
+    conditions: Vec<Condition<G::Deal>>,
+    /// Whether a condition names the dealer or the like, which a set of boards must then keep.
+    keeps_own_board: bool,
+}
+
+fn fix_hands<G: Playable>(rules: &G::Rules, typed: &[String]) -> Result<Option<(Pack, FixedHands)>> {
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    let Some(pack) = G::pack(rules) else { fail!("--hand: {} has no hands that can be fixed", G::NAME) };
+    let names: Vec<&str> = pack.places.iter().map(|&(name, _)| name).collect();
+    let mut hands = FixedHands::default();
+    let mut free = pack.deck;
+    for text in typed {
+        let mut fix = || {
+            let (name, cards) = text.split_once('=').ok_or_else(|| Error::is_not(text, "SEAT=CARDS"))?;
+            let place = position_of("seat", name, &names)?;
+            let cards = G::read_cards(cards, free)?;
+            if let Some(taken) = ones(cards & !free).next() {
+                fail!("{} is given twice", G::card_name(taken));
+            }
+            hands[place] |= cards;
+            free &= !cards;
+            let (name, size) = pack.places[place];
+            if hands[place].count_ones() > size {
+                fail!("{name} is dealt {size} cards, and is given {}", hands[place].count_ones());
+            }
+            Ok(())
+        };
+        fix().map_err(|error| error.at(format!("--hand {text}")))?;
+    }
+    Ok(Some((pack, hands)))
+}
+
+impl<G: Playable> Dealer<G> {
+    pub(super) fn new(rules: G::Rules, request: DealRequest) -> Result<Self> {
+        let fixed = fix_hands::<G>(&rules, request.hands)?;
+        let header =
+            Header { seed: Some(request.seed), dealing: fixed.is_none(), ..Header::new::<G>(&rules) };
+        let mut dealer = Self {
+            rules,
+            seed: request.seed,
+            header: Arc::new(header),
+            fixed,
+            conditions: Vec::new(),
+            keeps_own_board: false,
+        };
+        let columns: Vec<NamedColumn<G::Deal>> = named_columns::<G>().collect();
+        // The codes that each column is left with.
+        let mut left: BTreeMap<&str, u64> =
+            columns.iter().map(|named| (named.name.as_str(), dealer.possible_codes(named))).collect();
+        for Demand { text, any_of } in request.demands {
+            let is_alone = any_of.len() == 1;
+            let mut checks = Vec::new();
+            for (name, test) in any_of {
+                let Some(named) = columns.iter().find(|named| named.name == name) else {
+                    let known = columns.iter().map(|named| named.name.as_str());
+                    return Err(Error::unknown("column of the deal", &name, known).at("--where"));
+                };
+                dealer.keeps_own_board |= named.column.occurs == Occurs::PerGame;
+                let check = Check::new(named, test);
+                if let (Check::Coded { allowed, .. }, Some(codes)) = (&check, left.get_mut(name.as_str())) {
+                    if allowed & *codes == 0 {
+                        continue;
+                    }
+                    *codes &= if is_alone { *allowed } else { u64::MAX };
+                }
+                checks.push(check);
+            }
+            if checks.is_empty() {
+                let company = if dealer.conditions.is_empty() && dealer.fixed.is_none() {
+                    ""
+                } else {
+                    " along with the rest"
+                };
+                fail!("no deal can meet {text}{company}");
+            }
+            dealer.conditions.push(Condition { text, any_of: checks });
+        }
+        let allowed = |name: &str| left.get(name).copied().unwrap_or(u64::MAX);
+        G::refuse_contradiction(&allowed).map_err(|error| error.at("no deal can meet the conditions"))?;
+        dealer.put_hardest_first();
+        Ok(dealer)
+    }
+
+    /// Every code, unless the column is about a seat that is absent or whose whole hand is fixed.
+    fn possible_codes(&self, named: &NamedColumn<G::Deal>) -> u64 {
+        let Cells::Coded { codes, code, .. } = named.column.cells else { return u64::MAX };
+        let is_whole = |(pack, hands): &(Pack, FixedHands)| {
+            pack.places.get(named.seat).is_some_and(|&(_, size)| hands[named.seat].count_ones() == size)
+        };
+        let is_settled = named.seat >= self.header.seats.len() || self.fixed.as_ref().is_some_and(is_whole);
+        if is_settled && named.column.occurs == Occurs::ForEachSeat {
+            1 << code(&self.deal(0, Portable), named.seat)
+        } else {
+            u64::MAX >> (64 - codes)
+        }
+    }
+
+    /// Most deals then fail the first test. The order changes no result.
+    fn put_hardest_first(&mut self) {
+        let sample: Vec<G::Deal> = (0..200).map(|index| self.deal(index, Portable)).collect();
+        self.conditions.sort_by_cached_key(|condition| {
+            let needs_text = condition.any_of.iter().any(|check| matches!(check, Check::Text { .. }));
+            (needs_text, sample.iter().filter(|deal| condition.is_met(deal)).count())
+        });
+    }
+
+    #[inline(always)]
+    fn deal(&self, index: u64, bits: impl Bits) -> G::Deal {
+        if let Some((pack, fixed)) = &self.fixed {
+            let hands = pack.fill(fixed, &mut Chance::new(self.seed, index).for_deal(), bits);
+            if let Some(deal) = G::deal_of_hands(&self.rules, index, &hands) {
+                return deal;
+            }
+        }
+        G::seeded_deal(&self.rules, self.seed, index)
+    }
+}
+
+struct Search<'a, G: Playable> {
+    dealer: &'a Dealer<G>,
+    indexes: RangeInclusive<u64>,
+    most: usize,
+}
+
+impl<G: Playable> Task for Search<'_, G> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run<B: Bits>(self, bits: B) -> Vec<u64> {
+        let mut found = Vec::new();
+        for index in self.indexes {
+            let deal = self.dealer.deal(index, bits);
+            if self.dealer.conditions.iter().all(|condition| condition.is_met(&deal)) {
+                found.push(index);
+                if found.len() == self.most {
+                    break;
+                }
+            }
+        }
+        found
+    }
+}
+
+impl<G: Playable> AnyDealer for Dealer<G> {
+    fn search(&self, indexes: RangeInclusive<u64>, most: usize) -> Vec<u64> {
+        fastest(Search { dealer: self, indexes, most })
+    }
+
+    fn hardest(&self, indexes: RangeInclusive<u64>) -> Option<(&str, usize)> {
+        let deals: Vec<G::Deal> = indexes.map(|index| self.deal(index, Portable)).collect();
+        let meeting =
+            |condition: &Condition<G::Deal>| deals.iter().filter(|deal| condition.is_met(deal)).count();
+        self.conditions
+            .iter()
+            .map(|condition| (condition.text.as_str(), meeting(condition)))
+            .min_by_key(|&(_, count)| count)
+    }
+
+    fn record(&self, index: u64) -> Box<dyn AnyRecord> {
+        Box::new(Replayed::<G>::unplayed(
+            Arc::clone(&self.header),
+            Some(index),
+            self.rules,
+            self.deal(index, Portable),
+        ))
+    }
+
+    fn board(&self, index: u64, number: u64) -> Option<Box<dyn AnyRecord>> {
+        let own = self.deal(index, Portable);
+        let renumbered = G::as_board(&own, number)?;
+        let header =
+            Header { meta: Some(format!(r#"{{"board":"{number}"}}"#)), ..Header::new::<G>(&self.rules) };
+        let deal = if self.keeps_own_board { own } else { renumbered };
+        Some(Box::new(Replayed::<G>::unplayed(Arc::new(header), None, self.rules, deal)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Dealing until enough deals meet some conditions.
+
+use std::ops::RangeInclusive;
+
+use super::job::{Job, Unit};
+use super::solve::Printer;
+use crate::engine::{AnyDealer, AnyRecord, Flow, Form, Stages, in_order, in_order_ahead};
+use crate::error::Result;
+use crate::files::{Content, Output};
+use crate::formats::{PBN_HEADER, write_pbn};
+use crate::render::html::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
+use crate::render::solution::{diagram, trick_table};
+use crate::rulebook::TrickTable;
+use crate::words::FewNames;
+
+/// About two milliseconds of work.
+const DEALS_IN_A_BATCH: u64 = 1 << 15;
+/// When the deals go to a file, only so many are also shown.
+const DIAGRAMS_BESIDE_A_FILE: u64 = 36;
+
+/// What to deal.
+pub(crate) struct Dealing<'a> {
+    pub dealer: &'a dyn AnyDealer,
+    /// Those that may be tried.
+    pub indexes: RangeInclusive<u64>,
+    pub wanted: u64,
+    /// What the output holds.
+    pub content: Content,
+    pub solves: bool,
+}
+
+/// How many deals were tried, up to the last that was needed, and how many were kept.
+pub(crate) struct Dealt {
+    pub tried: u64,
+    pub kept: u64,
+}
+
+/// Where the deals go.
+struct Destination<'a> {
+    output: Option<Output>,
+    print: Option<Printer<'a>>,
+    kept: u64,
+}
+
+impl Destination<'_> {
+    fn wants_diagram(&self) -> bool {
+        self.print.is_some() && (self.output.is_none() || self.kept < DIAGRAMS_BESIDE_A_FILE)
+    }
+}
+
+impl Dealing<'_> {
+    /// If no deal is kept, nothing is written.
+    pub(crate) fn run(&self, output: Option<Output>, print: Option<Printer>, job: &Job) -> Result<Dealt> {
+        let (first, last) = self.indexes.clone().into_inner();
+        let mut starts = self.indexes.clone().step_by(DEALS_IN_A_BATCH as usize);
+        let mut destination = Destination { output, print, kept: 0 };
+        let mut last_tried = first;
+        let progress = job.start_progress(Unit::Games, Some(self.wanted));
+        let stages = Stages {
+            start: || (),
+            take: |(): &mut ()| {
+                starts.next().map(|start| start..=last.min(start.saturating_add(DEALS_IN_A_BATCH - 1)))
+            },
+            work: |(): &mut (), indexes: RangeInclusive<u64>| {
+                (*indexes.end(), self.dealer.search(indexes, self.wanted.min(DEALS_IN_A_BATCH) as usize))
+            },
+            deliver: |(end, mut found): (u64, Vec<u64>)| {
+                found.truncate((self.wanted - destination.kept).min(DEALS_IN_A_BATCH) as usize);
+                self.keep(&found, &mut destination, job)?;
+                let is_done = destination.kept == self.wanted;
+                last_tried = found.last().copied().filter(|_| is_done).unwrap_or(end);
+                progress.reach(destination.kept).map(|flow| if is_done { Flow::Stop } else { flow })
+            },
+        };
+        in_order(job.threads, stages)?;
+        if let Some(output) = destination.output.filter(|_| destination.kept > 0) {
+            output.finish_with(if self.content == Content::Html {
+                HAND_RECORDS_END.as_bytes()
+            } else {
+                &[]
+            })?;
+        }
+        Ok(Dealt { tried: (last_tried - first).saturating_add(1), kept: destination.kept })
+    }
+
+    /// The searching threads soon wait for this, so solving can have all the cores.
+    fn keep(&self, indexes: &[u64], destination: &mut Destination, job: &Job) -> Result<()> {
+        let mut numbered = indexes.iter().zip(destination.kept + 1..);
+        let stages = Stages {
+            start: || (),
+            take: |(): &mut ()| numbered.next(),
+            work: |(): &mut (), (&index, number): (&u64, u64)| {
+                let board =
+                    (self.content != Content::Json).then(|| self.dealer.board(index, number)).flatten();
+                let record = board.unwrap_or_else(|| self.dealer.record(index));
+                let table = record.double_dummy().filter(|_| self.solves).map(|deal| deal.table());
+                table.transpose().map(|table| (record, table))
+            },
+            deliver: |dealt: Result<(Box<dyn AnyRecord>, Option<TrickTable>)>| {
+                let (record, table) = dealt?;
+                self.write(&*record, table.as_ref(), destination)?;
+                if self.solves {
+                    job.listener.progress(destination.kept);
+                }
+                Ok(Flow::Continue)
+            },
+        };
+        let threads = if self.solves { job.threads.min(indexes.len()) } else { 1 };
+        in_order_ahead(threads, 16 * job.threads, stages)
+    }
+
+    fn write(
+        &self,
+        record: &dyn AnyRecord,
+        table: Option<&TrickTable>,
+        destination: &mut Destination,
+    ) -> Result<()> {
+        if destination.wants_diagram()
+            && let Some(print) = &mut destination.print
+        {
+            let results = table.map(|table| format!("\n{}", trick_table(table))).unwrap_or_default();
+            print(&format!("{}{results}\n", diagram(&record.story())))?;
+        }
+        destination.kept += 1;
+        let is_first = destination.kept == 1;
+        let Some(output) = &mut destination.output else { return Ok(()) };
+        let (before, text) = match self.content {
+            Content::Pbn => (
+                if is_first { PBN_HEADER } else { "\r\n" },
+                write_pbn(record, table, &mut FewNames::default())?,
+            ),
+            Content::Html => (
+                if is_first { HAND_RECORDS_START } else { "" },
+                hand_record(&record.story(), destination.kept, table),
+            ),
+            Content::Json | Content::Csv => {
+                let mut line = Vec::new();
+                record.write_within_limit(Form::Events, &mut line)?;
+                return output.write(&line);
+            }
+        };
+        output.write([before, &text].concat().as_bytes())
+    }
+}

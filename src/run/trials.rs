@@ -1,0 +1,50 @@
+//! Trying contracts or leads on many deals.
+
+use super::chosen::{Choice, Chosen};
+use super::job::Job;
+use super::reading::Census;
+use super::solve::each_deal;
+use crate::analysis::{DealCounter, GroupId, Trials};
+use crate::error::Result;
+use crate::rulebook::DoubleDummy;
+use crate::words::grouped;
+
+/// With `has_leads`, it tries every lead against the first contract.
+pub(crate) fn try_contracts(
+    choice: &Choice,
+    contracts: &[String],
+    has_leads: bool,
+    job: &Job,
+) -> Result<(Census, Trials)> {
+    let mut trials = Trials::default();
+    let mut deals = DealCounter::default();
+    let group = GroupId::new("", "", "");
+    let mut count_deal =
+        |chosen: &Chosen| chosen.record.dealt().into_iter().for_each(|dealt| deals.add(group.with(&dealt)));
+    let census = if has_leads {
+        each_deal(
+            choice,
+            job,
+            |deal| deal.leads(&contracts[0]),
+            |chosen, leads| {
+                count_deal(chosen);
+                trials.add_leads(leads).map_err(|error| error.at(&chosen.location))
+            },
+        )?
+    } else {
+        let try_all =
+            |deal: &dyn DoubleDummy| contracts.iter().map(|contract| deal.trial(contract)).collect();
+        each_deal(choice, job, try_all, |chosen, found| {
+            count_deal(chosen);
+            trials.add_contracts(found, chosen.record.header().game.whole_deal.unwrap_or(|points| points));
+            Ok(())
+        })?
+    };
+    if let Some(distinct) = deals.recurrence().distinct_deals(group, trials.deals) {
+        job.warn(format!(
+            "deals recur: {} records have {distinct}, so the intervals are too narrow",
+            grouped(trials.deals)
+        ));
+    }
+    Ok((census, trials))
+}
