@@ -12,7 +12,7 @@ from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
 LAYERS = """error words seat bits chance cards json rulebook games record players engine files formats
-analysis render run server library properties cli""".split()  # noqa: SIM905
+analysis render run server library properties cli python""".split()  # noqa: SIM905
 SOURCE = Path(__file__).parent.parent / "src"
 TEST_FILES = {"tests.rs", "probe.rs"}
 

@@ -35,6 +35,7 @@
 //!
 //! `cli`, on by default, builds the `kibitzer` command. A library needs none of it: with
 //! `default-features = false` there is no parser of flags, no progress bar, no signal handler and no server.
+//! `python` is the extension of the Python package, which `pip` builds.
 
 // Most jobs have no caller but the command line. The build with it still finds what is unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -54,6 +55,8 @@ mod json;
 mod library;
 mod players;
 mod properties;
+#[cfg(feature = "python")]
+mod python;
 mod record;
 mod render;
 mod rulebook;

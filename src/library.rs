@@ -36,8 +36,8 @@ use crate::seat::Seat;
 /// ```
 #[derive(Debug)]
 pub struct Record {
-    judged: Judged,
-    line: u64,
+    pub(crate) judged: Judged,
+    pub(crate) line: u64,
 }
 
 impl Record {

@@ -1,10 +1,52 @@
-"""Record games from RLCard, DouZero and OpenSpiel, and write bots, for the `kibitzer` command.
+"""Kibitzer's engine in Python: play games, read logs, train on many games at once, and write bots.
 
-The rules are all in that command, which is installed with this package.
+The rules are all in the compiled extension, which also holds the `kibitzer` command.
 """
+
+import importlib
+from typing import TYPE_CHECKING
 
 from ._binary import find_binary
 from ._bot import run_bot
 from ._recorder import Recorder
 
-__all__ = ["Recorder", "find_binary", "run_bot"]
+if TYPE_CHECKING:
+    from ._env import Env, Step
+    from ._records import Decision, Record, read, verify
+    from ._table import IllegalMove, Play, Table, describe
+
+__all__ = [
+    "Decision",
+    "Env",
+    "IllegalMove",
+    "Play",
+    "Record",
+    "Recorder",
+    "Step",
+    "Table",
+    "describe",
+    "find_binary",
+    "read",
+    "run_bot",
+    "verify",
+]
+
+# These are loaded when first used, so that a bot or the command does not wait for NumPy.
+_MODULE_OF = {
+    **dict.fromkeys(["Env", "Step"], "_env"),
+    **dict.fromkeys(["Decision", "Record", "read", "verify"], "_records"),
+    **dict.fromkeys(["IllegalMove", "Play", "Table", "describe"], "_table"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in ("douzero", "pettingzoo"):
+            return importlib.import_module(f"{__name__}.{name}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, *(name for name in globals() if name.startswith("_"))]

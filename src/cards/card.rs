@@ -138,6 +138,13 @@ impl Card {
     pub(crate) const fn rank_place(self) -> u8 {
         self.0 & 15
     }
+
+    /// From 0 to 51: clubs, diamonds, hearts and spades, each from low to high.
+    #[cfg(any(test, feature = "python"))]
+    #[inline]
+    pub(crate) const fn place_in_deck(self) -> usize {
+        13 * (self.bit() / 16) + self.bit() % 16
+    }
 }
 
 impl fmt::Display for Card {

@@ -6,19 +6,20 @@ use super::reading::{FileArgs, warn_of_left_out, warn_of_parts_of_deals};
 use super::select::SelectArgs;
 use super::terminal;
 use crate::engine::Form;
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::files::{Content, Outputs};
 use crate::run::convert::{Converted, Format, convert};
 use crate::run::{Job, Status};
 use crate::words::counted;
 
-/// Write legal and partial records as event logs, move lists or PBN
+/// Write legal and partial records as event logs, move lists, PBN or rows to train on
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   kibitzer convert club.pbn --to events -o club.jsonl
   kibitzer convert archive/ --to pbn --where 'level>5' --where made=0 -o failed-slams.pbn
-  kibitzer convert games.jsonl --to moves -o games.moves.jsonl.zst")]
+  kibitzer convert games.jsonl --to moves -o games.moves.jsonl.zst
+  kibitzer convert games.jsonl --to decisions --skip-forced -o decisions.jsonl.zst")]
 pub(super) struct Args {
     #[command(flatten)]
     files: FileArgs,
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// The file to write; `-` is standard output, and .gz or .zst compresses
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Leave out the decisions that have only one legal move
+    #[arg(long)]
+    skip_forced: bool,
     #[command(flatten)]
     select: SelectArgs,
 }
@@ -40,9 +44,14 @@ enum Target {
     Moves,
     /// Portable Bridge Notation, for contract-bridge
     Pbn,
+    /// A line for each decision: the view, the legal moves, the move and the final score
+    Decisions,
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+    if args.skip_forced && args.to != Target::Decisions {
+        fail!("--skip-forced applies only to --to decisions");
+    }
     let selection = args.select.selection(&[])?;
     let inputs = args.files.inputs();
     let content = if args.to == Target::Pbn { Content::Pbn } else { Content::Json };
@@ -52,6 +61,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         Target::Events => Format::Json(Form::Events),
         Target::Moves => Format::Json(Form::Moves),
         Target::Pbn => Format::Pbn,
+        Target::Decisions => Format::Decisions { skips_forced: args.skip_forced },
     };
 
     let Converted { census, written } = convert(&inputs, &selection, format, &mut output, job)?;

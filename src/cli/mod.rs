@@ -11,6 +11,7 @@ mod interrupt;
 mod listener;
 mod merge;
 mod meta;
+mod overview;
 mod play;
 mod progress;
 mod rank;
@@ -30,6 +31,7 @@ mod terminal;
 mod totals;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -103,12 +105,12 @@ enum Request {
 }
 
 /// What only the cluster package uses is added here, so that completions do not offer it.
-fn parse() -> Result<Request, clap::Error> {
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, clap::Error> {
     const JSON_REPORTS: &str = "json-reports";
     let json_reports =
         Arg::new(JSON_REPORTS).long(JSON_REPORTS).action(ArgAction::SetTrue).global(true).hide(true);
-    let matches =
-        cluster::Command::augment_subcommands(Cli::command()).arg(json_reports).try_get_matches()?;
+    let command = cluster::Command::augment_subcommands(overview::grouped(Cli::command()));
+    let matches = command.arg(json_reports).try_get_matches_from(arguments)?;
     if matches.get_flag(JSON_REPORTS) {
         terminal::speak_json();
     }
@@ -123,8 +125,13 @@ fn parse() -> Result<Request, clap::Error> {
 ///
 /// It is meant to be all that is left of `main`: it prints, and it handles the process's signals.
 pub fn run_command_line() -> ExitCode {
+    ExitCode::from(run_arguments(std::env::args_os()))
+}
+
+/// Returns the exit code. The first argument is the program's name.
+pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let listener = Arc::new(TerminalListener::new());
-    let outcome = match parse() {
+    let outcome = match parse(arguments) {
         Ok(Request::Listed(cli)) => {
             let all_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
             let threads = cli.jobs.unwrap_or_else(all_cores);
@@ -142,7 +149,7 @@ pub fn run_command_line() -> ExitCode {
             Status::Trouble
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

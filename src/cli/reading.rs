@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::terminal::{self, Topic};
-use crate::error::{Error, Result};
-use crate::files::Inputs;
+use crate::files::{Inputs, encoding_of_label};
 use crate::record::Verdict;
 use crate::run::Census;
 use crate::words::counted;
@@ -23,18 +22,8 @@ pub(super) struct FileArgs {
 #[derive(clap::Args)]
 pub(super) struct EncodingArgs {
     /// The encoding of the input, such as windows-1250, gbk or shift_jis [default: UTF-8]
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    #[arg(long, value_name = "LABEL", value_parser = encoding_of_label)]
     encoding: Option<&'static Encoding>,
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding> {
-    match Encoding::for_label(label.as_bytes()) {
-        Some(encoding) if encoding == encoding_rs::REPLACEMENT => {
-            Err(Error::new("this encoding cannot be read; convert the file to UTF-8 first, as `iconv` does"))
-        }
-        Some(encoding) => Ok(encoding),
-        None => Err(Error::is_not(label, "the label of an encoding, such as windows-1250, gbk or shift_jis")),
-    }
 }
 
 impl EncodingArgs {

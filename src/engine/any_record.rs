@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::decisions::DecisionLines;
 use super::judge::Judge;
 use super::log::Form;
 use super::replayed::{Moment, Replayed};
@@ -51,6 +52,7 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn write(&self, form: Form, out: &mut Vec<u8>);
     /// Leaves out the last notes if the record would be too large to read, and returns how many.
     fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64>;
+    fn write_decisions(&self, lines: DecisionLines, out: &mut Vec<u8>) -> Result<()>;
     fn story(&self) -> Story;
     /// The deal, if it is sound and whole and the game has an audit.
     fn dealt(&self) -> Option<Dealt>;
@@ -189,6 +191,10 @@ impl<G: Playable> AnyRecord for Replayed<G> {
     #[cfg(test)]
     fn write(&self, form: Form, out: &mut Vec<u8>) {
         self.write_line(form, out);
+    }
+
+    fn write_decisions(&self, lines: DecisionLines, out: &mut Vec<u8>) -> Result<()> {
+        Replayed::write_decisions(self, lines, out)
     }
 
     fn dealt(&self) -> Option<Dealt> {

@@ -20,7 +20,7 @@ macro_rules! with_every_game {
         }
     };
 }
-#[cfg(test)]
+#[cfg(any(test, feature = "python"))]
 pub(crate) use with_every_game;
 
 macro_rules! declare_games {

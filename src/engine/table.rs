@@ -30,7 +30,7 @@ pub struct Table<G: Playable> {
     pub(super) position: Position<G>,
     pub(crate) rngs: [Rng; MOST_SEATS],
     pub(super) header: Arc<Header>,
-    index: u64,
+    pub(crate) index: u64,
     rules: G::Rules,
     deal: G::Deal,
     events: Vec<G::Event>,
@@ -46,7 +46,7 @@ impl<G: Playable> Table<G> {
     }
 
     /// The seed and the index give the seats their chance.
-    pub(super) fn new(header: Arc<Header>, rules: G::Rules, deal: G::Deal, seed: u64, index: u64) -> Self {
+    pub(crate) fn new(header: Arc<Header>, rules: G::Rules, deal: G::Deal, seed: u64, index: u64) -> Self {
         let mut events = Vec::with_capacity(2 * G::typical_turns(&rules) as usize);
         let position = Position::start(&rules, &deal, |outcome| events.push(outcome));
         let rngs = Chance::new(seed, index).for_seats(header.seats.len());
@@ -90,7 +90,7 @@ impl<G: Playable> Table<G> {
         self.ask_among(player, &self.legal())
     }
 
-    pub(super) fn ask_among(
+    pub(crate) fn ask_among(
         &mut self,
         player: &mut (impl Player<G> + ?Sized),
         legal: &[G::Move],
@@ -102,7 +102,7 @@ impl<G: Playable> Table<G> {
     }
 
     /// Makes a move that a person or a bot has spelled.
-    pub(super) fn enter(&mut self, text: &str, note: Option<String>) -> Checked<()> {
+    pub(crate) fn enter(&mut self, text: &str, note: Option<String>) -> Checked<()> {
         let unreadable = |error: Error| Violation::new(RuleName::UNREADABLE, error.to_string());
         let state = &self.position.state;
         let listed = G::read_move(&self.rules, text.trim(), &mut Default::default()).map_err(unreadable)?;

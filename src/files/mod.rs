@@ -16,4 +16,4 @@ pub(crate) use members::{Member, Members};
 pub(crate) use output::Output;
 pub(crate) use partial::Partial;
 pub(crate) use plan::{Content, Outputs};
-pub(crate) use source::{Reading, Source};
+pub(crate) use source::{Reading, Source, encoding_of_label};

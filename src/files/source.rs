@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::json::LARGEST;
 
 /// How much of a stream is looked at to tell its format.
@@ -215,5 +215,15 @@ impl Read for ReturnsAsNewlines {
                 return Ok(kept);
             }
         }
+    }
+}
+
+pub(crate) fn encoding_of_label(label: &str) -> Result<&'static Encoding> {
+    match Encoding::for_label(label.as_bytes()) {
+        Some(encoding) if encoding == encoding_rs::REPLACEMENT => {
+            Err(Error::new("this encoding cannot be read; convert the file to UTF-8 first, as `iconv` does"))
+        }
+        Some(encoding) => Ok(encoding),
+        None => Err(Error::is_not(label, "the label of an encoding, such as windows-1250, gbk or shift_jis")),
     }
 }

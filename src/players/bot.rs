@@ -47,18 +47,25 @@ fn message(name: &str, fields: &Value) -> String {
     format!(r#"{{"type":"{name}",{}"#, &fields.to_string()[1..])
 }
 
-/// What a seat knows, as the protocol has it.
-pub(crate) fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
+/// What a seat knows, as the protocol has it, but for `history`.
+pub(crate) fn view_without_history<G: Playable>(state: &G, view: &View<G>) -> Value {
     let mut fields = G::view_json(view);
     for (name, sizes) in state.sizes_json() {
         fields[name] = sizes;
     }
     fields["seat"] = json!(view.seat.name());
-    fields["history"] = view
-        .history
-        .iter()
-        .map(|(seat, choice)| json!({"seat": seat.name(), "move": choice.to_string()}))
-        .collect();
+    fields
+}
+
+/// An entry of a view's `history`.
+pub(crate) fn history_entry(seat: Seat, choice: impl ToString) -> Value {
+    json!({"seat": seat.name(), "move": choice.to_string()})
+}
+
+/// What a seat knows, as the protocol has it.
+pub(crate) fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
+    let mut fields = view_without_history(state, view);
+    fields["history"] = view.history.iter().map(|&(seat, choice)| history_entry(seat, choice)).collect();
     fields
 }
 

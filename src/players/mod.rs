@@ -8,7 +8,7 @@ mod player;
 mod process;
 mod spec;
 
-pub(crate) use bot::{Bot, view_json};
+pub(crate) use bot::{Bot, history_entry, view_json, view_without_history};
 pub(crate) use estimate::{Estimator, LEAST_EFFORT};
 pub(crate) use process::end_all_bots;
 pub(crate) use spec::Spec;

@@ -1,5 +1,7 @@
 //! The suite for the built-in games, with the properties that need their probes, players and fast paths.
 
+use rustc_hash::FxHashSet;
+
 use super::any_game::*;
 use super::case::Case;
 use super::layout::relaid;
@@ -8,7 +10,7 @@ use crate::engine::{AnySetup, Form, Position, RandomGames};
 use crate::formats::{JsonReader, Judged};
 use crate::players::{Estimator, Greedy, Player, Random, Search};
 use crate::record::Stop;
-use crate::rulebook::Probe;
+use crate::rulebook::{Probe, Row};
 
 fn nothing_is_duplicated_or_lost<G: Probe>(case: Case<G>) {
     let mut events = Vec::new();
@@ -69,6 +71,29 @@ fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>)
             assert_eq!(player.choose(&view, &changed.legal(), &mut own_rng), Ok(choice));
         }
     });
+}
+
+fn an_observation_depends_on_nothing_hidden<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    let (_, layout) = Row::of(&Position::<G>::deal(case.rules, 0, 0).view_of(G::SEATS[0]));
+    case.positions(|table| {
+        for &seat in table.position().seats() {
+            let mut changed = table.position().clone();
+            changed.state = changed.state.with_hidden_changed(seat, &mut rng);
+            let (numbers, parts) = Row::of(&table.position().view_of(seat));
+            let mut other = vec![0; numbers.len()];
+            Row::fill(&changed.view_of(seat), &mut other);
+            assert_eq!((&other, &parts), (&numbers, &layout));
+            assert!(numbers.iter().all(|&number| number >= 0));
+        }
+    });
+}
+
+fn every_legal_move_has_one_action<G: Probe>(case: Case<G>) {
+    let actions = G::actions(&case.rules);
+    let distinct: FxHashSet<G::Move> = actions.iter().copied().collect();
+    assert_eq!(distinct.len(), actions.len());
+    case.positions(|table| assert!(table.legal().iter().all(|choice| distinct.contains(choice))));
 }
 
 fn an_estimate_depends_on_nothing_hidden<G: Probe>(case: Case<G>) {
@@ -172,6 +197,8 @@ macro_rules! suites {
                 random_picks_its_draw_from_the_list: 500,
                 a_view_holds_nothing_hidden: 100,
                 built_in_players_move_legally_and_see_nothing_hidden: 40,
+                an_observation_depends_on_nothing_hidden: 60,
+                every_legal_move_has_one_action: 100,
                 an_estimate_depends_on_nothing_hidden: 20,
                 a_guess_at_what_is_hidden_fits_the_view: 200,
                 greedy_never_forfeits_and_is_level_with_itself: 100,

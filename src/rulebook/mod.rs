@@ -18,6 +18,8 @@ mod logged;
 mod measured;
 mod metric;
 mod narrated;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod playable;
 #[cfg(test)]
 mod probe;
@@ -48,6 +50,10 @@ pub(crate) use logged::Logged;
 pub(crate) use measured::{GameSoFar, LANES, Measured, all_cells, count_end};
 pub(crate) use metric::{Charted, Metric, Topic, Unit, WIN_RATE};
 pub(crate) use narrated::{Heading, Narrated};
+#[cfg(feature = "python")]
+pub(crate) use observed::Parts;
+#[cfg(any(test, feature = "python"))]
+pub(crate) use observed::{Circle, Description, Observed, Row};
 pub use playable::Playable;
 #[cfg(test)]
 pub(crate) use probe::Probe;

@@ -1,11 +1,12 @@
 //! What a game tells the property suite.
 
+use super::observed::Observed;
 use super::playable::Playable;
 use crate::chance::Rng;
 use crate::seat::Seat;
 
 /// What the property suite needs to know about a game, worked out apart from its rules.
-pub(crate) trait Probe: Playable {
+pub(crate) trait Probe: Playable + Observed {
     /// What the scores of a game add up to.
     const SCORE_TOTAL: i64 = 0;
 

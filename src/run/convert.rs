@@ -4,7 +4,7 @@ use super::games::notes_left_out;
 use super::job::Job;
 use super::reading::{Census, survey};
 use crate::analysis::Selection;
-use crate::engine::Form;
+use crate::engine::{DecisionLines, Form};
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Output};
 use crate::formats::{Entry, PBN_HEADER, write_pbn};
@@ -17,6 +17,7 @@ const EMPTY_LINE: &[u8] = b"\r\n";
 pub(crate) enum Format {
     Json(Form),
     Pbn,
+    Decisions { skips_forced: bool },
 }
 
 /// What the input came to.
@@ -85,6 +86,10 @@ fn convert_chunk(entries: &[Entry], selection: &Selection, format: Format) -> Re
                 }
                 let game = write_pbn(record, None, &mut part.dropped).map_err(at_its_place)?;
                 part.text.extend(game.bytes());
+            }
+            Format::Decisions { skips_forced } => {
+                let lines = DecisionLines { location: Some(&entry.location), skips_forced };
+                record.write_decisions(lines, &mut part.text)?;
             }
             Format::Json(form) => {
                 let notes = record.write_within_limit(form, &mut part.text).map_err(at_its_place)?;

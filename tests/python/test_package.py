@@ -19,8 +19,10 @@ def bare_python(*arguments, **environment):
 
 
 def test_the_public_names_need_no_extra():
-    done = bare_python("-c", "import kibitzer; print(*(n for n in dir(kibitzer) if n[0] != '_'))")
-    assert done.stdout == "Recorder find_binary run_bot\n", done.stderr
+    script = "from kibitzer import Recorder, Table, describe, find_binary, read, run_bot; Table('beast')"
+    done = bare_python("-c", script)
+    assert done.returncode == 0, done.stderr
+    assert [name for name in dir(package) if name[0] != "_"] == package.__all__
 
 
 @pytest.mark.parametrize(("python", "expected"), [("3.11", set()), ("3.12", {"setuptools"})])

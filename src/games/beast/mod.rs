@@ -7,6 +7,8 @@ mod dealing;
 mod dealt;
 mod events;
 mod metrics;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod solver;
 mod state;
 mod story;

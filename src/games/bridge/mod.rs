@@ -7,6 +7,8 @@ mod dealing;
 mod events;
 mod lanes;
 mod metrics;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod state;
 mod story;
 mod strategy;

@@ -11,6 +11,8 @@ mod events;
 mod holding;
 mod lanes;
 mod metrics;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod state;
 mod story;
 mod strategy;

@@ -6,6 +6,8 @@ mod bidding;
 mod cards;
 mod dealing;
 mod dealt;
+#[cfg(feature = "python")]
+pub(crate) mod douzero;
 mod endgame;
 mod events;
 mod greedy;
@@ -13,6 +15,8 @@ mod holding;
 mod metrics;
 mod moves;
 mod notation;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod pick;
 mod plan;
 mod plays;

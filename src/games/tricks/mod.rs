@@ -5,6 +5,8 @@ mod dealt;
 pub(super) mod holdings;
 mod lanes;
 mod notation;
+#[cfg(any(test, feature = "python"))]
+pub(super) mod observed;
 mod patterns;
 mod public;
 mod sampler;

@@ -10,6 +10,8 @@ mod hands;
 mod holding;
 mod lanes;
 mod metrics;
+#[cfg(any(test, feature = "python"))]
+mod observed;
 mod sampler;
 mod state;
 mod story;

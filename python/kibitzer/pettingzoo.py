@@ -1,0 +1,102 @@
+"""Every game as a PettingZoo AEC environment with action masks. It needs the extra `pettingzoo`."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._checks import Rules, rules_json, text, whole_number
+from ._table import Table
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f"{error}; install kibitzer-games[pettingzoo]", name=error.name) from error
+
+__all__ = ["env"]
+
+_Observation: TypeAlias = dict[str, NDArray[np.int8]]
+
+
+def env(game: str, rules: Rules = None) -> "AECEnv[str, _Observation, int]":
+    """Return an environment whose agents are the seats, with the actions and observations of `kibitzer.Env`.
+
+    `reset(seed=s)` deals game 0 of that seed, and `reset()` the next one. An illegal action raises
+    `IllegalMove`. `unwrapped.table` is the game, and `unwrapped.moves` has each action's move.
+    """
+    return OrderEnforcingWrapper(_Game(game, rules))
+
+
+class _Game(AECEnv[str, _Observation, int]):
+    def __init__(self, game: str, rules: Rules) -> None:
+        super().__init__()
+        seats, moves, parts = _native.spaces(text("game", game), rules_json(rules))
+        self.metadata = {"name": f"kibitzer_{game}", "render_modes": [], "is_parallelizable": False}
+        self.render_mode = None
+        self.possible_agents = seats
+        self.moves = tuple(moves)
+        self.table = Table(game, rules)
+        self._game = game
+        self._rules = rules
+        self._next_index = 0
+        self._action_of = {move: action for action, move in enumerate(moves)}
+
+        width = sum(length for _, length in parts)
+        self.action_spaces = {seat: spaces.Discrete(len(moves)) for seat in seats}
+        self.observation_spaces = {
+            seat: spaces.Dict(
+                observation=spaces.Box(0, 127, (width,), np.int8),
+                action_mask=spaces.Box(0, 1, (len(moves),), np.int8),
+            )
+            for seat in seats
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is None:
+            self.table = Table(self._game, self._rules, self.table.seed, self._next_index)
+        else:
+            self.table = Table(self._game, self._rules, seed)
+        self._next_index = self.table.index + 1
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {seat: {} for seat in self.agents}
+        self._skip_agent_selection = None
+        self._follow_table()
+
+    def observe(self, agent: str) -> _Observation:
+        mask = np.zeros(len(self.moves), dtype=np.int8)
+        if agent == self.table.to_act:
+            mask[[self._action_of[move] for move in self.table.legal()]] = 1
+        return {"observation": self.table.observation(agent), "action_mask": mask}
+
+    def step(self, action: int) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self.table.play(self.moves[whole_number("action", action, 0, len(self.moves) - 1)])
+        self._follow_table()
+
+    def render(self) -> None:
+        """Draw nothing: `kibitzer replay` tells `table.to_json()`."""
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _follow_table(self) -> None:
+        self.agent_selection = self.table.to_act or self.agents[0]
+        if scores := self.table.scores:
+            self.rewards = dict(scores)
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()

@@ -1,0 +1,110 @@
+//! Reading and judging records.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+
+use crate::engine::DecisionLines;
+use crate::error::{Result, fail};
+use crate::files::{Inputs, encoding_of_label};
+use crate::formats::Entries;
+use crate::library;
+
+#[pyclass(module = "kibitzer._native", frozen)]
+pub(super) struct Record(library::Record);
+
+#[pymethods]
+impl Record {
+    fn verdict(&self) -> &'static str {
+        self.0.verdict().name()
+    }
+
+    fn game(&self) -> Option<&'static str> {
+        self.0.game()
+    }
+
+    fn line(&self) -> u64 {
+        self.0.line()
+    }
+
+    fn rule(&self) -> Option<&'static str> {
+        self.0.rule_name()
+    }
+
+    fn event(&self) -> Option<i64> {
+        self.0.event()
+    }
+
+    fn message(&self) -> Option<String> {
+        self.0.message()
+    }
+
+    fn seats(&self) -> Vec<&'static str> {
+        let seats = self.0.judged.as_ref().map_or(&[][..], |record| record.header().seats);
+        seats.iter().map(|seat| seat.name()).collect()
+    }
+
+    fn players(&self) -> Vec<String> {
+        self.0.players().to_vec()
+    }
+
+    fn scores(&self) -> Option<Vec<i64>> {
+        self.0.scores()
+    }
+
+    /// As JSON.
+    fn meta(&self) -> Option<&str> {
+        self.0.meta()
+    }
+
+    /// As JSON Lines.
+    fn decisions(&self, skips_forced: bool) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        if let Ok(record) = &self.0.judged {
+            if !record.has_whole_deal() && record.turns() > 0 {
+                fail!("the record gives only a part of its deal, so what its players saw is not known");
+            }
+            record.write_decisions(DecisionLines { location: None, skips_forced }, &mut text)?;
+        }
+        Ok(text)
+    }
+}
+
+#[pyfunction]
+pub(super) fn verify(json: &[u8]) -> Record {
+    Record(library::verify(json))
+}
+
+/// The records of some files and folders.
+#[pyclass(module = "kibitzer._native")]
+pub(super) struct Reader {
+    /// Python asks that any thread may look at an object.
+    entries: Mutex<Entries>,
+    warnings: Vec<String>,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(paths: Vec<PathBuf>, encoding: Option<&str>) -> Result<Self> {
+        let mut inputs = Inputs::list(&paths);
+        inputs.reading.encoding = encoding.map(encoding_of_label).transpose()?;
+        Ok(Self { entries: Mutex::new(Entries::new(&inputs)), warnings: inputs.warnings() })
+    }
+
+    /// The next record, with its file.
+    fn next(&mut self, python: Python) -> Result<Option<(Record, String)>> {
+        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let entry = python.detach(|| entries.next());
+        self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
+        Ok(entry.transpose()?.map(|entry| {
+            let record = library::Record { judged: entry.judged, line: entry.location.line };
+            (Record(record), entry.location.file.to_string())
+        }))
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+}
