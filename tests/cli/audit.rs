@@ -149,7 +149,7 @@ fn an_unsound_deal_is_left_out_and_is_a_finding() {
     let printed = audit(&log, "--csv -", 1);
     assert!(rows(&printed.out).iter().all(|row| row["deals"] == "80" && row["verdict"] == "pass"));
     assert_mentions(&printed.err, &[":1: ", ":6: ", "left out 2 records"]);
-    assert_mentions(&audit(&log[..1], "", 1).out, &["no sound deal"]);
+    assert_mentions(&audit(&log[..1], "", 1).out, &["no deal to judge"]);
 }
 
 #[test]

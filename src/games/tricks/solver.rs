@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::dds;
 use super::state::{Hands, Tricks};
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Suit};
 use crate::games::memo::Memo;
 use crate::rulebook::{Price, Rulebook, Solver, Turn};
 use crate::seat::Seat;
@@ -13,12 +13,12 @@ use crate::seat::Seat;
 /// After so many cards, solving a position is about as quick as looking for it.
 const CARDS_REMEMBERED: u8 = 24;
 
-/// North-South's tricks in all.
-static VALUES: Memo<Key, u8> = Memo::new(100_000);
+/// The tricks that North-South are still to take.
+static VALUES: Memo<Pattern, u8> = Memo::new(100_000);
 static BEST_CARDS: Memo<Key, Card> = Memo::new(20_000);
 static TABLES: Memo<Hands, Arc<SharedTable>> = Memo::new(20_000);
 
-/// All that the value of a position depends on.
+/// All that the best card of a position depends on.
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     hands: Hands,
@@ -41,6 +41,45 @@ impl Key {
     }
 }
 
+/// All that the tricks to come depend on. Tables that played different small cards often share one.
+#[derive(PartialEq, Eq, Hash)]
+struct Pattern {
+    /// For each suit, four bits for each card in a hand or in the trick, from low to high.
+    suits: [u64; 4],
+    trumps: CardSet,
+    turn: Seat,
+}
+
+impl Pattern {
+    const IN_TRICK: u64 = 8;
+
+    fn of(tricks: &Tricks) -> Self {
+        let mut hands = tricks.hands;
+        let mut trick = CardSet::EMPTY;
+        for (seat, card) in tricks.trick() {
+            hands[seat.slot()].insert(card);
+            trick.insert(card);
+        }
+        let suit_pattern = |suit: Suit| {
+            let mut pattern = 0;
+            let mut is_run_played = false;
+            let owner = |card: Card| Some((hands.iter().position(|hand| hand.contains(card))?, card));
+            let mut owned = CardSet::of_suit(suit).iter().filter_map(owner).peekable();
+            while let Some((slot, card)) = owned.next() {
+                pattern = pattern << 4 | (1 + slot as u64);
+                is_run_played |= trick.contains(card);
+                // Cards of one hand with no other between them are equals, so the highest stands for the one played.
+                let ends_run = owned.peek().is_none_or(|&(next_slot, _)| next_slot != slot);
+                if ends_run && std::mem::take(&mut is_run_played) {
+                    pattern |= Self::IN_TRICK;
+                }
+            }
+            pattern
+        };
+        Self { suits: Suit::ALL.map(suit_pattern), trumps: tricks.trumps, turn: tricks.turn }
+    }
+}
+
 /// The tricks of the side of `seat`, given North-South's.
 fn for_side(seat: Seat, north_south: u8) -> u8 {
     if seat.sits_with(Seat::N) { north_south } else { 13 - north_south }
@@ -54,14 +93,15 @@ fn values_along(start: &Tricks, cards: &[Card]) -> Option<Vec<u8>> {
         next.play(card);
         positions.push(next);
     }
-    let mut values: Vec<u8> = positions.iter().map_while(|position| VALUES.get(&Key::of(position))).collect();
+    let remembered = |position: &Tricks| Some(position.won_by_side(Seat::N) + VALUES.get(&Pattern::of(position))?);
+    let mut values: Vec<u8> = positions.iter().map_while(remembered).collect();
     let known = values.len();
     if let Some(first_unknown) = positions.get(known) {
         values.extend(dds::values_along(first_unknown, &cards[known..])?);
     }
     for (position, &value) in positions.iter().zip(&values).skip(known) {
         if position.played < CARDS_REMEMBERED {
-            VALUES.keep(Key::of(position), value);
+            VALUES.keep(Pattern::of(position), value - position.won_by_side(Seat::N));
         }
     }
     Some(values)
