@@ -93,6 +93,8 @@ def promised_table(content: bytes, vocabulary: Vocabulary) -> bytes:
             continue
         if "message" in row:
             row["message"] = ""
+        if row.get("test") == "repeats":
+            row["detail"] = row["detail"].partition(" To mark a replay")[0]
         kept.append(list(row.values()))
     return table_of(kept)
 

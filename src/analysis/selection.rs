@@ -46,6 +46,15 @@ fn spelled(comparison: &Comparison, holds: Holds) -> Result<Comparison> {
     if is_range && comparison.has_empty_range() {
         return Err(Error::is_not(&comparison.value, "a range from low to high"));
     }
+    let value = &comparison.value;
+    if matches!(holds, Holds::Number) && !is_range && holds.spell(value).is_err() {
+        if value.contains(" and ") {
+            return Err(Error::is_not(value, "a number; give each condition a --where of its own"));
+        }
+        if value.contains("..") || value.contains('-') {
+            return Err(Error::is_not(value, "a number, or after = a range such as 15..17"));
+        }
+    }
     let mut spelled = comparison.clone();
     if !is_range && !comparison.value.is_empty() {
         spelled.value = holds.spell(&comparison.value)?;

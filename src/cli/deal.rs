@@ -108,12 +108,11 @@ fn conclusion(&Dealt { tried, kept }: &Dealt, has_conditions: bool) -> String {
 
 fn shortfall(args: &Args, dealt: &Dealt, dealer: &dyn AnyDealer) -> Error {
     let sample = dealt.tried.min(SAMPLE);
-    let mut message = format!(
-        "only {} of {} were found in {} tries (--tries)",
-        grouped(dealt.kept),
-        counted(args.count, "deal"),
-        grouped(dealt.tried)
-    );
+    let found = match dealt.kept {
+        0 => "no deal".to_owned(),
+        kept => format!("only {} of {}", grouped(kept), counted(args.count, "deal")),
+    };
+    let mut message = format!("found {found} among {} tried (--tries)", grouped(dealt.tried));
     if let Some((condition, meeting)) = dealer.hardest(args.game.start..=args.game.start + (sample - 1)) {
         message += &format!(
             "; {condition} fails most, and holds in {} of the first {}",

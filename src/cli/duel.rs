@@ -114,7 +114,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     } else {
         let Standings { status, names, scores, ranking } = round_robin(&duel, files, job)?;
         let cross_table = render::duel::cross_table(header.game, &names, &scores);
-        (status, format!("{}\n{cross_table}\n{}", paint(BOLD, title), render::rank::text(&ranking)))
+        (status, format!("{}\n{cross_table}\n{}\n", paint(BOLD, title), render::rank::text(&ranking)))
     };
 
     if outputs.leave_text() {

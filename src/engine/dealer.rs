@@ -13,6 +13,9 @@ use crate::record::Header;
 use crate::rulebook::{Cells, FixedHands, NamedColumn, Occurs, Pack, Playable, named_columns};
 use crate::words::position_of;
 
+/// Any three cards come some 20 times in so many deals.
+const TRIES_OF_A_TEXT: u64 = 500_000;
+
 /// Whether a cell is as wanted.
 pub(crate) type CellTest = Box<dyn Fn(&str) -> bool + Send + Sync>;
 
@@ -167,10 +170,11 @@ impl<G: Playable> Dealer<G> {
                 checks.push(check);
             }
             if checks.is_empty() {
-                let company = if dealer.conditions.is_empty() && dealer.fixed.is_none() {
-                    ""
-                } else {
-                    " along with the rest"
+                let company = match (dealer.conditions.is_empty(), dealer.fixed.is_none()) {
+                    (true, true) => "",
+                    (true, false) => " with those hands",
+                    (false, true) => " along with the conditions before it",
+                    (false, false) => " with those hands and the conditions before it",
                 };
                 fail!("no deal can meet {text}{company}");
             }
@@ -178,11 +182,12 @@ impl<G: Playable> Dealer<G> {
         }
         let allowed = |name: &str| left.get(name).copied().unwrap_or(u64::MAX);
         G::refuse_contradiction(&allowed).map_err(|error| error.at("no deal can meet the conditions"))?;
+        dealer.refuse_hopeless()?;
         dealer.put_hardest_first();
         Ok(dealer)
     }
 
-    /// Every code, unless the column is about a seat that is absent or whose whole hand is fixed.
+    /// Every code, unless the column is about a seat that is absent or fixed cards rule some out.
     fn possible_codes(&self, named: &NamedColumn<G::Deal>) -> u64 {
         let Cells::Coded { codes, code, .. } = named.column.cells else { return u64::MAX };
         let is_whole = |(pack, hands): &(Pack, FixedHands)| {
@@ -190,10 +195,33 @@ impl<G: Playable> Dealer<G> {
         };
         let is_settled = named.seat >= self.header.seats.len() || self.fixed.as_ref().is_some_and(is_whole);
         if is_settled && named.column.occurs == Occurs::ForEachSeat {
-            1 << code(&self.deal(0, Portable), named.seat)
-        } else {
-            u64::MAX >> (64 - codes)
+            return 1 << code(&self.deal(0, Portable), named.seat);
         }
+        let (least, most) = match self.extreme_deals().filter(|_| named.column.only_grows) {
+            Some([poorest, richest]) => (code(&poorest, named.seat), code(&richest, named.seat)),
+            None => (0, u8::MAX),
+        };
+        (least..=most.min(codes - 1)).map(|code| 1 << code).sum()
+    }
+
+    /// Two deals that cannot be: each hand has only its fixed cards, and each has every card that it might get.
+    fn extreme_deals(&self) -> Option<[G::Deal; 2]> {
+        let (pack, fixed) = self.fixed.as_ref()?;
+        let free = fixed.iter().fold(pack.deck, |free, hand| free & !hand);
+        let deal = |hands: &FixedHands| G::deal_of_hands(&self.rules, 0, hands);
+        Some([deal(fixed)?, deal(&fixed.map(|hand| hand | free))?])
+    }
+
+    /// A search for one whole hand or layout would take minutes, and find nothing.
+    fn refuse_hopeless(&self) -> Result<()> {
+        let is_text = |check: &Check<G::Deal>| matches!(check, Check::Text { .. });
+        for condition in self.conditions.iter().filter(|condition| condition.any_of.iter().all(is_text)) {
+            if !(0..TRIES_OF_A_TEXT).any(|index| condition.is_met(&self.deal(index, Portable))) {
+                let advice = if G::pack(&self.rules).is_some() { "; --hand fixes a hand" } else { "" };
+                fail!("hardly any deal meets {}{advice}", condition.text);
+            }
+        }
+        Ok(())
     }
 
     /// Most deals then fail the first test. The order changes no result.

@@ -96,9 +96,10 @@ fn table(league: &League) -> String {
         heading += "  group";
     }
     let mut text = paint(DIM, heading) + "\n";
-    for ((place, player), name) in (1..).zip(&league.players).zip(names) {
+    for ((place, player), name) in (1_u64..).zip(&league.players).zip(names) {
         let (rating, interval) =
             player.rating.map(|rating| (points(rating.mean), interval(rating))).unwrap_or_default();
+        let place = if player.rating.is_some() { place.to_string() } else { String::new() };
         let mut line =
             format!("  {place:>4}  {name:<width$}{rating:>8}  {}", paint(DIM, format!("{interval:<14}")));
         line += &format!(

@@ -6,21 +6,41 @@ use crate::analysis::{Estimate, Trials};
 use crate::words::counted;
 
 /// A mean and its interval, in a column of a table.
-fn cell(estimate: Estimate, decimals: usize) -> String {
-    let interval = estimate.interval.map(|(low, high)| format!("{low:.decimals$} to {high:.decimals$}"));
-    format!("{:>7.decimals$} {}", estimate.mean, paint(DIM, format!("{:<15}", interval.unwrap_or_default())))
+struct Cell {
+    mean: String,
+    interval: String,
+}
+
+fn cell(estimate: Estimate, decimals: usize) -> Cell {
+    let interval = estimate.interval.filter(|(low, high)| low < high);
+    Cell {
+        mean: format!("{:.decimals$}", estimate.mean),
+        interval: interval
+            .map(|(low, high)| format!("{low:.decimals$} to {high:.decimals$}"))
+            .unwrap_or_default(),
+    }
 }
 
 fn table<const COLUMNS: usize>(
     title: String,
     headings: [&str; COLUMNS],
     first: &str,
-    rows: Vec<(&str, [String; COLUMNS])>,
+    rows: Vec<(&str, [Cell; COLUMNS])>,
 ) -> String {
-    let headings = headings.map(|heading| format!("{heading:>7} {:<15}", "")).concat();
-    let lines: String =
-        rows.into_iter().map(|(name, cells)| format!("  {name:<8}{}\n", cells.concat())).collect();
-    format!("{title}\n\n{}\n{lines}", paint(DIM, format!("  {first:<8}{}", headings.trim_end())))
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+        rows.iter().map(|(_, cells)| cells[column].interval.len()).max().unwrap_or(0)
+    });
+    let line = |name: &str, cells: &[Cell; COLUMNS]| {
+        let mut line = format!("  {name:<8}");
+        for (Cell { mean, interval }, width) in cells.iter().zip(widths) {
+            let shown = if interval.is_empty() { String::new() } else { paint(DIM, interval) };
+            line += &format!("{mean:>8}  {shown}{}", " ".repeat(width - interval.len()));
+        }
+        line.trim_end().to_owned()
+    };
+    let headings = headings.map(|heading| Cell { mean: heading.to_owned(), interval: String::new() });
+    let lines: String = rows.iter().map(|(name, cells)| line(name, cells) + "\n").collect();
+    format!("{title}\n\n{}\n{lines}", paint(DIM, line(first, &headings)))
 }
 
 pub(crate) fn text(trials: &Trials) -> String {

@@ -36,16 +36,18 @@ pub(crate) struct DealColumn<Deal> {
     pub occurs: Occurs,
     pub holds: Holds,
     pub cells: Cells<Deal>,
+    /// Whether more cards in a hand never lower its code, so that a part of a hand gives it bounds.
+    pub only_grows: bool,
 }
 
 impl<Deal> DealColumn<Deal> {
-    /// A whole number from 0 to `most`, for each seat.
+    /// How much of something each seat holds, from 0 to `most`.
     pub(crate) const fn count(name: &'static str, most: u8, code: fn(&Deal, usize) -> u8) -> Self {
         let cells = Cells::Coded { codes: most + 1, code, spell: |count| count.to_string() };
-        Self { name, occurs: Occurs::ForEachSeat, holds: Holds::Number, cells }
+        Self { name, occurs: Occurs::ForEachSeat, holds: Holds::Number, cells, only_grows: true }
     }
 
-    /// 1 or 0, for each seat.
+    /// Whether each seat holds some cards, as 1 or 0.
     pub(crate) const fn flag(name: &'static str, code: fn(&Deal, usize) -> u8) -> Self {
         Self { holds: Holds::YesOrNo, ..Self::count(name, 1, code) }
     }
@@ -56,7 +58,13 @@ impl<Deal> DealColumn<Deal> {
         tidy: fn(&str) -> Result<String>,
         text: fn(&Deal, usize) -> String,
     ) -> Self {
-        Self { name, occurs: Occurs::ForEachSeat, holds: Holds::Spelled(tidy), cells: Cells::Text(text) }
+        Self {
+            name,
+            occurs: Occurs::ForEachSeat,
+            holds: Holds::Spelled(tidy),
+            cells: Cells::Text(text),
+            only_grows: false,
+        }
     }
 
     pub(crate) const fn occurring(self, occurs: Occurs) -> Self {

@@ -73,6 +73,11 @@ impl Dealing<'_> {
             },
         };
         in_order(job.threads, stages)?;
+        if let (Some(print), Some(_)) = (&mut destination.print, &destination.output)
+            && destination.kept > DIAGRAMS_BESIDE_A_FILE
+        {
+            print(&format!("Those are the first {DIAGRAMS_BESIDE_A_FILE}, and the file has them all.\n"))?;
+        }
         if let Some(output) = destination.output.filter(|_| destination.kept > 0) {
             output.finish_with(if self.content == Content::Html {
                 HAND_RECORDS_END.as_bytes()

@@ -6,7 +6,7 @@ use super::reading::Census;
 use super::solve::each_deal;
 use crate::analysis::{DealCounter, GroupId, Trials};
 use crate::error::Result;
-use crate::rulebook::DoubleDummy;
+use crate::rulebook::{DoubleDummy, Trial};
 use crate::words::grouped;
 
 /// With `has_leads`, it tries every lead against the first contract.
@@ -21,22 +21,23 @@ pub(crate) fn try_contracts(
     let group = GroupId::new("", "", "");
     let mut count_deal =
         |chosen: &Chosen| chosen.record.dealt().into_iter().for_each(|dealt| deals.add(group.with(&dealt)));
+    // A contract that cannot be read is no fault of a record, so its error passes `each_deal` as a result.
     let census = if has_leads {
         each_deal(
             choice,
             job,
-            |deal| deal.leads(&contracts[0]),
+            |deal| Ok(deal.leads(&contracts[0])),
             |chosen, leads| {
                 count_deal(chosen);
-                trials.add_leads(leads).map_err(|error| error.at(&chosen.location))
+                trials.add_leads(leads?).map_err(|error| error.at(&chosen.location))
             },
         )?
     } else {
         let try_all =
-            |deal: &dyn DoubleDummy| contracts.iter().map(|contract| deal.trial(contract)).collect();
-        each_deal(choice, job, try_all, |chosen, found| {
+            |deal: &dyn DoubleDummy| Ok(contracts.iter().map(|contract| deal.trial(contract)).collect());
+        each_deal(choice, job, try_all, |chosen, found: Result<Vec<Trial>>| {
             count_deal(chosen);
-            trials.add_contracts(found, chosen.record.header().game.whole_deal.unwrap_or(|points| points));
+            trials.add_contracts(found?, chosen.record.header().game.whole_deal.unwrap_or(|points| points));
             Ok(())
         })?
     };

@@ -27,7 +27,9 @@ fn only_the_first_copy_is_counted() {
         assert_eq!(once[..once.len() - 1], again[..again.len() - 1]);
         let repeats = test(&again, "repeats");
         assert_eq!([number(repeats, "deals"), number(repeats, "statistic")], [91.0, 1.0]);
-        assert_mentions(&repeats["detail"], &[":4 (record 3) and ", ":51 (record 50)", "`seed` and `index`"]);
+        let has_boards = matches!(layout, Layout::ContractBridge);
+        let advice = if has_boards { "`meta.board`" } else { "`seed` and `index`" };
+        assert_mentions(&repeats["detail"], &[":4 (record 3) and ", ":51 (record 50)", advice]);
     }
 }
 

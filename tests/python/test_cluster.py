@@ -77,6 +77,7 @@ def both(binary, shared):
         ("verify absent.jsonl --csv out/rows", 2),
         ("stats in/legal in/match.lin --by lineup --csv out/c --tally out/t", 0),
         ("stats in/legal in/match.lin --where level>1 --per-game - --per-event out/e --meta board", 0),
+        ("stats in/legal in/match.lin --where hcp_S=8..17 --per-game - --deal-columns --meta board", 0),
         ("stats in/legal --where turns<0 --per-game out/g", 0),
         ("stats in/legal absent.jsonl --by player --csv -", 2),
         ("stats in/legal --where nonsense=1", 2),

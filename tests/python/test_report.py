@@ -191,6 +191,45 @@ def test_the_charts_have_the_figures_of_stats(kibitzer, browser, simulate, repor
             assert rounds_to(exact, figure), (name, column)
 
 
+def test_the_players_have_the_figures_of_rank_and_their_names_stay_text(
+    kibitzer, browser, simulate, report, log
+):
+    set_screen(browser, 360)
+    records = simulate("beast", 30, "-p", "random")
+    for record in records[::2]:
+        record["players"]["P2"] = MARKUP
+    report(records)
+    ranked = list(csv.DictReader(kibitzer("rank", log, "--csv", "-").splitlines()))
+    names = attributes(browser, "#players tbody th", "textContent")
+    assert names == [row["player"] for row in ranked]
+    assert MARKUP in names
+    for row, shown in zip(ranked, find(browser, "#players tbody tr"), strict=True):
+        rating, interval, games, score, rate = attributes(shown, "td", "textContent")
+        columns = ("rating", "rating_low", "rating_high", "games", "mean_score")
+        for column, figure in zip(columns, (rating, *interval.split(" to "), games, score), strict=True):
+            assert rounds_to(float(row[column]), figure), column
+        assert rounds_to(100 * float(row["win_rate"]), rate.removesuffix("%"))
+    assert overflow(browser) == 0
+
+
+def test_a_long_table_of_players_is_cut_and_says_who_never_met(browser, simulate, report):
+    records = simulate("beast", 30)
+    for place, record in enumerate(records):
+        record["players"] = {"P1": f"a{place}", "P2": f"b{place}"}
+    report(records)
+    assert len(find(browser, "#players tbody tr")) == 50
+    assert text(browser, "#players h3").endswith("60 players")
+    assert "30 groups that never met" in text(browser, "#players .aside")
+    assert text(browser, "#players thead th:last-child") == "group"
+
+
+def test_one_player_gets_no_table_and_too_many_games_point_to_rank(browser, simulate, report):
+    report(simulate("beast", 2))
+    assert find(browser, "#players") == []
+    browser.execute_script("data.leagues = null; page.replaceChildren(playersSection())")
+    assert text(browser, ".aside code") == "kibitzer rank"
+
+
 def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
     report(simulate("bridge", 2))
     script = """

@@ -58,7 +58,7 @@ class Request:
     command: str
     # The game, or the files.
     operands: list[str]
-    # Each is `--flag=value`.
+    # Each is `--flag=value`, or a flag that takes none.
     passed_on: list[str]
     # File names, by flag.
     outputs: dict[str, str]
@@ -108,6 +108,10 @@ def parse(arguments: Sequence[str]) -> Request:
     flags = [names[-1] for names in _PASSED_ON[command]]
     passed_on = [f"{flag}={value}" for flag in flags for value in found.pop(flag, [])]
     outputs = {flag: found.pop(flag) for flag in _OUTPUTS[command] if flag in found}
+    if found.pop("deal_columns", False):
+        if "--per-game" not in outputs:
+            parser.error("--deal-columns needs --per-game")
+        passed_on.append("--deal-columns")
     return Request(command, operands, passed_on, outputs, **found)
 
 
@@ -140,6 +144,8 @@ def _command_parser(command: str) -> _Parser:
         own.add_argument("--start", metavar="I", type=_whole(0))
     if command == "verify":
         own.add_argument("--explain", metavar="N", type=_whole(0))
+    if command == "stats":
+        own.add_argument("--deal-columns", action="store_true")
     if command == "review":
         own.add_argument("--worst", metavar="N", type=_whole(0, _MOST_WORST))
     for flag in _REFUSED.get(command, {}):

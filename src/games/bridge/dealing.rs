@@ -22,7 +22,7 @@ impl Dealing for Bridge {
     const DEAL_COLUMNS: &'static [DealColumn<Deal>] = &[
         DealColumn::cards(
             "hand",
-            |text| NOTATION.read_list(text).map(spell),
+            |text| holdings::whole(NOTATION.read_list(text)?, text).map(spell),
             |deal, seat| spell(deal.hands[seat]),
         ),
         pattern_column(),

@@ -43,7 +43,7 @@ impl Dealing for ContractBridge {
     const DEAL_COLUMNS: &'static [DealColumn<Deal>] = &[
         DealColumn::cards(
             "hand",
-            |text| read_hand(text).map(spell_hand),
+            |text| holdings::whole(read_hand(text)?, text).map(spell_hand),
             |deal, seat| spell_hand(deal.hands[seat]),
         ),
         pattern_column(),
@@ -52,7 +52,10 @@ impl Dealing for ContractBridge {
         length_column::<_, 1>(),
         length_column::<_, 0>(),
         DealColumn::count("hcp", 37, |deal, seat| high_card_points(deal.hands[seat]) as u8),
-        DealColumn::flag("balanced", |deal, seat| is_balanced(deal.hands[seat]).into()),
+        DealColumn {
+            only_grows: false,
+            ..DealColumn::<Deal>::flag("balanced", |deal, seat| is_balanced(deal.hands[seat]).into())
+        },
         DealColumn::count("hcp_NS", ALL_POINTS as u8, |deal, _| points_of_side(deal, 0))
             .occurring(Occurs::Once),
         DealColumn::count("hcp_EW", ALL_POINTS as u8, |deal, _| points_of_side(deal, 1))
@@ -61,6 +64,7 @@ impl Dealing for ContractBridge {
             name: "dealer",
             occurs: Occurs::PerGame,
             holds: Holds::Text,
+            only_grows: false,
             cells: Cells::Coded {
                 codes: 4,
                 code: |deal, _| deal.dealer.slot() as u8,
@@ -71,6 +75,7 @@ impl Dealing for ContractBridge {
             name: "vulnerable",
             occurs: Occurs::PerGame,
             holds: Holds::Text,
+            only_grows: false,
             cells: Cells::Coded {
                 codes: 4,
                 code: |deal, _| deal.vulnerable as u8,

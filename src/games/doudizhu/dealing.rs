@@ -6,15 +6,28 @@ use super::notation::{Gathered, Named};
 use super::state::{Doudizhu, HAND, KITTY, SEATS};
 use super::switches::Rules;
 use super::types::Deal;
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, Occurs, Pack, combinations};
 use crate::seat::Seat;
 
 /// The twos and the jokers.
 const HIGH_CARDS: usize = 6;
 
-fn tidy(text: &str) -> Result<String> {
-    Ok(text.parse::<Ranks>()?.to_string())
+/// A log without a kitty gives the landlord its cards too.
+fn tidy_hand(text: &str) -> Result<String> {
+    let ranks: Ranks = text.parse()?;
+    if ![HAND, HAND + KITTY].contains(&ranks.len()) {
+        return Err(Error::is_not(text, "a whole hand of 17 cards"));
+    }
+    Ok(ranks.to_string())
+}
+
+fn tidy_kitty(text: &str) -> Result<String> {
+    let ranks: Ranks = text.parse()?;
+    if ranks.len() != KITTY {
+        return Err(Error::is_not(text, "a kitty of three cards"));
+    }
+    Ok(ranks.to_string())
 }
 
 fn bombs(hand: Cards) -> u8 {
@@ -43,10 +56,10 @@ static TRAITS: [HandTrait; 3] = [
 
 impl Dealing for Doudizhu {
     const DEAL_COLUMNS: &'static [DealColumn<Deal>] = &[
-        DealColumn::cards("hand", tidy, |deal, seat| deal.hands[seat].ranks().to_string()),
+        DealColumn::cards("hand", tidy_hand, |deal, seat| deal.hands[seat].ranks().to_string()),
         DealColumn::count("bombs", 5, |deal, seat| bombs(deal.hands[seat])),
         DealColumn::flag("rocket", |deal, seat| has_rocket(deal.hands[seat]).into()),
-        DealColumn::<Deal>::cards("kitty", tidy, |deal, _| deal.kitty.ranks().to_string())
+        DealColumn::<Deal>::cards("kitty", tidy_kitty, |deal, _| deal.kitty.ranks().to_string())
             .occurring(Occurs::Once),
     ];
 
@@ -71,10 +84,14 @@ impl Dealing for Doudizhu {
 
     fn read_cards(text: &str, free: u64) -> Result<u64> {
         let typed = Gathered::parse(text)?.sound()?;
+        if typed.with_suits {
+            return Ok(typed.cards.0);
+        }
         let ranks = typed.cards.ranks();
-        // Cards that are not free are left for the caller to name.
-        let can_take_any_suits = !typed.with_suits && Cards(free).ranks().contains(ranks);
-        Ok(if can_take_any_suits { Cards(free).take(ranks).0 } else { typed.cards.0 })
+        if !Cards(free).ranks().contains(ranks) {
+            fail!("some card is given twice, since the hands before leave no {ranks}");
+        }
+        Ok(Cards(free).take(ranks).0)
     }
 
     fn card_name(bit: u32) -> String {

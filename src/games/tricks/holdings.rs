@@ -31,6 +31,11 @@ pub(crate) fn is_balanced(hand: CardSet) -> bool {
     lacking.sum::<u32>() <= 1
 }
 
+/// Refuses a part of a hand, which no cell could equal. `text` is how it was typed.
+pub(crate) fn whole(hand: CardSet, text: &str) -> Result<CardSet> {
+    if hand.size() == 13 { Ok(hand) } else { Err(Error::is_not(text, "a whole hand of 13 cards")) }
+}
+
 pub(crate) fn pack() -> Pack {
     Pack::for_seats(CardSet::DECK.0, &Seat::COMPASS, 13)
 }
@@ -48,7 +53,13 @@ pub(crate) const fn pattern_column<Deal: HasHands>() -> DealColumn<Deal> {
         code: |deal: &Deal, seat| pattern_of(deal.hand(seat)) as u8,
         spell: |pattern| joined(LENGTHS[usize::from(pattern)], "-"),
     };
-    DealColumn { name: "pattern", occurs: Occurs::ForEachSeat, holds: Holds::Spelled(tidy_pattern), cells }
+    DealColumn {
+        name: "pattern",
+        occurs: Occurs::ForEachSeat,
+        holds: Holds::Spelled(tidy_pattern),
+        cells,
+        only_grows: false,
+    }
 }
 
 /// A pattern says nothing about which suit is which, so lengths in another order are refused.

@@ -40,6 +40,7 @@ impl Dealing for Zhajinhua {
             name: "kind",
             occurs: Occurs::ForEachSeat,
             holds: Holds::OneOf(Kind::NAMES),
+            only_grows: false,
             cells: Cells::Coded {
                 codes: NO_KIND + 1,
                 code: |deal, seat| {
@@ -52,6 +53,7 @@ impl Dealing for Zhajinhua {
             name: "first",
             occurs: Occurs::PerGame,
             holds: Holds::Text,
+            only_grows: false,
             cells: Cells::Coded {
                 codes: MOST_SEATS as u8,
                 code: |deal, _| deal.first.index() as u8,

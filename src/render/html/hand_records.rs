@@ -18,6 +18,8 @@ pub(crate) const HAND_RECORDS_START: &str = concat!(
 pub(crate) const HAND_RECORDS_END: &str = "</main>\n</body>\n</html>\n";
 
 const BOARDS_TO_A_PAGE: u64 = 18;
+/// A hand with a longer suit needs smaller print.
+const LONGEST_USUAL_SUIT: usize = 8;
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
@@ -59,7 +61,10 @@ fn layout(scene: &Scene) -> String {
     let hands = scene.places.iter().map(|place| (place.seat.name(), &place.hand));
     let piles = scene.piles.iter().map(|pile| (pile.name, &pile.cards));
     let hand = |(name, faces): (&str, &Vec<Face>)| {
-        format!("<p data-place=\"{}\">{}</p>", escaped(name), cards(faces, scene.by_suit))
+        let length = |suit: Suit| faces.iter().filter(|face| face.suit == Some(suit)).count();
+        let is_freak = scene.by_suit && Suit::all().any(|suit| length(suit) > LONGEST_USUAL_SUIT);
+        let class = if is_freak { " class=\"freak\"" } else { "" };
+        format!("<p data-place=\"{}\"{class}>{}</p>", escaped(name), cards(faces, scene.by_suit))
     };
     hands.chain(piles).map(hand).collect()
 }
@@ -73,7 +78,9 @@ fn results(table: &TrickTable) -> String {
     for (declarer, tricks) in &table.tricks {
         let _ = write!(html, "<tr><th>{declarer}<td>{}", joined(tricks, "<td>"));
     }
-    format!("{html}</table><aside>Par {:+}<br>{}</aside>", table.par, par_contract(table))
+    // A contract is not to be broken at its hyphen.
+    let contracts = joined(par_contract(table).split(' ').map(|name| format!("<span>{name}</span>")), " ");
+    format!("{html}</table><aside>Par {:+}<br>{contracts}</aside>", table.par)
 }
 
 /// Deal `number`, from 1, with the start of a page if it is the first on one.

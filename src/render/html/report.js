@@ -91,6 +91,42 @@ function resultsSection() {
   ];
 }
 
+/** Points of a rating, with their sign. */
+const pointsText = (points) => (Math.round(points) > 0 ? "+" : "") + numberText(points);
+
+function playerTable({ players, groups }) {
+  const columns = [
+    ["rating", ({ rating }) => rating !== null && pointsText(rating)],
+    ["95% interval", ({ interval }) => interval?.map(pointsText).join(" to ")],
+    ["games", ({ games }) => numberText(games)],
+    ["mean score", ({ meanScore }) => numberText(meanScore, 2)],
+    ["win rate", ({ winRate }) => winRate !== null && `${numberText(100 * winRate, 1)}%`],
+  ];
+  if (groups > 1) columns.push(["group", ({ group }) => group !== null && numberText(group)]);
+  const head = (name) => html("th", { scope: "col" }, name);
+  const row = (player) => html("tr", {},
+    html("th", { scope: "row" }, player.name),
+    columns.map(([, cell]) => html("td", {}, cell(player))));
+  return html("div", { class: "league", tabindex: 0, role: "group", "aria-label": "The players, best first" },
+    html("table", {},
+      html("thead", {}, html("tr", {}, head("player"), columns.map(([name]) => head(name)))),
+      html("tbody", {}, players.map(row))));
+}
+
+function playersSection() {
+  const { leagues } = data;
+  if (leagues === null) return aside(withCode("There are too many games to rate the players here. `kibitzer rank` does it."));
+  const label = ({ title, playerCount }) => [html("b", {}, title), html("small", {}, counted(playerCount, "player"))];
+  const draw = (league) => [
+    html("h3", { class: leagues.length > 1 && "unseen" }, label(league)),
+    html("div", { class: "panel" },
+      playerTable(league),
+      league.playerCount > league.players.length && aside(withCode(`These are the best ${league.players.length}. \`kibitzer rank\` lists them all.`)),
+      aside(league.notes.join(" "))),
+  ];
+  return chooser("Players of", leagues, { label, draw });
+}
+
 function auditBadge(verdict) {
   const { word, icon } = AUDIT_VERDICTS[verdict];
   return html("span", { class: `outcome ${verdict}` }, iconArt(icon), word);
@@ -238,13 +274,15 @@ function masthead(sections) {
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
         html("a", { href: `#${id}` }, title, id === "audit" && hasSoundDeals(audit) && auditBadge(audit.verdict))))),
     failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
-    filter && notice(`The verdicts cover every record. The results, the audit and the notable games cover only those that fit the filter: ${filter}. Choosing deals can make a fair dealer fail the audit.`),
+    filter && notice(`The verdicts cover every record. The results, the players, the audit and the notable games cover only those that fit the filter: ${filter}. Choosing deals can make a fair dealer fail the audit.`),
   ];
 }
 
+const hasPlayers = data.leagues === null || data.leagues.length > 0;
 const SECTIONS = [
   ["verdicts", "Verdicts", verdictsSection],
   ["results", "Results", resultsSection],
+  ...(hasPlayers ? [["players", "Players", playersSection]] : []),
   ["audit", "Audit", auditSection],
   ["games", "Notable games", notableSection],
 ];
