@@ -25,7 +25,9 @@ def module_of(file: Path) -> Module:
 
 
 def code_of(file: Path) -> str:
-    text = re.split(r"^#\[cfg\(test\)\]\n(?:pub\S* )?(?:mod \w+ \{|fn )", file.read_text(), flags=re.MULTILINE)[0]
+    text = re.split(
+        r"^#\[cfg\(test\)\]\n(?:pub\S* )?(?:mod \w+ \{|fn )", file.read_text(), flags=re.MULTILINE
+    )[0]
     text = re.sub(r"^#\[cfg\(test\)\]\n.*use [^;]*;", "", text, flags=re.MULTILINE)
     # Inside an inline module, `super` is the file itself.
     text = re.sub(r"^ +use super::[^;]*;", "", text, flags=re.MULTILINE)

@@ -137,4 +137,6 @@ def _seated(opponents: object) -> list[tuple[str, str]]:
         return []
     if not isinstance(opponents, Mapping):
         raise TypeError(f"opponents must be a dict of seats and players, not {type(opponents).__name__}")
-    return [(text("a seat of opponents", seat), text("an opponent", name)) for seat, name in opponents.items()]
+    return [
+        (text("a seat of opponents", seat), text("an opponent", name)) for seat, name in opponents.items()
+    ]
