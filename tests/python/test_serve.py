@@ -506,6 +506,23 @@ def test_a_log_is_added_to_and_never_replaced(serve, kibitzer, tmp_path, name, p
         assert f"{total} records: {total} legal" in kibitzer("verify", log)
 
 
+@pytest.mark.parametrize(
+    ("name", "form", "bytes_cut"), [("boards.pbn", "pbn", 0), ("games.jsonl.zst", "events", 9)]
+)
+def test_a_log_that_cannot_be_added_to_is_refused(binary, kibitzer, tmp_path, name, form, bytes_cut):
+    log = tmp_path / name
+    kibitzer("convert", ROOT / "fixtures/legal/contract-bridge.jsonl", "--to", form, "-o", log)
+    whole = log.read_bytes()
+    earlier = whole[: len(whole) - bytes_cut]
+    log.write_bytes(earlier)
+    command = [binary, "serve", "--port", "0", "--log", log]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"error: {log}: " in done.stderr
+    assert "games cannot be added to it" in done.stderr
+    assert log.read_bytes() == earlier
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_writes_open_games_as_partial(serve, kibitzer, log, how):
     server = serve("--log", log)
