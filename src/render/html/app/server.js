@@ -18,7 +18,8 @@ class Refusal extends Error {
 
 /** The text of the answer to a GET, or to a POST if there is a `body`. Throws a `Refusal`. */
 async function askForText(path, body) {
-  const request = { headers: { Authorization: `Bearer ${encodeURIComponent(secret)}` } };
+  // Chromium's cache makes a request wait for another tab's to the same address, though that is for another table.
+  const request = { cache: "no-store", headers: { Authorization: `Bearer ${encodeURIComponent(secret)}` } };
   if (body) Object.assign(request, { method: "POST", body: JSON.stringify(body) });
   let response, text;
   try {
