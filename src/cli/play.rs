@@ -169,7 +169,10 @@ impl Screen {
                 "quit" | "exit" => return Ok(false),
                 "" | "help" | "?" => HELP.to_owned(),
                 "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
-                "hint" => format!("`search` would play {}.", record.hint().unwrap_or_default()),
+                "hint" => match record.hint() {
+                    Some(choice) => format!("A built-in player would play {choice}."),
+                    None => "This game has no player to ask.".to_owned(),
+                },
                 "show" => {
                     Self::show(&story, self.viewer)?;
                     continue;

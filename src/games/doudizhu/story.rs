@@ -134,6 +134,7 @@ impl Narrated for Doudizhu {
             (_, "p" | "P") => Ok("pass".to_owned()),
             (Phase::Bidding, "1" | "2" | "3") => Ok(format!("bid {typed}")),
             (Phase::Doubling, "1" | "2" | "4") => Ok(format!("times {typed}")),
+            (Phase::Doubling | Phase::Play, "call" | "grab") => fail!("the bidding is over"),
             (Phase::Bidding, _) if is_cards => {
                 fail!("the bidding is not over, so no cards can be played yet")
             }

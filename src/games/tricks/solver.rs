@@ -93,7 +93,8 @@ fn values_along(start: &Tricks, cards: &[Card]) -> Option<Vec<u8>> {
         next.play(card);
         positions.push(next);
     }
-    let remembered = |position: &Tricks| Some(position.won_by_side(Seat::N) + VALUES.get(&Pattern::of(position))?);
+    let remembered =
+        |position: &Tricks| Some(position.won_by_side(Seat::N) + VALUES.get(&Pattern::of(position))?);
     let mut values: Vec<u8> = positions.iter().map_while(remembered).collect();
     let known = values.len();
     if let Some(first_unknown) = positions.get(known) {
