@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
-"""Compare Kibitzer's speed with OpenSpiel's, jq's and simdjson's, and print a Markdown table.
+"""Compare Kibitzer's speed with that of other programs, and print a Markdown table.
 
-Needs a release build, `jq` on the path, and `pip install open_spiel==2.0.2 pysimdjson`.
+Needs a release build, `jq` on the path, `pip install . open_spiel==2.0.2 pysimdjson` and
+`pip install --no-deps douzero`. The row of `deal` needs Debian's `dealer`, and is skipped without it.
 
 Kibitzer and jq are timed from start to exit, on one thread unless the row says otherwise. OpenSpiel is timed
 inside `pyspiel.evaluate_bots`, its C++ loop, with uniform random bots; making the starting states is left
 off the clock. `jq empty` parses the log that `verify` and `stats` read, and does nothing with it.
-simdjson only parses each line of a log, which is already in memory.
+simdjson only parses each line of a log, which is already in memory. stepping.py and dealing.py say how their
+rows are timed.
 
 A machine's speed drifts, so the two sides of a row take turns. Each rate is the median of its runs, and the
 ratio is the median of the ratios within each pair of runs.
@@ -15,64 +17,33 @@ ratio is the median of the ratios within each pair of runs.
 import argparse
 import csv
 import importlib.metadata
+import itertools
 import json
 import random
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]
 import simdjson
+from dealing import dealing_comparisons
+from stepping import stepping_comparisons
+from timing import OPENSPIEL_BRIDGE, SEED, Comparison, Sample, Workload, run, table_row, timed
 
 OPENSPIEL_VERSION = "2.0.2"
-SEED = 42
 GAMES = ("bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua")
 SEED_FIELDS = ("seed", "index", "dealing")
-OPENSPIEL_BRIDGE = "bridge(use_double_dummy_result=false)"
-
-
-@dataclass(frozen=True)
-class Sample:
-    """So many games, turns or records in so many seconds."""
-
-    units: float
-    seconds: float
-
-    @property
-    def rate(self) -> float:
-        return self.units / self.seconds
-
-
-# Does an amount of work that is proportional to its argument.
-Workload = Callable[[int], Sample]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    task: str
-    unit: str
-    ours: Workload
-    baseline_name: str
-    baseline: Workload
 
 
 @dataclass(frozen=True)
 class Log:
     path: Path
     records: int
-
-
-def timed(command: list[str]) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started
 
 
 def reading(command: list[str], log: Log) -> Workload:
@@ -98,20 +69,18 @@ class Kibitzer:
     def reading(self, subcommand: str, log: Log, jobs: int = 1) -> Workload:
         return reading([self.binary, subcommand, f"--jobs={jobs}"], log)
 
-    def write_log(self, game: str, records: int, folder: Path) -> Log:
-        path = folder / f"{game}.jsonl"
-        timed(self.simulate_command(game, records, f"--log={path}"))
+    def write_log(self, game: str, records: int, folder: Path, player: str = "random") -> Log:
+        path = folder / f"{game}.{player}.jsonl"
+        run(self.simulate_command(game, records, "-p", player, f"--log={path}"))
         return Log(path, records)
 
     def convert(self, log: Log, form: str) -> Log:
         path = log.path.with_suffix(".pbn" if form == "pbn" else f".{form}.jsonl")
-        subprocess.run(
-            [self.binary, "convert", log.path, f"--to={form}", "-o", path], check=True, capture_output=True
-        )
+        run([self.binary, "convert", str(log.path), f"--to={form}", f"--output={path}"])
         return Log(path, log.records)
 
     def turns_per_game(self, game: str) -> float:
-        summary = subprocess.check_output(self.simulate_command(game, 20_000, "--csv=-"), text=True)
+        summary = run(self.simulate_command(game, 20_000, "--csv=-")).stdout
         (turns,) = (row for row in csv.DictReader(summary.splitlines()) if row["metric"] == "turns")
         return float(turns["mean"])
 
@@ -237,28 +206,13 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
     one, two = (kibitzer.reading("verify", logs["bridge"], jobs) for jobs in (1, 2))
     yield Comparison("`verify`, bridge, 2 threads", "records", two, "1 thread", one)
 
-
-def size_for(workload: Workload, seconds: float) -> int:
-    """The size at which a run lasts about this long. Finding it also warms the caches."""
-    size = 1
-    while (taken := workload(size).seconds) < seconds / 8:
-        size *= 3
-    return max(1, round(size * seconds / taken))
-
-
-def two_figures(number: float) -> str:
-    rounded = float(f"{number:.2g}")
-    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
-
-
-def table_row(comparison: Comparison, runs: int, seconds: float) -> str:
-    sides = [(side, size_for(side, seconds)) for side in (comparison.ours, comparison.baseline)]
-    pairs = [[side(size).rate for side, size in sides] for _ in range(runs)]
-    ours, baseline = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-    ratio = statistics.median(our_rate / baseline_rate for our_rate, baseline_rate in pairs)
-    return (
-        f"| {comparison.task} | {comparison.unit} | {two_figures(ours)} "
-        f"| {comparison.baseline_name} | {two_figures(baseline)} | {two_figures(ratio)} |"
+    greedy_log = kibitzer.write_log("doudizhu", records, folder, player="greedy")
+    yield Comparison(
+        "`convert --to decisions`, doudizhu",
+        "games",
+        reading([kibitzer.binary, "convert", "--to=decisions", "--output=-", "--jobs=1"], greedy_log),
+        "`simulate -p greedy`, which played them",
+        kibitzer.simulating("doudizhu", "-p", "greedy"),
     )
 
 
@@ -268,7 +222,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="runs of each side (default: 3)")
     parser.add_argument("--quick", action="store_true", help="a smoke test, too short to measure anything")
     parser.add_argument(
-        "--only", default="", metavar="TEXT", help="only the tasks whose names have this text"
+        "--only", default="", metavar="TEXT", help="only the tasks whose names have this text, such as Env"
     )
     options = parser.parse_args()
     if options.runs < 1:
@@ -283,7 +237,11 @@ def main() -> None:
     print("| task | unit | Kibitzer, per second | baseline | baseline, per second | ratio |")
     print("|---|---|--:|---|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for comparison in comparisons(Kibitzer(options.binary), Path(folder), records):
+        for comparison in itertools.chain(
+            comparisons(Kibitzer(options.binary), Path(folder), records),
+            dealing_comparisons(options.binary, Path(folder)),
+            stepping_comparisons(),
+        ):
             if options.only in comparison.task:
                 print(table_row(comparison, options.runs, seconds), flush=True)
 

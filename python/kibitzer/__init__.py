@@ -6,12 +6,11 @@ The rules are all in the compiled extension, which also holds the `kibitzer` com
 import importlib
 from typing import TYPE_CHECKING
 
-from ._binary import find_binary
-from ._bot import run_bot
-from ._recorder import Recorder
-
 if TYPE_CHECKING:
+    from ._binary import find_binary
+    from ._bot import run_bot
     from ._env import Env, Step
+    from ._recorder import Recorder
     from ._records import Decision, Record, read, verify
     from ._table import IllegalMove, Play, Table, describe
 
@@ -31,8 +30,11 @@ __all__ = [
     "verify",
 ]
 
-# These are loaded when first used, so that a bot or the command does not wait for NumPy.
+# Each is loaded when first used, so that a bot or the command does not wait for NumPy and the rest.
 _MODULE_OF = {
+    "find_binary": "_binary",
+    "run_bot": "_bot",
+    "Recorder": "_recorder",
     **dict.fromkeys(["Env", "Step"], "_env"),
     **dict.fromkeys(["Decision", "Record", "read", "verify"], "_records"),
     **dict.fromkeys(["IllegalMove", "Play", "Table", "describe"], "_table"),

@@ -21,7 +21,7 @@ __all__ = ["env"]
 _Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
 
-def env(game: str, rules: Rules = None) -> "AECEnv[str, _Observation, int]":
+def env(game: str, rules: Rules = None) -> "AECEnv[str, Any, Any]":
     """Return an environment whose agents are the seats, with the actions and observations of `kibitzer.Env`.
 
     `reset(seed=s)` deals game 0 of that seed, and `reset()` the next one. An illegal action raises
@@ -30,9 +30,9 @@ def env(game: str, rules: Rules = None) -> "AECEnv[str, _Observation, int]":
     return OrderEnforcingWrapper(_Game(game, rules))
 
 
-class _Game(AECEnv[str, _Observation, int]):
+class _Game(AECEnv[str, Any, Any]):
     def __init__(self, game: str, rules: Rules) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         seats, moves, parts = _native.spaces(text("game", game), rules_json(rules))
         self.metadata = {"name": f"kibitzer_{game}", "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
@@ -72,7 +72,8 @@ class _Game(AECEnv[str, _Observation, int]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {seat: {} for seat in self.agents}
-        self._skip_agent_selection = None
+        # A reset may come while finished agents are still being stepped.
+        self._skip_agent_selection = None  # type: ignore[assignment]
         self._follow_table()
 
     def observe(self, agent: str) -> _Observation:

@@ -104,8 +104,9 @@ mod tests {
 
     #[test]
     fn the_plays_are_as_many_as_other_engines_number() {
-        // RLCard counts a pass among its 27,472 actions. OpenSpiel has a pass and three bids among its 26,057.
-        for (preset, plays) in [("rlcard", 27_471), ("openspiel", 26_053)] {
+        // RLCard counts a pass among its 27,472 actions.
+        // OpenSpiel's 26,053 plays have some sets of cards twice.
+        for (preset, plays) in [("rlcard", 27_471), ("openspiel", 25_661)] {
             let actions = Doudizhu::actions(&preset.parse().unwrap());
             assert_eq!(actions.iter().filter(|choice| matches!(choice, Move::Play(_))).count(), plays);
         }

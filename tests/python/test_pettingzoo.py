@@ -1,0 +1,59 @@
+"""Every game as a PettingZoo environment."""
+
+import numpy as np
+import pytest
+from playing import GAMES
+
+from kibitzer import Env, IllegalMove, Table
+
+their_tests = pytest.importorskip("pettingzoo.test")
+
+from kibitzer.pettingzoo import env as make_env  # noqa: E402
+
+
+# Its advice on style, such as to name the agents `player_0`, comes as warnings.
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("game", GAMES)
+def test_pettingzoos_own_tests_pass(game):
+    their_tests.api_test(make_env(game), num_cycles=200)
+    their_tests.seed_test(lambda: make_env(game), num_cycles=200)
+
+
+@pytest.mark.parametrize(("game", "rules"), [*((game, None) for game in GAMES), ("zhajinhua", {"seats": 2})])
+def test_it_shows_the_games_of_env(game, rules):
+    batch, env = Env(game, rules=rules, seed=3), make_env(game, rules=rules)
+    step = batch.reset()
+    for seed in 3, None:
+        env.reset(seed=seed)
+        final_rewards = {}
+        for agent in env.agent_iter():
+            seen, reward, is_over, _, _ = env.last()
+            if is_over:
+                final_rewards[agent] = reward
+                env.step(None)
+                continue
+            assert (agent, reward) == (batch.seats[step.seat[0]], 0)
+            assert np.array_equal(seen["observation"], step.observation[0])
+            assert np.array_equal(seen["action_mask"], step.mask()[0])
+            env.step(step.actions[-1])
+            step = batch.step(step.actions[-1:])
+        assert step.done[0]
+        assert final_rewards == dict(zip(batch.seats, step.reward[0], strict=True))
+
+
+def test_a_seat_that_waits_has_no_actions():
+    env = make_env("beast")
+    env.reset(seed=1)
+    assert not env.observe("P2")["action_mask"].any()
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "cause"),
+    [(16, IllegalMove, "a1"), (-1, ValueError, "from 0 to 207"), ("a1", TypeError, "must be an int")],
+)
+def test_a_bad_action_changes_nothing(action, error, cause):
+    env = make_env("beast")
+    env.reset(seed=1)
+    with pytest.raises(error, match=cause):
+        env.step(action)
+    assert env.unwrapped.table.to_json() == Table("beast", seed=1).to_json()
