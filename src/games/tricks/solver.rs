@@ -76,7 +76,8 @@ impl Pattern {
             }
             pattern
         };
-        Self { suits: Suit::ALL.map(suit_pattern), trumps: tricks.trumps, turn: tricks.turn }
+        let suits = std::array::from_fn(|place| suit_pattern(Suit::ALL[place]));
+        Self { suits, trumps: tricks.trumps, turn: tricks.turn }
     }
 }
 
