@@ -5,9 +5,9 @@ use crate::support::{Folder, GAMES, Run, assert_mentions, kibitzer};
 /// The commands that `--help` lists.
 fn commands() -> Vec<String> {
     let help = kibitzer("--help").succeeds();
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = help.lines().take_while(|line| *line != "Options:");
     // A description that wraps is indented further than a name.
-    let names = listed.map_while(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands: Vec<_> = names.filter(|name| !["", "help"].contains(name)).map(str::to_owned).collect();
     assert_mentions(&commands.join(" "), &["simulate", "verify", "stats", "replay", "hand", "rules"]);
     commands
