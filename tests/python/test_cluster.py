@@ -210,7 +210,7 @@ def test_a_changed_input_is_read_again(shared):
     log.write_text(re.sub(r'"index":\d', '"index":9', log.read_text()))
     os.utime(log, ns=(before.st_atime_ns, before.st_mtime_ns))
     status, _, message = cluster(*run)
-    assert (log.stat().st_size, status, message) == (before.st_size, 1, "Reused 3 of 4 shards from kept.\n")
+    assert (log.stat().st_size, status, message) == (before.st_size, 1, "Reused 4 of 5 shards from kept.\n")
 
 
 def test_an_edited_bot_plays_again(shared):
