@@ -10,7 +10,7 @@ use crate::bits::{Bits, Portable, Task, fastest, ones};
 use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::record::Header;
-use crate::rulebook::{Cells, FixedHands, NamedColumn, Occurs, Pack, Playable, named_columns};
+use crate::rulebook::{Cells, FixedHands, LANES, NamedColumn, Occurs, Pack, Playable, named_columns};
 use crate::words::position_of;
 
 /// Any three cards come some 20 times in so many deals.
@@ -257,12 +257,23 @@ impl<G: Playable> Task for Search<'_, G> {
     #[inline(always)]
     fn run<B: Bits>(self, bits: B) -> Vec<u64> {
         let mut found = Vec::new();
-        for index in self.indexes {
-            let deal = self.dealer.deal(index, bits);
-            if self.dealer.conditions.iter().all(|condition| condition.is_met(&deal)) {
-                found.push(index);
-                if found.len() == self.most {
-                    break;
+        let Self { dealer, indexes, most } = self;
+        let last = *indexes.end();
+        for first in indexes.step_by(LANES) {
+            let hands_of =
+                if dealer.fixed.is_none() { Some(G::deal_side_by_side(dealer.seed, first)) } else { None };
+            for lane in 0..=(last - first).min(LANES as u64 - 1) {
+                let index = first + lane;
+                let hands = hands_of.as_ref().and_then(|hands_of| hands_of(lane as usize));
+                let deal = match hands.and_then(|hands| G::deal_of_hands(&dealer.rules, index, &hands)) {
+                    Some(deal) => deal,
+                    None => dealer.deal(index, bits),
+                };
+                if dealer.conditions.iter().all(|condition| condition.is_met(&deal)) {
+                    found.push(index);
+                    if found.len() == most {
+                        return found;
+                    }
                 }
             }
         }

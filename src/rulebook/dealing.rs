@@ -188,6 +188,12 @@ pub(crate) trait Dealing: Rulebook {
         None
     }
 
+    /// Deals the [`LANES`](super::LANES) games from `first` on at once, where that is faster.
+    /// The result gives a lane's hands, or `None` if that game must be dealt alone.
+    fn deal_side_by_side(_seed: u64, _first: u64) -> impl Fn(usize) -> Option<Hands> {
+        |_| None
+    }
+
     /// The same cards as board `number` of a set, from 1, in a game that has boards.
     fn as_board(_deal: &Self::Deal, _number: u64) -> Option<Self::Deal> {
         None

@@ -3,6 +3,7 @@
 use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::CardSet;
 use crate::error::Result;
+use crate::games::tricks::deal_side_by_side;
 use crate::games::tricks::holdings::{self, HasHands, length_column, pattern_column};
 use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack};
 use crate::seat::Seat;
@@ -46,6 +47,11 @@ impl Dealing for Bridge {
 
     fn card_name(bit: u32) -> String {
         NOTATION.card_name(bit)
+    }
+
+    #[inline(always)]
+    fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
+        deal_side_by_side(seed, first)
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use super::state::ContractBridge;
 use super::types::{Deal, NOTATION};
 use crate::cards::CardSet;
 use crate::error::{Result, fail};
+use crate::games::tricks::deal_side_by_side;
 use crate::games::tricks::holdings::{
     self, HasHands, high_card_points, is_balanced, length_column, pattern_column,
 };
@@ -102,6 +103,11 @@ impl Dealing for ContractBridge {
 
     fn card_name(bit: u32) -> String {
         NOTATION.card_name(bit)
+    }
+
+    #[inline(always)]
+    fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
+        deal_side_by_side(seed, first)
     }
 
     #[inline]

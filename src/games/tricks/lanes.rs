@@ -4,7 +4,7 @@ use super::state::Hands;
 use crate::cards::{CardSet, Suit};
 use crate::chance::Chance;
 use crate::games::lanes::{Lanes, blend, mask, might_be_rejected, parts, scaled};
-use crate::rulebook::LANES;
+use crate::rulebook::{FixedHands, LANES};
 use crate::seat::Seat;
 
 /// The furthest card of a suit, counted from 0, that a lane can pick. Few hands have a longer suit.
@@ -51,7 +51,7 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
         // A word serves four of the 52 draws.
         let mut words = [[0; LANES]; 13];
         for lane in 0..LANES {
-            let mut rng = Chance::new(seed, first + lane as u64).for_deal();
+            let mut rng = Chance::new(seed, first.wrapping_add(lane as u64)).for_deal();
             words.iter_mut().for_each(|words| words[lane] = rng.next_word());
         }
         games.share_out(&words);
@@ -205,5 +205,38 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
         self.discards[lane] += is_void & 1;
         let is_trump = if HAS_TRUMPS { Self::of_suit(&self.trumps, suits, lane) } else { 0 };
         blend(is_trump, card | TRUMP, card & !is_void)
+    }
+}
+
+/// See [`Dealing::deal_side_by_side`](crate::rulebook::Dealing::deal_side_by_side).
+#[inline(always)]
+pub(crate) fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
+    let games = TrickLanes::<false>::deal(seed, first);
+    #[inline(always)]
+    move |lane| {
+        let mut hands = FixedHands::default();
+        hands[..4].copy_from_slice(&games.hands(lane).map(|hand| hand.0));
+        (!games.has_failed(lane)).then_some(hands)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tricks::deal_hands;
+
+    #[test]
+    fn hands_dealt_side_by_side_are_those_dealt_alone() {
+        let mut compared = 0;
+        for first in (0..100 * LANES as u64).step_by(LANES).chain([u64::MAX - 3]) {
+            let hands_of = deal_side_by_side(9, first);
+            for (lane, index) in (first..=u64::MAX).take(LANES).enumerate() {
+                let Some(hands) = hands_of(lane) else { continue };
+                let alone = deal_hands(&mut Chance::new(9, index).for_deal());
+                assert_eq!(hands[..4], alone.map(|hand| hand.0));
+                compared += 1;
+            }
+        }
+        assert!(compared > 95 * LANES);
     }
 }

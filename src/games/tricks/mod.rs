@@ -20,7 +20,7 @@ mod violations;
 
 pub(crate) use dds::par;
 pub(crate) use dealt::{dealt, layout};
-pub(crate) use lanes::TrickLanes;
+pub(crate) use lanes::{TrickLanes, deal_side_by_side};
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use public::{public_card, trick_view};
