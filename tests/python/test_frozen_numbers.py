@@ -55,3 +55,31 @@ def test_actions_are_numbered_as_documented_and_distinct(game, landmarks):
     moves = Env(game).moves
     assert {action: moves[action] for action in landmarks} == landmarks
     assert len(set(moves)) == len(moves)
+
+
+def sets_of_cards(plays):
+    return {"".join(sorted(play)) for play in plays}
+
+
+def our_plays(rules):
+    # The pass, the bids and the `times` come first.
+    return Env("doudizhu", rules=rules).moves[7:]
+
+
+def test_the_openspiel_rules_number_openspiels_plays():
+    game = pytest.importorskip("pyspiel").load_game("dou_dizhu")
+    state = game.new_initial_state()
+    # Its pass and three bids come first.
+    names = [state.action_to_string(0, action) for action in range(4, game.num_distinct_actions())]
+    theirs = [name.replace("(BWJ)", "B").replace("(CJ)", "R").replace("-", "") for name in names]
+    ours = our_plays("openspiel")
+    assert (len(theirs), len(sets_of_cards(theirs)), len(ours)) == (26_053, 25_661, 25_661)
+    assert sets_of_cards(ours) == sets_of_cards(theirs)
+
+
+def test_the_rlcard_rules_number_rlcards_plays():
+    actions = pytest.importorskip("rlcard.games.doudizhu.utils").ID_2_ACTION
+    theirs = [action for action in actions if action != "pass"]
+    ours = our_plays("rlcard")
+    assert len(ours) == len(theirs) == 27_471
+    assert sets_of_cards(ours) == sets_of_cards(theirs)
