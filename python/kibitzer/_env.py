@@ -1,9 +1,11 @@
 """Many games at once, as arrays."""
 
 import os
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -91,6 +93,8 @@ class Env:
         self._games = _native.Env(game, rules_json(rules), self.n, threads, _seated(opponents), log)
         self._games.start_over(self.seed)
         self._has_games = False
+        # Reentrant, so that a thread is not shut out if Ctrl-C kept it from releasing the lock.
+        self._in_use = threading.RLock()
 
     def reset(self, seed: int | None = None) -> Step:
         """Start each slot's next game. Unfinished games are dropped, and not logged.
@@ -98,10 +102,14 @@ class Env:
         Args:
             seed: If it is given, each slot starts again with its first index of this seed.
         """
-        if seed is not None:
-            self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
-            self._games.start_over(self.seed)
-        return self._advance(None)
+        self._claim()
+        try:
+            if seed is not None:
+                self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
+                self._games.start_over(self.seed)
+            return self._advance(None)
+        finally:
+            self._in_use.release()
 
     def step(self, actions: ArrayLike) -> Step:
         """Take one action in each game, and then let any opponents move.
@@ -109,6 +117,22 @@ class Env:
         Raises:
             IllegalMove: An action is not legal. No game is changed.
         """
+        self._claim()
+        try:
+            return self._advance(self._checked(actions))
+        finally:
+            self._in_use.release()
+
+    def __reduce__(self) -> NoReturn:
+        # `copy.copy` comes here too. Its copy would step the same games.
+        raise TypeError("an Env cannot be copied or pickled; make one in each process, with its own seed")
+
+    def _claim(self) -> None:
+        # No other thread may move a game between the check of its action and the step.
+        if not self._in_use.acquire(blocking=False):
+            raise RuntimeError("another thread is using this Env; give each thread its own")
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         if not self._has_games:
             raise RuntimeError("call reset() first, and again after a step that was interrupted")
         given = np.asarray(actions)
@@ -119,8 +143,12 @@ class Env:
         # A copy, which no other thread can change between the check and the step.
         numbers = given.astype(np.int64)
         if refusal := self._games.refusal(numbers):
-            raise IllegalMove(*refusal)
-        return self._advance(numbers)
+            rule, message = refusal
+            # The largest uint64s became negative in the copy.
+            for slot in np.flatnonzero((numbers < 0) & (given > 0)):
+                message = message.replace(f"slot {slot}: {numbers[slot]} ", f"slot {slot}: {given[slot]} ")
+            raise IllegalMove(rule, message)
+        return numbers
 
     def _advance(self, actions: NDArray[np.int64] | None) -> Step:
         observation = np.empty((self.n, self._width), dtype=np.int8)

@@ -4,9 +4,10 @@ import json
 import os
 import warnings
 from collections.abc import Iterator, Mapping
-from typing import Any, TypedDict
+from typing import Any, NoReturn, TypedDict
 
 from . import _native
+from ._checks import as_json
 
 
 class Decision(TypedDict):
@@ -66,6 +67,9 @@ class Record:
         """
         return [json.loads(line) for line in self._record.decisions(skip_forced).splitlines()]
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Record cannot be copied or pickled; send its decisions(), or let each worker read")
+
     def __repr__(self) -> str:
         cause = f": {self.message}" if self.message else ""
         return f"<kibitzer.Record, {self.verdict}{cause}>"
@@ -74,7 +78,7 @@ class Record:
 def verify(record: str | bytes | Mapping[str, Any]) -> Record:
     """Judge one record of events or of moves, given as JSON or as a dict."""
     if isinstance(record, Mapping):
-        record = json.dumps(dict(record))
+        record = as_json("record", record)
     if isinstance(record, str):
         record = record.encode()
     if not isinstance(record, bytes):

@@ -42,7 +42,8 @@ class Table:
     def __init__(self, game: str, rules: Rules = None, seed: int | None = None, index: int = 0) -> None:
         self.seed = seed_or_new(seed)
         self.index = whole_number("index", index, 0, LARGEST_SEED)
-        self._table = _native.deal(text("game", game), rules_json(rules), self.seed, self.index)
+        self._deal = (text("game", game), rules_json(rules), self.seed, self.index)
+        self._table = _native.deal(*self._deal)
 
     @property
     def seats(self) -> list[str]:
@@ -97,6 +98,19 @@ class Table:
 
     def __deepcopy__(self, memo: object) -> Table:
         return self.copy()
+
+    # The engine's game cannot be pickled, but its deal and its moves give it again.
+    def __getstate__(self) -> tuple[dict[str, Any], list[str]]:
+        attributes = {name: value for name, value in vars(self).items() if name != "_table"}
+        return attributes, [decision["move"] for decision in self.view(self.seats[0])["history"]]
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[str]]) -> None:
+        attributes, moves = state
+        vars(self).update(attributes)
+        self._table = _native.deal(*self._deal)
+        for move in moves:
+            if refusal := self._table.play(move):
+                raise IllegalMove(*refusal)
 
 
 class Play(NamedTuple):

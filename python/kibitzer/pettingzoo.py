@@ -1,5 +1,6 @@
 """Every game as a PettingZoo AEC environment with action masks. It needs the extra `pettingzoo`."""
 
+import json
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,8 +41,9 @@ class _Game(AECEnv[str, Any, Any]):
         self.moves = tuple(moves)
         self.table = Table(game, rules)
         self._game = game
-        self._rules = rules
-        self._next_index = 0
+        # A copy, since the spaces would not follow a change to the caller's dict.
+        self._rules: Rules = json.loads(rules_json(rules))
+        self._was_reset = False
         self._action_of = {move: action for action, move in enumerate(moves)}
 
         width = sum(length for _, length in parts)
@@ -61,11 +63,12 @@ class _Game(AECEnv[str, Any, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is None:
-            self.table = Table(self._game, self._rules, self.table.seed, self._next_index)
+        if seed is None and self._was_reset:
+            self.table = Table(self._game, self._rules, self.table.seed, self.table.index + 1)
         else:
+            # A missing seed is drawn only now, so that the copies in workers do not all deal the same games.
             self.table = Table(self._game, self._rules, seed)
-        self._next_index = self.table.index + 1
+        self._was_reset = True
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)

@@ -1,11 +1,14 @@
 """Many games at once."""
 
+import copy
 import json
 import multiprocessing
+import pickle
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -130,6 +133,7 @@ def test_returned_arrays_are_the_callers():
         ([0, 0, 9], IllegalMove, "slot 2: action 9"),
         ([0, -1, 0], IllegalMove, "slot 1: -1 is not an action"),
         ([2**40, 0, 0], IllegalMove, f"slot 0: {2**40} is not an action"),
+        (np.array([0, 2**64 - 1, 0], np.uint64), IllegalMove, f"slot 1: {2**64 - 1} is not an action"),
         ([0, 0], ValueError, r"shape \(3,\), not \(2,\)"),
         ([[0], [0], [0]], ValueError, r"shape \(3,\), not \(3, 1\)"),
         (None, ValueError, "shape"),
@@ -197,6 +201,28 @@ def test_a_log_that_exists_is_left_alone(tmp_path):
 def test_a_step_needs_a_reset():
     with pytest.raises(RuntimeError, match="reset"):
         Env("beast").step([0])
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_an_env_is_not_copied(duplicate):
+    with pytest.raises(TypeError, match="make one in each process"):
+        duplicate(Env("beast"))
+
+
+def test_a_second_thread_is_refused_during_a_step():
+    env = Env("beast", seed=1)
+    env.reset()
+    with ThreadPoolExecutor(1) as other:
+
+        class Actions:
+            # The step calls this, so it is under way.
+            def __array__(self, dtype=None, copy=None):
+                for call in [other.submit(env.step, [0]), other.submit(env.reset)]:
+                    assert "another thread" in str(call.exception())
+                return np.array([0])
+
+        env.step(Actions())
+        assert other.submit(env.step, [1]).exception() is None
 
 
 def test_other_threads_run_during_a_step():

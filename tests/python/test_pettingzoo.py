@@ -1,5 +1,8 @@
 """Every game as a PettingZoo environment."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from playing import GAMES
@@ -57,3 +60,29 @@ def test_a_bad_action_changes_nothing(action, error, cause):
     with pytest.raises(error, match=cause):
         env.step(action)
     assert env.unwrapped.table.to_json() == Table("beast", seed=1).to_json()
+
+
+def test_it_can_be_pickled_during_a_game():
+    env = make_env("beast")
+    env.reset(seed=1)
+    env.step(0)
+    twin = pickle.loads(pickle.dumps(env))
+    for each in (env, twin):
+        each.step(1)
+    assert twin.unwrapped.table.to_json() == env.unwrapped.table.to_json()
+
+
+def test_copies_without_a_seed_deal_different_games():
+    env = make_env("bridge")
+    twin = copy.deepcopy(env)
+    env.reset()
+    twin.reset()
+    assert env.unwrapped.table.seed != twin.unwrapped.table.seed
+
+
+def test_it_keeps_the_rules_that_it_was_made_with():
+    rules = {"seats": 2}
+    env = make_env("zhajinhua", rules)
+    rules["seats"] = 6
+    env.reset()
+    assert env.unwrapped.table.seats == env.agents

@@ -3,10 +3,12 @@
 import csv
 import gzip
 import json
+import pickle
 import shlex
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from playing import GAMES, finished
 
@@ -128,3 +130,13 @@ def test_an_illegal_record_has_decisions_up_to_its_fault_and_no_scores():
     record = verify(whole)
     assert (record.verdict, record.event, record.scores) == ("illegal", 3, None)
     assert record.decisions() == [decision | {"score": None} for decision in sound[:2]]
+
+
+def test_a_dict_may_hold_numpys_values():
+    record = json.loads(finished("beast").to_json()) | {"meta": {"epoch": np.int64(3)}}
+    assert verify(record).meta == {"epoch": 3}
+
+
+def test_pickling_a_record_says_what_to_do_instead():
+    with pytest.raises(TypeError, match="decisions"):
+        pickle.dumps(verify(finished("beast").to_json()))

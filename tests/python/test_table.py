@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 
+import numpy as np
 import pytest
 from playing import GAMES, finished, positions
 
@@ -42,6 +43,17 @@ def test_rules_are_a_preset_or_switches():
     assert by_preset.to_act == "P1"
     assert by_preset.to_json() == by_switches.to_json() != Table("doudizhu", seed=1).to_json()
     assert Table("zhajinhua", {"seats": 2}).seats == ["P1", "P2"]
+
+
+def test_switches_may_be_numpys():
+    assert Table("zhajinhua", {"seats": np.int64(2), "special_235": np.True_}).seats == ["P1", "P2"]
+
+
+@pytest.mark.parametrize(("game", "rules"), [*((game, None) for game in GAMES), ("doudizhu", "app")])
+def test_a_pickled_table_is_the_same_game(game, rules):
+    for table in positions(game, rules, games=3):
+        twin = pickle.loads(pickle.dumps(table))
+        assert (twin.to_json(), twin.legal(), twin.index) == (table.to_json(), table.legal(), table.index)
 
 
 def test_a_drawn_seed_gives_the_game_again():
@@ -111,6 +123,8 @@ def test_an_illegal_move_can_cross_from_a_worker_process():
         (lambda: Table("doudizhu", ["douzero"]), TypeError, "rules must be"),
         (lambda: Table("beast", seed=-1), ValueError, "seed must be from 0"),
         (lambda: Table("beast", seed=1.0), TypeError, "seed must be an int"),
+        (lambda: Table("beast", seed=np.array([1, 2])), TypeError, "seed must be an int"),
+        (lambda: Table("zhajinhua", {"seats": {2}}), TypeError, "rules cannot hold a set"),
         (lambda: Table("beast", index=2**64), ValueError, "index must be from 0"),
         (lambda: Table("beast").view("P3"), ValueError, "P3"),
         (lambda: Table("beast").view(None), TypeError, "seat must be a str"),
