@@ -1,6 +1,7 @@
 //! The one error type: a sentence that names the place and the cause.
 
 use std::fmt::{self, Display};
+use std::io;
 
 /// Something that could not be read, written or done. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub struct Error(
 struct Failure {
     message: String,
     kind: ErrorKind,
+    /// What the system said, where it refused something.
+    io_kind: Option<io::ErrorKind>,
 }
 
 /// What sort of thing went wrong, for code that must not depend on an error's wording.
@@ -46,7 +49,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other }))
+        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other, io_kind: None }))
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
@@ -64,16 +67,23 @@ impl Error {
         self.0.kind
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn io_kind(&self) -> io::ErrorKind {
+        self.0.io_kind.unwrap_or(io::ErrorKind::Other)
+    }
+
     /// Puts advice after the cause.
     #[cold]
-    pub(crate) fn with_advice(self, advice: impl Display) -> Self {
-        Self::new(format!("{self}; {advice}")).of_kind(self.kind())
+    pub(crate) fn with_advice(mut self, advice: impl Display) -> Self {
+        self.0.message = format!("{self}; {advice}");
+        self
     }
 
     /// Puts a place in front of the cause.
     #[cold]
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(format!("{place}: {self}")).of_kind(self.kind())
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        self.0.message = format!("{place}: {self}");
+        self
     }
 
     /// A name that is none of `choices`, with the nearest one if it looks like a slip.
@@ -112,11 +122,15 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or_default();
-        Self::new(cause).of_kind(ErrorKind::Io)
+        Self(Box::new(Failure {
+            message: cause.to_owned(),
+            kind: ErrorKind::Io,
+            io_kind: Some(error.kind()),
+        }))
     }
 }
 

@@ -11,7 +11,7 @@ mod table;
 use std::ffi::OsString;
 use std::io::Write;
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::error::{Error, ErrorKind};
@@ -19,7 +19,8 @@ use crate::error::{Error, ErrorKind};
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         match error.kind() {
-            ErrorKind::Io => PyOSError::new_err(error.to_string()),
+            // This picks the subclass of `OSError`, such as `FileNotFoundError`.
+            ErrorKind::Io => std::io::Error::new(error.io_kind(), error.to_string()).into(),
             _ => PyValueError::new_err(error.to_string()),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Form, Table};
-use crate::error::{Result, fail};
+use crate::error::{ErrorKind, Result, fail};
 use crate::players::{Greedy, Spec};
 use crate::record::{Header, Stop};
 use crate::rulebook::{IllegalMove, Observed, Playable, Row};
@@ -119,10 +119,13 @@ fn seat_opponents(named: &[(String, String)], seats: &'static [Seat]) -> Result<
     let mut opponents = vec![None; seats.len()];
     for (seat, player) in named {
         let seat = Seat::among(seat, seats)?;
-        let spec: Spec = player.parse()?;
-        if matches!(spec, Spec::Human | Spec::Exec(_)) {
-            fail!("`{player}` is not built in; an opponent is random, greedy or search");
-        }
+        let spec = match player.parse::<Spec>() {
+            Err(error) if error.kind() != ErrorKind::UnknownName => return Err(error),
+            Err(_) | Ok(Spec::Human | Spec::Exec(_)) => {
+                fail!("`{player}` is not built in; an opponent is random, greedy or search")
+            }
+            Ok(spec) => spec,
+        };
         if opponents[seat.index()].replace(spec).is_some() {
             fail!("{seat} is given twice");
         }

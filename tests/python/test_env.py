@@ -177,10 +177,10 @@ def test_actions_may_be_any_integers_with_any_stride(dtype):
         ({"threads": 0}, ValueError, "threads must be from 1"),
         ({"opponents": ["greedy"]}, TypeError, "opponents must be a dict"),
         ({"opponents": {"P3": "greedy"}}, ValueError, "P3"),
-        ({"opponents": {"P2": "clever"}}, ValueError, "clever"),
+        ({"opponents": {"P2": "clever"}}, ValueError, "`clever` is not built in"),
         ({"opponents": {"P2": "exec:bot"}}, ValueError, "not built in"),
         ({"opponents": {"P1": "random", "P2": "random"}}, ValueError, "every seat is taken"),
-        ({"log": "absent/games.jsonl"}, OSError, "absent"),
+        ({"log": "absent/games.jsonl"}, FileNotFoundError, "absent"),
     ],
 )
 def test_bad_arguments_name_their_cause_and_leave_no_log(tmp_path, monkeypatch, arguments, error, cause):

@@ -72,7 +72,7 @@ def test_what_is_no_record_is_unreadable(text):
 
 
 def test_bad_input_names_its_cause(tmp_path):
-    with pytest.raises(OSError, match="absent"):
+    with pytest.raises(FileNotFoundError, match="absent"):
         list(read(tmp_path / "absent.jsonl"))
     (tmp_path / "empty.jsonl").touch()
     with pytest.raises(ValueError, match="empty"):
