@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long = "contract", value_name = "CONTRACT", conflicts_with_all = ["deal", "hands", "at", "output"])]
     contracts: Vec<String>,
     /// Compare the opening leads against the one --contract; the leader's hand must be the same in every deal
-    #[arg(long, requires = "contracts")]
+    #[arg(long, requires = "contracts", conflicts_with_all = ["deal", "hands", "at", "output"])]
     leads: bool,
     /// Write a row for each deal, move, contract or lead; `-` is standard output
     #[arg(long, value_name = "FILE")]

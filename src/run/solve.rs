@@ -125,9 +125,9 @@ pub(super) fn each_deal<Done: Send>(
         fail!("a table needs all 52 cards, and the input has {records} with only a part of a deal");
     }
     if solved == 0 && census.readable() > 0 {
-        fail!(
-            "no chosen record has a sound and whole deal of contract-bridge; to solve a position of another game, add --record and --at"
-        );
+        let advice =
+            if left_out > 0 { "; to solve a position of another game, add --record and --at" } else { "" };
+        fail!("no chosen record has a sound and whole deal of contract-bridge{advice}");
     }
     if left_out > 0 {
         job.warn(format!("left out {} without a sound deal of contract-bridge", counted(left_out, "record")));

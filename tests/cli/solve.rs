@@ -26,6 +26,14 @@ fn a_side_with_all_the_trumps_takes_every_trick_and_nobody_any_at_notrump() {
 }
 
 #[test]
+fn nobody_is_vulnerable_in_the_words_of_pbn_and_of_the_tables() {
+    for word in ["None", "Neither"] {
+        let table = kibitzer(&format!("solve --csv - --vulnerable {word} --deal")).arg(SUITS).succeeds();
+        assert_eq!(rows(&table)[0]["par"], "1510");
+    }
+}
+
+#[test]
 fn solved_boards_are_pbn_that_verifies_and_is_solved_again_without_a_second_score() {
     let folder = Folder::new();
     folder.kibitzer("solve -o once.pbn --deal").arg(SUITS).succeeds();
@@ -77,6 +85,9 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
         ("bridge.jsonl", "--at"),
         ("bridge.jsonl beast.jsonl --record 1", "needs one file"),
         ("contract-bridge.jsonl --at 1", "auction"),
+        ("bridge.jsonl --at 1 --leads", "--leads"),
+        ("--game doudizhu --hand 3 --hand 4 --leads", "--leads"),
+        ("--deal N:A... --leads", "--leads"),
         ("beast.jsonl --at 1", "face down"),
         ("zhajinhua.jsonl --at 1", "no solver"),
     ] {

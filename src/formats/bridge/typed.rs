@@ -29,6 +29,7 @@ pub(crate) fn typed_deal(
     let dealer = Seat::among(dealer.unwrap_or("N"), &Seat::COMPASS).map_err(|error| error.at("--dealer"))?;
     let vulnerable = match vulnerable.unwrap_or("None") {
         both if both.eq_ignore_ascii_case("both") => Vulnerable::All,
+        neither if neither.eq_ignore_ascii_case("neither") => Vulnerable::None,
         name => name.parse().map_err(|error: Error| error.at("--vulnerable"))?,
     };
     let deal = Deal { dealer, vulnerable, hands };
