@@ -19,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BLOCK = re.compile(r"(?:[Ss]ave this as `(\S+)`:\s*)?^```([\w,]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-SKIPPED = re.compile(r"^(cargo|pip|dask|pytest|scripts/\S+) ", re.MULTILINE)
+SKIPPED = re.compile(r"^(\w+=\S+ )?(cargo|pip|dask|pytest|scripts/\S+) ", re.MULTILINE)
 # Exit code 1 is a finding, which many examples are meant to show.
 SHELL_START = "trap '[ $? -le 1 ] || exit 2' ERR\n"
 
