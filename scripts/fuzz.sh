@@ -6,6 +6,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# With a second Cargo.toml in the repository, `cargo install --git` would not know which package is meant.
+cp fuzz/manifest.toml fuzz/Cargo.toml
+
 for target in json pbn lin; do
     corpus=fuzz/corpus/$target
     mkdir -p "$corpus"
