@@ -1,5 +1,6 @@
 """DouZero's observations and the stand-in, against DouZero itself."""
 
+import os
 import random
 
 import numpy as np
@@ -9,7 +10,7 @@ from playing import finished
 from kibitzer import IllegalMove, Table, verify
 from kibitzer.douzero import Env, observe
 
-GAMES = 1000
+GAMES = int(os.environ.get("KIBITZER_DOUZERO_GAMES", "1000"))
 CARD_OF = dict(zip("3456789TJQKA2BR", [*range(3, 15), 17, 20, 30], strict=True))
 
 
