@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::any_record::AnyRecord;
 use super::host::{FinishedGame, Host, Lineup, Next, Round, Sitting};
 use crate::error::Result;
+use crate::record::Stop;
 use crate::rulebook::{Checked, Playable};
 use crate::seat::Seat;
 
@@ -19,7 +20,10 @@ pub(crate) trait AnySession {
     /// Gives a seat's player another name in the record.
     fn rename(&mut self, seat: Seat, name: &str);
 
-    /// The record so far, closed by a `stop` for quitting.
+    /// Gives the record a `meta`, which is a JSON object on one line.
+    fn set_meta(&mut self, meta: &str);
+
+    /// The record so far, for when the program is ended. That is no player's doing, so its `stop` names no seat.
     fn record(&self) -> Box<dyn AnyRecord>;
 
     fn legal(&self) -> Vec<String>;
@@ -63,8 +67,12 @@ impl<G: Playable> AnySession for Session<G> {
         name.clone_into(&mut Arc::make_mut(&mut self.sitting.table.header).players[seat.index()]);
     }
 
+    fn set_meta(&mut self, meta: &str) {
+        Arc::make_mut(&mut self.sitting.table.header).meta = Some(meta.to_owned());
+    }
+
     fn record(&self) -> Box<dyn AnyRecord> {
-        Box::new(self.sitting.table.clone().finish(self.sitting.stop()))
+        Box::new(self.sitting.table.clone().finish(Stop { seat: None, ..self.sitting.stop() }))
     }
 
     fn legal(&self) -> Vec<String> {

@@ -37,6 +37,18 @@ pub(super) struct Order {
     pub people: Vec<(Seat, Option<String>)>,
 }
 
+impl Order {
+    /// The seed that was chosen for a game. A finished game shows its seed, so only the first has one.
+    pub(super) fn seed_of(&self, game: u64) -> Option<u64> {
+        self.seed.filter(|_| game == 0)
+    }
+
+    /// Whether the people must be told that whoever opened the table can know this game's deal.
+    pub(super) fn is_seeded(&self, game: u64) -> bool {
+        self.seed_of(game).is_some() && self.people.len() >= 2
+    }
+}
+
 /// A request can name a bot, and never a command.
 fn player(name: &str, bots: &[(String, Spec)]) -> Result<Spec> {
     if let Some((_, bot)) = bots.iter().find(|(offered, _)| offered == name) {

@@ -145,6 +145,7 @@ async fn show_seat(table: &Table, seat: Seat, query: &str) -> Result<Value, Refu
     state["version"] = snapshot.version.into();
     state["to_act"] = snapshot.due.map(Seat::name).into();
     state["games_played"] = snapshot.game.into();
+    state["seeded"] = table.order.is_seeded(snapshot.game).into();
     state["people"] = table.order.people.iter().map(|(seat, _)| seat.name()).collect();
     state["ready"] = snapshot.ready.iter().map(|seat| seat.name()).collect();
     Ok(state)

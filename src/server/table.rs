@@ -144,11 +144,10 @@ impl Table {
         ))
     }
 
-    /// A finished game shows its seed, so the next has another.
     fn new_session(&self, game: u64) -> Result<Box<dyn AnySession>> {
-        let seed = match self.order.seed {
-            Some(seed) if game == 0 => seed,
-            _ => u64::from_le_bytes(random_bytes()?),
+        let seed = match self.order.seed_of(game) {
+            Some(seed) => seed,
+            None => u64::from_le_bytes(random_bytes()?),
         };
         let lineup = Lineup { players: self.order.players.clone(), seed, move_time: self.patience.for_bot };
         let mut session = self.order.setup.session(lineup, &Round { index: game, source: None })?;
@@ -156,6 +155,9 @@ impl Table {
             if let Some(name) = name {
                 session.rename(*seat, name);
             }
+        }
+        if self.order.is_seeded(game) {
+            session.set_meta(r#"{"seeded":true}"#);
         }
         Ok(session)
     }

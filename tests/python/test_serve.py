@@ -247,6 +247,27 @@ def test_a_seed_plays_its_game_0_and_is_kept_until_the_end(server, kibitzer, gam
     assert seed in seat.ask("?story=0").text
 
 
+def test_people_are_told_of_a_seed_that_the_opener_chose(server):
+    seats = server.open("doudizhu", "human", seed=1)
+    assert [seat.get()["seeded"] for seat in seats] == [True] * 3
+    for seat in seats:
+        seat.move("pass")
+    assert seats[0].get("/record")["meta"] == {"seeded": True}
+
+    # The next deal has a seed that nobody chose.
+    for seat in seats:
+        seat.ask("/next", {})
+    assert [seat.get()["seeded"] for seat in seats] == [False] * 3
+
+
+@pytest.mark.parametrize(("other", "seed"), [("human", None), ("greedy", 1)])
+def test_a_table_is_not_seeded_without_both_a_seed_and_a_guest(serve, log, other, seed):
+    server = serve("--log", log)
+    assert server.open("beast", "human", other, seed=seed)[0].get()["seeded"] is False
+    server.stop()
+    assert "meta" not in records_in(log)[0]
+
+
 def test_a_seat_is_sent_only_its_own_cards(server):
     north, east, _, _ = server.open("bridge", "human")
     sent = north.ask("?story=0").text
@@ -487,6 +508,7 @@ def test_an_idle_table_closes_as_partial(serve, kibitzer, log):
     last = second.wait()
     assert (last["over"], last["scores"]) == (True, None)
     assert records_in(log) == [second.get("/record")]
+    assert records_in(log)[0]["events"][-1] == {"type": "stop", "reason": "quit", "seat": "P1"}
     assert "1 partial" in kibitzer("verify", log)
 
 
@@ -530,6 +552,7 @@ def test_ctrl_c_writes_open_games_as_partial(serve, kibitzer, log, how):
     server.open("beast", "human")[0].move("c2")
     server.stop(how)
     assert server.process.returncode == -how
+    assert records_in(log)[-1]["events"][-1] == {"type": "stop", "reason": "quit"}
     assert "2 records: 1 legal and 1 partial" in kibitzer("verify", log)
     assert json.loads(kibitzer("convert", log, "--game", "beast", "--to", "moves", "-o", "-"))["moves"] == [
         "c2"
@@ -575,7 +598,7 @@ def test_a_slow_bot_holds_up_no_other_table(serve, log):
     assert waiting.get()["to_act"] == "P1"
     assert_refused(waiting.move("a1"), 409, "P1's turn")
     assert "survived" not in server.stop()
-    assert records_in(log)[-1]["events"][-1]["reason"] == "quit"
+    assert records_in(log)[-1]["events"][-1] == {"type": "stop", "reason": "quit"}
 
 
 @pytest.mark.parametrize("sent", [20, -5], ids=["headers", "body"])
