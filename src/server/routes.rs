@@ -18,7 +18,7 @@ use super::seat_state::{review_of, seat_state};
 use super::table::{Snapshot, Table};
 use crate::engine::{AnyGame, registry};
 use crate::error::Error;
-use crate::render::html::{APP_PAGE, app_script, app_style};
+use crate::render::html::served_file;
 use crate::run::log_game;
 use crate::seat::Seat;
 use crate::words::whole_number;
@@ -31,20 +31,21 @@ type Outcome = Result<Answer, Refusal>;
 
 pub(super) async fn route(lobby: &Lobby, request: Request<Incoming>) -> Outcome {
     let path = request.uri().path().to_owned();
+    let file = served_file(&path);
     let method = match path.as_str() {
+        _ if file.is_some() => "GET",
         "/api/tables" | "/api/seat/move" | "/api/seat/next" => "POST",
-        "/" | "/table" | "/app.css" | "/app.js" | "/api/games" => "GET",
-        "/api/seat" | "/api/seat/record" | "/api/seat/review" | "/api/seat/hint" => "GET",
+        "/api/games" | "/api/seat" | "/api/seat/record" | "/api/seat/review" | "/api/seat/hint" => "GET",
         _ => return Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
     };
     if request.method() != method {
         return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route takes {method}")));
     }
+    if let Some((content_type, text)) = file {
+        return Ok(answer(StatusCode::OK, content_type, text));
+    }
     let secret = bearer(request.headers());
     match (path.as_str(), lobby.is_key(secret), lobby.seat_of(secret)) {
-        ("/" | "/table", ..) => Ok(answer(StatusCode::OK, "text/html; charset=utf-8", APP_PAGE)),
-        ("/app.css", ..) => Ok(answer(StatusCode::OK, "text/css; charset=utf-8", app_style())),
-        ("/app.js", ..) => Ok(answer(StatusCode::OK, "text/javascript; charset=utf-8", app_script())),
         ("/api/games", true, _) | ("/api/games", _, Some(_)) => Ok(list_games(lobby)),
         ("/api/tables", true, _) => open_table(lobby, read_body(request).await?).await,
         ("/api/games" | "/api/tables", ..) => Err(unauthorised("the key from the lobby's address")),

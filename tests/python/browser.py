@@ -1,7 +1,13 @@
 """A headless Chromium for the pages that the program writes, and ways to read and drive them."""
 
+import json
 import os
+import re
 import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
@@ -84,6 +90,17 @@ def step_to_the_scores(browser):
 
 def number(shown):
     return float(shown.replace("\N{MINUS SIGN}", "-").replace(",", ""))
+
+
+@contextmanager
+def changed_data(browser):
+    """Give the JSON of the written page on show, and load the page again with what the block makes of it."""
+    file = Path(url2pathname(urlsplit(browser.current_url).path))
+    before, written, after = re.split(r'(?<=id="data">)([^<]*)', file.read_text(encoding="utf-8"))
+    data = json.loads(written)
+    yield data
+    file.write_text(before + json.dumps(data).replace("<", "\\u003c") + after, encoding="utf-8")
+    browser.refresh()
 
 
 def start_chromium():

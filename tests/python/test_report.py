@@ -14,6 +14,7 @@ from browser import (
     RIGHT,
     attributes,
     boxes,
+    changed_data,
     every_game,
     find,
     is_on_screen,
@@ -226,8 +227,9 @@ def test_a_long_table_of_players_is_cut_and_says_who_never_met(browser, simulate
 def test_one_player_gets_no_table_and_too_many_games_point_to_rank(browser, simulate, report):
     report(simulate("beast", 2))
     assert find(browser, "#players") == []
-    browser.execute_script("data.leagues = null; page.replaceChildren(playersSection())")
-    assert text(browser, ".aside code") == "kibitzer rank"
+    with changed_data(browser) as data:
+        data["leagues"] = None
+    assert text(browser, "#players .aside code") == "kibitzer rank"
 
 
 def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
@@ -238,7 +240,8 @@ def test_bars_and_intervals_are_drawn_to_scale(browser, simulate, report):
             { key: "b", n: 9, mean: 4, interval: [2, 6], exact: 3 },
         ];
         const metric = { name: "unknown", title: "Never heard of", meaning: "", signed: true, rows };
-        page.replaceChildren(metricChart(metric, 9));
+        const { metricChart } = await import("report/charts.js");
+        document.getElementById("page").replaceChildren(metricChart(metric, 9));
     """
     browser.execute_script(script)
     assert text(browser, "h4") == "Never heard of"
@@ -266,11 +269,8 @@ def test_one_game_has_no_interval_and_too_few_deals(browser, simulate, report):
 
 def test_a_game_without_an_audit_says_so(browser, simulate, report):
     report(simulate("bridge", 1))
-    script = """
-        Object.assign(data.audit, { verdict: "no_audit", sentence: "There is no audit.", groups: [] });
-        page.replaceChildren(html("div", {}, masthead(SECTIONS), auditSection()));
-    """
-    browser.execute_script(script)
+    with changed_data(browser) as data:
+        data["audit"].update(verdict="no_audit", sentence="There is no audit.", groups=[])
     assert text(browser, ".conclusion b") == "There is no audit."
     assert text(browser, "nav .outcome") == "no audit"
 

@@ -12,6 +12,7 @@ from browser import (
     LEFT,
     RIGHT,
     attributes,
+    changed_data,
     every_game,
     find,
     is_on_screen,
@@ -199,7 +200,8 @@ def test_the_table_its_buttons_and_the_judgement_fit_the_screen(
 
 def test_a_story_without_a_review_has_none_of_it(browser, lost_contract, review):
     review(lost_contract)
-    browser.execute_script("showGame(page, { ...data, review: undefined })")
+    with changed_data(browser) as story:
+        del story["review"]
     press(browser, "n")
     assert position(browser)[0] == 0
     assert find(browser, ".reviewed, .price-tag, .flag, .to-mistake") == []

@@ -17,6 +17,7 @@ from browser import (
     RIGHT,
     attributes,
     boxes,
+    changed_data,
     every_game,
     find,
     is_on_screen,
@@ -136,11 +137,30 @@ def test_a_wrong_address_shows_no_hidden_hand(browser, simulate, replay, fields,
 def test_a_destroyed_viewer_is_gone_and_leaves_keys_alone(browser, simulate, replay):
     replay(simulate("beast"))
     script = """
+        const { data } = await import("shared/data.js");
+        const { showGame } = await import("viewer/viewer.js");
+        const page = document.getElementById("page");
         showGame(page, data).destroy();
         const key = new KeyboardEvent("keydown", { key: "End", bubbles: true, cancelable: true });
         return [page.childElementCount, document.body.dispatchEvent(key)];
     """
     assert browser.execute_script(script) == [0, True]
+
+
+def test_a_written_page_loads_nothing_from_outside_itself(browser, simulate, replay, tmp_path):
+    (tmp_path / "beside.js").write_text("document.title = 'loaded'", encoding="utf-8")
+    replay(simulate("beast"))
+    script = """
+        const script = Object.assign(document.createElement("script"), { src: "beside.js" });
+        await new Promise((resolve) => {
+            script.onload = script.onerror = resolve;
+            document.body.append(script);
+        });
+    """
+    browser.execute_script(script)
+    assert browser.title.startswith("Beast chess")
+    [refusal] = browser.get_log("browser")
+    assert "Content Security Policy" in refusal["message"]
 
 
 def test_markup_in_a_name_is_shown_as_text(browser, simulate, replay):
@@ -327,7 +347,12 @@ def made_up_story(seat_count, **scene):
 @pytest.fixture
 def show_story(browser, simulate, replay):
     replay(simulate("bridge"))
-    return lambda story: browser.execute_script("showGame(page, arguments[0])", story)
+
+    def show(story):
+        with changed_data(browser) as data:
+            data.update(story)
+
+    return show
 
 
 def overlap(one, other):

@@ -12,7 +12,7 @@ pub(crate) const HAND_RECORDS_START: &str = concat!(
     "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n",
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
     "<title>Hand records</title>\n<style>\n",
-    include_str!("hand-records.css"),
+    include_str!("../../../web/src/hand-records/hand-records.css"),
     "</style>\n</head>\n<body>\n",
 );
 pub(crate) const HAND_RECORDS_END: &str = "</main>\n</body>\n</html>\n";

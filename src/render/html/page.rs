@@ -1,40 +1,51 @@
-//! Putting styles, scripts and data together in one file.
+//! Putting styles, modules and data together in one file.
 
 use serde_json::Value;
 
-const PAGE: &str = include_str!("page.html");
+use super::modules::import_map;
+
+const TEMPLATE: &str = include_str!("../../../web/src/shared/page.html");
+
+/// What every page has. Of two rules that are equally specific, the later wins.
 pub(super) const SHARED_STYLE: &str = concat!(
-    include_str!("base.css"),
-    include_str!("table.css"),
-    include_str!("viewer.css"),
-    include_str!("review.css"),
-);
-/// Each script uses only those before it.
-pub(super) const SHARED_SCRIPT: &str = concat!(
-    include_str!("base.js"),
-    include_str!("art.js"),
-    include_str!("pieces.js"),
-    include_str!("table.js"),
-    include_str!("card-table.js"),
-    include_str!("board-table.js"),
-    include_str!("panels.js"),
-    include_str!("controls.js"),
-    include_str!("review-words.js"),
-    include_str!("review-graph.js"),
-    include_str!("review-decision.js"),
-    include_str!("review.js"),
-    include_str!("viewer.js"),
+    include_str!("../../../web/src/shared/base.css"),
+    include_str!("../../../web/src/table/table.css"),
+    include_str!("../../../web/src/viewer/viewer.css"),
+    include_str!("../../../web/src/review/review.css"),
 );
 
-/// With every `<` escaped, no text can close the element that holds the data.
-pub(super) fn embedded(data: &Value) -> String {
-    data.to_string().replace('<', "\\u003c")
+/// A kind of written page.
+pub(super) struct Page {
+    /// The folders of `web/src/` whose modules it holds.
+    folders: &'static [&'static str],
+    /// The module that draws it.
+    start: &'static str,
+    own_style: &'static str,
 }
 
-/// A page that has the viewer, and then its own style and script.
-pub(super) fn page(style: &str, script: &str, data: &Value) -> String {
-    // The data goes in last, so that nothing in it is taken for a placeholder.
-    PAGE.replacen("/*style*/", &[SHARED_STYLE, style].concat(), 1)
-        .replacen("/*script*/", &[SHARED_SCRIPT, script].concat(), 1)
-        .replacen("/*data*/", &embedded(data), 1)
+/// One game, with or without its review.
+pub(super) const VIEWER_PAGE: Page =
+    Page { folders: &["shared", "table", "review", "viewer"], start: "viewer/replay.js", own_style: "" };
+
+pub(super) const REPORT_PAGE: Page = Page {
+    folders: &["shared", "table", "review", "viewer", "report"],
+    start: "report/report.js",
+    own_style: include_str!("../../../web/src/report/report.css"),
+};
+
+impl Page {
+    /// The whole file, about `data`.
+    pub(super) fn with(&self, data: &Value) -> String {
+        // The data goes in last, so that nothing in it is taken for a placeholder.
+        TEMPLATE
+            .replacen("/*style*/", &[SHARED_STYLE, self.own_style].concat(), 1)
+            .replacen("/*start*/", self.start, 1)
+            .replacen("/*modules*/", &embedded(&import_map(self.folders)), 1)
+            .replacen("/*data*/", &embedded(data), 1)
+    }
+}
+
+/// With every `<` escaped, no text can close the element that holds the JSON.
+pub(super) fn embedded(json: &Value) -> String {
+    json.to_string().replace('<', "\\u003c")
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 
-use super::page::{embedded, page};
+use super::page::{REPORT_PAGE, embedded};
 use super::story;
 use crate::analysis::{
     Findings, LayoutCounts, League, Ranking, Rated, Recurrence, Row, Summary, Test, TestedLayout,
@@ -17,15 +17,11 @@ use crate::render::rank::{mean_score, notes};
 use crate::render::summary::{by_topic, rules_name_if_any};
 use crate::rulebook::{About, Charted, Metric, RuleName, Unit};
 
-const STYLE: &str = include_str!("report.css");
-const SCRIPT: &str =
-    concat!(include_str!("charts.js"), include_str!("heatmap.js"), include_str!("report.js"));
-
 const FILES_SHOWN: usize = 8;
 const PLAYERS_SHOWN: usize = 50;
 const GROUPS_SHOWN: usize = 16;
-/// The bytes that the data may take. The notable games get what the rest leaves.
-const ROOM: usize = 1_800_000;
+/// The bytes that the page may take. The notable games get what the rest leaves.
+const ROOM: usize = 1_990_000;
 
 /// An illegal or unreadable record.
 pub(crate) struct Problem {
@@ -61,7 +57,7 @@ pub(crate) struct Report {
 
 pub(crate) fn report(report: &Report) -> String {
     let mut data = json_without_stories(report);
-    let mut room = ROOM.saturating_sub(embedded(&data).len());
+    let mut room = ROOM.saturating_sub(REPORT_PAGE.with(&data).len());
     for (place, game) in report.notable.iter().enumerate() {
         let story = story::json(&game.story, None);
         let size = embedded(&story).len();
@@ -70,7 +66,7 @@ pub(crate) fn report(report: &Report) -> String {
             data["notable"][place]["story"] = story;
         }
     }
-    page(STYLE, SCRIPT, &data)
+    REPORT_PAGE.with(&data)
 }
 
 fn json_without_stories(report: &Report) -> Value {

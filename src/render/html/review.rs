@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::page::page;
+use super::page::VIEWER_PAGE;
 use super::story;
 use crate::record::{Review, ReviewedMove, Story};
 use crate::render::review::{explanation, turning_point};
 use crate::seat::Seat;
 
 pub(crate) fn review(story: &Story, review: &Review) -> String {
-    page("", include_str!("replay.js"), &reviewed_story(story, review, None))
+    VIEWER_PAGE.with(&reviewed_story(story, review, None))
 }
 
 /// A story that has the key `review`.

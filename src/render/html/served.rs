@@ -1,38 +1,28 @@
 //! The page of `serve`, which is the lobby or a table. It holds no data, and asks the server for all.
 
-use super::page::{SHARED_SCRIPT, SHARED_STYLE};
+use super::modules::source_of;
+use super::page::SHARED_STYLE;
 
-pub(crate) const APP_PAGE: &str = include_str!("app/app.html");
+const APP_PAGE: &str = include_str!("../../../web/src/app/app.html");
+const APP_STYLE: &str = concat!(
+    include_str!("../../../web/src/app/widgets.css"),
+    include_str!("../../../web/src/app/lobby/lobby.css"),
+    include_str!("../../../web/src/app/live/live-table.css"),
+    include_str!("../../../web/src/app/live/live-felt.css"),
+);
+/// The browser follows the imports from here, and asks for each module under `/web/`.
+const APP_SCRIPT: &str = "import \"/web/app/app.js\";\n";
 
-pub(crate) fn app_style() -> String {
-    [
-        SHARED_STYLE,
-        include_str!("app/widgets.css"),
-        include_str!("app/lobby.css"),
-        include_str!("app/live-table.css"),
-        include_str!("app/live-felt.css"),
-    ]
-    .concat()
-}
+const HTML: &str = "text/html; charset=utf-8";
+const CSS: &str = "text/css; charset=utf-8";
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// Each script uses only those before it.
-pub(crate) fn app_script() -> String {
-    [
-        "\"use strict\";\n",
-        SHARED_SCRIPT,
-        include_str!("app/server.js"),
-        include_str!("app/widgets.js"),
-        include_str!("app/rules.js"),
-        include_str!("app/lobby-fields.js"),
-        include_str!("app/lobby.js"),
-        include_str!("app/pick-cards.js"),
-        include_str!("app/pick-squares.js"),
-        include_str!("app/pick-buttons.js"),
-        include_str!("app/tray.js"),
-        include_str!("app/turn.js"),
-        include_str!("app/game-over.js"),
-        include_str!("app/live-table.js"),
-        include_str!("app/app.js"),
-    ]
-    .concat()
+/// The content type and the text of the file that a request's `path` names, if it names one.
+pub(crate) fn served_file(path: &str) -> Option<(&'static str, String)> {
+    Some(match path {
+        "/" | "/table" => (HTML, APP_PAGE.to_owned()),
+        "/app.css" => (CSS, [SHARED_STYLE, APP_STYLE].concat()),
+        "/app.js" => (JAVASCRIPT, APP_SCRIPT.to_owned()),
+        _ => (JAVASCRIPT, source_of(path.strip_prefix("/web/")?)?.to_owned()),
+    })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::page::page;
+use super::page::VIEWER_PAGE;
 use crate::record::{Ending, Step, Story};
 use crate::render::story::details;
 use crate::rulebook::{Face, Pile, Place, Scene, Token};
@@ -10,7 +10,7 @@ use crate::seat::Seat;
 
 /// The page opens with the view of `viewer`, or with all hands shown.
 pub(crate) fn replay(story: &Story, viewer: Option<Seat>) -> String {
-    page("", include_str!("replay.js"), &json(story, viewer))
+    VIEWER_PAGE.with(&json(story, viewer))
 }
 
 pub(crate) fn json(story: &Story, viewer: Option<Seat>) -> Value {

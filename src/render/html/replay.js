@@ -1,2 +1,0 @@
-document.title = [data.title, ...data.details].join(", ");
-keepPlaceInAddress(showGame(page, data));

@@ -1,0 +1,91 @@
+// A story's `review`, and how its figures are put into words.
+// @ts-nocheck
+
+import { moveLabel } from "../shared/art.js";
+import { html, withTrueMinus } from "../shared/base.js";
+
+/**
+ * @typedef {object} Review
+ * @property {"solver"|"search"} judge
+ * @property {"tricks"|"wins"|"chips"} unit
+ * @property {string} explanation Who judged, and what a value means.
+ * @property {?{name: string, value: number}} goal What the graph's line must reach, such as a contract's tricks.
+ * @property {?string} conclusion Where the goal was settled.
+ * @property {?number} turningStep The `step` of the decision that settled it.
+ * @property {Decision[]} moves In the order of play.
+ *
+ * @typedef {object} Decision Its values are for the side that made it, and null if beyond the solver.
+ * @property {number} step The step that shows the position after it.
+ * @property {string} seat
+ * @property {string} chooser The seat whose player chose: the declarer, for dummy's card.
+ * @property {string} move
+ * @property {?number} value
+ * @property {?string} best
+ * @property {?number} bestValue
+ * @property {?number} cost
+ * @property {?number} error The standard error of an estimated cost.
+ * @property {boolean} isMistake
+ * @property {boolean} isClaim
+ * @property {?{line: string, before: number, after: number}} graph
+ * @property {[string, ?number][]} values Every legal move with its value.
+ */
+
+/** The step that shows the position in which a decision was made. */
+export const stepBefore = (decision) => decision.step - 1;
+export const isWrongClaim = (decision) => decision.isClaim && decision.value !== decision.bestValue;
+export const isFlagged = (decision) => decision.isMistake || isWrongClaim(decision);
+export const flagKind = (decision) => (decision.isClaim ? "claim" : "mistake");
+export const flagSign = (decision) => (decision.isClaim ? "!" : "?");
+
+/** The moves that a seat could have made give its cards away, so other seats' views leave them out. */
+export const isOpenTo = (view, decision) => view === null || view === decision.chooser || decision.isClaim;
+
+export const amountOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A value as exactly as it is known. */
+export function valueText(value, { judge }, decimals = 2) {
+  if (value === null) return "\u2013";
+  if (judge === "solver") return withTrueMinus(value);
+  const format = { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" };
+  return withTrueMinus(value.toLocaleString("en", format));
+}
+
+/** "North", or "North, for South," when the card is dummy's. */
+function chooserText({ seats }, { seat, chooser }) {
+  const word = (name) => seats.find((other) => other.name === name).word;
+  return seat === chooser ? word(seat) : `${word(chooser)}, for ${word(seat)},`;
+}
+
+/** "costs 1 trick" */
+export function costText({ cost, error, bestValue }, review) {
+  if (error !== null) return `costs ${valueText(cost, review)} \u00b1 ${valueText(error, review)} ${review.unit}`;
+  if (review.unit === "wins") return bestValue === 1 ? "gives up the win" : "gives up the draw";
+  return `costs ${amountOf(cost, review.unit.replace(/s$/, ""))}`;
+}
+
+export const claimText = ({ value, bestValue }, { unit }) => `claims ${value} ${unit}, where best play gives ${bestValue}`;
+
+/** A flagged decision in a few words, without any markup. */
+export function flagText(story, decision) {
+  const who = chooserText(story, decision);
+  if (decision.isClaim) return `${who} ${claimText(decision, story.review)}`;
+  return `Move ${decision.step}: ${who} makes a mistake that ${costText(decision, story.review)}`;
+}
+
+export const boldMove = (move) => html("b", {}, moveLabel(move));
+
+/** What the judge makes of a decision, as text and nodes. */
+export function judgement(story, decision) {
+  const { review } = story;
+  const { move, best, value, bestValue, cost } = decision;
+  const who = chooserText(story, decision);
+  if (decision.isClaim) return [`${who} ${claimText(decision, review)}.`];
+  const choice = [`${who} chooses `, boldMove(move)];
+  if (cost === null) return [choice, ". This position is beyond the solver."];
+  if (decision.isMistake) {
+    const comparison = `${valueText(bestValue, review)}, not ${valueText(value, review)}`;
+    return [choice, `, which ${costText(decision, review)}. `, boldMove(best), ` was better: ${comparison}.`];
+  }
+  if (review.judge === "solver") return [choice, ". Nothing is better."];
+  return [choice, ". No move was found to be better beyond the noise."];
+}
