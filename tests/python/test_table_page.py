@@ -12,6 +12,7 @@ from browser import (
     attributes,
     every_game,
     find,
+    is_on_screen,
     number,
     press,
     set_screen,
@@ -233,13 +234,32 @@ def test_two_browsers_share_a_table_and_one_reloads(server, browser, verified):
             assert_scores_on_show(person)
         assert verified(first) == verified(second)
 
+        assert find(browser, ".seed-notice")
         first.press(".again")
         wait_for(lambda: text(browser, ".again") == "Waiting for P2")
         second.press(".again")
         second.make("fold")
         wait_for(lambda: "P2 folds" in text(browser, ".history"))
         assert "raises" not in text(browser, ".history")
+        assert not find(browser, ".seed-notice"), "another deal has a fresh seed"
         assert other_browser.get_log("browser") == []
+
+
+@pytest.mark.parametrize(("game", "hidden"), [("doudizhu", "every hand"), ("beast", "every face-down piece")])
+def test_everyone_at_a_seeded_table_is_told_what_its_opener_could_know(server, browser, game, hidden):
+    for token in server.open_table(game, ["human"], seed=7):
+        browser.get("about:blank")
+        Person(server, browser, token)
+        assert f"could work out {hidden}" in appearing(browser, ".seed-notice").text
+        assert_fits(browser)
+        assert is_on_screen(browser, ".seed-notice")
+
+
+@pytest.mark.parametrize(("seats", "seed"), [(["human"], None), (ALONE, 7)])
+def test_a_table_without_a_seed_or_without_guests_has_no_notice(sit, browser, seats, seed):
+    sit("beast", seats, seed=seed)
+    appearing(browser, ".live")
+    assert find(browser, ".seed-notice") == []
 
 
 def test_a_lost_connection_costs_nothing(sit, browser):

@@ -12,6 +12,7 @@ import { asSentence, followSeat, lobbyKey } from "../server.js";
 import { actionButton } from "../widgets.js";
 import { closingFrame, offerEnding } from "./game-over.js";
 import { withHindsight } from "./pick-squares.js";
+import { seedNotice } from "./seed-notice.js";
 import { controlTray, historyPanel, stepSentences } from "./tray.js";
 import { offerTurn } from "./turn.js";
 
@@ -31,13 +32,14 @@ function tableSubtitle({ story, seat }) {
   return [`You are ${word}`, ...story.details].join(" \u00b7 ");
 }
 
-function tableHeader(game, firstScene, subtitle, historyToggle) {
+function tableHeader(game, firstScene, subtitle, historyToggle, isSeeded) {
   const key = lobbyKey.read();
   return html("header", {},
     html("div", { class: "table-titles" }, html("h2", {}, game.title), subtitle),
     historyToggle,
     actionButton("Rules", () => showRules(game, howToPlay(firstScene)), { class: "to-rules" }),
-    key && html("a", { class: "button", href: `/#${key}` }, "Lobby"));
+    key && html("a", { class: "button", href: `/#${key}` }, "Lobby"),
+    isSeeded && seedNotice(firstScene));
 }
 
 /** Draws one game, from the step `start` on. `update` takes each later state of it, and `close` ends it. */
@@ -145,7 +147,7 @@ function liveGame(game, firstState, start) {
   }
 
   page.replaceChildren(html("div", { class: "viewer live" },
-    tableHeader(game, firstScene, subtitle, past.toggle),
+    tableHeader(game, firstScene, subtitle, past.toggle, firstState.seeded),
     html("div", { class: "arena" }, table.node),
     tray.node,
     past.node));
