@@ -121,13 +121,6 @@ pub(crate) fn printable(text: &str) -> String {
     safe
 }
 
-/// A file's name as one word of a command, which a shell takes for nothing but that name.
-pub(crate) fn shell_word(name: &str) -> String {
-    let is_like_a_flag = name.starts_with('-') && name != "-";
-    let name = if is_like_a_flag { format!("./{name}") } else { name.to_owned() };
-    shlex::try_quote(&name).map_or_else(|_| "FILE".to_owned(), Into::into)
-}
-
 pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

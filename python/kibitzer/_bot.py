@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -30,7 +31,8 @@ def run_bot(
         on_start: Takes the bot's 64-bit seed before each game, to seed other generators or reset state.
     """
     if sys.stdin.isatty():
-        print(f"This is a bot. Try: kibitzer simulate GAME -p 'exec:python {sys.argv[0]}'", file=sys.stderr)
+        player = "exec:" + shlex.join([sys.executable, *sys.orig_argv[1:]])
+        print(f"This is a bot. Try: kibitzer simulate GAME -p {shlex.quote(player)}", file=sys.stderr)
     with _private_stdout() as answers:
         for line in sys.stdin.buffer:
             message = json.loads(line)

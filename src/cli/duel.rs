@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::meta::MetaArgs;
 use super::rounds::RoundArgs;
 use super::setup::{GameArgs, count};
-use super::{interrupt, terminal};
+use super::{interrupt, next_command, terminal};
 use crate::analysis::Sprt;
 use crate::engine::{Judge, Lineup};
 use crate::error::{Result, fail};
@@ -17,7 +17,6 @@ use crate::render::{self, BOLD, paint};
 use crate::run::duel::{Duel, Files, Outcome};
 use crate::run::league::{Standings, round_robin};
 use crate::run::{Job, Status, new_seed, refuse_humans};
-use crate::words::{printable, shell_word};
 
 const DEALS: u64 = 1000;
 
@@ -84,6 +83,10 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
+    args.rounds.warn_of_idle_flags(&players);
+    if args.per_deal.is_none() || deals.is_none() {
+        args.meta.warn_as_idle("it adds a column to --per-deal, from the records of --deals");
+    }
 
     let wanted = [(Content::Json, &args.log), (Content::Csv, &args.csv), (Content::Csv, &args.per_deal)];
     let outputs = Outputs::check(wanted, deals.as_ref().unwrap_or(&Inputs::default()), terminal::warning)?;
@@ -99,7 +102,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     let duel = Duel {
         setup: &*setup,
-        lineup: Lineup { players, seed, move_time: args.rounds.move_time },
+        lineup: Lineup { players, seed, move_time: args.rounds.move_time() },
         deals: deals.as_ref(),
         indexes,
         count,
@@ -127,12 +130,12 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 }
 
 fn how_to_review(log: Option<&Path>) -> String {
-    match log.filter(|log| log.is_file()) {
-        Some(log) => {
-            let command = format!("kibitzer review {}", shell_word(&log.to_string_lossy()));
-            format!("To see which moves cost the most: {}\n", printable(&command))
-        }
-        None => "To see which moves cost the most, add --log games.jsonl and then run: kibitzer review games.jsonl\n".to_owned(),
+    match log.and_then(|log| next_command::on_file("review", log, None)) {
+        Some(command) => format!("To see which moves cost the most: {command}\n"),
+        None => format!(
+            "To see which moves cost the most, add --log games.jsonl and then run: {} review games.jsonl\n",
+            next_command::program()
+        ),
     }
 }
 

@@ -51,7 +51,12 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let setup = game.setup(args.rules.preset.as_deref(), &args.rules.switches)?;
     let text = match setup.inspect_hand(&question)? {
         HandAnswer::Moves(moves) => moves.into_iter().map(|line| line + "\n").collect(),
-        HandAnswer::Description { cards, size, findings } => describe(&cards, size, findings),
+        HandAnswer::Description { cards, size, findings, depends_on_rules } => {
+            if !depends_on_rules {
+                args.rules.warn_as_idle("what this hand holds is the same under any rules");
+            }
+            describe(&cards, size, findings)
+        }
     };
     terminal::print(&text).map(|()| Status::Fine)
 }

@@ -1,5 +1,7 @@
 //! `--meta`
 
+use super::terminal;
+use crate::analysis::Selection;
 use crate::run::MetaColumns;
 
 #[derive(clap::Args)]
@@ -12,5 +14,19 @@ pub(super) struct MetaArgs {
 impl MetaArgs {
     pub(super) fn columns(&self) -> MetaColumns<'_> {
         MetaColumns { keys: &self.keys }
+    }
+
+    pub(super) fn warn_as_idle(&self, reason: &str) {
+        if !self.keys.is_empty() {
+            terminal::idle_flag("--meta", reason);
+        }
+    }
+
+    /// For a run without a table to add to, in which a key can still serve a condition.
+    pub(super) fn warn_unless_in_conditions(&self, selection: &Selection, reason: &str) {
+        let conditions = selection.describe().unwrap_or_default().to_lowercase();
+        if !self.keys.iter().any(|key| conditions.contains(&key.to_lowercase())) {
+            self.warn_as_idle(reason);
+        }
     }
 }

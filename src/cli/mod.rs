@@ -11,6 +11,7 @@ mod interrupt;
 mod listener;
 mod merge;
 mod meta;
+mod next_command;
 mod overview;
 mod play;
 mod progress;

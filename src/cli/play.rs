@@ -202,6 +202,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
     let seats = setup.header().seats;
     let players = seat_players(&args.players, seats.len())?;
+    args.rounds.warn_of_idle_flags(&players);
     let deals = args.rounds.inputs();
     let wanted = [(Content::Json, &args.log)];
     let outputs = Outputs::check(wanted, deals.as_ref().unwrap_or(&Inputs::default()), terminal::warning)?;
@@ -216,7 +217,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     interrupt::before_ending(Box::new(move || log.save().unwrap_or_else(terminal::error)));
 
     let seed = args.game.seed.unwrap_or_else(new_seed);
-    let mut session = setup.session(Lineup { players, seed, move_time: args.rounds.move_time }, &round)?;
+    let mut session = setup.session(Lineup { players, seed, move_time: args.rounds.move_time() }, &round)?;
     let mut goes_on = Ok(true);
     while goes_on == Ok(true) {
         match session.step() {

@@ -32,6 +32,12 @@ impl EncodingArgs {
         inputs.reading.encoding = self.encoding;
         inputs
     }
+
+    pub(super) fn warn_as_idle(&self, reason: &str) {
+        if self.encoding.is_some() {
+            terminal::idle_flag("--encoding", reason);
+        }
+    }
 }
 
 impl FileArgs {

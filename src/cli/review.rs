@@ -3,20 +3,25 @@
 use std::path::PathBuf;
 
 use super::meta::MetaArgs;
+use super::next_command;
 use super::reading::{FileArgs, warn_of_parts_of_deals};
 use super::select::SelectArgs;
 use super::setup::count;
 use super::terminal::{self, Topic};
-use crate::engine::{Judge, Scope};
+use crate::analysis::Costs;
+use crate::engine::{Judge, Scope, registry};
 use crate::error::Result;
 use crate::files::{Content, Outputs};
 use crate::players::LEAST_EFFORT;
 use crate::record::{JudgeName, Verdict};
 use crate::render::{self, html};
+use crate::rulebook::{About, Solving};
 use crate::run::review::{Reviewed, Reviewing};
 use crate::run::{Choice, Job, Status, Which};
 use crate::seat::Seat;
 use crate::words::{counted, whole_number};
+
+const USUAL_WORST: usize = 10;
 
 /// Say what every move cost, and which would have been better
 #[derive(clap::Args)]
@@ -41,9 +46,9 @@ pub(super) struct Args {
     /// Judge only the decisions of this seat
     #[arg(long = "seat", value_name = "SEAT")]
     seats: Vec<Seat>,
-    /// How many of the costliest decisions to show
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = worst)]
-    worst: usize,
+    /// How many of the costliest decisions to show [default: 10]
+    #[arg(long, value_name = "N", value_parser = worst)]
+    worst: Option<usize>,
     /// The playouts that `search` makes for a decision [default: 1000 to 4000, by game]
     #[arg(long, value_name = "N", value_parser = effort)]
     effort: Option<u32>,
@@ -66,6 +71,18 @@ pub(super) struct NodeArgs {
     /// The positions that the solver may visit for one value of doudizhu or beast [default: 1000000]
     #[arg(long = "nodes", value_name = "N", value_parser = count)]
     pub value: Option<u64>,
+}
+
+impl NodeArgs {
+    /// `solved` are the games whose solver was at work. Only a solver of endgames has a limit.
+    pub(super) fn warn_unless_limiting(&self, solved: &[&About]) {
+        if self.value.is_some() && solved.iter().all(|game| game.solving != Solving::Endgames) {
+            terminal::idle_flag(
+                "--nodes",
+                "it limits the solvers of doudizhu and beast, and neither is at work",
+            );
+        }
+    }
 }
 
 fn worst(text: &str) -> Result<usize> {
@@ -101,9 +118,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
             has_alternatives: page.is_some(),
         },
         meta,
-        worst: args.worst,
+        worst: args.worst.unwrap_or(USUAL_WORST),
+        replay_command: &|file| next_command::on_file("replay", file, inputs.reading.encoding),
     };
     reviewing.choice.refuse_place_in_several_files()?;
+    if args.csv.is_none() {
+        args.meta.warn_unless_in_conditions(&selection, "it adds a column to --csv");
+    }
 
     let Reviewed { census, costs, lone } = reviewing.run(outputs.create(&args.csv)?, job)?;
 
@@ -123,6 +144,10 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if outputs.leave_text() {
         terminal::print(&text)?;
     }
+    warn_of_idle_limits(args, judge, &costs)?;
+    if args.worst.is_some() && (lone.is_some() || !outputs.leave_text()) {
+        terminal::idle_flag("--worst", "only the text of a review of several records has that list");
+    }
     warn_of_parts_of_deals(&census, "the review");
     if costs.records() == 0 && census.readable() > 0 {
         terminal::warning_about(Topic::NothingCounted, "no record was reviewed");
@@ -136,4 +161,24 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         terminal::warning_about(Topic::IllegalRecords, message);
     }
     Ok(census.status())
+}
+
+/// Which judge speaks depends on the game, so only the input shows whether `--effort` and `--nodes` had any effect.
+fn warn_of_idle_limits(args: &Args, judge: Judge, costs: &Costs) -> Result<()> {
+    let mut solved = Vec::new();
+    let mut has_searched = false;
+    for name in costs.0.keys() {
+        let game = registry::find(name)?.about();
+        match judge.name_for(game)? {
+            JudgeName::Solver => solved.push(game),
+            JudgeName::Search => has_searched = true,
+        }
+    }
+    if costs.records() > 0 {
+        args.nodes.warn_unless_limiting(&solved);
+        if args.effort.is_some() && !has_searched {
+            terminal::idle_flag("--effort", "it is for --judge search, and the judge is the solver");
+        }
+    }
+    Ok(())
 }

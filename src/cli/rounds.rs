@@ -4,8 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::reading::EncodingArgs;
+use super::terminal;
 use crate::error::{Error, Result};
 use crate::files::Inputs;
+use crate::players::Spec;
+
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub(super) struct RoundArgs {
@@ -14,9 +18,9 @@ pub(super) struct RoundArgs {
     pub deals: Option<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArgs,
-    /// How long an `exec:` bot has for a move
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub move_time: Duration,
+    /// How long an `exec:` bot has for a move [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_time: Option<Duration>,
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration> {
@@ -26,6 +30,20 @@ pub(super) fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl RoundArgs {
+    pub(super) fn move_time(&self) -> Duration {
+        self.move_time.unwrap_or(USUAL_MOVE_TIME)
+    }
+
+    pub(super) fn warn_of_idle_flags(&self, players: &[Spec]) {
+        if self.deals.is_none() {
+            self.encoding.warn_as_idle("it is for the file of --deals");
+        }
+        let has_bot = players.iter().any(|player| matches!(player, Spec::Exec(_)));
+        if self.move_time.is_some() && !has_bot {
+            terminal::idle_flag("--move-time", "only an `exec:` bot is timed");
+        }
+    }
+
     /// The files of `--deals`, if it is given.
     pub(super) fn inputs(&self) -> Option<Inputs> {
         self.deals.as_ref().map(|deals| self.encoding.inputs(std::slice::from_ref(deals)))

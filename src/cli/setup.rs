@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
+use super::terminal;
 use crate::engine::{AnyGame, AnySetup, registry};
 use crate::error::{Error, Result, fail};
 use crate::words::printable;
@@ -41,6 +42,17 @@ pub(super) struct RuleArgs {
     /// Set one switch, after the preset
     #[arg(long = "rule", value_name = "KEY=VALUE")]
     pub switches: Vec<String>,
+}
+
+impl RuleArgs {
+    pub(super) fn warn_as_idle(&self, reason: &str) {
+        if self.preset.is_some() {
+            terminal::idle_flag("--rules", reason);
+        }
+        if !self.switches.is_empty() {
+            terminal::idle_flag("--rule", reason);
+        }
+    }
 }
 
 #[derive(clap::Args)]

@@ -51,6 +51,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let players = fill_seats(&args.players, Spec::Random, setup.header().seats.len())?;
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
+    args.rounds.warn_of_idle_flags(&players);
 
     let [csv, tally] = args.totals.outputs();
     let wanted = [(Content::Json, &args.log), csv, tally];
@@ -68,7 +69,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         setup: &*setup,
         players,
         seed,
-        move_time: args.rounds.move_time,
+        move_time: args.rounds.move_time(),
         deals: deals.as_ref(),
         indexes,
         count,

@@ -8,6 +8,7 @@ use super::review::NodeArgs;
 use super::select::SelectArgs;
 use super::setup::RuleArgs;
 use super::terminal;
+use crate::analysis::Selection;
 use crate::engine::{Judge, registry};
 use crate::error::{Result, fail};
 use crate::files::{Content, Output, Outputs};
@@ -108,11 +109,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let csv = outputs.create(&args.csv)?;
     let judge = Judge { nodes: args.nodes.value, ..Judge::solver() };
     let EndgameArgs { hands, turn, beat, rules } = &args.endgame;
+    warn_of_idle_flags(args, &selection);
 
     if let Some(game) = selection.game.filter(|_| !hands.is_empty()) {
         let setup = registry::find(game.name)?.setup(rules.preset.as_deref(), &rules.switches)?;
         let typed = TypedEndgame { hands, turn: turn.as_deref(), beat: beat.as_deref() };
         show(&setup.solve_endgame(&typed, judge)?, game, csv, &outputs)?;
+        args.nodes.warn_unless_limiting(&[game]);
         return Ok(Status::Fine);
     }
     if rules.preset.is_some() || !rules.switches.is_empty() {
@@ -125,10 +128,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if let Some(event) = args.at {
         let (chosen, census) = choice.find(job)?;
         let solution = chosen.record.solve(event, judge).map_err(|error| error.at(chosen.place()))?;
-        show(&solution, chosen.record.header().game, csv, &outputs)?;
+        let game = chosen.record.header().game;
+        show(&solution, game, csv, &outputs)?;
+        args.nodes.warn_unless_limiting(&[game]);
         return Ok(census.status());
     }
 
+    args.nodes.warn_unless_limiting(&[]);
     if !args.contracts.is_empty() {
         return sum_up(args, &choice, csv, &outputs, job);
     }
@@ -145,6 +151,25 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         return solved.finish(job).map(|()| Status::Fine);
     }
     solve_deals(&choice, solved, job).map(|census| conclude(&census))
+}
+
+fn warn_of_idle_flags(args: &Args, selection: &Selection) {
+    let is_typed = args.files.is_empty();
+    if is_typed {
+        args.encoding.warn_as_idle("no file is read");
+        args.meta.warn_as_idle("typed cards have no `meta`");
+    } else if args.csv.is_none() || args.at.is_some() || !args.contracts.is_empty() {
+        args.meta.warn_unless_in_conditions(
+            selection,
+            "it adds a column to --csv, where that has a row for each deal",
+        );
+    }
+    if is_typed && args.select.has_conditions() {
+        terminal::idle_flag("--where", "it chooses among the records of a file");
+    }
+    if args.typed_deal.deal.is_some() && selection.game.is_some() {
+        terminal::idle_flag("--game", "--deal is always a deal of contract-bridge");
+    }
 }
 
 fn sum_up(args: &Args, choice: &Choice, csv: Option<Output>, outputs: &Outputs, job: &Job) -> Result<Status> {

@@ -55,6 +55,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let tables =
         Tables { per_game: outputs.create(&args.per_game)?, per_event: outputs.create(&args.per_event)? };
 
+    if args.per_game.is_none() && args.per_event.is_none() {
+        args.meta.warn_unless_in_conditions(&selection, "it adds a column to --per-game and --per-event");
+    }
+    if args.by.is_some() && !outputs.leave_text() && totals.csv.is_none() && totals.tally.is_none() {
+        terminal::idle_flag("--by", "it splits the summary, and a table takes its place on standard output");
+    }
+
     let stats = Stats {
         selection: &selection,
         by: args.by.unwrap_or_default(),

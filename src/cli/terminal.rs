@@ -70,6 +70,14 @@ pub(super) fn warning_about(topic: Topic, message: impl Display) {
     say(topic, &labelled(paint(WARNING, "warning"), message));
 }
 
+/// Warns of a flag that was given to no effect.
+pub(super) fn idle_flag(flag: &str, reason: &str) {
+    // A shard sees too little of its run to tell.
+    if !speaks_json() {
+        warning(format!("{flag} does nothing here: {reason}"));
+    }
+}
+
 pub(super) fn error(message: impl Display) {
     say(Topic::General, &labelled(paint(ERROR, "error"), message));
 }

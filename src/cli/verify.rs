@@ -14,6 +14,8 @@ use crate::run::verify::verify;
 use crate::run::{Census, Job, MetaColumns, Status};
 use crate::words::{counted, grouped};
 
+const USUALLY_EXPLAINED: usize = 20;
+
 /// Replay records against the rules, and say exactly where one is not legal
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -29,9 +31,9 @@ pub(super) struct Args {
     csv: Option<PathBuf>,
     #[command(flatten)]
     meta: MetaArgs,
-    /// How many illegal records to explain, each with its values of --meta
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    explain: usize,
+    /// How many illegal records to explain, each with its values of --meta [default: 20]
+    #[arg(long, value_name = "N")]
+    explain: Option<usize>,
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
@@ -39,14 +41,20 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
     let meta = args.meta.columns();
-    let to_explain = if outputs.leave_text() { args.explain } else { 0 };
+    let to_explain = if outputs.leave_text() { args.explain.unwrap_or(USUALLY_EXPLAINED) } else { 0 };
+    if args.explain.is_some() && !outputs.leave_text() {
+        terminal::idle_flag("--explain", "the table takes the place of the text on standard output");
+    }
+    if to_explain == 0 && csv.is_none() {
+        args.meta.warn_as_idle("it adds to --csv and to the explanations");
+    }
     let explain = |entry: &Entry| terminal::print_about(Topic::Explanation, &explanation(entry, meta));
 
     let census = verify(&inputs, csv, meta, to_explain, explain, job)?;
 
     terminal::census(&census)?;
     if outputs.leave_text() && !census.found_nothing() {
-        terminal::print(&conclusion(&census, args.explain as u64))?;
+        terminal::print(&conclusion(&census, to_explain as u64))?;
     }
     Ok(census.status())
 }

@@ -32,6 +32,11 @@ with_every_game!(declare_games);
 
 static REGISTERED: RwLock<Vec<(TypeId, &dyn AnyGame)>> = RwLock::new(Vec::new());
 
+#[cfg(feature = "cli")]
+pub(crate) fn has_registered_games() -> bool {
+    !REGISTERED.read().unwrap_or_else(PoisonError::into_inner).is_empty()
+}
+
 /// Makes a game known by its name, to [`verify`](crate::verify), [`read`](crate::read) and the command line. Doing so twice does no harm.
 ///
 /// A built-in game of that name gives way, so that a later release cannot take the name from you.

@@ -6,7 +6,7 @@ use super::style::{BOLD, DIM, ERROR, WARNING, paint};
 use crate::analysis::{Cost, Costly, Costs, GameCosts, PlayerCosts};
 use crate::record::{Ending, JudgeName, Location, Review, ReviewedMove, Story};
 use crate::rulebook::Worth;
-use crate::words::{counted, grouped, printable, shell_word};
+use crate::words::{counted, grouped, printable};
 
 /// Up to this many players are each split by role and stage.
 const PLAYERS_IN_DETAIL: usize = 6;
@@ -79,13 +79,23 @@ fn sentence(story: &Story, reviewed: &ReviewedMove) -> String {
     format!("{}: {} {verdict}", who(story, reviewed), paint(BOLD, &reviewed.choice))
 }
 
-/// One of the costliest decisions of many records: what it was, its position, and the command that replays it.
-pub(crate) fn costly(story: &Story, reviewed: &ReviewedMove, location: &Location) -> String {
+/// One of the costliest decisions of many records: what it was, its position, and where to find it.
+///
+/// `replay` is the command that replays a record of its file, if there is one.
+pub(crate) fn costly(
+    story: &Story,
+    reviewed: &ReviewedMove,
+    location: &Location,
+    replay: Option<&str>,
+) -> String {
     let before = &story.steps[reviewed.context.step - 1].scene;
     let position = if reviewed.is_claim { String::new() } else { indented(position(before, None)) };
-    let command = format!("kibitzer replay {} --record {}", shell_word(&location.file), location.record);
-    let command = paint(DIM, format!("{}    # event {}", printable(&command), reviewed.event));
-    format!("{}\n{position}  {command}\n", sentence(story, reviewed))
+    let (record, event) = (location.record, reviewed.event);
+    let place = match replay {
+        Some(replay) => format!("{replay} --record {record}    # event {event}"),
+        None => printable(&format!("{location}, record {record}, event {event}")),
+    };
+    format!("{}\n{position}  {}\n", sentence(story, reviewed), paint(DIM, place))
 }
 
 /// Where the goal was settled, if it has one.

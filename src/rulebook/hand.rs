@@ -35,5 +35,7 @@ pub(crate) enum HandAnswer {
         cards: String,
         size: usize,
         findings: Vec<(&'static str, String)>,
+        /// Whether other house rules could give other findings.
+        depends_on_rules: bool,
     },
 }

@@ -1,5 +1,7 @@
 //! Judging what the decisions of some records cost.
 
+use std::path::Path;
+
 use super::chosen::{Choice, Chosen};
 use super::job::Job;
 use super::meta::MetaColumns;
@@ -23,6 +25,8 @@ pub(crate) struct Reviewing<'a> {
     pub meta: MetaColumns<'a>,
     /// How many of the costliest decisions to keep.
     pub worst: usize,
+    /// The command that replays a record of a file, if there is one.
+    pub replay_command: &'a (dyn Fn(&Path) -> Option<String> + Sync),
 }
 
 /// What the input came to.
@@ -83,6 +87,7 @@ impl Reviewing<'_> {
     fn costs_of(&self, chosen: &Chosen, review: &Review) -> Costs {
         let header = chosen.record.header();
         let story = std::cell::LazyCell::new(|| chosen.record.story());
+        let replay = std::cell::LazyCell::new(|| (self.replay_command)(Path::new(&*chosen.location.file)));
         let listed = |is_listed: fn(&ReviewedMove) -> bool| -> Vec<Costly> {
             let size = |reviewed: &ReviewedMove| millionths(reviewed.cost().unwrap_or(0.0).abs());
             let mut moves: Vec<&ReviewedMove> =
@@ -90,7 +95,7 @@ impl Reviewing<'_> {
             moves.sort_by_key(|reviewed| -size(reviewed));
             let costly = |reviewed| Costly {
                 millionths: size(reviewed),
-                text: render::review::costly(&story, reviewed, &chosen.location),
+                text: render::review::costly(&story, reviewed, &chosen.location, replay.as_deref()),
             };
             moves.into_iter().take(self.worst).map(costly).collect()
         };

@@ -70,6 +70,10 @@ impl Folder {
         command
     }
 
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), content).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         read(self.0.path().join(name))
     }

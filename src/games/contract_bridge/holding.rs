@@ -80,5 +80,5 @@ pub(super) fn inspect(question: &HandQuestion) -> Result<HandAnswer> {
     lengths.sort_unstable();
     let findings =
         vec![("Points", high_card_points(hand).to_string()), ("Pattern", joined(lengths.iter().rev(), "-"))];
-    Ok(HandAnswer::Description { cards, size: HAND_SIZE, findings })
+    Ok(HandAnswer::Description { cards, size: HAND_SIZE, findings, depends_on_rules: false })
 }

@@ -108,6 +108,7 @@ fn describe(hand: Holding, codes: bool) -> HandAnswer {
         cards: spell(hand),
         size: hand.len(),
         findings: hand.combinations().map(finding).into(),
+        depends_on_rules: false,
     }
 }
 

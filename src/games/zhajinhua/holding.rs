@@ -31,5 +31,6 @@ pub(super) fn inspect(rules: Rules, question: &HandQuestion) -> Result<HandAnswe
             ("Beats", share(beaten)),
             ("Ties", share(others.len() - beaten - better)),
         ],
+        depends_on_rules: true,
     })
 }
