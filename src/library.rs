@@ -172,8 +172,10 @@ pub fn simulate<G: Playable>(rules: G::Rules, seed: u64, indexes: Range<u64>) ->
     let setup = Setup::<G> { rules };
     let mut summary = Summary::default();
     if !indexes.is_empty() {
-        let batch = setup.random_games(seed, indexes.start..=indexes.end - 1, None);
-        summary.counters(&setup.header()).merge(&batch.counters);
+        let indexes = indexes.start..=indexes.end - 1;
+        let totals = summary.totals(&setup.header());
+        totals.seeded.add(seed, &indexes);
+        totals.counters.merge(&setup.random_games(seed, indexes, None).counters);
     }
     summary
 }
@@ -238,7 +240,7 @@ impl Summary {
         if record.close().fault().is_some() {
             return false;
         }
-        record.count(self.counters(record.header()));
+        self.totals(record.header()).add(&**record);
         true
     }
 

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::interval::Estimate;
+use super::recurrence::{DealMark, DealSketch, Repetition, SeededRanges};
+use crate::engine::AnyRecord;
 use crate::error::{Result, fail};
 use crate::record::Header;
-use crate::rulebook::{About, Counters, End, Metric, Sums, Topic, WIN_RATE, cell};
+use crate::rulebook::{About, Counters, Metric, Sums, Topic, Unit, WIN_RATE, cell};
 use crate::seat::Seat;
+use crate::words::grouped;
 
 const MOST_GROUPS: usize = 100_000;
 
@@ -46,6 +49,11 @@ impl By {
         }
     }
 
+    /// How many deals the sketch of a group samples. Tallies store so many, so it never changes.
+    pub(super) fn sketch_size(self) -> usize {
+        if self == Self::Nothing { DealSketch::USUAL_SIZE } else { DealSketch::SMALL_SIZE }
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::NAMED.into_iter().find(|by| by.name() == Some(name))
     }
@@ -65,15 +73,47 @@ pub(crate) struct GroupTotals {
     pub game: &'static About,
     pub seats: &'static [Seat],
     pub counters: Counters,
+    /// The deals of the games that come from records or from `--deals`.
+    pub sketch: DealSketch,
+    /// The deals of the games that were simulated from a seed.
+    pub seeded: SeededRanges,
 }
 
 impl GroupTotals {
     pub(crate) fn records(&self) -> u64 {
         self.counters.games(cell::RECORDS)
     }
+
+    /// Counts a legal or partial record, unless the summary is by player.
+    pub(crate) fn add(&mut self, record: &dyn AnyRecord) {
+        record.count(&mut self.counters);
+        self.add_deal(DealMark::of(record));
+    }
+
+    fn add_deal(&mut self, deal: Option<DealMark>) {
+        if let Some(deal) = deal {
+            self.sketch.add(deal);
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.counters.merge(&other.counters);
+        self.sketch.merge(&other.sketch);
+        self.seeded.merge(&other.seeded);
+    }
+
+    fn repetition(&self) -> Option<Repetition> {
+        Repetition::among(self.records(), &self.sketch, &self.seeded)
+    }
+
+    /// "10 distinct deals", if any games share theirs.
+    pub(crate) fn distinct_deals(&self) -> Option<String> {
+        self.repetition().map(Repetition::distinct_deals)
+    }
 }
 
 /// The statistics of any number of games, in constant memory. Any split of the games gives the same rows.
+/// Games of one deal share their luck, so the intervals are wider where deals recur.
 ///
 /// ```
 /// use kibitzer::{Beast, simulate};
@@ -126,21 +166,29 @@ impl Summary {
         Self { by, groups: BTreeMap::new() }
     }
 
-    pub(crate) fn group(&mut self, header: &Header, players: String) -> &mut Counters {
+    pub(crate) fn group(&mut self, header: &Header, players: String) -> &mut GroupTotals {
         let cells = if self.by == By::Player { PLAYER_WINS + 1 } else { header.game.cells };
         let group = Group { game: header.game.name, rules: header.rules_label.to_string(), players };
-        let empty = || GroupTotals { game: header.game, seats: header.seats, counters: Counters::new(cells) };
-        &mut self.groups.entry(group).or_insert_with(empty).counters
+        self.groups.entry(group).or_insert_with(|| GroupTotals {
+            game: header.game,
+            seats: header.seats,
+            counters: Counters::new(cells),
+            sketch: DealSketch::new(self.by.sketch_size()),
+            seeded: SeededRanges::default(),
+        })
     }
 
-    /// The counters for games with this header, unless the summary is by player.
-    pub(crate) fn counters(&mut self, header: &Header) -> &mut Counters {
+    /// The totals for games with this header, unless the summary is by player.
+    pub(crate) fn totals(&mut self, header: &Header) -> &mut GroupTotals {
         let players = if self.by == By::Lineup { header.players.join(";") } else { String::new() };
         self.group(header, players)
     }
 
-    /// Counts a game for each of its players.
-    pub(crate) fn add_players(&mut self, header: &Header, end: &End) {
+    /// Counts a game for each of its players, if it is finished.
+    pub(crate) fn add_players(&mut self, record: &dyn AnyRecord) {
+        let Some(end) = record.close().end() else { return };
+        let header = record.header();
+        let deal = DealMark::of(record);
         let mut seats_by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         for &seat in header.seats {
             seats_by_name.entry(header.player(seat.index())).or_default().push(seat);
@@ -149,7 +197,9 @@ impl Summary {
             let weight = i64::from(parts_of_an_average(header.game)) / seats.len() as i64;
             let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
             let score: i64 = seats.iter().map(|seat| end.scores[seat.index()]).sum();
-            let counters = self.group(header, name.to_owned());
+            let totals = self.group(header, name.to_owned());
+            totals.add_deal(deal);
+            let counters = &mut totals.counters;
             counters.add(cell::RECORDS, 1);
             counters.add(cell::ENDED, 1);
             counters.add(PLAYER_SCORE, weight * score);
@@ -160,10 +210,7 @@ impl Summary {
     /// Adds the games of another summary.
     pub fn merge(&mut self, other: Self) {
         for (group, theirs) in other.groups {
-            self.groups
-                .entry(group)
-                .and_modify(|ours| ours.counters.merge(&theirs.counters))
-                .or_insert(theirs);
+            self.groups.entry(group).and_modify(|ours| ours.merge(&theirs)).or_insert(theirs);
         }
     }
 
@@ -174,6 +221,16 @@ impl Summary {
             );
         }
         Ok(())
+    }
+
+    /// Tells of the groups whose deals recur, if there are any.
+    pub(crate) fn recurrence_warning(&self) -> Option<String> {
+        let all = self.groups.values().filter_map(GroupTotals::repetition).reduce(Repetition::plus)?;
+        let games = grouped(all.games());
+        Some(format!(
+            "deals recur: {games} games have {}, so the intervals are widened by deal",
+            all.distinct_deals()
+        ))
     }
 
     pub(crate) fn metrics(&self, game: &About, seats: &[Seat]) -> Vec<Metric> {
@@ -193,13 +250,20 @@ impl Summary {
 
     /// The rows of one group, each with its metric.
     pub(crate) fn rows_of(&self, group: &Group, totals: &GroupTotals) -> Vec<(Metric, Row)> {
+        let repetition = totals.repetition();
         let mut rows = Vec::new();
         for metric in self.metrics(totals.game, totals.seats) {
             let n = metric.games(&totals.counters);
             if n == 0 {
                 continue;
             }
-            let Estimate { mean, interval } = estimate(&metric, totals.counters.cells[metric.cell], n);
+            let independent = estimate(&metric, totals.counters.cells[metric.cell], n);
+            let interval = match repetition {
+                Some(repetition) => {
+                    within_bounds(&metric, repetition.widen(independent, n, metric.yes_or_no))
+                }
+                None => independent.interval,
+            };
             let Group { game, rules, players } = group.clone();
             let row = Row {
                 game,
@@ -208,13 +272,27 @@ impl Summary {
                 metric: metric.topic.name,
                 key: metric.key.clone(),
                 n,
-                mean,
+                mean: independent.mean,
                 interval,
             };
             rows.push((metric, row));
         }
         rows
     }
+
+    /// The same rows as people are shown them, with every share within 0 and 1.
+    pub(crate) fn shown_rows_of(&self, group: &Group, totals: &GroupTotals) -> Vec<(Metric, Row)> {
+        let mut rows = self.rows_of(group, totals);
+        for (metric, row) in &mut rows {
+            row.interval = within_bounds(metric, row.interval);
+        }
+        rows
+    }
+}
+
+fn within_bounds(metric: &Metric, interval: Option<(f64, f64)>) -> Option<(f64, f64)> {
+    let (low, high) = interval?;
+    Some(if metric.topic.unit == Unit::Share { (low.max(0.0), high.min(1.0)) } else { (low, high) })
 }
 
 fn estimate(metric: &Metric, sums: Sums, n: u64) -> Estimate {
@@ -225,5 +303,28 @@ fn estimate(metric: &Metric, sums: Sums, n: u64) -> Estimate {
         Estimate::of_rate((sums.sum / scale) as u64, n)
     } else {
         Estimate::of_mean(sums, n, metric.scale)
+    }
+}
+
+/// Reads from a summary how its deals recur.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recurrence;
+
+impl Recurrence {
+    pub(crate) fn warning(self, summary: &Summary) -> Option<String> {
+        summary.recurrence_warning()
+    }
+
+    pub(crate) fn rows_of(
+        self,
+        summary: &Summary,
+        group: &Group,
+        totals: &GroupTotals,
+    ) -> Vec<(Metric, Row)> {
+        summary.shown_rows_of(group, totals)
+    }
+
+    pub(crate) fn distinct_deals_of(self, _: &Group, totals: &GroupTotals) -> Option<String> {
+        totals.distinct_deals()
     }
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::terminal;
 use super::totals::TotalArgs;
-use crate::analysis::Recurrence;
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::files::{Inputs, Outputs};
 use crate::render;
 use crate::run::merge::merge;
@@ -32,19 +31,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let inputs = Inputs::list_tallies(&args.files);
     let outputs = Outputs::check(args.totals.outputs(), &inputs, terminal::warning)?;
-    // A tally of logs has no ranges to give it away.
-    if let Some(path) = inputs.named_twice() {
-        let how = inputs.how_repeated(path);
-        fail!("{}: this tally is {how} twice, so its games would overlap", path.display());
-    }
     // A last shard that is unfinished leaves no gap to show it.
-    job.warn_of_each(&inputs.left_out);
+    job.warn_of_each(inputs.warnings());
     let totals = args.totals.create(&outputs)?;
     let Some(tally) = merge(&inputs, args.allow_gaps, job)? else { return Ok(Status::Trouble) };
     totals.write(&tally)?;
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&tally.summary, &Recurrence::default()))?;
+        terminal::print(&render::summary::table(&tally.summary, &crate::analysis::Recurrence))?;
     }
+    job.warn_of_each(tally.summary.recurrence_warning());
     if tally.runs.len() > 1 {
         let count = tally.runs.len();
         terminal::remark(format!(

@@ -56,6 +56,8 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn story(&self) -> Story;
     /// The deal, if it is sound and whole and the game has an audit.
     fn dealt(&self) -> Option<Dealt>;
+    /// A hash of the deal's cards, if it is sound and whole and the game has one.
+    fn deal_fingerprint(&self) -> Option<u64>;
     /// The deal as a move list has it, if it is sound and whole.
     fn deal_json(&self) -> Option<String>;
     fn copy(&self) -> Box<dyn AnyRecord>;
@@ -199,6 +201,10 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn dealt(&self) -> Option<Dealt> {
         G::dealt(self.whole_deal()?)
+    }
+
+    fn deal_fingerprint(&self) -> Option<u64> {
+        G::fingerprint(self.whole_deal()?)
     }
 
     fn deal_json(&self) -> Option<String> {

@@ -1,7 +1,6 @@
 //! The files that the names on a command line stand for.
 
 use std::collections::HashSet;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -37,15 +36,12 @@ impl Wanted {
     }
 }
 
-/// The files that some names stand for, in order. A name that cannot be listed keeps its place, with its error.
+/// The files that some names stand for, in order and each once. A name that cannot be listed keeps its place, with its error.
 #[derive(Default)]
 pub(crate) struct Inputs {
     pub files: Vec<(PathBuf, Option<Error>)>,
     pub reading: Reading,
-    /// What was left out of the folders.
-    pub left_out: Vec<String>,
-    /// The files that were named themselves, and not through a folder.
-    named: Vec<PathBuf>,
+    left_out: Vec<String>,
 }
 
 impl Inputs {
@@ -74,9 +70,9 @@ impl Inputs {
                 inputs.add_folder(name, wanted);
             } else {
                 inputs.files.push((name.clone(), None));
-                inputs.named.push(name.clone());
             }
         }
+        inputs.drop_repeats();
         inputs
     }
 
@@ -116,28 +112,23 @@ impl Inputs {
         }
     }
 
-    /// The first file that is listed again, under any name.
-    pub(crate) fn named_twice(&self) -> Option<&Path> {
+    /// Keeps only the first name of each file, since its records would else count twice.
+    fn drop_repeats(&mut self) {
         let mut seen = HashSet::new();
-        let mut paths = self.files.iter().map(|(path, _)| path.as_path());
-        paths.find(|path| identity(path).is_some_and(|file| !seen.insert(file)))
+        let mut repeats = Unread::named("repeated file");
+        self.files.retain(|(path, _)| {
+            let is_first = seen.insert(Identity::of(path));
+            if !is_first {
+                repeats.add(path.clone());
+            }
+            is_first
+        });
+        self.left_out.extend(repeats.message());
     }
 
-    /// How a file comes to be listed twice: `named`, or `reached` through a folder or a link.
-    pub(crate) fn how_repeated(&self, path: &Path) -> &'static str {
-        let full = |path: &Path| std::path::absolute(path).ok();
-        let times_named = self.named.iter().filter(|name| full(name) == full(path)).count();
-        if times_named > 1 { "named" } else { "reached" }
-    }
-
-    /// What was left out of the folders, and a file that is reached twice.
+    /// What was left out: the other files of the folders, and files that were reached again.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.left_out.clone();
-        if let Some(path) = self.named_twice() {
-            let how = self.how_repeated(path);
-            warnings.push(format!("{} is {how} twice, so its records count twice", path.display()));
-        }
-        warnings
+        self.left_out.clone()
     }
 
     /// The size of all the files, unless one is a pipe.
@@ -150,7 +141,7 @@ impl Inputs {
     }
 }
 
-/// Files of a folder that are not read.
+/// Files that are not read.
 struct Unread {
     noun: &'static str,
     count: u64,
@@ -178,14 +169,25 @@ fn is_macos_sidecar(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
-/// What all the names of one file share, hard links too.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<impl Hash + Eq + use<>> {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().ok().map(|about| (about.dev(), about.ino()))
+/// What all the names of one file share.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    /// The device and inode, which hard links share too.
+    #[cfg(unix)]
+    Inode(u64, u64),
+    Path(PathBuf),
 }
 
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<impl Hash + Eq + use<>> {
-    path.canonicalize().ok()
+impl Identity {
+    fn of(path: &Path) -> Self {
+        if path == "-" {
+            return Self::Path(path.to_owned());
+        }
+        #[cfg(unix)]
+        if let Ok(about) = path.metadata() {
+            use std::os::unix::fs::MetadataExt;
+            return Self::Inode(about.dev(), about.ino());
+        }
+        Self::Path(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    }
 }

@@ -47,7 +47,7 @@ impl Target {
 
 /// A file being written. A regular one is `NAME.partial` until [`Output::finish`].
 ///
-/// What an earlier run left in that partial file stays until there is something to put in its place.
+/// What an earlier run left in that partial file stays until there is something to put in its place, and is then set aside.
 pub(crate) struct Output {
     name: PathBuf,
     writer: Box<dyn Write + Send>,
@@ -145,15 +145,35 @@ impl Output {
         self.has_started = true;
     }
 
-    fn start(&mut self) -> Result<()> {
+    /// Says that the finished file will hold all the games of an earlier run's partial file, which can then go.
+    pub(crate) fn supersede_earlier_work(&mut self) {
+        if let Some(partial) = &mut self.partial {
+            partial.supersedes = true;
+        }
+    }
+
+    /// Begins with an empty file, unless it has begun. What an earlier run left is set aside.
+    pub(crate) fn start(&mut self) -> Result<()> {
         if self.has_started {
             return Ok(());
         }
         if self.has_earlier_work() {
-            let name = self.partial_name();
-            (self.warn)(format!("starting afresh over {name}, which an earlier run left unfinished"));
+            self.set_aside().map_err(|error| error.at(self.partial_name()))?;
         }
         self.continue_at(0)
+    }
+
+    fn set_aside(&mut self) -> Result<()> {
+        let name = self.partial_name();
+        let Some(partial) = &mut self.partial else { return Ok(()) };
+        let aside = partial.set_aside()?;
+        self.writer = Box::new(partial.file.try_clone()?);
+        let aside = aside.file_name().unwrap_or_default().display();
+        (self.warn)(format!(
+            "starting afresh; {name}, which an earlier run left unfinished, is kept as {aside} \
+             unless this run repeats all of it"
+        ));
+        Ok(())
     }
 
     /// Makes `text` all that the partial file holds, in one step.

@@ -1,7 +1,7 @@
 //! `NAME.partial`: a regular file until it is whole.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, fail};
@@ -20,6 +20,10 @@ pub(crate) struct Partial {
     /// Whether this run has written to it. Until then all that it holds is an earlier run's.
     is_ours: bool,
     is_published: bool,
+    /// Where an earlier run's partial file was moved, to make room for this one.
+    set_aside: Option<PathBuf>,
+    /// Whether the finished file will hold all that the earlier one does, though in other bytes.
+    pub(super) supersedes: bool,
 }
 
 impl Partial {
@@ -37,11 +41,37 @@ impl Partial {
         if let Ok(earlier) = target.metadata() {
             let _ = file.set_permissions(earlier.permissions());
         }
-        Ok(Self { target, file, is_resumable: false, is_ours: false, is_published: false })
+        Ok(Self {
+            target,
+            file,
+            is_resumable: false,
+            is_ours: false,
+            is_published: false,
+            set_aside: None,
+            supersedes: false,
+        })
     }
 
     pub(crate) fn len(&self) -> u64 {
         self.file.metadata().map_or(0, |about| about.len())
+    }
+
+    /// Moves what an earlier run left to a free name, which it returns, and begins an empty file.
+    pub(super) fn set_aside(&mut self) -> Result<PathBuf> {
+        let mut number = 1;
+        let aside = loop {
+            // With this ending, no command takes it for a finished file of its folder.
+            let aside = partial_of(&self.target.with_added_extension(format!("earlier-{number}")));
+            if aside.symlink_metadata().is_err() {
+                break aside;
+            }
+            number += 1;
+        };
+        fs::rename(partial_of(&self.target), &aside)?;
+        let mut empty = Self::open(self.target.clone())?;
+        std::mem::swap(&mut self.file, &mut empty.file);
+        self.set_aside = Some(aside.clone());
+        Ok(aside)
     }
 
     /// Cuts the file at `length`, and writes on from there.
@@ -67,7 +97,29 @@ impl Partial {
         self.file.sync_data()?;
         fs::rename(partial_of(&self.target), &self.target)?;
         self.is_published = true;
+        // A run that is simply repeated should leave nothing behind.
+        if let Some(aside) = self.set_aside.take()
+            && (self.supersedes || self.starts_with(&aside).unwrap_or(false))
+        {
+            let _ = fs::remove_file(aside);
+        }
         Ok(())
+    }
+
+    /// Whether this file begins with all the bytes of another.
+    fn starts_with(&mut self, other: &Path) -> io::Result<bool> {
+        let mut other = BufReader::new(File::open(other)?);
+        let mut ours = Vec::new();
+        self.file.rewind()?;
+        while let theirs @ [_, ..] = other.fill_buf()? {
+            ours.resize(theirs.len(), 0);
+            self.file.read_exact(&mut ours)?;
+            if ours != theirs {
+                return Ok(false);
+            }
+            other.consume(ours.len());
+        }
+        Ok(true)
     }
 }
 

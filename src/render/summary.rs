@@ -27,19 +27,19 @@ pub(super) fn by_topic(rows: &[(Metric, Row)]) -> impl Iterator<Item = &[(Metric
     rows.chunk_by(|(_, one), (_, other)| one.metric == other.metric)
 }
 
-pub(crate) fn table(summary: &Summary, recurrence: &Recurrence) -> String {
+pub(crate) fn table(summary: &Summary, _: &Recurrence) -> String {
     let heading = paint(DIM, format!("  {:<32}{:>12}   95% interval", "metric", "mean"));
     let mut sections = Vec::new();
     for (group, totals) in &summary.groups {
-        let title = title(group, totals, recurrence);
-        let rows = recurrence.rows_of(summary, group, totals);
+        let title = title(group, totals);
+        let rows = summary.shown_rows_of(group, totals);
         let lines: String = by_topic(&rows).map(topic_lines).collect();
         sections.push(format!("{title}\n\n{heading}\n{lines}"));
     }
     sections.join("\n")
 }
 
-fn title(group: &Group, totals: &GroupTotals, recurrence: &Recurrence) -> String {
+fn title(group: &Group, totals: &GroupTotals) -> String {
     let mut parts = vec![paint(BOLD, totals.game.title)];
     if let Some(rules) = rules_name_if_any(totals.game, &group.rules) {
         parts.push(rules);
@@ -48,7 +48,7 @@ fn title(group: &Group, totals: &GroupTotals, recurrence: &Recurrence) -> String
         parts.push(printable(&group.players));
     }
     let mut title = format!("{}: {}", parts.join(", "), counted(totals.records(), "game"));
-    if let Some(deals) = recurrence.distinct_deals_of(group, totals) {
+    if let Some(deals) = totals.distinct_deals() {
         title += &format!(" of {deals}, with intervals by deal");
     }
     title

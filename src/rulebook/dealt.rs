@@ -96,3 +96,8 @@ impl Dealt {
         Self { layout, places, dealer: None, features: [0; 2], identity }
     }
 }
+
+/// A hash of some hands, which is the same when they change seats.
+pub(crate) fn fingerprint_of(hands: impl IntoIterator<Item = u64>) -> u64 {
+    hands.into_iter().fold(0, |sum, hand| sum.wrapping_add(mix(hand)))
+}

@@ -46,6 +46,11 @@ pub(crate) trait Measured: Rulebook {
         None
     }
 
+    /// A hash of a deal's cards, by which a summary knows it again. Tallies store it, so it never changes.
+    fn fingerprint(_deal: &Self::Deal) -> Option<u64> {
+        None
+    }
+
     #[inline]
     fn watch(_watch: &mut Self::Watch, _event: &Self::Event) {}
 

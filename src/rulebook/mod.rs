@@ -40,7 +40,7 @@ pub(crate) use dealing::{
     Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, extremes,
     named_columns,
 };
-pub(crate) use dealt::{Dealt, Fair, Feature, HandTrait, Layout};
+pub(crate) use dealt::{Dealt, Fair, Feature, HandTrait, Layout, fingerprint_of};
 pub(crate) use double_dummy::{DoubleDummy, Lead, STRAINS, Trial, TrickTable};
 pub(crate) use event::{End, Event, Scores};
 pub use game::Game;

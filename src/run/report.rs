@@ -6,10 +6,8 @@ use super::audit::audited_deal;
 use super::job::Job;
 use super::rank::result_of;
 use super::reading::{Census, survey};
-use super::stats::{deals_of, summary_of};
-use crate::analysis::{
-    Audit, AuditedDeal, By, DealCounter, DealInGroup, GameResult, Results, Selection, Summary,
-};
+use super::stats::summary_of;
+use crate::analysis::{Audit, AuditedDeal, By, GameResult, Results, Selection, Summary};
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::files::Inputs;
@@ -41,7 +39,6 @@ struct Holder {
 #[derive(Default)]
 struct Part {
     summary: Summary,
-    deals: Vec<DealInGroup>,
     audited_deals: Vec<AuditedDeal>,
     results: Vec<GameResult>,
     problems: Vec<Problem>,
@@ -88,7 +85,6 @@ fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
     let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
     let mut part = Part {
         summary: summary_of(&sound, By::Nothing),
-        deals: deals_of(&sound, By::Nothing),
         audited_deals: chosen.iter().filter_map(|entry| audited_deal(entry)).collect(),
         results: sound.iter().filter_map(|&record| result_of(record)).collect(),
         problems,
@@ -127,7 +123,6 @@ pub(crate) fn report(
 ) -> Result<(Census, Report)> {
     let mut whole = Part::default();
     let mut audit = Audit::new();
-    let mut deals = DealCounter::default();
     let mut results = Results::default();
     let mut games = 0;
     let digest = |entries| digest(selection, entries);
@@ -139,9 +134,6 @@ pub(crate) fn report(
         for deal in &part.audited_deals {
             audit.add(deal);
         }
-        for &deal in &part.deals {
-            deals.add(deal);
-        }
         whole.merge(part);
         whole.summary.refuse_too_many_groups()
     })?;
@@ -152,7 +144,7 @@ pub(crate) fn report(
         verdicts: Verdict::ALL.iter().map(|&verdict| (verdict, census.count(verdict))).collect(),
         problems: whole.problems,
         summary: whole.summary,
-        recurrence: deals.recurrence(),
+        recurrence: crate::analysis::Recurrence,
         ranking: (games <= MOST_GAMES_RANKED).then(|| results.into_ranking()),
         findings: audit.findings(alpha),
         notable: whole.holders.into_iter().map(|(title, holder)| notable(title, holder)).collect(),

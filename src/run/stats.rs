@@ -1,15 +1,12 @@
 //! Turning records into a summary, and into tables of games and of events.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::job::Job;
 use super::meta::MetaColumns;
 use super::reading::{Census, survey};
 use super::totals::Totals;
-use crate::analysis::{
-    By, DealCounter, DealInGroup, GroupId, Recurrence, Selection, Summary, Tally, game_columns, game_row,
-};
+use crate::analysis::{By, Selection, Summary, Tally, game_columns, game_row};
 use crate::engine::AnyRecord;
 use crate::error::{Result, fail};
 use crate::files::{Inputs, Output};
@@ -50,7 +47,7 @@ impl Tables {
 pub(crate) struct Counted {
     pub census: Census,
     pub summary: Summary,
-    pub recurrence: Recurrence,
+    pub recurrence: crate::analysis::Recurrence,
     /// Whether any record that was counted has a move.
     pub has_moves: bool,
 }
@@ -59,7 +56,6 @@ pub(crate) struct Counted {
 struct Part {
     summary: Summary,
     has_moves: bool,
-    deals: Vec<DealInGroup>,
     /// The games of all its records, kept or not.
     games_read: Vec<&'static About>,
     /// The games that the rows are of.
@@ -81,7 +77,6 @@ impl Stats<'_> {
         let has_per_event = tables.per_event.is_some();
         let meta_keys = [self.meta.keys, &self.selection.meta_keys()].concat();
         let mut summary = Summary::new(self.by);
-        let mut deals = DealCounter::default();
         let mut games_read = Vec::new();
         let mut game_of_tables = None;
         let mut has_moves = false;
@@ -95,9 +90,6 @@ impl Stats<'_> {
             }
             for game in part.games_read {
                 note_game(&mut games_read, game);
-            }
-            for deal in part.deals {
-                deals.add(deal);
             }
             has_moves |= part.has_moves;
             summary.merge(part.summary);
@@ -121,7 +113,7 @@ impl Stats<'_> {
             };
             totals.write(&tally)?;
         }
-        Ok(Counted { census, summary: tally.summary, recurrence: deals.recurrence(), has_moves })
+        Ok(Counted { census, summary: tally.summary, recurrence: crate::analysis::Recurrence, has_moves })
     }
 
     fn digest(&self, entries: &[Entry], has_per_game: bool, has_per_event: bool) -> Part {
@@ -159,7 +151,6 @@ impl Stats<'_> {
         Part {
             summary: summary_of(&records, self.by),
             has_moves: records.iter().any(|record| record.turns() > 0),
-            deals: deals_of(&records, self.by),
             games_read,
             games_in_rows,
             per_game: per_game.into_bytes(),
@@ -196,43 +187,19 @@ fn refuse_second_game(first: &About, next: &About) -> Result<()> {
 pub(super) fn summary_of(records: &[&dyn AnyRecord], by: By) -> Summary {
     let mut summary = Summary::new(by);
     if by == By::Player {
-        for record in records {
-            if let Some(end) = record.close().end() {
-                summary.add_players(record.header(), &end);
-            }
+        for &record in records {
+            summary.add_players(record);
         }
         return summary;
     }
     // The records of a run share their header, so their group is looked up once.
     for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
-        let counters = summary.counters(run[0].header());
-        for record in run {
-            record.count(counters);
+        let totals = summary.totals(run[0].header());
+        for &record in run {
+            totals.add(record);
         }
     }
     summary
-}
-
-/// The deal of each record, once for each group that [`summary_of`] counts it in.
-pub(super) fn deals_of(records: &[&dyn AnyRecord], by: By) -> Vec<DealInGroup> {
-    let mut deals = Vec::with_capacity(records.len());
-    for run in records.chunk_by(|a, b| Arc::ptr_eq(a.header(), b.header())) {
-        let header = run[0].header();
-        let names: BTreeSet<String> = match by {
-            By::Nothing => [String::new()].into(),
-            By::Lineup => [header.players.join(";")].into(),
-            By::Player => header.seats.iter().map(|seat| header.player(seat.index()).to_owned()).collect(),
-        };
-        let groups: Vec<GroupId> = names
-            .iter()
-            .map(|players| GroupId::new(header.game.name, &header.rules_label, players))
-            .collect();
-        let counted = run.iter().filter(|record| by != By::Player || record.close().end().is_some());
-        for dealt in counted.filter_map(|record| record.dealt()) {
-            deals.extend(groups.iter().map(|group| group.with(&dealt)));
-        }
-    }
-    deals
 }
 
 fn note_game(games: &mut Vec<&'static About>, game: &'static About) {

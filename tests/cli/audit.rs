@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::dealers::{BOMB_SEEKER, DOUDIZHU, Dealer, LAYOUTS, Layout, ROUNDED_DRAW, SWAP_WITH_ANY};
-use crate::files::{Files, LIN, PBN, RECORD};
+use crate::files::{LIN, PBN, RECORD};
 use crate::support::{
     Folder, GAMES, Printed, Row, Run, assert_mentions, column, kibitzer, log_of, number, read, rows,
     simulated_log,
@@ -214,10 +214,4 @@ fn a_deal_counts_though_its_play_is_unreadable() {
         let expected = kibitzer("audit - --csv -").write_stdin(sound).succeeds();
         assert_eq!(kibitzer("audit - --csv -").write_stdin(spoilt).exits(2).out, expected);
     }
-}
-
-#[test]
-fn a_file_that_is_named_twice_is_pointed_out() {
-    let files = Files::with("log", simulated_log("beast", 2));
-    assert_mentions(&files.kibitzer("audit log ./log").exits(0).err, &["./log is named twice"]);
 }

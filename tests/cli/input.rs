@@ -250,14 +250,17 @@ fn a_folder_gives_its_rotated_logs_and_counts_what_it_leaves() {
 }
 
 #[test]
-fn a_file_that_is_reached_twice_gets_a_warning() {
+fn a_file_that_is_reached_twice_is_read_once() {
     let files = Files::with("logs/a.jsonl", log(1));
     std::fs::hard_link(files.path("logs/a.jsonl"), files.path("link")).unwrap();
-    for command in ["verify logs logs/a.jsonl", "stats logs link", "convert logs logs --to moves -o out"] {
-        assert_mentions(&files.kibitzer(command).exits(0).err, &["is reached twice"]);
+    for command in ["verify --csv -", "stats --csv -", "audit --csv -", "convert --to moves -o -"] {
+        let once = files.kibitzer(&format!("{command} logs")).succeeds();
+        for names in ["logs logs/a.jsonl", "logs link", "logs ./logs"] {
+            let printed = files.kibitzer(&format!("{command} {names}")).exits(0);
+            assert_eq!(printed.out, once);
+            assert_mentions(&printed.err, &["left out 1 repeated file"]);
+        }
     }
-    assert_mentions(&files.kibitzer("verify logs/a.jsonl link").exits(0).err, &["link is reached twice"]);
-    assert_mentions(&files.kibitzer("verify link ./link").exits(0).err, &["./link is named twice"]);
 }
 
 #[test]

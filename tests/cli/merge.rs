@@ -4,7 +4,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::files::{Files, log};
-use crate::support::{GAMES, Run, assert_mentions, kibitzer, metric, number, read, rows};
+use crate::support::{GAMES, Run, assert_mentions, kibitzer, metric, number, read, rows, simulated_log};
 
 /// A folder with the tallies `0` to `3`, of games 0, 1 to 99, 100 to 149, and 150 to 299.
 fn shards(game: &str) -> Files {
@@ -55,7 +55,6 @@ fn overlaps_and_gaps_are_refused_by_name() {
         ("0 1 across", "1 and across overlap: both count game 99 of beast with seed 7"),
         ("2 across --allow-gaps", "games 100 to 101"),
         ("0 2 3", "no tally counts games 1 to 99"),
-        ("logged ./logged", "named twice"),
         ("logged players", "players was made with --by player, and logged without --by"),
     ] {
         assert_mentions(&files.kibitzer(&format!("merge {names} --csv out.csv")).is_refused(), &[message]);
@@ -217,4 +216,123 @@ fn what_this_version_does_not_know_is_named_and_not_called_damage() {
         assert_mentions(&message, &[phrase, "later version"]);
         assert!(!message.contains("damaged"), "{message}");
     }
+}
+
+/// The interval of North's points, from the CSV of a command.
+fn north(files: &Files, command: &str) -> [f64; 2] {
+    let summary = rows(&files.kibitzer(&format!("{command} --csv -")).succeeds());
+    ["ci_low", "ci_high"].map(|bound| number(metric(&summary, "hcp", "N"), bound))
+}
+
+#[test]
+fn the_csv_of_every_command_has_students_interval_of_the_distinct_deals() {
+    let files = Files::with("ten", simulated_log("contract-bridge", 10));
+    files.write("copy", files.read("ten"));
+    let run = "simulate contract-bridge --seed 7 -n 10";
+    for command in [
+        "stats ten --tally logged",
+        "stats copy --tally copied",
+        &format!("{run} --tally random"),
+        &format!("{run} -p greedy --tally greedy"),
+        "simulate contract-bridge --seed 1 --deals ten --log replayed --tally replays",
+    ] {
+        files.kibitzer(command).succeeds();
+    }
+    let [low, high] = north(&files, "stats ten");
+    // Student's t for nine degrees of freedom is 2.262157.
+    let margin = (high - low) / 2.0 / 1.96 * 2.262157;
+    let expected = [(low + high) / 2.0 - margin, (low + high) / 2.0 + margin];
+    for command in [
+        "stats ten copy",
+        "stats ten replayed",
+        "merge logged copied",
+        "merge logged replays",
+        "merge random greedy",
+        "merge random logged",
+        "merge random greedy logged copied replays",
+        "simulate contract-bridge --seed 1 --deals .twice",
+    ] {
+        files.write(".twice", files.read("ten").repeat(2));
+        for (found, expected) in north(&files, command).into_iter().zip(expected) {
+            assert!((found - expected).abs() < 1e-5, "{command}: {found}, not {expected}");
+        }
+        assert_mentions(&files.kibitzer(command).exits(0).err, &["games have 10 distinct deals"]);
+    }
+}
+
+#[test]
+fn sketches_beyond_their_sample_add_up_in_any_order_and_grouping() {
+    let log = simulated_log("zhajinhua", 3000);
+    let lines: Vec<&str> = log.split_inclusive('\n').collect();
+    let files = Files::with("a", lines[..2500].concat());
+    files.write("b", lines[2400..].concat());
+    files.write("c", lines[..2400].concat() + &lines[2500..].concat());
+    for by in ["", "--by player"] {
+        for name in ["a", "b", "c"] {
+            files.kibitzer(&format!("stats {name} {by} --tally {name}.json")).succeeds();
+        }
+        files.kibitzer("merge c.json b.json --tally bc.json").succeeds();
+        for output in ["", "--tally -"] {
+            let whole = files.kibitzer(&format!("stats a b c {by} {output}")).exits(0);
+            assert_mentions(&whole.err, &["6,000 games have about 3,000 distinct deals"]);
+            for order in ["a.json b.json c.json", "bc.json a.json"] {
+                assert_eq!(files.kibitzer(&format!("merge {order} {output}")).succeeds(), whole.out);
+            }
+        }
+    }
+}
+
+#[test]
+fn deals_of_a_seed_that_agree_by_chance_are_independent() {
+    // Two seats have 200 million deals, so some two of these agree.
+    let run = "simulate zhajinhua --rule seats=2 --seed 7 -n 60000";
+    let files = Files::with("log", kibitzer(&format!("{run} --log -")).succeeds());
+    let log = files.read("log");
+    let mut seen = std::collections::HashMap::new();
+    let twins = log.split_inclusive('\n').find_map(|line| {
+        let (_, rest) = line.split_once(r#""hands":"#).unwrap();
+        seen.insert(rest.split_once('}').unwrap().0, line).map(|first| format!("{first}{line}"))
+    });
+    files.write("twins", twins.unwrap());
+    assert_eq!(files.kibitzer("stats twins").exits(0).err, "");
+    assert_eq!(
+        files.kibitzer("stats log --csv -").succeeds(),
+        kibitzer(&format!("{run} --csv -")).succeeds()
+    );
+}
+
+#[test]
+fn a_tally_that_is_named_twice_is_read_once() {
+    let files = shards("beast");
+    files.kibitzer("stats log --tally logged").succeeds();
+    for name in ["1", "logged"] {
+        let printed = files.kibitzer(&format!("merge {name} ./{name} --tally -")).exits(0);
+        assert_eq!(printed.out, files.read(name));
+        assert_mentions(&printed.err, &["left out 1 repeated file"]);
+    }
+}
+
+#[test]
+fn a_sketch_that_no_games_could_give_is_damage() {
+    let files = Files::with("log", log(2));
+    let tally = files.kibitzer("stats log --tally -").succeeds();
+    for (sound, forged) in [
+        (r#""games":2"#, r#""games":1"#),
+        (r#""games":2"#, r#""games":3"#),
+        (r#"",2]]"#, r#"",0]]"#),
+        (r#"",2]]"#, r#":7",2]]"#),
+        (r#""buckets":[]"#, r#""buckets":[0]"#),
+    ] {
+        files.write("forged", sealed(&tally.replace(sound, forged)));
+        assert_mentions(&files.kibitzer("merge forged").is_refused(), &["damaged", "sketch"]);
+    }
+}
+
+/// Never write this fixture again: a changed fingerprint would hide the deals that stored tallies share with new ones.
+#[test]
+fn a_stored_sketch_still_knows_its_deals() {
+    let files = Files::with("stored", read("fixtures/tallies/sketch.json"));
+    files.write("log", GAMES.map(|game| simulated_log(game, 3)).concat());
+    files.kibitzer("stats log --tally fresh").succeeds();
+    assert_mentions(&files.kibitzer("merge stored fresh").exits(0).err, &["30 games have 15 distinct deals"]);
 }

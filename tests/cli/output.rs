@@ -216,7 +216,7 @@ fn input_with_nothing_readable_replaces_no_output() {
 }
 
 #[test]
-fn every_command_warns_before_it_replaces_a_partial_file() {
+fn every_command_sets_an_earlier_partial_file_aside() {
     let files = Files::with("log", log(1));
     for command in [
         "verify log --csv",
@@ -230,9 +230,11 @@ fn every_command_warns_before_it_replaces_a_partial_file() {
     ] {
         files.write("out.partial", "unfinished".repeat(20_000));
         let printed = files.kibitzer(&format!("{command} out")).exits(0);
-        assert_mentions(&printed.err, &["starting afresh over out.partial"]);
+        assert_mentions(&printed.err, &["out.partial", "is kept as out.earlier-1.partial"]);
         assert!(!files.read("out").contains("unfinishedunfinished"), "{command}");
-        assert_eq!(files.names(), ["log", "out"]);
+        assert_eq!(files.names(), ["log", "out", "out.earlier-1.partial"]);
+        assert_eq!(files.read("out.earlier-1.partial"), "unfinished".repeat(20_000));
+        std::fs::remove_file(files.path("out.earlier-1.partial")).unwrap();
     }
 }
 

@@ -158,6 +158,51 @@ fn a_partial_tally_is_not_lost_unawares() {
 }
 
 #[test]
+fn a_run_without_resume_keeps_the_partial_file_of_another() {
+    for flag in ["--log", "--tally"] {
+        let files = Files::with("g.earlier-1.partial", "still older");
+        let earlier = files.kibitzer(&format!("simulate beast -n 20 --seed 7 {flag} -")).succeeds();
+        files.write("g.partial", &earlier);
+        let printed = files.kibitzer(&format!("simulate beast -n 30 --seed 8 {flag} g")).exits(0);
+        assert_mentions(&printed.err, &["g.earlier-2.partial"]);
+        assert_eq!(
+            [files.read("g.earlier-1.partial"), files.read("g.earlier-2.partial")],
+            ["still older", &earlier]
+        );
+        assert_eq!(
+            files.read("g"),
+            files.kibitzer(&format!("simulate beast -n 30 --seed 8 {flag} -")).succeeds()
+        );
+    }
+}
+
+#[test]
+fn a_run_that_repeats_all_of_a_partial_file_leaves_nothing_behind() {
+    for flag in ["--log", "--tally"] {
+        let run = format!("simulate beast --seed 7 {flag}");
+        let files = Files::with("other", "");
+        files.write("g.partial", files.kibitzer(&format!("{run} - -n 20")).succeeds());
+        files.kibitzer(&format!("{run} g -n 30")).succeeds();
+        assert_eq!(files.names(), ["g", "other"]);
+
+        files.write("g.partial", files.read("g"));
+        files.kibitzer(&format!("{run} g -n 29")).succeeds();
+        assert_eq!(files.names(), ["g", "g.earlier-1.partial", "other"]);
+    }
+}
+
+#[test]
+fn a_partial_tally_without_a_sketch_gets_that_of_its_deals() {
+    let files = Files::with("deals", log(3));
+    let run = "simulate doudizhu --seed 7 --deals deals --tally";
+    let shorter = files.kibitzer(&format!("{run} - -n 2")).succeeds();
+    let (before, rest) = shorter.split_once(r#","deals":{"#).unwrap();
+    files.write("t.partial", crate::merge::sealed(&format!("{before}{}", rest.split_once('}').unwrap().1)));
+    assert_mentions(&files.kibitzer(&format!("{run} t --resume")).exits(0).err, &["Resuming after 2 games"]);
+    assert_eq!(files.read("t"), files.kibitzer(&format!("{run} -")).succeeds());
+}
+
+#[test]
 fn a_run_that_cannot_start_leaves_the_partial_file() {
     for flags in ["--log g -p exec:./absent", "--tally g -p exec:./absent", "--log g --deals absent"] {
         let files = Files::with("g.partial", "earlier work");

@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::run::Run;
 use super::saved::Tally;
+use super::stored_sketch::StoredSketch;
 use crate::analysis::summary::{By, Group, GroupTotals, Summary};
 use crate::engine::registry;
 use crate::error::{Error, Result, excerpt, fail};
@@ -55,6 +56,8 @@ struct StoredGroup {
     players: String,
     records: u64,
     counters: Vec<StoredCounter>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    deals: Option<StoredSketch>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,7 +108,9 @@ impl Stored {
         if self.format != FORMAT {
             return Err(damaged(format!("there is no format {}", self.format)));
         }
-        Ok(Tally { summary: self.summary()?, runs: self.runs()? })
+        let mut tally = Tally { summary: self.summary()?, runs: self.runs()? };
+        tally.note_seeded_deals();
+        Ok(tally)
     }
 
     fn grouping(&self) -> Result<By> {
@@ -119,7 +124,14 @@ impl Stored {
             let header = header_of(&group.game, &group.rules)?;
             let metrics = summary.metrics(header.game, header.seats);
             let groups_before = summary.groups.len();
-            group.fill(&metrics, summary.group(&header, group.players.clone()))?;
+            let sketch_size = summary.by.sketch_size();
+            let totals = summary.group(&header, group.players.clone());
+            group.fill(&metrics, &mut totals.counters)?;
+            if let Some(stored) = &group.deals {
+                let sketch = stored.sketch(sketch_size).filter(|sketch| sketch.games() <= group.records);
+                totals.sketch =
+                    sketch.ok_or_else(|| damaged("no games could give its sketch of the deals"))?;
+            }
             if summary.groups.len() == groups_before {
                 return Err(damaged("it has a group twice"));
             }
@@ -168,6 +180,7 @@ impl StoredGroup {
             players: group.players.clone(),
             records: totals.records(),
             counters,
+            deals: StoredSketch::of(&totals.sketch),
         }
     }
 
@@ -305,7 +318,7 @@ mod tests {
     fn tally_of(game: &str) -> Tally {
         let setup = registry::find(game).unwrap().setup(None, &[]).unwrap();
         let mut tally = Tally::default();
-        tally.summary.counters(&setup.header()).merge(&setup.random_games(7, 0..=49, None).counters);
+        tally.summary.totals(&setup.header()).counters.merge(&setup.random_games(7, 0..=49, None).counters);
         tally.runs.insert(Run::new(&setup.header(), None), vec![0..=49]);
         tally
     }

@@ -5,6 +5,7 @@ use super::state::Beast;
 use super::types::{Deal, Event};
 use crate::rulebook::{
     Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, Rulebook, Scores, WIN_RATE, cell,
+    fingerprint_of,
 };
 use crate::seat::Seat;
 
@@ -74,6 +75,10 @@ impl Measured for Beast {
 
     fn dealt(board: &Deal) -> Option<Dealt> {
         Some(super::dealt::dealt(board))
+    }
+
+    fn fingerprint(deal: &Deal) -> Option<u64> {
+        Some(fingerprint_of([deal.iter().fold(0, |packed, piece| packed << 4 | piece.index() as u64)]))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::cells::{DISCARDS, LEADER_WINS, PATTERN, TRICKS_TAKEN, count_game};
 use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
 use crate::games::tricks::{TrickEvent, dealt, layout, pattern_chance, pattern_metrics};
-use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric};
+use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric, fingerprint_of};
 use crate::seat::Seat;
 
 mod topic {
@@ -55,6 +55,10 @@ impl Measured for Bridge {
     fn dealt(deal: &Deal) -> Option<Dealt> {
         static LAYOUT: Layout = layout(Bridge::NAME, |row| NOTATION.row_name(row));
         Some(dealt(&LAYOUT, &deal.hands, deal.dealer))
+    }
+
+    fn fingerprint(deal: &Deal) -> Option<u64> {
+        Some(fingerprint_of(deal.hands.map(|hand| hand.0)))
     }
 
     #[inline]

@@ -6,7 +6,9 @@ use super::types::{Deal, Event, NOTATION};
 use crate::cards::Suit;
 use crate::games::tricks::holdings::high_card_points;
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
-use crate::rulebook::{Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, cell};
+use crate::rulebook::{
+    Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, cell, fingerprint_of,
+};
 use crate::seat::Seat;
 
 mod topic {
@@ -80,6 +82,10 @@ impl Measured for ContractBridge {
     fn dealt(deal: &Deal) -> Option<Dealt> {
         static LAYOUT: Layout = layout(ContractBridge::NAME, |row| NOTATION.row_name(row));
         Some(dealt(&LAYOUT, &deal.hands, deal.dealer))
+    }
+
+    fn fingerprint(deal: &Deal) -> Option<u64> {
+        Some(fingerprint_of(deal.hands.map(|hand| hand.0)))
     }
 
     #[inline(always)]

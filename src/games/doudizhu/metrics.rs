@@ -5,7 +5,9 @@ use super::dealt;
 use super::plays::{KINDS, Kind};
 use super::state::{Doudizhu, HAND, Phase, SEATS};
 use super::types::{Deal, Event};
-use crate::rulebook::{Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell};
+use crate::rulebook::{
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell, fingerprint_of,
+};
 use crate::seat::Seat;
 
 mod topic {
@@ -90,6 +92,11 @@ impl Measured for Doudizhu {
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
         Some(dealt::dealt(deal))
+    }
+
+    fn fingerprint(deal: &Deal) -> Option<u64> {
+        // Suits make no difference to the game, and a log may leave them out.
+        Some(fingerprint_of(deal.hands.map(|hand| hand.ranks().0)))
     }
 
     #[inline]

@@ -3,7 +3,9 @@
 use super::hands::{HANDS, Kind};
 use super::state::Zhajinhua;
 use super::types::{Deal, Event, Move};
-use crate::rulebook::{Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell};
+use crate::rulebook::{
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell, fingerprint_of,
+};
 use crate::seat::{MOST_SEATS, Seat};
 
 mod topic {
@@ -65,6 +67,10 @@ impl Measured for Zhajinhua {
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
         Some(super::dealt::dealt(deal))
+    }
+
+    fn fingerprint(deal: &Deal) -> Option<u64> {
+        Some(fingerprint_of(deal.hands[..deal.seats.len()].iter().map(|hand| hand.0)))
     }
 
     #[inline(always)]

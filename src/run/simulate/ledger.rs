@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
 
-use crate::analysis::{Run, Tally};
+use crate::analysis::{DealMark, DealSketch, Run, Tally};
+use crate::engine::Round;
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Output};
 use crate::record::Header;
@@ -22,16 +23,25 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 pub(super) struct CountedGames {
     pub counters: Counters,
     pub last: Option<u64>,
+    /// The deals that were taken from `--deals`. Those of the seed are known by their indexes.
+    pub sketch: DealSketch,
 }
 
 impl CountedGames {
     pub(super) fn none(header: &Header) -> Self {
-        Self { counters: Counters::new(header.game.cells), last: None }
+        Self { counters: Counters::new(header.game.cells), last: None, sketch: DealSketch::default() }
     }
 
     pub(super) fn add(&mut self, later: &Self) {
         self.counters.merge(&later.counters);
         self.last = later.last.or(self.last);
+        self.sketch.merge(&later.sketch);
+    }
+
+    pub(super) fn add_deal_of(&mut self, round: &Round) {
+        if let Some(deal) = round.source.as_deref().and_then(DealMark::taken_from) {
+            self.sketch.add(deal);
+        }
     }
 
     pub(super) fn games(&self) -> u64 {
@@ -62,14 +72,6 @@ pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
     Ok(hexadecimal(&hash.finalize()))
 }
 
-/// Empties a partial file that is not to be resumed.
-pub(super) fn start_afresh(file: &mut Output, job: &Job) -> Result<()> {
-    if file.has_earlier_work() {
-        job.warn(format!("starting afresh over {}, since --resume is not given", file.partial_name()));
-    }
-    file.continue_at(0)
-}
-
 /// Where a run that is cut off can go on from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ResumeFrom {
@@ -91,7 +93,9 @@ pub(super) struct RunSoFar {
 impl RunSoFar {
     fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        tally.summary.counters(&self.header).merge(&self.played.counters);
+        let totals = tally.summary.totals(&self.header);
+        totals.counters.merge(&self.played.counters);
+        totals.sketch.merge(&self.played.sketch);
         tally.runs.extend(self.played.last.map(|last| (self.run.clone(), vec![self.first..=last])));
         tally
     }
@@ -141,11 +145,8 @@ impl Ledger {
         Self { so_far, saved: Instant::now() }
     }
 
-    pub(super) fn start_afresh(&self, job: &Job) -> Result<()> {
-        match &mut lock(&self.so_far).tally_file {
-            Some(file) => start_afresh(file, job),
-            None => Ok(()),
-        }
+    pub(super) fn start_afresh(&self) -> Result<()> {
+        lock(&self.so_far).tally_file.as_mut().map_or(Ok(()), Output::start)
     }
 
     /// Counts the next games, and returns how many there are in all.

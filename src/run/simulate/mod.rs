@@ -14,7 +14,7 @@ use super::games::Forfeits;
 use super::job::{Job, Status, Unit};
 use super::rounds::Rounds;
 use super::totals::Totals;
-use crate::analysis::{Recurrence, Run, Summary};
+use crate::analysis::{Run, Summary};
 use crate::engine::{AnyHost, AnyRecord, AnySetup, Lineup, Stages, in_order};
 use crate::error::{Result, fail};
 use crate::files::{Inputs, Output};
@@ -48,7 +48,7 @@ pub(crate) struct Simulation<'a> {
 pub(crate) struct Simulated {
     pub status: Status,
     pub summary: Summary,
-    pub recurrence: Recurrence,
+    pub recurrence: crate::analysis::Recurrence,
     pub lone_game: Option<Box<dyn AnyRecord>>,
 }
 
@@ -104,7 +104,13 @@ impl Simulation<'_> {
             EarlierGames { played: CountedGames::none(&header), first_record: None }
         };
 
-        let Files { log, totals, resume_from, resumes } = files;
+        let Files { log, mut totals, resume_from, resumes } = files;
+        if let Some(tally) = &mut totals.tally
+            && run.deals.as_deref() != Some(Run::PIPED)
+            && resume::partial_tally(tally, &run, &self.indexes).is_ok()
+        {
+            tally.supersede_earlier_work();
+        }
         let unplayed = played.rest_of(&self.indexes);
         let mut gathered = Gathered {
             log,
@@ -136,7 +142,7 @@ impl Simulation<'_> {
         Ok(Simulated {
             status,
             summary: tally.summary,
-            recurrence: rounds.deals.recurrence(),
+            recurrence: crate::analysis::Recurrence,
             lone_game: first_record.filter(|_| self.keeps_lone_game && games == 1),
         })
     }
@@ -197,11 +203,18 @@ impl Simulation<'_> {
             };
             earlier = check.recover(log, job)?;
         } else if let Some(tally) = &files.totals.tally
-            && let Some(played) = resume::from_tally(tally, run, &self.indexes, job)?
+            && let Some(mut played) = resume::from_tally(tally, run, &self.indexes, job)?
             // A lone game is played again, so that it can be told.
             && played.games() > 1
         {
-            rounds.pass_over(played.games());
+            if self.deals.is_some() {
+                // The file tells the deals again, also for a tally that has no sketch of them.
+                for round in rounds.take(played.games() as usize) {
+                    played.add_deal_of(&round);
+                }
+            } else {
+                rounds.pass_over(played.games());
+            }
             earlier.played = played;
         }
         if let Some(tally) = &mut files.totals.tally {
@@ -251,9 +264,9 @@ impl Gathered {
         // Not before now, so that a run that cannot even start leaves earlier work alone.
         if self.games == 0 && !self.resumes {
             if let Some(log) = &mut self.log {
-                ledger::start_afresh(log, job)?;
+                log.start()?;
             }
-            self.ledger.start_afresh(job)?;
+            self.ledger.start_afresh()?;
         }
         self.forfeits.report(done.forfeits, job);
         job.warn_of_each(done.warnings);

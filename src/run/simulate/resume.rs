@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::ledger::CountedGames;
-use crate::analysis::{Run, Tally};
+use crate::analysis::{DealSketch, Run, Tally};
 use crate::engine::{AnyRecord, AnySetup, Flow, Round, Stages, in_order};
 use crate::error::{Error, Result, fail};
 use crate::files::{Compression, Member, Members, Output, Partial, Source};
@@ -76,8 +76,11 @@ fn first_games(tally: &Tally, run: &Run, indexes: &RangeInclusive<u64>) -> Resul
     let [(found, ranges)] = runs.as_slice() else { fail!("it is not the tally of one run") };
     let [(group, totals)] = groups.as_slice() else { fail!("it is not the tally of one run") };
     run.admit(found)?;
-    let played =
-        CountedGames { counters: totals.counters.clone(), last: ranges.last().map(|range| *range.end()) };
+    let played = CountedGames {
+        counters: totals.counters.clone(),
+        last: ranges.last().map(|range| *range.end()),
+        sketch: DealSketch::default(),
+    };
     let [range] = ranges.as_slice() else { fail!("it is of another run: its games have gaps") };
     // With `--deals` a record may be skipped, so that there are fewer games than indexes.
     let fills_range = played.games().checked_sub(1) == Some(range.end() - range.start());
@@ -239,6 +242,7 @@ impl LogCheck<'_, '_> {
         }
         record.count(&mut found.played.counters);
         found.played.last = Some(round.index);
+        found.played.add_deal_of(&round);
         found.first_record.get_or_insert(record);
         Ok(round)
     }

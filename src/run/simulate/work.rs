@@ -57,6 +57,7 @@ impl Work<'_> {
                     let game = host.play(&round, &in_seat_order)?;
                     game.record.count(&mut played.counters);
                     played.last = Some(round.index);
+                    played.add_deal_of(&round);
                     forfeits.extend(forfeit_message(&game));
                     if self.opening.is_some() {
                         warnings.extend(log_game(&*game.record, &mut log)?);
