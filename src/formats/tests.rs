@@ -2,11 +2,14 @@
 
 use std::io::{Cursor, Read, Write};
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::chunks::Chunks;
 use super::entry::Entry;
 use super::reader::Entries;
-use crate::chance::{Chance, Rng};
-use crate::properties::mutated;
+use crate::properties::{any_damage, config};
 
 const LOG: &str = include_str!("../../fixtures/legal/doudizhu.jsonl");
 const MOVES: &str = r#"{"game":"doudizhu","rules":"rlcard","moves":["33","88","pass"],"stop":"timeout",
@@ -64,8 +67,8 @@ fn read(bytes: &[u8], at_a_time: usize) -> (Vec<Entry>, bool) {
     (items.into_iter().flatten().collect(), failed)
 }
 
-fn check(bytes: &[u8], rng: &mut Rng) {
-    let (entries, _) = read(bytes, 1 + rng.below(5000));
+fn check(bytes: &[u8], at_a_time: usize) {
+    let (entries, _) = read(bytes, at_a_time);
     assert!(entries.iter().zip(0..).all(|(entry, place)| entry.location.record == place));
     assert!(entries.is_sorted_by_key(|entry| entry.location.line), "{}", bytes.escape_ascii());
     assert!(entries.iter().all(|entry| entry.location.line > 0));
@@ -81,32 +84,37 @@ fn the_samples_are_sound_however_their_bytes_arrive() {
     }
 }
 
-#[test]
-fn mutated_files_are_read_to_an_end() {
-    let mut rng = Chance::new(1, 0).for_deal();
-    for sample in samples() {
-        for _ in 0..40 {
-            let mut bytes = sample.clone();
-            for _ in 0..5 {
-                if !bytes.is_empty() {
-                    bytes = mutated(&bytes, &mut rng);
-                    check(&bytes, &mut rng);
-                }
-            }
-        }
-    }
+fn any_sample() -> impl Strategy<Value = Vec<u8>> {
+    select(samples())
 }
 
-#[test]
-fn arbitrary_bytes_are_read_to_an_end() {
-    let mut rng = Chance::new(2, 0).for_deal();
-    let samples = samples();
-    for case in 0..3000 {
-        // The start of a real file leads the noise into each of the readers.
-        let mut bytes = samples[case % samples.len()][..rng.below(40)].to_vec();
-        for _ in 0..rng.below(300) {
-            bytes.push(if case % 5 == 0 { rng.below(256) as u8 } else { MARKS[rng.below(MARKS.len())] });
+fn any_noise() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![4 => vec(select(MARKS), 0..300), 1 => vec(any::<u8>(), 0..300)]
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn damaged_files_are_read_to_an_end(
+        mut bytes in any_sample(),
+        damages in vec(any_damage(), 1..5),
+        at_a_time in 1..5000_usize,
+    ) {
+        for damage in damages {
+            bytes = damage.done_to(&bytes);
+            check(&bytes, at_a_time);
         }
-        check(&bytes, &mut rng);
+    }
+
+    /// The start of a real file leads the noise into each of the readers.
+    #[test]
+    fn arbitrary_bytes_are_read_to_an_end(
+        sample in any_sample(),
+        start in 0..40_usize,
+        noise in any_noise(),
+        at_a_time in 1..5000_usize,
+    ) {
+        check(&[&sample[..start], &noise].concat(), at_a_time);
     }
 }

@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value as Json, json};
 
 use super::{DEEPEST, Fields, Parser, Value};
-use crate::chance::{Chance, Rng};
-use crate::properties::mutated;
+use crate::properties::{any_damage, config};
 
 fn rebuilt(value: Value) -> Json {
     if value.is_object() {
@@ -33,51 +35,66 @@ fn ours(text: &str) -> Option<Json> {
     text[end..].bytes().all(|byte| b" \n\r\t".contains(&byte)).then_some(json)
 }
 
-fn any_text(rng: &mut Rng) -> String {
+fn any_text() -> impl Strategy<Value = String> {
     let letters: Vec<char> = "aaaabbbb0\"\\{}[],: \n\u{1}\u{7f}♠😀".chars().collect();
-    (0..rng.below(4) * rng.below(8)).map(|_| letters[rng.below(letters.len())]).collect()
+    vec(select(letters), 0..20).prop_map(String::from_iter)
 }
 
-fn any_json(depth: usize, rng: &mut Rng) -> Json {
-    match rng.below(if depth < 4 { 9 } else { 5 }) {
-        0 => [json!(null), json!(true), json!(false), json!(-1.5e-7), json!(1e21)][rng.below(5)].clone(),
-        1 => json!(rng.next_word() as i64 >> rng.below(64)),
-        2..=4 => any_text(rng).into(),
-        5 | 6 => (0..rng.below(5)).map(|_| any_json(depth + 1, rng)).collect(),
-        _ => (0..rng.below(5)).map(|_| (any_text(rng), any_json(depth + 1, rng))).collect(),
+fn any_json() -> impl Strategy<Value = Json> {
+    let scalar = prop_oneof![
+        1 => select(vec![json!(null), json!(true), json!(false), json!(-1.5e-7), json!(1e21)]),
+        1 => (any::<i64>(), 0..64).prop_map(|(number, shift)| json!(number >> shift)),
+        3 => any_text().prop_map(Json::from),
+    ];
+    scalar.prop_recursive(4, 40, 5, |part| {
+        prop_oneof![
+            vec(part.clone(), 0..5).prop_map(Json::from),
+            vec((any_text(), part), 0..5).prop_map(Json::from_iter),
+        ]
+    })
+}
+
+/// A value in three layouts. It comes three times, as the keys of a log come again and again.
+fn layouts(json: &Json) -> [String; 3] {
+    let thrice = json!([json, json, json]);
+    let indented = format!("{thrice:#}");
+    [thrice.to_string(), indented.replace('\n', " "), indented]
+}
+
+fn compacted(text: &str) -> String {
+    let mut compact = String::new();
+    let written = Value::read(text, |value| {
+        value.write_compact(&mut compact);
+        Ok(())
+    });
+    written.map(|()| compact).unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn the_reader_agrees_with_serde_on_what_json_holds(json in any_json()) {
+        let texts = layouts(&json);
+        for text in &texts {
+            prop_assert_eq!(ours(text), serde_json::from_str(text).ok());
+            prop_assert_eq!(&compacted(text), &texts[0]);
+        }
     }
-}
 
-#[test]
-fn the_reader_agrees_with_serde_on_what_is_json_and_what_it_holds() {
-    let mut rng = Chance::new(1, 0).for_deal();
-    let mut refused = 0;
-    for _ in 0..3000 {
-        let json = any_json(0, &mut rng);
-        // The same keys come again and again, as in a log.
-        let json = json!([json, json, json]);
-        let with_spaces = format!("{json:#}").replace('\n', " ");
-        for text in [format!("{json}"), format!("{json:#}"), with_spaces] {
-            assert_eq!(ours(&text), serde_json::from_str(&text).ok(), "{text}");
-            let mut compact = String::new();
-            Value::read(&text, |value| {
-                value.write_compact(&mut compact);
-                Ok(())
-            })
-            .unwrap();
-            assert_eq!(compact, json.to_string());
-            for _ in 0..10 {
-                let Ok(damaged) = String::from_utf8(mutated(text.as_bytes(), &mut rng)) else { continue };
+    #[test]
+    fn the_reader_agrees_with_serde_on_what_is_json(json in any_json(), damages in vec(any_damage(), 1..20)) {
+        for text in layouts(&json) {
+            for damage in &damages {
+                let Ok(damaged) = String::from_utf8(damage.done_to(text.as_bytes())) else { continue };
                 let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&damaged).is_ok();
-                assert_eq!(ours(&damaged).is_some(), is_json, "{damaged}");
+                prop_assert_eq!(ours(&damaged).is_some(), is_json, "{}", damaged);
                 if let Ok(serdes) = serde_json::from_str::<Json>(&damaged) {
-                    assert_eq!(ours(&damaged), Some(serdes), "{damaged}");
+                    prop_assert_eq!(ours(&damaged), Some(serdes));
                 }
-                refused += u32::from(!is_json);
             }
         }
     }
-    assert!(refused > 10_000);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The properties that need nothing from a game but its rules.
 
 use super::case::Case;
+use super::damage::mutated;
 use crate::bits::Portable;
-use crate::chance::Rng;
 use crate::engine::{AnyRecord, AnySetup, Form};
 use crate::formats::JsonReader;
 use crate::library::duel;
@@ -35,9 +35,9 @@ pub(super) fn legal_moves_are_distinct_and_parse_as_they_print<G: Playable>(case
 }
 
 pub(super) fn a_simulated_log_verifies_and_is_the_game_of_a_table<G: Playable>(case: Case<G>) {
-    let log = case.log();
+    let log = case.simulated_log();
     assert_eq!(parsed(&log).close().verdict(), Verdict::Legal, "a game must go the same way each time");
-    let of_table = case.positions(|_| {}).to_json();
+    let of_table = Case::<G>::simulated(case.rules, case.seed, case.index).finished().to_json();
     assert_eq!(String::from_utf8_lossy(&log), of_table, "a game must go the same way each time");
 }
 
@@ -65,7 +65,7 @@ pub(super) fn greedy_never_forfeits_and_is_level_with_itself<G: Playable>(case: 
 
 pub(super) fn writing_then_reading_changes_nothing<G: Playable>(case: Case<G>) {
     let mut rng = case.rng();
-    let mut logs = vec![case.log()];
+    let mut logs = vec![case.finished().to_json().into_bytes()];
     case.positions(|table| {
         if rng.below(25) == 0 {
             logs.push(table.to_json().into_bytes());
@@ -96,24 +96,6 @@ pub(super) fn any_split_of_a_run_gives_the_same_counters<G: Playable>(case: Case
     assert_eq!(parts, whole);
 }
 
-/// Changes, drops, doubles or swaps a few bytes.
-pub(crate) fn mutated(text: &[u8], rng: &mut Rng) -> Vec<u8> {
-    let mut text = text.to_vec();
-    let place = rng.below(text.len());
-    let other = rng.below(text.len());
-    let span = place..(place + 1 + rng.below(60)).min(text.len());
-    match rng.below(7) {
-        0 => text[place] = rng.below(256) as u8,
-        1 => text[place] = text[other],
-        2 => text[place] = text[place].wrapping_add(1),
-        3 => drop(text.drain(span)),
-        4 => drop(text.splice(place..place, text[span].to_vec())),
-        5 => text.truncate(place),
-        _ => text.swap(place, other),
-    }
-    text
-}
-
 /// Without its claim to a seed, a record's deal can change and still be played.
 pub(super) fn without_dealing(log: &[u8]) -> Vec<u8> {
     String::from_utf8_lossy(log).replace(r#","dealing":1"#, "").into_bytes()
@@ -121,7 +103,7 @@ pub(super) fn without_dealing(log: &[u8]) -> Vec<u8> {
 
 pub(super) fn a_damaged_record_is_judged_and_told<G: Playable>(case: Case<G>) {
     let mut rng = case.rng();
-    let log = without_dealing(&case.log());
+    let log = without_dealing(case.finished().to_json().as_bytes());
     for text in [written(&*parsed(&log), Form::Moves), log] {
         for _ in 0..60 {
             let Ok(record) = JsonReader::default().parse(&mutated(&text, &mut rng)).0 else { continue };

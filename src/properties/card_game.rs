@@ -1,7 +1,8 @@
 //! The suite for a [`CardGame`], with the properties that follow from its picture.
 
 use super::any_game;
-use super::case::{Case, for_cases};
+use super::case::Case;
+use super::seeded::for_seeded_games;
 use crate::cards::{Card, CardSet};
 use crate::engine::registry;
 use crate::rulebook::{CardGame, Deal, Picture, Rulebook};
@@ -29,19 +30,19 @@ pub fn test_game<G: CardGame>(games: u32) {
     if let Err(error) = registry::register::<G>() {
         panic!("{error}");
     }
-    for_cases::<G>(games, any_game::legal_moves_are_distinct_and_parse_as_they_print);
-    for_cases::<G>(games, each_seat_gets_a_score);
-    for_cases::<G>(games, no_card_is_shown_twice);
-    for_cases::<G>(games, a_masked_position_has_the_same_moves);
-    for_cases::<G>(games, a_masked_position_holds_nothing_hidden);
-    for_cases::<G>(games, any_game::random_picks_its_draw_from_the_list);
-    for_cases::<G>(games, any_game::a_simulated_log_verifies_and_is_the_game_of_a_table);
-    for_cases::<G>(games, any_game::writing_then_reading_changes_nothing);
+    for_seeded_games::<G>(games, any_game::legal_moves_are_distinct_and_parse_as_they_print);
+    for_seeded_games::<G>(games, each_seat_gets_a_score);
+    for_seeded_games::<G>(games, no_card_is_shown_twice);
+    for_seeded_games::<G>(games, a_masked_position_has_the_same_moves);
+    for_seeded_games::<G>(games, a_masked_position_holds_nothing_hidden);
+    for_seeded_games::<G>(games, any_game::random_picks_its_draw_from_the_list);
+    for_seeded_games::<G>(games, any_game::a_simulated_log_verifies_and_is_the_game_of_a_table);
+    for_seeded_games::<G>(games, any_game::writing_then_reading_changes_nothing);
     // Each case of these plays many games.
     let few = games.div_ceil(50);
-    for_cases::<G>(few, any_game::greedy_never_forfeits_and_is_level_with_itself);
-    for_cases::<G>(few, any_game::any_split_of_a_run_gives_the_same_counters);
-    for_cases::<G>(few, any_game::a_damaged_record_is_judged_and_told);
+    for_seeded_games::<G>(few, any_game::greedy_never_forfeits_and_is_level_with_itself);
+    for_seeded_games::<G>(few, any_game::any_split_of_a_run_gives_the_same_counters);
+    for_seeded_games::<G>(few, any_game::a_damaged_record_is_judged_and_told);
 }
 
 fn each_seat_gets_a_score<G: CardGame>(case: Case<G>) {
@@ -77,7 +78,7 @@ fn a_masked_position_has_the_same_moves<G: CardGame>(case: Case<G>) {
 /// the same pictures, must not be able to tell the two apart.
 fn a_masked_position_holds_nothing_hidden<G: CardGame>(case: Case<G>) {
     let mut rng = case.rng();
-    let deal = G::seeded_deal(&case.rules, case.seed, case.index);
+    let deal = case.deal;
     let last = case.positions(|_| {});
     for &seat in deal.seats() {
         let history = last.position().view_of(seat).history;

@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::any_game::*;
 use super::case::Case;
+use super::damage::mutated;
 use super::layout::relaid;
 use crate::bits::{Portable, Task};
 use crate::engine::{AnySetup, Form, Position, RandomGames};
 use crate::formats::{JsonReader, Judged};
 use crate::players::{Estimator, Greedy, Player, Random, Search};
-use crate::record::Stop;
+use crate::record::{Stop, Verdict};
 use crate::rulebook::{Probe, Row};
 
 fn nothing_is_duplicated_or_lost<G: Probe>(case: Case<G>) {
@@ -43,16 +44,16 @@ fn a_move_is_accepted_exactly_when_it_is_listed<G: Probe>(case: Case<G>) {
 
 fn a_view_holds_nothing_hidden<G: Probe>(case: Case<G>) {
     let mut rng = case.rng();
-    let mut changes = 0;
+    let start = G::start(&case.rules, &case.deal, &mut |_| {});
+    let is_changed = (0..20).any(|_| start.with_hidden_changed(G::SEATS[0], &mut rng) != start);
+    assert!(is_changed, "the probe must change something, or the rest proves nothing");
     case.positions(|table| {
         let state = &table.position().state;
         for &seat in table.position().seats() {
             let other = state.with_hidden_changed(seat, &mut rng);
-            changes += u32::from(other != *state);
             assert_eq!(other.masked(seat), state.masked(seat));
         }
     });
-    assert!(changes > 0);
 }
 
 fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>) {
@@ -126,9 +127,15 @@ fn a_guess_at_what_is_hidden_fits_the_view<G: Probe>(case: Case<G>) {
 }
 
 fn games_end_and_scores_add_up<G: Probe>(case: Case<G>) {
-    let mut ended = 0;
-    let last = case.positions(|table| ended += u32::from(table.scores().is_some()));
-    assert_eq!((ended, last.scores().unwrap().iter().sum::<i64>()), (1, G::SCORE_TOTAL));
+    case.positions(|table| assert_eq!(table.scores().is_some(), table.to_act().is_none()));
+    assert_eq!(case.finished().scores().unwrap().iter().sum::<i64>(), G::SCORE_TOTAL);
+}
+
+fn the_log_of_any_game_verifies<G: Probe>(case: Case<G>) {
+    let last = case.positions(|_| {});
+    let record = crate::verify(last.to_json());
+    let expected = if last.to_act().is_some() { Verdict::Partial } else { Verdict::Legal };
+    assert_eq!((record.verdict(), record.scores()), (expected, last.scores()));
 }
 
 fn the_portable_path_gives_the_bytes_of_the_tuned_one<G: Probe>(case: Case<G>) {
@@ -147,7 +154,7 @@ fn the_scanner_agrees_with_the_parser<G: Probe>(case: Case<G>) {
     let mut rng = case.rng();
     let mut reader = JsonReader::default();
     let summary = |judged: Judged| judged.map(|record| format!("{record:?}")).ok();
-    for log in [case.log(), without_dealing(&case.log())] {
+    for log in [case.simulated_log(), without_dealing(&case.simulated_log())] {
         assert!(reader.scan(&log).is_some(), "our own layout is not scanned");
         for text in (0..60).map(|_| mutated(&log, &mut rng)).chain([log.clone()]) {
             if let Some((record, scanned)) = reader.scan(&text) {
@@ -163,7 +170,7 @@ fn a_record_gets_the_same_verdict_in_any_layout<G: Probe>(case: Case<G>) {
     // One reader takes all the texts, so that it meets keys that it knows.
     let mut reader = JsonReader::default();
     let mut finding = |text: &str| reader.one(text.as_bytes()).map(|record| format!("{record:?}")).ok();
-    let log = without_dealing(&case.log());
+    let log = without_dealing(case.finished().to_json().as_bytes());
     for sound in [written(&*parsed(&log), Form::Moves), log] {
         let damaged: Vec<Vec<u8>> = (0..20).map(|_| mutated(&sound, &mut rng)).collect();
         for text in damaged.iter().chain([&sound]) {
@@ -193,6 +200,7 @@ macro_rules! suites {
                 nothing_is_duplicated_or_lost: 200,
                 legal_moves_are_distinct_and_parse_as_they_print: 60,
                 a_simulated_log_verifies_and_is_the_game_of_a_table: 300,
+                the_log_of_any_game_verifies: 300,
                 a_move_is_accepted_exactly_when_it_is_listed: 60,
                 random_picks_its_draw_from_the_list: 500,
                 a_view_holds_nothing_hidden: 100,

@@ -2,12 +2,15 @@
 
 use std::io::{Cursor, Read};
 
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, any, prop_assert_eq, prop_oneof, proptest};
+use proptest::sample::{Index, select};
+
 use super::*;
-use crate::chance::Rng;
 use crate::engine::{AnyRecord, Form, Replayed, Table};
 use crate::error::Result;
 use crate::games::contract_bridge::{ContractBridge, Event, Move, NOTATION};
-use crate::properties::{Case, for_cases, mutated};
+use crate::properties::{Case, any_case, any_damage, config, for_cases};
 use crate::record::{Stop, Verdict};
 use crate::rulebook::Rulebook;
 use crate::seat::Seat;
@@ -85,7 +88,7 @@ fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
     }
 }
 
-fn noise(rng: &mut Rng) -> Vec<u8> {
+fn any_noise() -> impl Strategy<Value = Vec<u8>> {
     const PARTS: [&[u8]; 26] = [
         b"[",
         b"]",
@@ -114,24 +117,11 @@ fn noise(rng: &mut Rng) -> Vec<u8> {
         "♠".as_bytes(),
         b" AP =1",
     ];
-    (0..rng.below(60))
-        .flat_map(|_| {
-            PARTS.get(rng.below(30)).map_or_else(|| vec![rng.below(256) as u8], |part| part.to_vec())
-        })
-        .collect()
-}
-
-#[test]
-fn mutated_and_arbitrary_bytes_are_read_without_a_panic() {
-    for_cases(100, |case: Case<ContractBridge>| {
-        let mut rng = case.rng();
-        for (format, text) in texts_of(&record_of(&case.positions(|_| {}))) {
-            for _ in 0..40 {
-                assert_sound(format, mutated(text.as_bytes(), &mut rng));
-                assert_sound(format, noise(&mut rng));
-            }
-        }
-    });
+    let part = prop_oneof![
+        6 => select(&PARTS[..]).prop_map(<[u8]>::to_vec),
+        1 => any::<u8>().prop_map(|byte| vec![byte]),
+    ];
+    vec(part, 0..60).prop_map(|parts| parts.concat())
 }
 
 /// A stream that gives a byte at a time, so that no whole line or pair is ever in a reader's buffer.
@@ -158,39 +148,60 @@ fn account_of(format: BridgeFormat, stream: impl Read + Send + 'static) -> Vec<(
     account
 }
 
-#[test]
-fn usual_lines_and_pairs_read_as_they_do_piece_by_piece() {
-    for_cases(30, |case: Case<ContractBridge>| {
-        let mut rng = case.rng();
-        for (format, text) in texts_of(&record_of(&case.positions(|_| {}))) {
-            for _ in 0..20 {
-                let parts = [mutated(text.as_bytes(), &mut rng), noise(&mut rng), text.clone().into_bytes()];
-                let stream = Cursor::new(parts.concat());
-                assert_eq!(account_of(format, stream.clone()), account_of(format, Trickle(stream)));
-            }
-        }
-    });
+fn texts_of_case(case: &Case<ContractBridge>) -> [(BridgeFormat, String); 3] {
+    texts_of(&record_of(&case.positions(|_| {})))
 }
 
-/// The quick ways for hands and tricks take only capitals, so small letters go the general way.
-#[test]
-fn usual_deals_and_tricks_read_as_they_do_in_small_letters() {
-    for_cases(30, |case: Case<ContractBridge>| {
-        let mut rng = case.rng();
-        let [pbn, lin, _] = texts_of(&record_of(&case.positions(|_| {})));
-        for (format, text) in [pbn, lin] {
-            let games_of = |text: Vec<u8>| -> Vec<_> {
-                let records = read(format, text).into_iter();
-                records
-                    .map(|record| record.ok().map(|record| (record.game, record.events, record.close)))
-                    .collect()
-            };
-            for _ in 0..100 {
-                let mut text = text.clone().into_bytes();
-                let place = rng.below(text.len());
-                text[place] = b"AT92SHDC., -"[rng.below(12)];
-                assert_eq!(games_of(text.to_ascii_lowercase()), games_of(text));
+/// The games of a text, without the names and details, whose letter case counts.
+fn games_of(format: BridgeFormat, text: Vec<u8>) -> Vec<impl PartialEq + std::fmt::Debug> {
+    let records = read(format, text).into_iter();
+    records.map(|record| record.ok().map(|record| (record.game, record.events, record.close))).collect()
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn damaged_and_arbitrary_bytes_are_read_without_a_panic(
+        case in any_case::<ContractBridge>(),
+        damages in vec(any_damage(), 1..20),
+        noises in vec(any_noise(), 1..10),
+    ) {
+        for (format, text) in texts_of_case(&case) {
+            for damage in &damages {
+                assert_sound(format, damage.done_to(text.as_bytes()));
+            }
+            for noise in &noises {
+                assert_sound(format, noise.clone());
             }
         }
-    });
+    }
+
+    #[test]
+    fn usual_lines_and_pairs_read_as_they_do_piece_by_piece(
+        case in any_case::<ContractBridge>(),
+        damage in any_damage(),
+        noise in any_noise(),
+    ) {
+        for (format, text) in texts_of_case(&case) {
+            let stream = Cursor::new([&damage.done_to(text.as_bytes()), &noise, text.as_bytes()].concat());
+            prop_assert_eq!(account_of(format, stream.clone()), account_of(format, Trickle(stream)));
+        }
+    }
+
+    /// The quick ways for hands and tricks take only capitals, so small letters go the general way.
+    #[test]
+    fn usual_deals_and_tricks_read_as_they_do_in_small_letters(
+        case in any_case::<ContractBridge>(),
+        slips in vec((any::<Index>(), select(&b"AT92SHDC., -"[..])), 1..15),
+    ) {
+        let [pbn, lin, _] = texts_of_case(&case);
+        for (format, text) in [pbn, lin] {
+            for (place, byte) in &slips {
+                let mut text = text.clone().into_bytes();
+                *place.get_mut(&mut text) = *byte;
+                prop_assert_eq!(games_of(format, text.to_ascii_lowercase()), games_of(format, text));
+            }
+        }
+    }
 }

@@ -1,7 +1,11 @@
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use super::types::Event;
 use super::*;
 use crate::bits::ones;
-use crate::chance::{Chance, Rng};
+use crate::chance::Rng;
+use crate::properties::for_cases;
 use crate::rulebook::{Probe, Rulebook};
 use crate::seat::Seat;
 
@@ -76,40 +80,49 @@ fn allowed(game: &Beast, choice: Move) -> bool {
     }
 }
 
+/// The pieces that an attack captures, and the one that then stands on its target.
+fn outcome(attacker: Piece, defender: Piece) -> (Vec<Piece>, Option<Piece>) {
+    match result(attacker, defender) {
+        _ if attacker.colour() == defender.colour() => (vec![], Some(defender)),
+        b'w' => (vec![defender], Some(attacker)),
+        b'l' => (vec![attacker], Some(defender)),
+        _ => (vec![defender, attacker], None),
+    }
+}
+
+fn assert_attack_follows_the_table(before: &Beast, from: Square, to: Square) {
+    let mut after = before.clone();
+    let mut captured = Vec::new();
+    after.apply_unchecked(before.propose(Move::Attack(from, to)), |event| {
+        if let Event::Capture { piece, .. } = event {
+            captured.push(piece);
+        }
+    });
+    let on_target = (after.empty() & to.bit() == 0).then(|| after.piece(to));
+    assert_eq!((captured, on_target), outcome(before.piece(from), before.piece(to)));
+}
+
 #[test]
 fn moves_and_captures_follow_the_table() {
-    let mut fights = std::collections::HashSet::new();
-    for index in 0..400 {
-        let mut rng = Chance::new(4, index).for_deal();
-        let [blind_attack, leopard_slides, sacrifice] = [1, 2, 4].map(|bit| index & bit == 0);
-        let rules = Rules { blind_attack, leopard_slides, sacrifice, quiet_limit: 6 };
-        let mut game = Beast::start(&rules, &Beast::deal(&rules, 0, &mut rng), &mut |_| {});
-        while game.to_act().is_some() {
-            let mut legal = Vec::new();
-            game.legal(&mut legal);
-            for choice in game.candidates(&mut rng) {
-                assert_eq!(legal.contains(&choice), allowed(&game, choice), "{choice} in {game:?}");
+    let fights = RefCell::new(HashSet::new());
+    for_cases::<Beast>(200, |case| {
+        let mut rng = case.rng();
+        case.positions(|table| {
+            if table.to_act().is_none() {
+                return;
             }
-            let before = game.clone();
-            let choice = legal[rng.below(legal.len())];
-            let mut captured = Vec::new();
-            game.apply_unchecked(game.propose(choice), |event| {
-                if let Event::Capture { piece, .. } = event {
-                    captured.push(piece);
+            let game = &table.position().state;
+            let legal = table.legal();
+            for choice in game.candidates(&mut rng) {
+                assert_eq!(legal.contains(&choice), allowed(game, choice), "{choice} in {game:?}");
+            }
+            for choice in legal {
+                if let Move::Attack(from, to) = choice {
+                    assert_attack_follows_the_table(game, from, to);
+                    fights.borrow_mut().insert((game.piece(from).animal(), game.piece(to).animal()));
                 }
-            });
-            let Move::Attack(from, to) = choice else { continue };
-            let attacker = before.piece(from);
-            let defender = before.piece(to);
-            let (lost, on_target) = match result(attacker, defender) {
-                _ if attacker.colour() == defender.colour() => (vec![], Some(defender)),
-                b'w' => (vec![defender], Some(attacker)),
-                b'l' => (vec![attacker], Some(defender)),
-                _ => (vec![defender, attacker], None),
-            };
-            assert_eq!((captured, (game.empty() & to.bit() == 0).then(|| game.piece(to))), (lost, on_target));
-            fights.insert((attacker.animal(), defender.animal()));
-        }
-    }
-    assert_eq!(fights.len(), 64);
+            }
+        });
+    });
+    assert_eq!(fights.borrow().len(), 64, "every animal must have met every other");
 }

@@ -1,5 +1,9 @@
 use std::collections::HashSet;
 
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_assert_eq, prop_oneof, proptest};
+use proptest::sample::{Index, select, subsequence};
+
 use super::cards::Cards;
 use super::cards::RankSet;
 use super::holding::Holding;
@@ -10,7 +14,8 @@ use super::switches::PlayList;
 use super::types::{Event, Laid};
 use super::*;
 use crate::bits::{Portable, ones};
-use crate::chance::{Chance, Rng, swap_one};
+use crate::chance::{Rng, swap_one};
+use crate::properties::config;
 use crate::rulebook::Probe;
 use crate::seat::Seat;
 
@@ -102,38 +107,50 @@ fn each_list_has_its_known_number_of_plays() {
     }
 }
 
-/// A hand of 20 from a few neighbouring ranks, so that planes and shuttles are common.
-fn dense_hand(rng: &mut Rng) -> Ranks {
-    let span = 6 + rng.below(10) as u8;
-    let pool = Cards::DECK.0 & (RankSet::run(rng.below(usize::from(16 - span)) as u8, span).0 * 15);
-    let mut deck: Vec<u8> = ones(pool).map(|bit| bit as u8).collect();
-    let sizes = (1..=deck.len()).rev().take(20);
-    Cards(sizes.fold(0, |hand, left| hand | 1 << rng.take(&mut deck, left))).ranks()
+/// A hand of up to 20 cards from a few neighbouring ranks, so that planes and shuttles are common.
+fn dense_hand() -> impl Strategy<Value = Ranks> {
+    let spans = (6..=15_u8).prop_flat_map(|span| (0..=15 - span, Just(span)));
+    spans.prop_flat_map(|(lowest, span)| {
+        let pool: Vec<u32> = ones(Cards::DECK.0 & (RankSet::run(lowest, span).0 * 15)).collect();
+        let most = pool.len().min(20);
+        let sizes = prop_oneof![1 => 1..=most, 4 => Just(most)];
+        sizes
+            .prop_flat_map(move |size| subsequence(pool.clone(), size))
+            .prop_map(|bits| Cards(bits.iter().map(|bit| 1 << bit).sum()).ranks())
+    })
 }
 
-#[test]
-fn counting_finds_the_same_plays_as_listing_and_as_judging() {
-    for index in 0..1200 {
-        let mut rng = Chance::new(8, index).for_deal();
-        let plays = PlayList::ALL[index as usize % 4];
-        let hand = dense_hand(&mut rng);
-        let leads = listed(dense_hand(&mut rng), Readings::NONE, plays);
-        let lead = plays.kept(leads[rng.below(leads.len())], Readings::NONE);
+fn assert_picks_from_the_list(options: Options, list: &[Ranks], place: usize) {
+    let choose = |count: u32| {
+        assert_eq!(count as usize, list.len());
+        Some(place as u32).filter(|&place| place < count)
+    };
+    let expected = list.get(place).map(|&cards| (cards, options.plays.kept(cards, options.to_beat)));
+    assert_eq!(options.pick(Portable, choose), expected);
+}
+
+proptest! {
+    #![proptest_config(config(1200))]
+
+    #[test]
+    fn counting_finds_the_same_plays_as_listing_and_as_judging(
+        plays in select(&PlayList::ALL[..]),
+        hand in dense_hand(),
+        hand_of_leader in dense_hand(),
+        lead in any::<Index>(),
+        places in vec(any::<Index>(), 1..60),
+    ) {
+        let leads = listed(hand_of_leader, Readings::NONE, plays);
+        let lead = plays.kept(*lead.get(&leads), Readings::NONE);
         let own_leads = listed(hand, Readings::NONE, plays);
         for to_beat in [Readings::NONE, lead] {
             let list = listed(hand, to_beat, plays);
             let beating = own_leads.iter().filter(|&&cards| !plays.kept(cards, to_beat).is_empty());
-            assert_eq!(
-                (list.iter().collect::<HashSet<_>>(), list.len()),
-                (beating.clone().collect(), beating.count())
-            );
-            for place in (0..40).map(|_| rng.below(list.len() + 1)) {
-                let choose = |count: u32| {
-                    assert_eq!(count as usize, list.len());
-                    Some(place as u32).filter(|&place| place < count)
-                };
-                let expected = list.get(place).map(|&cards| (cards, plays.kept(cards, to_beat)));
-                assert_eq!(Options { hand, to_beat, plays }.pick(Portable, choose), expected);
+            prop_assert_eq!(list.len(), beating.clone().count());
+            prop_assert_eq!(list.iter().collect::<HashSet<_>>(), beating.collect());
+            for place in &places {
+                // The place after the last stands for a pass.
+                assert_picks_from_the_list(Options { hand, to_beat, plays }, &list, place.index(list.len() + 1));
             }
         }
     }

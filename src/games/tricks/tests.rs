@@ -3,6 +3,10 @@
 use super::*;
 use crate::cards::{Card, CardSet, Suit};
 use crate::chance::{Chance, Rng, swap_one};
+use crate::games::bridge::Bridge;
+use crate::games::contract_bridge::ContractBridge;
+use crate::properties::{Case, for_cases};
+use crate::rulebook::Playable;
 use crate::seat::Seat;
 
 impl Tricks {
@@ -34,45 +38,46 @@ impl Tricks {
     }
 }
 
-#[test]
-fn a_seat_follows_suit_if_it_can_and_the_best_card_wins() {
-    for index in 0..500 {
-        let mut rng = Chance::new(11, index).for_deal();
-        let trumps = Suit::ALL.get(index as usize % 5).copied();
-        let dealt = deal_hands(&mut rng);
-        let mut hands = dealt.map(|hand| hand.iter().collect::<Vec<Card>>());
-        let mut leader = rng.below(4);
-        let mut tricks =
-            Tricks::new(dealt, Seat::compass(leader), trumps.map_or(CardSet::EMPTY, CardSet::of_suit));
-        for _ in 0..13 {
-            let (mut trick, mut winner): (Vec<(usize, Card)>, _) = (Vec::new(), None);
-            for seat in (leader..leader + 4).map(|seat| seat % 4) {
-                let follows =
-                    |card: &Card| trick.first().is_some_and(|lead| lead.1.plain_suit() == card.plain_suit());
-                let can_follow = hands[seat].iter().any(follows);
-                let allowed: Vec<Card> =
-                    hands[seat].iter().copied().filter(|card| !can_follow || follows(card)).collect();
-                assert_eq!(
-                    (tricks.turn.slot(), tricks.playable().iter().collect::<Vec<_>>()),
-                    (seat, allowed.clone())
-                );
-                let card = allowed[rng.below(allowed.len())];
-                hands[seat].retain(|&held| held != card);
-                trick.push((seat, card));
-                winner = tricks.play(card);
-            }
-            let strength = |card: Card| {
-                (
-                    Some(card.plain_suit()) == trumps,
-                    card.plain_suit() == trick[0].1.plain_suit(),
-                    card.rank_place(),
-                )
-            };
-            leader = trick.iter().max_by_key(|play| strength(play.1)).unwrap().0;
-            assert_eq!(winner, Some(Seat::compass(leader)));
+/// The cards of `hand` that may be played to a trick.
+fn allowed(hand: CardSet, trick: &[(Seat, Card)]) -> Vec<Card> {
+    let led = trick.first().map(|(_, lead)| lead.plain_suit());
+    let following: Vec<Card> = hand.iter().filter(|card| Some(card.plain_suit()) == led).collect();
+    if following.is_empty() { hand.iter().collect() } else { following }
+}
+
+fn winner(trick: &[(Seat, Card)], trumps: CardSet) -> Seat {
+    let led = trick[0].1.plain_suit();
+    let strength = |card: Card| (trumps.contains(card), card.plain_suit() == led, card.rank_place());
+    trick.iter().max_by_key(|&&(_, card)| strength(card)).unwrap().0
+}
+
+fn a_seat_follows_suit_if_it_can_and_the_best_card_wins<G: TrickGame + Playable>(case: Case<G>) {
+    case.positions(|table| {
+        let position = table.position();
+        let Some(tricks) = position.state.play() else { return };
+        let view = position.view_of(Seat::N);
+        let played: Vec<(Seat, Card)> =
+            view.history().iter().filter_map(|&(seat, choice)| Some((seat, G::card_of(choice)?))).collect();
+        let (finished, trick) = played.as_chunks::<4>();
+
+        let mut legal: Vec<Card> = position.legal().into_iter().filter_map(G::card_of).collect();
+        legal.sort_by_key(|card| card.bit());
+        assert_eq!(legal, allowed(tricks.hands[tricks.turn.slot()], trick), "a seat must follow suit");
+
+        if let Some(last) = finished.last() {
+            assert_eq!(tricks.turn, winner(last, tricks.trumps).after(trick.len()), "the winner must lead");
         }
-        assert!(tricks.is_over());
-    }
+    });
+}
+
+#[test]
+fn bridge_follows_suit() {
+    for_cases::<Bridge>(300, a_seat_follows_suit_if_it_can_and_the_best_card_wins);
+}
+
+#[test]
+fn contract_bridge_follows_suit() {
+    for_cases::<ContractBridge>(300, a_seat_follows_suit_if_it_can_and_the_best_card_wins);
 }
 
 #[test]
