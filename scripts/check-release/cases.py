@@ -10,17 +10,57 @@ from pathlib import Path
 PRESETS = {
     "bridge": ["standard"],
     "contract-bridge": ["standard"],
-    "doudizhu": ["standard", "rlcard", "douzero", "openspiel", "botzone"],
+    "doudizhu": ["standard", "rlcard", "douzero", "openspiel", "botzone", "app"],
     "beast": ["standard", "plain"],
+    "zhajinhua": ["standard"],
 }
+# Each release whose stored files must open, with its games. Results are compared with the last.
+GAMES_BY_RELEASE = {
+    "0.1.0": ["bridge", "contract-bridge", "doudizhu", "beast"],
+    "0.1.1": list(PRESETS),
+}
+LATEST = list(GAMES_BY_RELEASE)[-1]
 SWITCHES = {
-    "doudizhu": ["bidding=once", "spring=false"],
+    "doudizhu": ["bidding=once", "bidding=grab", "spring=false", "doubling=double", "base=50"],
     "beast": ["blind_attack=false", "leopard_slides=false", "sacrifice=true", "quiet_limit=5"],
+    "zhajinhua": [
+        "seats=2",
+        "seats=6",
+        "max_stake=9",
+        "rounds=3",
+        "compare_from=1",
+        "a23=second",
+        "special_235=false",
+    ],
 }
-CONFORMANCE = ["bridge", "contract-bridge", "doudizhu", "beast", "forms"]
+CONFORMANCE = ["bridge", "contract-bridge", "doudizhu", "doudizhu-house", "beast", "zhajinhua", "forms"]
 RECORD_SUFFIXES = {".jsonl", ".pbn", ".lin", ".txt", ".html"}
 HANDS = ["5566772222", "33344455566678TJBR", "3333444455667789", "3456789TJQKA2BR"]
 LOG_NAMES = ["games.jsonl", "games.jsonl.gz", "games.jsonl.zst"]
+
+DEAL_REQUESTS = {
+    "bridge": ["", "--where pattern_N=5-4-2-2 --hand 'E=S13 H1'"],
+    "contract-bridge": [
+        "--where spades_S=6 --where hcp_S=5..10",
+        "--hand W=QJ84.K7532.86.J4 --where balanced_S=1 --where vulnerable=NS",
+    ],
+    "doudizhu": ["--where 'bombs_P2>0 or rocket_P3=1'", "--hand P1=BR333 --hand P2=3 --hand kitty=2"],
+    "beast": [""],
+    "zhajinhua": ["--where kind_P1=flush --where first=P2", "--hand 'P1=SA HA'"],
+}
+CONDITIONS = {
+    "bridge": ["score_N>=4", "pattern_E=4-4-3-2", "player=greedy"],
+    "contract-bridge": [
+        "hcp_S=15..17",
+        "level>5",
+        "made=yes",
+        "vulnerable!=Neither",
+        "spades_S>=5 or hearts_S>=5",
+    ],
+    "doudizhu": ["winner=peasants", "bombs>0", "rocket_P1=1", "turns!=30..50", "landlord="],
+    "beast": ["colour_P1=red", "winner==P2"],
+    "zhajinhua": ["kind_P1=pair", "winning_hand!=high_card", "pot<20"],
+}
 
 BOT = "'exec:python3 bot.py'"
 TOTALS = "--csv summary.csv --tally tally.json"
@@ -44,6 +84,8 @@ class Run:
     preset: str
     player: str
     games: int
+    # The release that writes its files.
+    release: str = LATEST
 
     @property
     def name(self) -> str:
@@ -52,7 +94,7 @@ class Run:
     @property
     def folder(self) -> str:
         """Where the files are that the release wrote of this run."""
-        return "written/" + self.name.replace(":", "-")
+        return f"written/{self.release}/" + self.name.replace(":", "-")
 
     @property
     def command(self) -> str:
@@ -73,7 +115,11 @@ def runs_with(games_by_player: dict[str, int]) -> list[Run]:
 
 # The runs whose files are stored. A batch of `search` is one game, so even these short logs have several
 # compressed members.
-STORED_RUNS = [Run(game, "standard", "search:2@1", 3) for game in PRESETS]
+STORED_RUNS = [
+    Run(game, "standard", "search:2@1", 3, release)
+    for release, games in GAMES_BY_RELEASE.items()
+    for game in games
+]
 LONG_RUNS = runs_with({"random": 2000, "greedy@1": 300, "search@1": 2})
 
 
@@ -124,12 +170,68 @@ def hands() -> Iterator[Case]:
         yield Case(f"doudizhu/{preset}", "hand", commands)
 
 
+def dealing() -> Iterator[Case]:
+    for game, requests in DEAL_REQUESTS.items():
+        for place, request in enumerate(requests):
+            deal = f"deal {game} -n 5 --seed 20 --start 3 {request}"
+            commands = [
+                f"{deal} -o deals.jsonl",
+                f"simulate {game} --deals deals.jsonl --seed 20 --log games.jsonl",
+            ]
+            if game == "contract-bridge":
+                commands.append(f"{deal} -o deals.pbn")
+            yield Case(f"{game}/{place}", "deal", commands)
+    yield Case("contract-bridge", "deal-solved", ["deal contract-bridge --seed 20 --solve -o deals.pbn"])
+
+
+def selecting() -> Iterator[Case]:
+    for game, conditions in CONDITIONS.items():
+        commands = [f"simulate {game} -n 200 --seed 21 -p greedy@1 -p random --log games.jsonl"]
+        for place, condition in enumerate(conditions):
+            commands.append(f"stats games.jsonl --where '{condition}' --per-game {place}.csv")
+        yield Case(game, "where", commands)
+
+
+def solving() -> Iterator[Case]:
+    typed = "solve --deal 'N:K73.Q84.AJ52.T96 QJ84.K7532.86.J4 AT2.AJ6.KQ4.K853 -' --vulnerable NS"
+    yield Case("typed-deal", "solve", [f"{typed} --csv tricks.csv"])
+    yield Case("fixtures/match.lin", "solve", ["solve fixtures/match.lin --csv tricks.csv -o solved.pbn"])
+    deal = "deal contract-bridge -n 3 --seed 22 --hand W=QJ84.K7532.86.J4 --where 'hcp_NS>24' -o deals.jsonl"
+    contracts = "solve deals.jsonl --contract 3NT-S --contract 4SX-N --csv contracts.csv"
+    yield Case(
+        "contracts", "solve", [deal, contracts, "solve deals.jsonl --contract 3NT-S --leads --csv leads.csv"]
+    )
+    endgame = "solve --game doudizhu --hand 3345A2 --hand 66TJK --turn P2 --csv values.csv"
+    yield Case("typed-endgame", "solve", [endgame])
+    yield Case(
+        "fixtures/legal/bridge.jsonl", "solve", ["solve fixtures/legal/bridge.jsonl --at 42 --csv values.csv"]
+    )
+
+
+def judging() -> Iterator[Case]:
+    for game in PRESETS:
+        simulate = f"simulate {game} -n 2 --seed 23 -p greedy@1 --log games.jsonl"
+        by_search = "review games.jsonl --judge search --effort 100 --csv search.csv"
+        by_solver = "review games.jsonl --record 0 --judge solver --csv solver.csv"
+        yield Case(game, "review", [simulate, by_search, by_solver])
+        decisions = "convert games.jsonl --to decisions"
+        forms = [f"{decisions} -o all.jsonl", f"{decisions} --skip-forced -o choices.jsonl"]
+        yield Case(game, "decisions", [simulate, *forms])
+    yield Case("fixtures/boards.pbn", "review", ["review fixtures/boards.pbn --csv costs.csv"])
+
+
+def ranking() -> Iterator[Case]:
+    for game in PRESETS:
+        league = f"match {game} random greedy@1 search:2@1 -n 4 --seed 24 {MATCH_OUTPUTS}"
+        yield Case(game, "round-robin", [league, "rank games.jsonl --csv rank.csv"])
+
+
 def reading(path: str) -> Iterator[Case]:
     by = [
         f"stats {path} --by {group} --csv {group}.csv --tally {group}.json" for group in ("lineup", "player")
     ]
     tables = [
-        f"stats {path} --game {game} --per-game {game}-games.csv --per-event {game}-events.csv"
+        f"stats {path} --game {game} --deal-columns --per-game {game}-games.csv --per-event {game}-events.csv"
         for game in PRESETS
     ]
     yield Case(path, "verify", [f"verify {path} --csv verdicts.csv"])
@@ -138,7 +240,10 @@ def reading(path: str) -> Iterator[Case]:
     yield Case(path, "events", [f"convert {path} --to events -o events.jsonl"])
     yield Case(path, "moves", [f"convert {path} --to moves -o moves.jsonl"])
     yield Case(path, "pbn", [f"convert {path} --to pbn --game contract-bridge -o boards.pbn"])
-    yield Case(path, "audit", [f"audit {path} --csv audit.csv"])
+    yield Case(
+        path, "audit", [f"audit {path} --csv audit.csv", f"audit {path} --by player --csv players.csv"]
+    )
+    yield Case(path, "rank", [f"rank {path} --csv rank.csv"])
 
 
 def writing(run: Run) -> list[str]:
@@ -174,6 +279,11 @@ def stored_cases(inputs: Path) -> Iterator[Case]:
     yield from playing_otherwise()
     yield from merging()
     yield from hands()
+    yield from dealing()
+    yield from selecting()
+    yield from solving()
+    yield from judging()
+    yield from ranking()
     for run in STORED_RUNS:
         yield from opening(run)
     for folder in ("fixtures", "fixtures/legal", "fixtures/unfair"):

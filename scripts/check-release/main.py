@@ -1,4 +1,4 @@
-"""Checks that the current code gives the results of release 0.1.0, but for those in corrected.txt."""
+"""Checks that the current code gives the latest release's results, and opens every release's files."""
 
 import argparse
 import os
@@ -7,20 +7,20 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cases
 import results
 from cases import Case
-from results import Vocabulary
+from corrections import CORRECTIONS, Correction, uncorrected
+from results import Result, Vocabulary
+from tables import rows_of, table_of
 
-RELEASE_COMMIT = "b1385aa"
-RELEASE_VERSION = "kibitzer 0.1.0"
+RELEASE_COMMIT = "c688c34"
+RELEASE_VERSION = f"kibitzer {cases.LATEST}"
 
 ROOT = Path(__file__).resolve().parents[2]
-CORRECTED = Path(__file__).with_name("corrected.txt")
 STORE = ROOT / "fixtures/release"
 WORK = ROOT / "target/check-release"
 # What the two builds wrote in the cases that failed.
@@ -71,35 +71,43 @@ def write_with_release(old: Path, runs: list[cases.Run], inputs: Path) -> None:
             (folder / f"{name}.cut").write_bytes(log[: len(log) * 4 // 5])
 
 
-def digests_of(chosen: list[Case], binary: Path, inputs: Path, vocabulary: Vocabulary) -> dict[Name, Digests]:
-    def digest(case: Case) -> tuple[Name, Digests]:
-        return name_of(case), results.digests(results.run(case, binary, inputs), vocabulary)
-
+def results_of(chosen: list[Case], binary: Path, inputs: Path) -> list[Result]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return dict(pool.map(digest, chosen))
+        return list(pool.map(lambda case: results.run(case, binary, inputs), chosen))
+
+
+def digests_of(
+    case: Case, result: Result, vocabulary: Vocabulary, left_out: Correction | None = None
+) -> Digests:
+    return results.digests(uncorrected(case, results.promised_parts(result, vocabulary), left_out))
 
 
 def store(old: Path, inputs: Path) -> None:
-    unpack_release(inputs, "fixtures")
-    write_with_release(old, cases.STORED_RUNS, inputs)
+    """The files that earlier releases wrote are kept as they are."""
+    shutil.unpack_archive(STORE / "inputs.zip", inputs)
+    shutil.rmtree(inputs / "fixtures")
+    shutil.rmtree(inputs / "written" / cases.LATEST, ignore_errors=True)
+    unpack_release(inputs, "fixtures", ":!fixtures/release")
+    write_with_release(old, [run for run in cases.STORED_RUNS if run.release == cases.LATEST], inputs)
     with zipfile.ZipFile(STORE / "inputs.zip", "w") as archive:
         for path in sorted(path for path in inputs.rglob("*") if path.is_file()):
             # An entry that is made by name has a fixed date, so that the archive's bytes repeat.
             entry = zipfile.ZipInfo(path.relative_to(inputs).as_posix())
             archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    found = {name_of(case): results.run(case, old, inputs) for case in cases.stored_cases(inputs)}
-    vocabulary = results.vocabulary_of(list(found.values()))
-    (STORE / "headers.csv").write_bytes(results.table_of(vocabulary.headers))
-    (STORE / "metrics.csv").write_bytes(results.table_of(sorted(map(list, vocabulary.metrics))))
+    chosen = list(cases.stored_cases(inputs))
+    found = results_of(chosen, old, inputs)
+    vocabulary = results.vocabulary_of(found)
+    (STORE / "headers.csv").write_bytes(table_of(vocabulary.headers))
+    (STORE / "metrics.csv").write_bytes(table_of(sorted(map(list, vocabulary.metrics))))
     with open(STORE / "digests.txt", "w", encoding="utf-8") as file:
-        for name, result in found.items():
-            parts = [f"{part}={digest}" for part, digest in results.digests(result, vocabulary).items()]
-            print(*name, *parts, file=file)
+        for case, result in zip(chosen, found, strict=True):
+            parts = [f"{part}={digest}" for part, digest in digests_of(case, result, vocabulary).items()]
+            print(*name_of(case), *parts, file=file)
 
 
 def stored_vocabulary() -> Vocabulary:
-    headers = results.rows_of((STORE / "headers.csv").read_bytes())
-    metrics = results.rows_of((STORE / "metrics.csv").read_bytes())
+    headers = rows_of((STORE / "headers.csv").read_bytes())
+    metrics = rows_of((STORE / "metrics.csv").read_bytes())
     return Vocabulary(headers, {(game, metric, key) for game, metric, key in metrics})
 
 
@@ -111,94 +119,95 @@ def stored_digests() -> dict[Name, Digests]:
     return stored
 
 
-def corrected_cases() -> set[Name]:
-    corrected = set()
-    for number, line in enumerate(CORRECTED.read_text(encoding="utf-8").splitlines(), start=1):
-        entry, _, reason = line.partition("#")
-        if not entry.strip():
-            continue
-        subject, *checks = entry.split()
-        if not checks or not reason.strip():
-            sys.exit(f"{CORRECTED}:{number}: expected `SUBJECT CHECK... # reason`")
-        corrected.update((subject, check) for check in checks)
-    return corrected
-
-
 def differing_parts(old: Digests, new: Digests) -> list[str]:
     return sorted(part for part in old.keys() | new.keys() if old.get(part) != new.get(part))
 
 
-def keep_evidence(case: Case, binaries: dict[str, Path], inputs: Path) -> None:
-    for build_name, binary in binaries.items():
-        folder = EVIDENCE / case.subject / case.check / build_name
-        folder.mkdir(parents=True)
-        (folder / "commands").write_text("\n".join(case.commands) + "\n", encoding="utf-8")
-        for name, content in results.run(case, binary, inputs).items():
-            (folder / name).write_bytes(content)
+def keep_evidence(case: Case, build_name: str, result: Result) -> None:
+    folder = EVIDENCE / case.subject / case.check / build_name
+    folder.mkdir(parents=True)
+    (folder / "commands").write_text("\n".join(case.commands) + "\n", encoding="utf-8")
+    for name, content in result.items():
+        (folder / name).write_bytes(content)
 
 
-def print_unlisted(differences: dict[Name, list[str]]) -> None:
-    checks_by_subject = defaultdict(list)
-    for (subject, check), parts in differences.items():
-        print(f"differs: {subject} {check}: {', '.join(parts)}")
-        checks_by_subject[subject].append(check)
-    print(f"\nThe outputs are in {EVIDENCE}.")
-    print(f"Add what is meant to differ to {CORRECTED}, with a reason after each #:\n")
-    for subject, checks in checks_by_subject.items():
-        print(subject, *checks, "#")
-    print()
-
-
-def check(new: Path, old: Path | None, inputs: Path) -> bool:
-    """Compares `new` with the stored digests, and in more cases with `old` if that is given."""
-    corrected = corrected_cases()
+def count_differences(
+    chosen: list[Case], expected: list[Digests], found: list[Result], of_old: list[Result]
+) -> int:
+    """Names each case that differs, and keeps its files. `of_old` may be empty."""
     vocabulary = stored_vocabulary()
-    expected = stored_digests()
+    shutil.rmtree(EVIDENCE, ignore_errors=True)
+    differing = 0
+    for place, case in enumerate(chosen):
+        parts = differing_parts(expected[place], digests_of(case, found[place], vocabulary))
+        if parts:
+            differing += 1
+            print(f"differs: {case.subject} {case.check}: {', '.join(parts)}")
+            keep_evidence(case, "new", found[place])
+            if of_old:
+                keep_evidence(case, "old", of_old[place])
+    print(f"{len(chosen)} cases: {differing} differ" + (f"; see {EVIDENCE}" if differing else ""))
+    return differing
+
+
+def stored_cases_with_digests(inputs: Path) -> tuple[list[Case], list[Digests]]:
     shutil.unpack_archive(STORE / "inputs.zip", inputs)
     chosen = list(cases.stored_cases(inputs))
-    if {name_of(case) for case in chosen} != expected.keys():
+    stored = stored_digests()
+    if {name_of(case) for case in chosen} != stored.keys():
         sys.exit("the cases are not those that are stored; run --store")
+    return chosen, [stored[name_of(case)] for case in chosen]
+
+
+def check_quickly(new: Path, inputs: Path) -> bool:
+    chosen, expected = stored_cases_with_digests(inputs)
+    return count_differences(chosen, expected, results_of(chosen, new, inputs), []) == 0
+
+
+def cases_needing(
+    correction: Correction, chosen: list[Case], of_old: list[Result], of_new: list[Result]
+) -> int:
+    vocabulary = stored_vocabulary()
+    needing = 0
+    for case, old, new in zip(chosen, of_old, of_new, strict=True):
+        if any(correction.covers(case, file) for file in old):
+            needing += digests_of(case, old, vocabulary, correction) != digests_of(
+                case, new, vocabulary, correction
+            )
+    return needing
+
+
+def check_in_full(new: Path, old: Path, inputs: Path) -> bool:
+    """Runs both builds in the stored cases, and in longer ones."""
+    chosen, stored = stored_cases_with_digests(inputs)
+    write_with_release(old, cases.LONG_RUNS, inputs)
+    chosen += cases.long_cases()
     shared = os.environ.get("KIBITZER_SHARED")
-    if old:
-        if digests_of(chosen, old, inputs, vocabulary) != expected:
-            sys.exit("the stored digests are not those of the release; run --store")
-        write_with_release(old, cases.LONG_RUNS, inputs)
-        more = list(cases.long_cases())
-        if shared:
-            (inputs / "shared").symlink_to(Path(shared).resolve())
-            more += cases.shared_cases(inputs)
-        else:
-            print("KIBITZER_SHARED is not set, so its files are left out.")
-        expected |= digests_of(more, old, inputs, vocabulary)
-        chosen += more
+    if shared:
+        (inputs / "shared").symlink_to(Path(shared).resolve())
+        chosen += cases.shared_cases(inputs)
+    else:
+        print("KIBITZER_SHARED is not set, so its files are left out.")
 
-    found = digests_of(chosen, new, inputs, vocabulary)
-    differences = {name: differing_parts(expected[name], found[name]) for name in found}
-    unlisted = {name: parts for name, parts in differences.items() if parts and name not in corrected}
-    shutil.rmtree(EVIDENCE, ignore_errors=True)
-    for case in chosen:
-        if name_of(case) in unlisted:
-            keep_evidence(case, {"old": old, "new": new} if old else {"new": new}, inputs)
-    if unlisted:
-        print_unlisted(unlisted)
+    vocabulary = stored_vocabulary()
+    of_old = results_of(chosen, old, inputs)
+    expected = [digests_of(case, result, vocabulary) for case, result in zip(chosen, of_old, strict=True)]
+    if expected[: len(stored)] != stored:
+        sys.exit("the stored digests are not those of the release; run --store")
+    of_new = results_of(chosen, new, inputs)
+    is_sound = count_differences(chosen, expected, of_new, of_old) == 0
 
-    wrongly_listed = 0
-    for subject, check_name in sorted(corrected):
-        would_have_run = old and (shared or not subject.startswith("shared/"))
-        if differences.get((subject, check_name)) == []:
-            print(f"listed, but does not differ: {subject} {check_name}")
-            wrongly_listed += 1
-        elif (subject, check_name) not in differences and would_have_run:
-            print(f"listed, but is no case: {subject} {check_name}")
-            wrongly_listed += 1
-
-    listed = sum(1 for name in corrected if differences.get(name))
-    print(f"{len(chosen)} cases: {listed} corrected, {len(unlisted)} differ, {wrongly_listed} wrongly listed")
-    return not unlisted and not wrongly_listed
+    for correction in CORRECTIONS:
+        needing = cases_needing(correction, chosen, of_old, of_new)
+        print(f"corrected in {needing} cases: {correction.reason}")
+        # One that no case needs would only hide a later slip. Without the shared files that cannot be told.
+        if needing == 0 and shared:
+            is_sound = False
+    return is_sound
 
 
 def api_is_kept() -> bool:
-    command = ["cargo", "test", "--quiet", "--test", "api_0_1"]
+    command = ["cargo", "test", "--quiet", "--test", "released_api"]
     return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
 
 
@@ -224,12 +233,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         inputs = Path(folder)
         if arguments.quick:
-            return 0 if check(arguments.quick, None, inputs) else 1
+            return 0 if check_quickly(arguments.quick, inputs) else 1
         old = release_binary(arguments.old)
         if arguments.store:
             store(old, inputs)
             return 0
-        results_are_kept = check(arguments.new or build(ROOT), old, inputs)
+        results_are_kept = check_in_full(arguments.new or build(ROOT), old, inputs)
     return 0 if api_is_kept() and results_are_kept else 1
 
 

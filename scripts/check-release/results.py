@@ -1,8 +1,6 @@
 """Running a case, and reducing what it writes to the part that a release promises."""
 
-import csv
 import hashlib
-import io
 import json
 import shlex
 import shutil
@@ -12,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cases import Case
+from tables import rows_of, table_of
 
 BOT = Path(__file__).with_name("bot.py")
 SECONDS_FOR_A_COMMAND = 600
@@ -51,14 +50,18 @@ def run(case: Case, binary: Path, inputs: Path) -> Result:
     return {"exit-codes": " ".join(codes).encode(), "lists": lists, **files}
 
 
-def digests(result: Result, vocabulary: Vocabulary) -> dict[str, str]:
-    found = {}
+def promised_parts(result: Result, vocabulary: Vocabulary) -> Result:
+    parts = {}
     for name, content in sorted(result.items()):
         # A compressor may improve. The cases unpack such files, and that is compared.
         if name.endswith((".gz", ".zst")) or (name == "lists" and not content):
             continue
-        found[name] = hashlib.sha256(promised_part(name, content, vocabulary)).hexdigest()[:10]
-    return found
+        parts[name] = promised_part(name, content, vocabulary)
+    return parts
+
+
+def digests(parts: Result) -> dict[str, str]:
+    return {name: hashlib.sha256(content).hexdigest()[:10] for name, content in parts.items()}
 
 
 def promised_part(name: str, content: bytes, vocabulary: Vocabulary) -> bytes:
@@ -67,16 +70,6 @@ def promised_part(name: str, content: bytes, vocabulary: Vocabulary) -> bytes:
     if content and name.endswith(".json"):
         return promised_tally(content, vocabulary)
     return content
-
-
-def rows_of(table: bytes) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(table.decode(), newline="")))
-
-
-def table_of(rows: list[list[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
 
 
 def promised_table(content: bytes, vocabulary: Vocabulary) -> bytes:
@@ -93,8 +86,6 @@ def promised_table(content: bytes, vocabulary: Vocabulary) -> bytes:
             continue
         if "message" in row:
             row["message"] = ""
-        if row.get("test") == "repeats":
-            row["detail"] = row["detail"].partition(" To mark a replay")[0]
         kept.append(list(row.values()))
     return table_of(kept)
 

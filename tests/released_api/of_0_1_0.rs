@@ -1,13 +1,9 @@
-//! A program that uses all of the public API of release 0.1.0. It must go on compiling and passing as it is.
-//!
-//! Signatures are pinned by giving each function its type. A `match` without a catch-all arm pins an enum
-//! that may gain no variant.
+//! The public API of release 0.1.0.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io;
 use std::ops::Range;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -20,43 +16,7 @@ use kibitzer::{
     Verdict, View, bridge,
 };
 
-/// Compiles only if each of the types meets the bounds.
-macro_rules! assert_implement {
-    ([$($type:ty),+]: $($bounds:tt)+) => {{
-        fn meets_bounds<T: $($bounds)+>() {}
-        $(meets_bounds::<$type>();)+
-    }};
-}
-
-/// Checks the name of each variant, and its place in the enum.
-macro_rules! assert_names {
-    ($type:ident: $($variant:ident = $name:literal),+) => {{
-        const _: &[&str] = &[$($type::$variant.name()),+];
-        let variants = [$(($type::$variant, $name)),+];
-        for (place, (variant, name)) in variants.into_iter().enumerate() {
-            assert_eq!(variant.name(), name);
-            assert_eq!(variant.to_string(), name);
-            assert_eq!(name.parse(), Ok(variant));
-            assert_eq!(variant as usize, place);
-        }
-    }};
-}
-
-/// The same for an enum that has these variants and no others.
-macro_rules! assert_only_names {
-    ($type:ident: $($variant:ident = $name:literal),+) => {{
-        assert_names!($type: $($variant = $name),+);
-        let _ = |value: $type| match value { $($type::$variant => {})+ };
-    }};
-}
-
-trait AutoTraits: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static {}
-
-impl<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static> AutoTraits for T {}
-
-fn parsed<T: FromStr<Err = Error>>(text: &str) -> T {
-    text.parse().unwrap()
-}
+use crate::{AutoTraits, parsed};
 
 #[test]
 fn types_keep_their_traits() {
