@@ -47,8 +47,13 @@ fn enums_keep_their_variants() {
 fn cards_keep_their_items() {
     const ACE: Card = Card::new(Suit::Spades, Rank::Ace);
     const ACES: CardSet = CardSet::of_rank(Rank::Ace).union(CardSet::EMPTY).difference(CardSet::of(ACE));
-    const FACTS: (usize, bool, bool, Option<Suit>, u8) =
-        (ACES.len(), ACES.contains(ACE), CardSet::of_suit(Suit::Clubs).is_empty(), ACE.suit(), Rank::Ace.number());
+    const FACTS: (usize, bool, bool, Option<Suit>, u8) = (
+        ACES.len(),
+        ACES.contains(ACE),
+        CardSet::of_suit(Suit::Clubs).is_empty(),
+        ACE.suit(),
+        Rank::Ace.number(),
+    );
     assert_eq!(FACTS, (3, false, false, Some(Suit::Spades), 14));
     let jokers = CardSet::DECK_WITH_JOKERS - CardSet::DECK;
     assert_eq!(jokers, CardSet::from_iter([Card::BLACK_JOKER, Card::RED_JOKER]));
@@ -141,7 +146,10 @@ fn positions_keep_their_items_and_their_games() {
         account_of_positions::<Beast>(),
         account_of_positions::<Zhajinhua>(),
     ];
-    assert_eq!(accounts.map(|account| digest(&account)), ["9e5fd5317703", "dcf4a53cb52f", "5bc57e2ada48", "3a4b645f8eb3", "9e9630d47a76"]);
+    assert_eq!(
+        accounts.map(|account| digest(&account)),
+        ["9e5fd5317703", "dcf4a53cb52f", "5bc57e2ada48", "3a4b645f8eb3", "9e9630d47a76"]
+    );
 }
 
 #[test]
@@ -160,7 +168,8 @@ fn records_and_judges_keep_their_items() {
     let lead = table.play_random().unwrap();
     let record = kibitzer::verify(table.to_json());
     let review: Vec<ReviewedMove> = record.review(Judge::search().with_effort(100_u32)).unwrap();
-    let ReviewedMove { event, seat, chooser, choice, value, best, best_value, error, is_claim, .. } = &review[0];
+    let ReviewedMove { event, seat, chooser, choice, value, best, best_value, error, is_claim, .. } =
+        &review[0];
     assert_eq!((*event, *seat, *chooser, *is_claim), (1_usize, Seat::E, Seat::E, false));
     assert_eq!(*choice, lead.to_string());
     let _: (&Option<String>, &Option<f64>) = (best, error);

@@ -135,5 +135,8 @@ fn a_seed_keeps_its_logs_and_its_figures() {
         let result = kibitzer::duel::<Trumps>(settings, 22, 0..50, &mut Greedy, &mut Random);
         figures.extend(format!("{} {:?}\n", result.win_rate, result.points).bytes());
     }
-    assert_eq!([digest(&log), digest(&String::from_utf8(figures).unwrap())], ["ef75850c5938", "f675babd02be"]);
+    assert_eq!(
+        [digest(&log), digest(&String::from_utf8(figures).unwrap())],
+        ["ef75850c5938", "f675babd02be"]
+    );
 }

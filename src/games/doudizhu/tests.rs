@@ -134,7 +134,7 @@ proptest! {
 
     #[test]
     fn counting_finds_the_same_plays_as_listing_and_as_judging(
-        plays in select(&PlayList::ALL[..]),
+        plays in select(PlayList::ALL),
         hand in dense_hand(),
         hand_of_leader in dense_hand(),
         lead in any::<Index>(),
