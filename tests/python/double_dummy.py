@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from endplay.dds import analyse_play, calc_dd_table, par, solve_board
-from endplay.types import Card, Deal, Denom, Penalty, Player, Vul
+from endplay.types import Card, Deal, Denom, Player, Vul
 
 # In the order of endplay's enums.
 SEATS = "NESW"
@@ -88,8 +88,9 @@ def boards_of(run, path):
     return {place: Board(json.loads(record)) for place, record in zip(places, records, strict=True)}
 
 
-def spelt(contract):
-    doubled = "X" if contract.penalty == Penalty.doubled else ""
+def spelt(contract, table):
+    # DDS leaves the double off a sacrifice that only one seat can make.
+    doubled = "X" if table[contract.denom, contract.declarer] < contract.level + 6 else ""
     return f"{contract.level}{STRAINS[contract.denom]}{doubled}-{SEATS[contract.declarer]}"
 
 
@@ -103,7 +104,7 @@ def check_table(row, deal, dealer, vulnerable):
     theirs = par(table, VULNERABLE[vulnerable], player(dealer))
     place = f"{deal.to_pbn()}, dealer {dealer}, {vulnerable} vulnerable"
     assert int(row["par"]) == theirs.score, f"{place}: par is {theirs.score}, not {row['par']}"
-    contracts = set(map(spelt, theirs)) if theirs.score else {"pass"}
+    contracts = {spelt(contract, table) for contract in theirs} if theirs.score else {"pass"}
     assert set(row["par_contract"].split()) == contracts, f"{place}: {contracts}, not {row['par_contract']}"
 
 

@@ -133,11 +133,14 @@ pub(crate) fn par(
     vulnerability.set(pons_dds::Vulnerability::NS, is_vulnerable(Seat::N));
     vulnerability.set(pons_dds::Vulnerability::EW, is_vulnerable(Seat::E));
     let par = pons_dds::calculate_par(TrickCountTable(table), vulnerability, their_seat(dealer));
-    let ours = |found: &pons_dds::ParContract| ParContract {
-        level: found.contract.bid.level.get(),
-        strain: found.contract.bid.strain as usize,
-        is_doubled: found.contract.penalty != dds::Penalty::Undoubled,
-        declarer: Seat::compass(found.declarer as usize),
-    };
-    (par.score.into(), par.contracts.iter().map(ours).collect())
+    (par.score.into(), par.contracts.iter().map(|found| our_contract(found, by_strain)).collect())
+}
+
+/// At par, just the contracts that go down are doubled. The solver's own word misses those of a single seat.
+fn our_contract(found: &pons_dds::ParContract, by_strain: &[[u8; 4]; 5]) -> ParContract {
+    let level = found.contract.bid.level.get();
+    let strain = found.contract.bid.strain as usize;
+    let declarer = Seat::compass(found.declarer as usize);
+    let is_doubled = by_strain[strain][declarer.slot()] < level + 6;
+    ParContract { level, strain, is_doubled, declarer }
 }
