@@ -27,6 +27,23 @@ impl Estimate {
         Self { mean, interval: Some(wilson(mean, n as f64, Z)) }
     }
 
+    /// The mean of `n` differences, deal by deal, from a rival that was picked by its results on the same deals.
+    ///
+    /// Each of the `rivals` that could have been picked gets its share of the 5%, so the interval holds for whichever was.
+    /// Two made-up differences of +1 and -1, as in Bonett and Price's interval, keep it wide while the two have seldom differed.
+    /// `independent` is what the `n` deals are worth, if some recur.
+    pub(super) fn of_difference(sums: Sums, n: u64, independent: f64, rivals: usize) -> Self {
+        let mean = sums.sum as f64 / n as f64;
+        let mean_square = sums.squares as f64 / n as f64;
+        let padded = independent + 2.0;
+        let centre = mean * independent / padded;
+        let variance = (mean_square * independent + 2.0) / padded - centre * centre;
+        let tail = 0.025 / rivals as f64;
+        let spread = StudentsT::new(0.0, (variance / padded).sqrt(), padded - 1.0).ok();
+        let margin = spread.filter(|_| independent >= 2.0).map(|spread| spread.inverse_cdf(1.0 - tail));
+        Self { mean, interval: margin.map(|margin| (centre - margin, centre + margin)) }
+    }
+
     /// The interval of this rate, if it were of so many games.
     pub(super) fn rate_as_if_of(self, games: f64) -> Option<(f64, f64)> {
         Some(wilson(self.mean, games, student(games)?))

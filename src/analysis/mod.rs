@@ -30,4 +30,4 @@ pub(crate) use sprt::Sprt;
 pub(crate) use summary::{By, Group, GroupTotals, Recurrence};
 pub use summary::{Row, Summary};
 pub(crate) use tally::{Merger, Run, Tally};
-pub(crate) use trials::Trials;
+pub(crate) use trials::{LeadFigures, Trials};

@@ -4,7 +4,7 @@ use super::chosen::{Choice, Chosen};
 use super::job::Job;
 use super::reading::Census;
 use super::solve::each_deal;
-use crate::analysis::{DealCounter, GroupId, Trials};
+use crate::analysis::{DealMark, Trials};
 use crate::error::Result;
 use crate::rulebook::{DoubleDummy, Trial};
 use crate::words::grouped;
@@ -17,10 +17,6 @@ pub(crate) fn try_contracts(
     job: &Job,
 ) -> Result<(Census, Trials)> {
     let mut trials = Trials::default();
-    let mut deals = DealCounter::default();
-    let group = GroupId::new("", "", "");
-    let mut count_deal =
-        |chosen: &Chosen| chosen.record.dealt().into_iter().for_each(|dealt| deals.add(group.with(&dealt)));
     // A contract that cannot be read is no fault of a record, so its error passes `each_deal` as a result.
     let census = if has_leads {
         each_deal(
@@ -28,7 +24,7 @@ pub(crate) fn try_contracts(
             job,
             |deal| Ok(deal.leads(&contracts[0])),
             |chosen, leads| {
-                count_deal(chosen);
+                note_deal(&mut trials, chosen);
                 trials.add_leads(leads?).map_err(|error| error.at(&chosen.location))
             },
         )?
@@ -36,16 +32,22 @@ pub(crate) fn try_contracts(
         let try_all =
             |deal: &dyn DoubleDummy| Ok(contracts.iter().map(|contract| deal.trial(contract)).collect());
         each_deal(choice, job, try_all, |chosen, found: Result<Vec<Trial>>| {
-            count_deal(chosen);
+            note_deal(&mut trials, chosen);
             trials.add_contracts(found?, chosen.record.header().game.whole_deal.unwrap_or(|points| points));
             Ok(())
         })?
     };
-    if let Some(distinct) = deals.recurrence().distinct_deals(group, trials.deals) {
+    if let Some(distinct) = trials.distinct_deals() {
         job.warn(format!(
-            "deals recur: {} records have {distinct}, so the intervals are too narrow",
+            "deals recur: {} records have {distinct}, and the intervals allow for that",
             grouped(trials.deals)
         ));
     }
     Ok((census, trials))
+}
+
+fn note_deal(trials: &mut Trials, chosen: &Chosen) {
+    if let Some(deal) = DealMark::of(&*chosen.record) {
+        trials.note_deal(deal);
+    }
 }

@@ -121,9 +121,14 @@ impl Repetition {
         if self.is_sampled { format!("about {deals}") } else { deals }
     }
 
+    /// How many games of different deals say as much as `n` of these.
+    pub(crate) fn independent_games(self, n: u64) -> f64 {
+        n as f64 * self.games / (self.games + self.pairs)
+    }
+
     /// The interval of `n` of the games. It supposes the worst: that the games of one deal all have the same number.
     pub(crate) fn widen(self, estimate: Estimate, n: u64, is_rate: bool) -> Option<(f64, f64)> {
-        let independent_games = n as f64 * self.games / (self.games + self.pairs);
+        let independent_games = self.independent_games(n);
         if is_rate {
             estimate.rate_as_if_of(independent_games)
         } else {
