@@ -36,6 +36,10 @@ impl FewNames {
         other.0.iter().for_each(|name| self.add(name));
     }
 
+    pub(crate) fn into_vec(self) -> Vec<String> {
+        self.0.into_iter().collect()
+    }
+
     /// "a, b and more", unless there are none.
     pub(crate) fn listed(&self) -> Option<String> {
         let more = (self.0.len() > Self::MOST).then_some("more");

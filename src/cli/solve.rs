@@ -12,7 +12,7 @@ use crate::analysis::Selection;
 use crate::engine::{Judge, registry};
 use crate::error::{Result, fail};
 use crate::files::{Content, Output, Outputs};
-use crate::formats::typed_deal;
+use crate::formats::{SolvedPbn, typed_deal};
 use crate::record::{Location, Solution, Verdict};
 use crate::render::{solution, trials};
 use crate::rulebook::{About, TypedEndgame};
@@ -100,7 +100,7 @@ struct EndgameArgs {
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
-    let inputs = args.encoding.inputs(&args.files);
+    let mut inputs = args.encoding.inputs(&args.files);
     let outputs = Outputs::check(
         [(Content::Csv, &args.csv), (Content::Pbn, &args.output)],
         &inputs,
@@ -123,6 +123,9 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     let usual = if args.at.is_some() { Which::First } else { Which::All };
     let which = args.record.map_or(usual, Which::At);
+    if args.output.is_some() {
+        SolvedPbn::prepare(&mut inputs)?;
+    }
     let choice = Choice { inputs: &inputs, selection: &selection, which, meta_keys: meta.keys };
     choice.refuse_place_in_several_files()?;
     if let Some(event) = args.at {
@@ -141,10 +144,12 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 
     let mut print = terminal::print;
     let print = outputs.leave_text().then_some(&mut print as Printer);
-    let mut solved = SolvedDeals::new(csv, outputs.create(&args.output)?, print, meta)?;
+    let is_selection = args.record.is_some() || args.select.has_conditions();
+    let pbn = outputs.create(&args.output)?.map(|output| SolvedPbn::new(output, &inputs, is_selection));
+    let mut solved = SolvedDeals::new(csv, pbn, print, meta)?;
     if let DealArgs { deal: Some(hands), dealer, vulnerable } = &args.typed_deal {
         let record = typed_deal(hands, dealer.as_deref(), vulnerable.as_deref())?;
-        let chosen = Chosen { location: Location::default(), record };
+        let chosen = Chosen { location: Location::default(), record, dropped: Vec::new() };
         if let Some(deal) = chosen.record.double_dummy() {
             solved.add(&chosen, &deal.table()?)?;
         }

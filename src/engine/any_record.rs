@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::decisions::DecisionLines;
+use super::decisions::{DecisionLines, LineSink};
 use super::judge::Judge;
 use super::log::Form;
 use super::replayed::{Moment, Replayed};
@@ -52,7 +52,7 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn write(&self, form: Form, out: &mut Vec<u8>);
     /// Leaves out the last notes if the record would be too large to read, and returns how many.
     fn write_within_limit(&self, form: Form, out: &mut Vec<u8>) -> Result<u64>;
-    fn write_decisions(&self, lines: DecisionLines, out: &mut Vec<u8>) -> Result<()>;
+    fn write_decisions(&self, lines: DecisionLines, out: &mut dyn LineSink) -> Result<()>;
     fn story(&self) -> Story;
     /// The deal, if it is sound and whole and the game has an audit.
     fn dealt(&self) -> Option<Dealt>;
@@ -195,7 +195,7 @@ impl<G: Playable> AnyRecord for Replayed<G> {
         self.write_line(form, out);
     }
 
-    fn write_decisions(&self, lines: DecisionLines, out: &mut Vec<u8>) -> Result<()> {
+    fn write_decisions(&self, lines: DecisionLines, out: &mut dyn LineSink) -> Result<()> {
         Replayed::write_decisions(self, lines, out)
     }
 

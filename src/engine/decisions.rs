@@ -19,9 +19,21 @@ pub(crate) struct DecisionLines<'a> {
     pub skips_forced: bool,
 }
 
+/// Takes lines one at a time, since those of a long game are too many to hold.
+pub(crate) trait LineSink {
+    fn add_line(&mut self, line: &[u8]) -> Result<()>;
+}
+
+impl LineSink for Vec<u8> {
+    fn add_line(&mut self, line: &[u8]) -> Result<()> {
+        self.extend_from_slice(line);
+        Ok(())
+    }
+}
+
 impl<G: Playable> Replayed<G> {
     /// A record without a sound and whole deal has no lines.
-    pub(super) fn write_decisions(&self, lines: DecisionLines, out: &mut Vec<u8>) -> Result<()> {
+    pub(super) fn write_decisions(&self, lines: DecisionLines, out: &mut dyn LineSink) -> Result<()> {
         let Some(deal) = self.whole_deal() else { return Ok(()) };
         let mut moves = Vec::new();
         self.walk(|moment| moves.extend(moment.is_move.then_some((moment.place + 1, *moment.event))));
@@ -32,12 +44,15 @@ impl<G: Playable> Replayed<G> {
         let mut position = Position::<G>::start(&self.rules, deal, |_| {});
         // Most of a line is its history, so that is written once and grows with the game.
         let mut history = Vec::new();
+        let mut line = Vec::new();
         for (number, event) in moves {
             if let (Some(seat), Some(choice)) = (event.seat(), G::choice(&event)) {
                 let legal = position.legal();
                 if legal.len() > 1 || !lines.skips_forced {
-                    write!(out, r#"{{{place}"event":{number},"#)?;
-                    self.write_decision(&position, &history, &legal, choice, out)?;
+                    line.clear();
+                    write!(line, r#"{{{place}"event":{number},"#)?;
+                    self.write_decision(&position, &history, &legal, choice, &mut line)?;
+                    out.add_line(&line)?;
                 }
                 if !history.is_empty() {
                     history.push(b',');

@@ -21,7 +21,7 @@ mod tell;
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};
 pub(crate) use dealer::{AnyDealer, CellTest, DealRequest, Demand};
-pub(crate) use decisions::DecisionLines;
+pub(crate) use decisions::{DecisionLines, LineSink};
 pub(crate) use erased::{AnyGame, AnyReader, AnySetup, Setup};
 pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Next, Round};
 pub use judge::Judge;

@@ -1,14 +1,16 @@
 //! Turning a file into a stream of UTF-8: compression, encodings and line ends.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::decoded::{Decoded, UNDECODABLE};
+use super::spool::Spool;
 use crate::error::{Error, Result, fail};
 use crate::json::LARGEST;
 
@@ -25,6 +27,34 @@ pub(crate) struct Reading {
     pub encoding: Option<&'static Encoding>,
     /// Bytes taken from the files so far, before decompression.
     pub bytes_read: Arc<AtomicU64>,
+    /// Whether the records are to be written again, so that all that they do not keep must be named.
+    pub is_for_rewriting: bool,
+    spools: HashMap<PathBuf, Spool>,
+}
+
+impl Reading {
+    /// Lets a file be opened more than once. A pipe is read to its end for that.
+    pub(crate) fn allow_reopening(&mut self, path: &Path) -> Result<()> {
+        if path == "-" || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir()) {
+            let advised = |error| Error::from(error).at("copying it to a temporary file");
+            let spool = Spool::of(self.open(path)?).map_err(advised)?;
+            self.spools.insert(path.to_owned(), spool);
+        }
+        Ok(())
+    }
+
+    /// The same, for a reading that the progress bar is not to count.
+    pub(crate) fn uncounted(&self) -> Self {
+        Self { bytes_read: Arc::default(), ..self.clone() }
+    }
+
+    fn open(&self, path: &Path) -> Result<Stream> {
+        Ok(match self.spools.get(path) {
+            Some(spool) => Box::new(spool.clone()),
+            None if path == "-" => Box::new(io::stdin()),
+            None => Box::new(File::open(path)?),
+        })
+    }
 }
 
 /// An opened input: decompressed, in UTF-8 if it was in UTF-16 or a named encoding, and without a BOM.
@@ -36,9 +66,16 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn open(path: &Path, reading: &Reading) -> Result<Self> {
-        let inner: Stream = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let counted = Counted { inner, bytes_read: Arc::clone(&reading.bytes_read) };
+        let counted = Counted { inner: reading.open(path)?, bytes_read: Arc::clone(&reading.bytes_read) };
         Self::in_encoding(Box::new(counted), reading.encoding)
+    }
+
+    /// A file that is only decompressed, and its encoding.
+    pub(super) fn open_undecoded(path: &Path, reading: &Reading) -> Result<(Self, &'static Encoding)> {
+        let source = Self::unpacked(reading.open(path)?)?;
+        let of_bom = Encoding::for_bom(&source.head).map(|(encoding, _)| encoding);
+        let encoding = of_bom.or(source.utf16()).or(reading.encoding).unwrap_or(encoding_rs::UTF_8);
+        Ok((source, encoding))
     }
 
     pub(crate) fn new(stream: Stream) -> Result<Self> {
@@ -46,12 +83,16 @@ impl Source {
     }
 
     fn in_encoding(stream: Stream, encoding: Option<&'static Encoding>) -> Result<Self> {
+        Ok(Self::unpacked(stream)?.in_utf8(encoding).without_boms()?.with_newlines())
+    }
+
+    fn unpacked(stream: Stream) -> Result<Self> {
         // A file that was compressed on its way and again on arrival is an ordinary accident.
         let source = Self::peek(stream).decompressed()?.decompressed()?;
         if let Some(archive) = archive_name(&source.head) {
             fail!("this is {archive}; unpack it, and name the files or their folder");
         }
-        Ok(source.in_utf8(encoding).without_boms()?.with_newlines())
+        Ok(source)
     }
 
     fn decompressed(self) -> Result<Self> {
@@ -65,16 +106,19 @@ impl Source {
         })
     }
 
-    fn in_utf8(self, named: Option<&'static Encoding>) -> Self {
-        let utf16 = match self.head[..] {
+    fn utf16(&self) -> Option<&'static Encoding> {
+        match self.head[..] {
             [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(encoding_rs::UTF_16LE),
             [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(encoding_rs::UTF_16BE),
             _ => None,
-        };
-        let Some(encoding) = utf16.or(named) else { return self };
-        let decoder =
-            DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(self.stream);
-        Self::peek(Box::new(decoder))
+        }
+    }
+
+    fn in_utf8(self, named: Option<&'static Encoding>) -> Self {
+        let Some(encoding) = self.utf16().or(named) else { return self };
+        // All that UTF-16 can lack is half of a surrogate pair, which a JSON string may have too.
+        let stand_in = if named.is_some() { UNDECODABLE } else { "\u{FFFD}".as_bytes() };
+        Self::peek(Box::new(Decoded::new(self.stream, encoding, stand_in)))
     }
 
     fn without_boms(mut self) -> Result<Self> {

@@ -64,7 +64,7 @@ enum Splitter {
 
 impl Splitter {
     /// A file that could not be opened ends at once, with that error.
-    fn new(source: Result<Source>) -> Self {
+    fn new(source: Result<Source>, reading: &Reading) -> Self {
         let (format, stream) = match source {
             Ok(source) => Format::of(source),
             Err(error) => return Self::Ended(Some(error)),
@@ -79,7 +79,7 @@ impl Splitter {
                 }))
             }
             Format::Bridge(format) => {
-                let mut reader = format.reader(stream);
+                let mut reader = format.reader(stream, reading.encoding);
                 Self::Items(Box::new(move || {
                     let next = reader.next()?;
                     Ok(next.map(|(line, found)| (line, found.into())))
@@ -131,7 +131,7 @@ impl Chunks {
     /// The chunks of one stream.
     #[cfg(test)]
     pub(super) fn of_stream(stream: Box<dyn std::io::Read + Send>) -> Self {
-        let splitter = Splitter::new(Source::new(stream));
+        let splitter = Splitter::new(Source::new(stream), &Reading::default());
         Self { open: Some(("memory".into(), splitter)), ..Self::new(&Inputs::list(&[])) }
     }
 
@@ -150,6 +150,6 @@ impl Chunks {
             Some(error) => Err(error),
             None => Source::open(&path, &self.reading),
         };
-        Some((path.to_string_lossy().into(), Splitter::new(source)))
+        Some((path.to_string_lossy().into(), Splitter::new(source, &self.reading)))
     }
 }

@@ -75,6 +75,11 @@ impl Entry {
         }
     }
 
+    /// Whether the file lists the board's results at other tables, which give no records.
+    pub(crate) fn has_score_table(&self) -> bool {
+        self.dropped.iter().any(|name| name.eq_ignore_ascii_case("ScoreTable"))
+    }
+
     /// The record, or as much of its start as is readable.
     pub(crate) fn readable_part(&self) -> Option<&dyn AnyRecord> {
         match &self.judged {

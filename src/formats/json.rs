@@ -30,8 +30,8 @@ pub(crate) struct JsonReader {
 }
 
 impl JsonReader {
-    /// Appends each record of a block with its line, counted from 1, and returns the number of lines.
-    pub(super) fn block(&mut self, block: &Block, found: &mut Vec<(u64, Judged)>) -> u64 {
+    /// Gives `found` each record of a block with its line, counted from 1, and its text. Returns the number of lines.
+    pub(super) fn block(&mut self, block: &Block, mut found: impl FnMut(u64, Judged, &[u8])) -> u64 {
         let newlines = |text: &[u8]| if text == b"\n" { 1 } else { memchr_iter(b'\n', text).count() as u64 };
         let mut rest = block.text();
         let mut line = 1;
@@ -43,7 +43,7 @@ impl JsonReader {
             line += newlines(gap);
             if text.is_empty() {
                 if cut {
-                    found.push((line, Err(too_large().into())));
+                    found(line, Err(too_large().into()), text);
                 }
                 return line - 1 + block.lines_dropped;
             }
@@ -56,7 +56,7 @@ impl JsonReader {
                 && is_worth_a_scan
                 && let Some((record, length)) = self.scan(text)
             {
-                found.push((line, Ok(record)));
+                found(line, Ok(record), &text[..length]);
                 rest = &text[length..];
                 self.misses = 0;
                 continue;
@@ -73,7 +73,7 @@ impl JsonReader {
                 // The stream's own error says what became of this record.
                 return line - 1;
             }
-            found.push((line, judged));
+            found(line, judged, &text[..length]);
             if length > first_line {
                 line += newlines(&text[first_line..length]);
             }

@@ -3,9 +3,11 @@
 mod bridge;
 mod chunks;
 mod detect;
+mod dropped;
 mod entry;
 mod json;
 mod reader;
+mod solved;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -15,3 +17,4 @@ pub(crate) use bridge::{PBN_HEADER, typed_deal, write_pbn};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 pub(crate) use json::JsonReader;
 pub(crate) use reader::{Entries, read_all};
+pub(crate) use solved::SolvedPbn;

@@ -5,9 +5,10 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::bridge::{Remarks, judge_board};
 use super::chunks::{Body, Chunk, Chunks, Item};
-use super::entry::{Entry, FileEnd, JudgedChunk, Warning};
+use super::dropped::DroppedFields;
+use super::entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 use super::json::JsonReader;
-use super::split::Block;
+use super::split::{Block, skip_blanks};
 use crate::engine::{Flow, Stages, in_order};
 use crate::error::Result;
 use crate::files::Inputs;
@@ -27,9 +28,15 @@ struct Offset {
 struct Judge {
     block: Block,
     json: JsonReader,
+    /// Set if the records are read to be written again.
+    dropped: Option<DroppedFields>,
 }
 
 impl Judge {
+    fn new(inputs: &Inputs) -> Self {
+        Self { dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default), ..Self::default() }
+    }
+
     /// Judges a chunk, and only then asks for its offset, which the chunk before it must first work out.
     fn judge(&mut self, chunk: Chunk, offset: impl FnOnce() -> Offset) -> (JudgedChunk, Offset) {
         // Each chunk counts references to its own copy of the name, so that threads do not share a counter.
@@ -38,10 +45,10 @@ impl Judge {
         let mut lines = 0;
         match chunk.body {
             Body::Block => {
-                let mut found = Vec::new();
-                lines = self.json.block(&self.block, &mut found);
-                let entries = found.into_iter().map(|(line, judged)| Entry::new(&file, line, judged));
-                judged_chunk.entries.extend(entries);
+                lines = self.json.block(&self.block, |line, judged, text| {
+                    let dropped = dropped_fields(&mut self.dropped, &judged, text);
+                    judged_chunk.entries.push(Entry { dropped, ..Entry::new(&file, line, judged) });
+                });
             }
             Body::Items(items) => {
                 for (line, item) in items {
@@ -66,7 +73,9 @@ impl Judge {
         let warning = |message| Warning { file: Arc::clone(file), line, message };
         match item {
             Item::Json(text) => {
-                judged_chunk.entries.push(Entry::new(file, line, self.json.array_item(&text)))
+                let judged = self.json.array_item(&text);
+                let dropped = dropped_fields(&mut self.dropped, &judged, skip_blanks(&text));
+                judged_chunk.entries.push(Entry { dropped, ..Entry::new(file, line, judged) });
             }
             Item::Board(board) => {
                 let mut remarks = Remarks::default();
@@ -77,6 +86,14 @@ impl Judge {
             }
             Item::Warning(message) => judged_chunk.warnings.push(warning(message)),
         }
+    }
+}
+
+#[inline]
+fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, text: &[u8]) -> Vec<String> {
+    match (finder, judged) {
+        (Some(finder), Ok(record)) => finder.of(&**record, text),
+        _ => Vec::new(),
     }
 }
 
@@ -98,7 +115,7 @@ pub(crate) fn read_all<Part: Send>(
     // The first chunk has none before it, so its channel is closed from the start.
     let (_, mut from_latest) = sync_channel(1);
     let stages = Stages {
-        start: Judge::default,
+        start: || Judge::new(inputs),
         take: |judge: &mut Judge| {
             let chunk = chunks.next(&mut judge.block)?;
             let (to_next, from_this) = sync_channel(1);
@@ -127,7 +144,7 @@ pub(crate) struct Entries {
 
 impl Entries {
     pub(crate) fn new(inputs: &Inputs) -> Self {
-        Self::of_chunks(Chunks::new(inputs))
+        Self { judge: Judge::new(inputs), ..Self::of_chunks(Chunks::new(inputs)) }
     }
 
     pub(super) fn of_chunks(chunks: Chunks) -> Self {

@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::split::skip_blanks;
 use crate::error::{Error, ErrorKind, excerpt};
+use crate::files::{UNDECODABLE, undecodable};
 use crate::json::{DEEPEST, LARGEST, too_deep, too_large};
 
 /// The offset just past the value at the start of `text`.
@@ -27,6 +28,8 @@ pub(super) fn refusal(piece: &[u8]) -> (Error, usize) {
         too_large()
     } else if too_deep(record) {
         Error::new(format!("the record is nested over {DEEPEST} deep"))
+    } else if memmem::find(record, UNDECODABLE).is_some() {
+        undecodable()
     } else if let Err(invalid) = std::str::from_utf8(record)
         && invalid.error_len().is_some()
     {

@@ -29,6 +29,13 @@ impl Parser {
     ) -> Option<(T, usize)> {
         self.document(bytes, |document| read(Value { document, tokens: document.tokens }))
     }
+
+    /// The same within a call of [`Self::first_value`], which may already have the turn that a large text needs.
+    pub(crate) fn inner_value<T>(&mut self, bytes: &[u8], read: impl FnOnce(Value) -> T) -> Option<T> {
+        let found =
+            self.document_in_buffers(bytes, |document| read(Value { document, tokens: document.tokens }));
+        found.map(|(result, _)| result)
+    }
 }
 
 impl<'a> Value<'a> {

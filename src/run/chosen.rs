@@ -19,13 +19,15 @@ const RECORDS_PER_THREAD: usize = 256;
 pub(crate) struct Chosen {
     pub location: Location,
     pub record: Box<dyn AnyRecord>,
+    /// What the file says about it that the record does not keep.
+    pub dropped: Vec<String>,
 }
 
 impl Chosen {
     fn of(entry: Entry) -> Result<Self> {
-        let Entry { location, judged, .. } = entry;
+        let Entry { location, judged, dropped } = entry;
         let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
-        Ok(Self { location, record })
+        Ok(Self { location, record, dropped })
     }
 
     /// "games.jsonl:18, record 17"

@@ -1,10 +1,11 @@
 //! Writing records in another format.
 
+use super::decisions::write_decisions;
 use super::games::notes_left_out;
 use super::job::Job;
 use super::reading::{Census, survey};
 use crate::analysis::Selection;
-use crate::engine::{DecisionLines, Form};
+use crate::engine::Form;
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Output};
 use crate::formats::{Entry, PBN_HEADER, write_pbn};
@@ -31,6 +32,8 @@ pub(crate) struct Converted {
 struct Part {
     records: u64,
     text: Vec<u8>,
+    /// In place of `text`, those whose decisions are still to be written.
+    for_decisions: Vec<Entry>,
     /// What the input says about them and the output does not, such as `ScoreTable`.
     dropped: FewNames,
     warnings: Vec<String>,
@@ -50,12 +53,14 @@ pub(crate) fn convert(
     }
     let compression = output.compression;
     let digest = |entries: Vec<Entry>| -> Result<Part> {
-        let part = convert_chunk(&entries, selection, format)?;
+        let part = convert_chunk(entries, selection, format)?;
         Ok(Part { text: compression.pack(part.text)?, ..part })
     };
     let mut written = 0;
     let mut dropped = FewNames::default();
-    let census = survey(inputs, job, &selection.meta_keys(), digest, |part| {
+    // Decisions take far longer to write than to read, so the threads go to that.
+    let threads = if matches!(format, Format::Decisions { .. }) { 1 } else { job.threads };
+    let census = survey(inputs, &Job { threads, ..job.clone() }, &selection.meta_keys(), digest, |part| {
         let part = part?;
         if part.records == 0 {
             return Ok(());
@@ -66,7 +71,12 @@ pub(crate) fn convert(
         written += part.records;
         dropped.merge(&part.dropped);
         job.warn_of_each(&part.warnings);
-        output.write_packed(&part.text)
+        match format {
+            Format::Decisions { skips_forced } => {
+                write_decisions(&part.for_decisions, skips_forced, output, job)
+            }
+            Format::Json(_) | Format::Pbn => output.write_packed(&part.text),
+        }
     })?;
     if let Some(names) = dropped.listed() {
         job.warn(format!("the output does not keep the input's {names}"));
@@ -74,30 +84,28 @@ pub(crate) fn convert(
     Ok(Converted { census, written })
 }
 
-fn convert_chunk(entries: &[Entry], selection: &Selection, format: Format) -> Result<Part> {
+fn convert_chunk(entries: Vec<Entry>, selection: &Selection, format: Format) -> Result<Part> {
     let mut part = Part::default();
     for entry in entries {
-        let Some(record) = selection.keep(entry).filter(|record| record.has_whole_deal()) else { continue };
+        let Some(record) = selection.keep(&entry).filter(|record| record.has_whole_deal()) else { continue };
+        for name in &entry.dropped {
+            part.dropped.add(name);
+        }
         let at_its_place = |error: Error| error.at(&entry.location);
         match format {
             Format::Pbn => {
                 if part.records > 0 {
                     part.text.extend(EMPTY_LINE);
                 }
-                let game = write_pbn(record, None, &mut part.dropped).map_err(at_its_place)?;
+                let game = write_pbn(record, entry.location.record, None, &mut part.dropped)
+                    .map_err(at_its_place)?;
                 part.text.extend(game.bytes());
             }
-            Format::Decisions { skips_forced } => {
-                let lines = DecisionLines { location: Some(&entry.location), skips_forced };
-                record.write_decisions(lines, &mut part.text)?;
-            }
+            Format::Decisions { .. } => part.for_decisions.push(entry),
             Format::Json(form) => {
                 let notes = record.write_within_limit(form, &mut part.text).map_err(at_its_place)?;
                 part.warnings.extend(notes_left_out(notes, &entry.location));
             }
-        }
-        for name in entry.dropped.iter() {
-            part.dropped.add(name);
         }
         part.records += 1;
     }

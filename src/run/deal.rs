@@ -132,7 +132,7 @@ impl Dealing<'_> {
         let (before, text) = match self.content {
             Content::Pbn => (
                 if is_first { PBN_HEADER } else { "\r\n" },
-                write_pbn(record, table, &mut FewNames::default())?,
+                write_pbn(record, destination.kept - 1, table, &mut FewNames::default())?,
             ),
             Content::Html => (
                 if is_first { HAND_RECORDS_START } else { "" },

@@ -6,6 +6,7 @@ pub(crate) mod audit;
 mod chosen;
 pub(crate) mod convert;
 pub(crate) mod deal;
+mod decisions;
 pub(crate) mod duel;
 mod games;
 mod job;

@@ -101,6 +101,7 @@ struct Complaints {
     unreadable: u64,
     has_record: bool,
     warnings: usize,
+    score_tables: u64,
 }
 
 impl Complaints {
@@ -134,6 +135,12 @@ impl Complaints {
             let more = counted((self.warnings - MESSAGES_PER_FILE) as u64, "more warning");
             job.warn(format!("{file}: {more}"));
         }
+        if self.score_tables > 0 {
+            let boards = counted(self.score_tables, "board");
+            job.warn(format!(
+                "{file}: passed over the `ScoreTable` of {boards}; its results are not checked or counted"
+            ));
+        }
         // A banner above records that all have a fault should not hide that fault.
         let telling = self.waiting.iter().find(|complaint| complaint.names_game).or(self.waiting.first());
         match telling.map(|complaint| &complaint.error) {
@@ -164,6 +171,8 @@ struct Surveyed<Part> {
     census: Census,
     complaints: Vec<Complaint>,
     warnings: Vec<Warning>,
+    /// The boards that have a `ScoreTable`.
+    score_tables: u64,
     keys: KeySearch,
     part: Part,
     end: Option<FileEnd>,
@@ -187,7 +196,8 @@ impl<Part> Surveyed<Part> {
                 complaints.push(Complaint { error, names_game: unreadable.game.is_some() });
             }
         }
-        Self { census, complaints, warnings, keys, part: digest(entries), end }
+        let score_tables = entries.iter().filter(|entry| entry.has_score_table()).count() as u64;
+        Self { census, complaints, warnings, score_tables, keys, part: digest(entries), end }
     }
 }
 
@@ -224,6 +234,10 @@ pub(super) fn survey_without_progress<Part: Send>(
         job.listener.status(total.status());
         complaints.add(chunk.complaints, &chunk.census, job);
         complaints.warn(&chunk.warnings, job);
+        // A command that rewrites the records names the table among all else that it does not keep.
+        if !inputs.reading.is_for_rewriting {
+            complaints.score_tables += chunk.score_tables;
+        }
         keys.merge(chunk.keys);
         let flow = deliver(chunk.part)?;
         if let Some(end) = chunk.end {

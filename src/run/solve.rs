@@ -8,11 +8,11 @@ use super::meta::MetaColumns;
 use super::reading::Census;
 use crate::error::{Result, fail};
 use crate::files::Output;
-use crate::formats::{PBN_HEADER, write_pbn};
+use crate::formats::SolvedPbn;
 use crate::render::csv::Rows;
 use crate::render::solution::{diagram, table_cells, table_columns, trick_table};
 use crate::rulebook::{DoubleDummy, TrickTable};
-use crate::words::{FewNames, counted};
+use crate::words::counted;
 
 /// So many diagrams are remembered, in order not to show one twice.
 const DIAGRAMS_REMEMBERED: usize = 10_000;
@@ -23,11 +23,10 @@ pub(crate) type Printer<'a> = &'a mut (dyn FnMut(&str) -> Result<()> + Send);
 /// Where solved deals go.
 pub(crate) struct SolvedDeals<'a> {
     csv: Option<Output>,
-    pbn: Option<Output>,
+    pbn: Option<SolvedPbn<'a>>,
     print: Option<Printer<'a>>,
     meta: MetaColumns<'a>,
     shown: HashSet<String>,
-    dropped: FewNames,
     count: u64,
     repeats: u64,
 }
@@ -35,7 +34,7 @@ pub(crate) struct SolvedDeals<'a> {
 impl<'a> SolvedDeals<'a> {
     pub(crate) fn new(
         mut csv: Option<Output>,
-        mut pbn: Option<Output>,
+        pbn: Option<SolvedPbn<'a>>,
         print: Option<Printer<'a>>,
         meta: MetaColumns<'a>,
     ) -> Result<Self> {
@@ -43,23 +42,11 @@ impl<'a> SolvedDeals<'a> {
             let columns = ["file", "record", "board"].map(str::to_owned).into_iter().chain(table_columns());
             csv.write(&Rows::line(meta.after(columns.collect())))?;
         }
-        if let Some(pbn) = &mut pbn {
-            pbn.write(PBN_HEADER.as_bytes())?;
-        }
-        Ok(Self {
-            csv,
-            pbn,
-            print,
-            meta,
-            shown: HashSet::new(),
-            dropped: FewNames::default(),
-            count: 0,
-            repeats: 0,
-        })
+        Ok(Self { csv, pbn, print, meta, shown: HashSet::new(), count: 0, repeats: 0 })
     }
 
     pub(crate) fn add(&mut self, chosen: &Chosen, table: &TrickTable) -> Result<()> {
-        let Chosen { location, record } = chosen;
+        let Chosen { location, record, dropped } = chosen;
         if let Some(csv) = &mut self.csv {
             let place =
                 [location.file.to_string(), location.record.to_string(), record.board().unwrap_or_default()];
@@ -67,8 +54,7 @@ impl<'a> SolvedDeals<'a> {
             csv.write(&Rows::line(place.into_iter().chain(table_cells(table)).chain(meta)))?;
         }
         if let Some(pbn) = &mut self.pbn {
-            let gap = if self.count > 0 { "\r\n" } else { "" };
-            pbn.write([gap, &write_pbn(&**record, Some(table), &mut self.dropped)?].concat().as_bytes())?;
+            pbn.add(location, &**record, dropped, table)?;
         }
         if let Some(print) = &mut self.print {
             let diagram = diagram(&record.story());
@@ -95,10 +81,11 @@ impl<'a> SolvedDeals<'a> {
                 counted(self.repeats, "more record")
             ))?;
         }
-        if let Some(names) = self.dropped.listed() {
+        let (pbn, dropped) = self.pbn.map(SolvedPbn::close).transpose()?.unzip();
+        if let Some(names) = dropped.and_then(|dropped| dropped.listed()) {
             job.warn(format!("the output does not keep the input's {names}"));
         }
-        [self.csv, self.pbn].into_iter().flatten().try_for_each(Output::finish)
+        [self.csv, pbn].into_iter().flatten().try_for_each(Output::finish)
     }
 }
 

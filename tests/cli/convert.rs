@@ -104,3 +104,24 @@ fn other_games_cannot_be_written_as_pbn() {
     assert_mentions(&message, &["contract-bridge"]);
     assert!(folder.is_empty());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_decisions_of_one_record_need_not_fit_in_memory() {
+    // Each of the 52 lines has its player's name, so together they take 150 MB.
+    let mut game = records(&simulated_log("bridge", 1));
+    game[0]["players"] = json!(vec!["a".repeat(3 << 20); 4]);
+    let files = crate::files::Files::with("long.jsonl", log_of(&game));
+    let script = "ulimit -v 200000; $KIBITZER convert long.jsonl --to decisions -j 1 -o - | wc -l";
+    assert_eq!(files.shell(script).succeeds().trim(), "52");
+}
+
+#[test]
+fn decisions_keep_their_order_whether_they_are_held_or_streamed() {
+    let mut games = records(&simulated_log("bridge", 30));
+    games[11]["players"]["N"] = json!("a".repeat(100_000));
+    let [one, several] = [1, 3].map(|jobs| convert(&log_of(&games), &format!("--to decisions -j {jobs}")));
+    assert!(one == several);
+    let places: Vec<u64> = records(&one).iter().map(|line| line["record"].as_u64().unwrap()).collect();
+    assert!(places.into_iter().eq((0..30 * 52).map(|line| line / 52)));
+}

@@ -54,7 +54,9 @@ fn read_all(files: &[Vec<u8>]) -> Vec<Reading> {
     let output = kibitzer("stats --per-game -").current_dir(folder.path()).args(&names).output().unwrap();
     assert!(matches!(output.status.code(), Some(0..=2)), "{}", String::from_utf8_lossy(&output.stderr));
     let messages = String::from_utf8(output.stderr).unwrap();
-    let mentioned: BTreeSet<&str> = messages.split([' ', ':']).collect();
+    // A `ScoreTable` gets its warning in a sound file too.
+    let complaints = messages.lines().filter(|line| !line.contains("passed over the `ScoreTable`"));
+    let mentioned: BTreeSet<&str> = complaints.flat_map(|line| line.split([' ', ':'])).collect();
     let mut boards: BTreeMap<String, Vec<Board>> = BTreeMap::new();
     for row in rows(&String::from_utf8(output.stdout).unwrap()) {
         let facts = FACTS.iter().map(|&name| row[name].clone()).collect();

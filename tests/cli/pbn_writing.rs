@@ -141,3 +141,16 @@ fn no_line_is_over_255_bytes() {
     let meta = &move_lists(written)[0]["meta"];
     assert!(["event", "site", "stage"].iter().all(|key| meta[key].as_str().unwrap().ends_with("...")));
 }
+
+#[test]
+fn a_board_without_calls_has_no_auction() {
+    let written = rewritten("[Board '3']");
+    assert!(!written.contains("[Auction") && !written.contains('+'), "{written}");
+    assert_eq!(column(&verdicts(written.replace('\'', "\"")), "verdict"), ["partial"]);
+}
+
+#[test]
+fn boards_without_a_number_are_numbered_by_their_place() {
+    let written = convert(format!("[Deal \"N:{HANDS}\"]\n\n").repeat(2), "pbn");
+    assert_mentions(&written, &["[Board \"1\"]", "[Board \"2\"]"]);
+}

@@ -100,6 +100,9 @@ fn convert_names_what_pbn_cannot_hold() {
     record["meta"] = json!({"event": "e".repeat(300), "table no": 4, "round": 2});
     record["events"][1]["note"] = json!("weak");
     let printed = kibitzer("convert - --to pbn -o -").write_stdin(record.to_string()).exits(0);
-    assert_mentions(&printed.err, &["does not keep the input's meta.table no, notes and whole Event"]);
+    assert_mentions(
+        &printed.err,
+        &["does not keep the input's index, meta.table no, notes, seed and whole Event"],
+    );
     assert_mentions(&printed.out, &[r#"[Round "2"]"#]);
 }

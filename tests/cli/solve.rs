@@ -94,3 +94,19 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
         assert_mentions(&folder.kibitzer(&format!("solve {arguments}")).is_refused(), &[cause]);
     }
 }
+
+#[test]
+fn a_par_contract_that_goes_down_is_doubled_even_if_only_one_seat_can_bid_it() {
+    // North-South make 7H. East would take 12 tricks at notrump, and West would not.
+    let deal = "N:.AKQJT98.AKQJT9. .765432.8765432. 765432...A765432 AKQJT98...KQJT98";
+    let row = rows(&kibitzer("solve --csv - --dealer E --deal").arg(deal).succeeds()).remove(0);
+    assert_eq!((row["tricks_E_NT"].as_str(), row["par"].as_str()), ("12", "100"));
+    assert_eq!(row["par_contract"], "7NTX-E");
+}
+
+#[test]
+fn a_typed_deal_is_board_1_and_has_no_auction() {
+    let written = kibitzer("solve -o - --deal").arg(SUITS).succeeds();
+    assert_mentions(&written, &["[Board \"1\"]"]);
+    assert!(!written.contains("[Auction"), "{written}");
+}

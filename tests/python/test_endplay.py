@@ -51,8 +51,7 @@ def check_file(kibitzer, path):
         return kibitzer(*arguments, exits=(0, 1))
 
     written = run("convert", path, "--to", "pbn", "-o", "-")
-    # PBN allows an unknown board number, but endplay does not.
-    boards = pbn.loads(written.replace('[Board "?"]', '[Board "1"]'))
+    boards = pbn.loads(written)
     lists = run("convert", path, "--to", "moves", "-o", "-").splitlines()
     rows = list(csv.DictReader(io.StringIO(run("stats", path, "--per-game", "-"))))
     assert rows

@@ -17,6 +17,9 @@ use crate::rulebook::{Narrated, NoSwitches, RuleName, Rulebook, Violation};
 use crate::seat::Seat;
 use crate::words::counted;
 
+/// The reason of the `stop` of a board that its file does not take to the end.
+pub(super) const INCOMPLETE: &str = "incomplete";
+
 /// What there is to say about a board, beside its record.
 #[derive(Default)]
 pub(crate) struct Remarks {
@@ -195,7 +198,7 @@ impl Board {
                 referee.end(end);
                 Ok(referee.finish())
             }
-            _ => Ok(stopped(referee, "incomplete")),
+            _ => Ok(stopped(referee, INCOMPLETE)),
         }
     }
 

@@ -6,7 +6,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 
-use super::text::decode;
+use super::text::{decode, is_undecodable};
 use crate::error::Result;
 use crate::json::LARGEST;
 
@@ -45,6 +45,7 @@ pub(super) struct Pieces {
     block: String,
     /// How much of `block` has been read.
     place: usize,
+    is_block_undecodable: bool,
     latest: Latest,
     line: u64,
     after_return: bool,
@@ -57,7 +58,16 @@ impl Pieces {
 
     pub(super) fn new(stream: Box<dyn BufRead + Send>, separator: u8) -> Self {
         let latest = Latest::default();
-        Self { stream, separator, block: String::new(), place: 0, latest, line: 1, after_return: false }
+        Self {
+            stream,
+            separator,
+            block: String::new(),
+            place: 0,
+            is_block_undecodable: false,
+            latest,
+            line: 1,
+            after_return: false,
+        }
     }
 
     /// The piece that [`Self::advance`] has come to.
@@ -78,8 +88,9 @@ impl Pieces {
     }
 
     /// Some of the pieces to come, each with its separator, and the line on which they start.
+    /// None of them has bytes that the encoding lacks.
     pub(super) fn unread(&self) -> (&str, u64) {
-        (&self.block[self.place..], self.line)
+        (if self.is_block_undecodable { "" } else { &self.block[self.place..] }, self.line)
     }
 
     /// Passes over whole pieces of [`Self::unread`], which take `length` bytes and end on `line`.
@@ -122,6 +133,7 @@ impl Pieces {
         } else {
             self.block.push_str(&decode(bytes));
         }
+        self.is_block_undecodable = is_undecodable(&self.block);
         self.after_return = bytes[last] == b'\r';
         self.stream.consume(last + 1);
         Ok(true)

@@ -3,8 +3,10 @@
 use super::board::Remarks;
 use super::lin::LinTable;
 use super::pbn::PbnGame;
+use super::text::is_undecodable;
 use crate::engine::Replayed;
 use crate::error::{Error, Result};
+use crate::files::undecodable;
 use crate::formats::entry::{Judged, Unreadable};
 use crate::games::contract_bridge::ContractBridge;
 use crate::rulebook::About;
@@ -32,7 +34,7 @@ impl RawBoard {
             Self::Lin(table) => table.parse(remarks),
             Self::Unreadable(error) => Err(error.clone()),
         };
-        let record = board.and_then(|board| board.judge(remarks));
+        let record = board.and_then(|board| board.judge(remarks)).and_then(refuse_undecodable);
         if record.is_ok() && remarks.warnings.is_empty() {
             return record;
         }
@@ -61,6 +63,12 @@ impl RawBoard {
             Self::Unreadable(_) => 0,
         }
     }
+}
+
+/// A name or a detail may come from outside the board's own text, which its reader has checked.
+fn refuse_undecodable(record: Replayed<ContractBridge>) -> Result<Replayed<ContractBridge>> {
+    let mut texts = record.header.players.iter().chain(&record.header.meta);
+    if texts.any(|text| is_undecodable(text)) { Err(undecodable()) } else { Ok(record) }
 }
 
 pub(crate) fn judge_board(mut board: RawBoard, remarks: &mut Remarks) -> Judged {

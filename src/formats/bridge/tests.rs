@@ -17,7 +17,7 @@ use crate::seat::Seat;
 use crate::words::joined;
 
 fn read(format: BridgeFormat, text: Vec<u8>) -> Vec<Result<Replayed<ContractBridge>>> {
-    let mut reader = format.reader(Box::new(Cursor::new(text)));
+    let mut reader = format.reader(Box::new(Cursor::new(text)), None);
     let mut records = Vec::new();
     while let Some((_, found)) = reader.next().unwrap() {
         if let Found::Board(mut board) = found {
@@ -52,7 +52,7 @@ fn texts_of(record: &Replayed<ContractBridge>) -> [(BridgeFormat, String); 3] {
     let link =
         format!("https://example.org/?lin={}&a=b", lin_of(record).replace('\n', "").replace('|', "%7C"));
     [
-        (BridgeFormat::Pbn, write_pbn(record, None, &mut Default::default()).unwrap()),
+        (BridgeFormat::Pbn, write_pbn(record, 0, None, &mut Default::default()).unwrap()),
         (BridgeFormat::Lin, lin_of(record)),
         (BridgeFormat::Links, link),
     ]
@@ -135,7 +135,7 @@ impl Read for Trickle {
 
 /// All that a reader says about a stream.
 fn account_of(format: BridgeFormat, stream: impl Read + Send + 'static) -> Vec<(u64, String)> {
-    let mut reader = format.reader(Box::new(stream));
+    let mut reader = format.reader(Box::new(stream), None);
     let mut account = Vec::new();
     while let Some((line, found)) = reader.next().unwrap() {
         let mut remarks = Remarks::default();

@@ -2,6 +2,13 @@
 
 use std::borrow::Cow;
 
+use memchr::memmem;
+
+use crate::files::UNDECODABLE;
+
+/// What [`UNDECODABLE`] is decoded as. Unicode sets it aside for such use, so no text has it.
+pub(super) const NO_LETTER: &str = "\u{FFFF}";
+
 /// The most bytes kept of a value that many boards share, so that its cost does not multiply with them.
 pub(super) const LONGEST_SHARED: usize = 1000;
 
@@ -11,7 +18,7 @@ const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{1A}'];
 /// UTF-8 where that is valid and Windows-1252 elsewhere, without the [`INVISIBLE`] marks.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut text = std::str::from_utf8(bytes).map_or_else(|_| decode_mixed(bytes).into(), Cow::Borrowed);
-    let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let holds = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     if INVISIBLE.iter().any(|mark| holds(mark.encode_utf8(&mut [0; 4]))) {
         text.to_mut().retain(|letter| !INVISIBLE.contains(&letter));
     }
@@ -20,11 +27,27 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 fn decode_mixed(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
+    let mut start = 0;
+    for place in memmem::find_iter(bytes, UNDECODABLE) {
+        push_mixed(&mut text, &bytes[start..place]);
+        text.push_str(NO_LETTER);
+        start = place + UNDECODABLE.len();
+    }
+    push_mixed(&mut text, &bytes[start..]);
+    text
+}
+
+fn push_mixed(text: &mut String, bytes: &[u8]) {
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
-    text
+}
+
+/// Whether `text` comes from bytes of which the named encoding lacks some.
+#[inline]
+pub(super) fn is_undecodable(text: &str) -> bool {
+    !text.is_ascii() && text.contains(NO_LETTER)
 }
 
 /// The same as [`str::trim`], and quicker where there is nothing to trim.

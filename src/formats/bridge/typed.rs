@@ -19,7 +19,7 @@ fn read_hands(text: &str) -> Result<[CardSet; 4]> {
     GivenHands::Listed(listed).check().map_err(Violation::into_error)
 }
 
-/// Unless told otherwise, it is dealt as board 1 is.
+/// It is board 1, with that board's dealer and vulnerability unless told otherwise.
 pub(crate) fn typed_deal(
     hands: &str,
     dealer: Option<&str>,
@@ -37,6 +37,7 @@ pub(crate) fn typed_deal(
         fail!("--deal: it needs three or four hands of 13 cards");
     }
     let rules = NoSwitches::default();
-    let header = Arc::new(Header::new::<ContractBridge>(&rules));
+    let header =
+        Arc::new(Header { meta: Some(r#"{"board":1}"#.to_owned()), ..Header::new::<ContractBridge>(&rules) });
     Ok(Box::new(Replayed::<ContractBridge>::unplayed(header, None, rules, deal)))
 }

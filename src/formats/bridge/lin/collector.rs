@@ -161,6 +161,11 @@ impl Collector {
         }
     }
 
+    /// The value of the latest pair has bytes that the encoding lacks. One that boards share spoils those that get it.
+    pub(super) fn notice_undecodable(&mut self, key: Key) {
+        self.table.is_undecodable |= !matches!(key, Key::Heading(_) | Key::Title | Key::Results);
+    }
+
     pub(super) fn doubt_claim(&mut self) {
         self.table.claim.clear();
         self.table.is_cut = true;

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
 use crate::formats::bridge::pieces::{Piece, Pieces};
 use crate::formats::bridge::signs::holds_record;
-use crate::formats::bridge::text::{length_before, trimmed};
+use crate::formats::bridge::text::{is_undecodable, length_before, trimmed};
 
 /// What the next piece between bars should be.
 #[derive(Clone, Copy)]
@@ -162,6 +162,9 @@ impl Pairs {
             self.boards.last_pair(key, &value, line);
         } else {
             self.boards.pair(key, &value, line);
+        }
+        if is_undecodable(&value) {
+            self.boards.notice_undecodable(key);
         }
     }
 

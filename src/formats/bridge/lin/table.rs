@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::vugraph::{ListedResult, Listing, read_contract_and_declarer};
 use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Error, Result, excerpt, fail};
+use crate::files::undecodable;
 use crate::formats::bridge::board::{
     Board, Meta, Play, Remarks, StatedContract, TrickCount, USUAL_CALLS, header, read_call,
 };
 use crate::formats::bridge::hands::{GivenHands, ListedHands, card_of_letter};
-use crate::formats::bridge::text::{after_prefix, bare_number, parts, trimmed};
+use crate::formats::bridge::text::{after_prefix, bare_number, is_undecodable, parts, trimmed};
 use crate::games::contract_bridge::{Bid, Call, Contract, NOTATION, Vulnerable, read_ranks};
 use crate::seat::Seat;
 use crate::words::whole_number;
@@ -72,6 +73,8 @@ pub(crate) struct LinTable {
     pub(super) listing: Listing,
     pub(super) has_explanations: bool,
     pub(super) has_comments: bool,
+    /// Whether the named encoding lacks some of its bytes.
+    pub(super) is_undecodable: bool,
     /// Whether its text breaks off, so that the list of results must not finish it.
     pub(super) is_cut: bool,
     pub(crate) size: usize,
@@ -101,6 +104,9 @@ impl LinTable {
     }
 
     pub(crate) fn parse(&mut self, remarks: &mut Remarks) -> Result<Board> {
+        if self.is_undecodable || is_undecodable(&self.heading) {
+            return Err(undecodable());
+        }
         let cards = std::mem::take(&mut self.cards).into_cards();
         let Some(deal) = self.deal.as_ref().filter(|deal| !deal.is_empty()) else {
             fail!("there is no deal")

@@ -1,12 +1,13 @@
 //! A link's parameters as LIN: either its `lin`, or what `s`, `a`, `p` and the others say in its place.
 
-use percent_encoding::percent_decode_str;
+use encoding_rs::Encoding;
+use percent_encoding::{percent_decode, percent_decode_str};
 
 use super::find::Opening;
 use crate::formats::bridge::found::{Findings, quotable};
 use crate::formats::bridge::lin::SEATS;
 use crate::formats::bridge::signs::holds_board;
-use crate::formats::bridge::text::{after_prefix, bare_number, decode, is_one_of};
+use crate::formats::bridge::text::{NO_LETTER, after_prefix, bare_number, decode, is_one_of, is_undecodable};
 use crate::seat::Seat;
 
 /// No real link has this many. The rest stay in the last one's value.
@@ -16,19 +17,25 @@ const SEPARATORS: [char; 7] = [',', ';', '"', '\'', ')', ']', '>'];
 /// The parameters that only steer the viewer's display.
 const DISPLAY: [&str; 4] = ["bbo", "i", "k", "tbt"];
 
-/// A link's parameters, with their values still encoded.
-struct Parameters<'a>(Vec<(&'a str, &'a str)>);
+/// A link's parameters.
+struct Parameters<'a> {
+    /// Names, and values that are still escaped.
+    pairs: Vec<(&'a str, &'a str)>,
+    /// The one that the user has named.
+    encoding: Option<&'static Encoding>,
+}
 
 /// The LIN that a link stands for. `may_be_cut` says that the file ends with the link, and has no line end.
 pub(super) fn lin_text(
     query: &str,
+    encoding: Option<&'static Encoding>,
     opening: Opening,
     may_be_cut: bool,
     line: u64,
     findings: &mut Findings,
 ) -> Vec<u8> {
     let query = without_entities(query);
-    let mut parameters = Parameters::of(&query);
+    let mut parameters = Parameters::of(&query, encoding);
     if may_be_cut && parameters.drop_doubtful_claim() {
         findings.warn(
             line,
@@ -70,9 +77,18 @@ fn without_entities(query: &str) -> String {
     query
 }
 
-fn decoded(value: &str) -> String {
-    let bytes: Vec<u8> = percent_decode_str(&value.replace('+', " ")).collect();
-    decode(&bytes).into_owned()
+/// Escapes stand for UTF-8, as a browser writes them, or else for bytes in the file's encoding.
+fn decoded(value: &str, encoding: Option<&'static Encoding>) -> String {
+    let value = value.replace('+', " ");
+    let bytes: Vec<u8> = percent_decode_str(&value).collect();
+    match encoding {
+        Some(encoding) if std::str::from_utf8(&bytes).is_err() && !is_undecodable(&value) => {
+            let bytes: Vec<u8> = percent_decode(&encoding.encode(&value).0).collect();
+            let (text, has_failed) = encoding.output_encoding().decode_without_bom_handling(&bytes);
+            if has_failed { text.replace(char::REPLACEMENT_CHARACTER, NO_LETTER) } else { text.into_owned() }
+        }
+        _ => decode(&bytes).into_owned(),
+    }
 }
 
 /// Drops what follows the last bar, if that is the next cell of a row or the rest of a sentence.
@@ -91,7 +107,7 @@ fn without_trailing_text(mut lin: String) -> String {
 
 impl<'a> Parameters<'a> {
     /// An `&` that starts no `name=` is part of a value, as in a chat line that was not encoded.
-    fn of(query: &'a str) -> Self {
+    fn of(query: &'a str, encoding: Option<&'static Encoding>) -> Self {
         let mut parameters = Vec::new();
         let mut start = 0;
         for (place, _) in query.match_indices('&') {
@@ -104,13 +120,13 @@ impl<'a> Parameters<'a> {
             }
         }
         parameters.push(split_parameter(&query[start..]));
-        Self(parameters)
+        Self { pairs: parameters, encoding }
     }
 
     /// Removes the first parameter with this name, and gives its value.
     fn take(&mut self, name: &str) -> Option<String> {
-        let place = self.0.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))?;
-        Some(decoded(self.0.remove(place).1))
+        let place = self.pairs.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))?;
+        Some(decoded(self.pairs.remove(place).1, self.encoding))
     }
 
     /// A value that can go between bars.
@@ -120,12 +136,14 @@ impl<'a> Parameters<'a> {
 
     /// Removes a last `c` that could be the start of a longer number, and says whether there was one.
     fn drop_doubtful_claim(&mut self) -> bool {
-        self.0.pop_if(|(name, value)| name.eq_ignore_ascii_case("c") && matches!(*value, "" | "1")).is_some()
+        self.pairs
+            .pop_if(|(name, value)| name.eq_ignore_ascii_case("c") && matches!(*value, "" | "1"))
+            .is_some()
     }
 
     /// Names the parameters that nothing has taken, unless they say nothing about the board.
     fn warn_of_unread(&self, line: u64, findings: &mut Findings) {
-        for &(name, value) in &self.0 {
+        for &(name, value) in &self.pairs {
             let is_tracking = after_prefix(name, "utm_").is_some();
             let is_harmless = value.is_empty() || is_one_of(name, &DISPLAY) || is_tracking;
             if holds_board(value) {
@@ -141,7 +159,7 @@ impl<'a> Parameters<'a> {
 
     fn as_lin(&mut self, opening: Opening) -> String {
         if opening == Opening::Bare
-            && let Some((name, value)) = self.0.last_mut()
+            && let Some((name, value)) = self.pairs.last_mut()
         {
             let is_name = name.len() == 2;
             *value = up_to_separator(value, is_name);

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use encoding_rs::Encoding;
+
 use super::find::{Link, Opening, next_link, open_quote};
 use super::query::lin_text;
 use crate::error::{Error, Result};
@@ -20,6 +22,7 @@ struct OpenLink {
 
 pub(crate) struct LinkReader {
     lines: Pieces,
+    encoding: Option<&'static Encoding>,
     /// Whether the latest of `lines` was only looked at, and is still to be read.
     is_piece_unread: bool,
     /// In a page, text between the links is to be expected.
@@ -65,9 +68,10 @@ impl BoardReader for LinkReader {
 }
 
 impl LinkReader {
-    pub(crate) fn of_list(stream: Box<dyn Read + Send>) -> Self {
+    pub(crate) fn of_list(stream: Box<dyn Read + Send>, encoding: Option<&'static Encoding>) -> Self {
         Self {
             lines: Pieces::of_file(stream, b'\n'),
+            encoding,
             is_piece_unread: false,
             is_page: false,
             line: String::new(),
@@ -80,8 +84,8 @@ impl LinkReader {
         }
     }
 
-    pub(crate) fn of_page(stream: Box<dyn Read + Send>) -> Self {
-        Self { is_page: true, ..Self::of_list(stream) }
+    pub(crate) fn of_page(stream: Box<dyn Read + Send>, encoding: Option<&'static Encoding>) -> Self {
+        Self { is_page: true, ..Self::of_list(stream, encoding) }
     }
 
     fn read_piece(&mut self) -> Result<bool> {
@@ -148,7 +152,7 @@ impl LinkReader {
         let is_caption = self.follows_quoted_link && opening == Opening::Element && !before.contains("</");
         if !is_caption {
             let may_be_cut = after.is_empty() && !self.lines.piece().is_closed;
-            let text = lin_text(query, opening, may_be_cut, line_number, &mut self.findings);
+            let text = lin_text(query, self.encoding, opening, may_be_cut, line_number, &mut self.findings);
             self.link = Some(OpenLink { lin: LinReader::of_text(text), line_number, has_board: false });
             self.may_link_go_on = !is_quoted && after.is_empty();
         }

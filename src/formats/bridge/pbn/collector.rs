@@ -4,6 +4,7 @@ use super::game::{MOST_OTHER_TAGS, PbnGame};
 use super::inheritance::Inheritance;
 use super::tags::{DECIDING_TAGS, Tag, is_table_name, split_name};
 use crate::error::Error;
+use crate::files::undecodable;
 use crate::formats::bridge::found::{Findings, quotable};
 use crate::formats::bridge::raw_board::RawBoard;
 use crate::json::{LARGEST, too_large};
@@ -30,6 +31,7 @@ struct OpenGame {
     /// The first malformed tag that the score depends on, with its error.
     broken_tag: Option<(Tag, Error)>,
     has_too_many_tags: bool,
+    is_undecodable: bool,
 }
 
 #[derive(Default)]
@@ -161,6 +163,23 @@ impl Collector {
         self.section = Section::PassedOver;
     }
 
+    /// The latest token has bytes that the encoding lacks.
+    pub(super) fn notice_undecodable(&mut self) {
+        if self.has_open_game() {
+            self.open.is_undecodable = true;
+        } else {
+            self.warn_of_undecodable(self.line);
+        }
+    }
+
+    fn warn_of_undecodable(&mut self, line: u64) {
+        self.findings.warn(line, "text outside any board has bytes that the named encoding lacks");
+    }
+
+    pub(super) fn has_open_game(&self) -> bool {
+        self.open.line.is_some()
+    }
+
     pub(super) fn line_is_too_long(&mut self) {
         self.open.line.get_or_insert(self.line);
         self.open.game.size = LARGEST + 1;
@@ -169,7 +188,8 @@ impl Collector {
     pub(super) fn end_game(&mut self) {
         self.section = Section::None;
         let Some(line) = self.open.line else { return };
-        let OpenGame { mut game, broken_tag, has_too_many_tags, .. } = std::mem::take(&mut self.open);
+        let OpenGame { mut game, broken_tag, has_too_many_tags, is_undecodable, .. } =
+            std::mem::take(&mut self.open);
         if game.size > LARGEST {
             return self.findings.unreadable(line, too_large());
         }
@@ -183,6 +203,11 @@ impl Collector {
             game.flaw.get_or_insert(error);
         }
         let is_record = game.is_record() || game.flaw.is_some();
+        if is_undecodable && is_record {
+            game.flaw = Some(undecodable());
+        } else if is_undecodable {
+            self.warn_of_undecodable(line);
+        }
         self.warn_of_misspelt_tags(line, &game);
         if !is_record {
             self.check_heading(line, &game);

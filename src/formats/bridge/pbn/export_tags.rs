@@ -38,7 +38,7 @@ fn can_be_plain_tag(key: &str) -> bool {
     is_tag_name(key) && key.starts_with(|letter: char| letter.is_ascii_alphabetic()) && !is_taken
 }
 
-fn tag_name(key: &str) -> String {
+pub(super) fn tag_name(key: &str) -> String {
     match SPELLINGS.split(' ').find(|name| name.eq_ignore_ascii_case(key)) {
         Some(name) => name.to_owned(),
         None => key[..1].to_ascii_uppercase() + &key[1..],

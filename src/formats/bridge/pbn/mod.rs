@@ -5,11 +5,13 @@
 //! [`values`] and [`sections`] then make sense of one game.
 
 mod collector;
+mod copy;
 mod date;
 mod export_tags;
 mod game;
 mod inheritance;
 mod lines;
+mod outline;
 mod reader;
 mod sections;
 mod store;
@@ -17,6 +19,7 @@ mod tags;
 mod values;
 mod writer;
 
+pub(crate) use copy::PbnCopy;
 pub(crate) use game::PbnGame;
 pub(crate) use reader::PbnReader;
 pub(crate) use tags::starts_with_known_tag;

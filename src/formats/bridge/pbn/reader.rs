@@ -4,12 +4,15 @@ use std::io::Read;
 
 use super::collector::Collector;
 use super::lines::Lines;
+use super::outline::{Outline, Outliner};
 use super::tags::{goes_on_in, split_tag, split_usual_tag, starts_with_known_tag};
 use crate::error::{Error, Result};
+use crate::files::Place;
 use crate::formats::bridge::found::{BoardReader, Found, quotable};
 use crate::formats::bridge::lin::starts_with_known_pair;
+use crate::formats::bridge::raw_board::RawBoard;
 use crate::formats::bridge::signs::{holds_record, starts_json_record};
-use crate::formats::bridge::text::{ByteSet, has_byte, length_before, trimmed};
+use crate::formats::bridge::text::{ByteSet, has_byte, is_undecodable, length_before, trimmed};
 
 /// A `{` comment that is being read.
 struct Comment {
@@ -27,6 +30,7 @@ pub(crate) struct PbnReader {
     comment: Option<Comment>,
     games: Collector,
     has_ended: bool,
+    outliner: Option<Outliner>,
 }
 
 impl BoardReader for PbnReader {
@@ -62,14 +66,37 @@ impl PbnReader {
             comment: None,
             games: Collector::default(),
             has_ended: false,
+            outliner: None,
         }
+    }
+
+    /// Reads the next record, and says where its parts lie. A reader is asked for these from its start, or never.
+    pub(super) fn next_outline(&mut self) -> Result<Option<Outline>> {
+        self.outliner.get_or_insert_default();
+        while let Some((_, found)) = self.next()? {
+            let game = match found {
+                Found::Board(RawBoard::Pbn(game)) => Some(game),
+                Found::Board(_) => None,
+                Found::Warning(_) => continue,
+            };
+            return Ok(self
+                .outliner
+                .as_mut()
+                .map(|outliner| outliner.finish(game, self.games.has_open_game())));
+        }
+        Ok(None)
+    }
+
+    /// Where the `%` lines at the top of the file end, once a record is outlined.
+    pub(super) fn end_of_header(&self) -> Place {
+        self.outliner.as_ref().and_then(|outliner| outliner.first).unwrap_or_default()
     }
 
     /// The quick way, for lines that are one tag, only words, or empty. Whether it has read up to a finding.
     fn read_usual_lines(&mut self) -> bool {
         /// What could start a tag, a comment or text in another format, and the line end.
         static STOPS: ByteSet = ByteSet::of(b";{[\"|%?\n");
-        if self.comment.is_some() {
+        if self.comment.is_some() || self.outliner.is_some() {
             return false;
         }
         let (text, mut number) = self.lines.unread();
@@ -103,6 +130,12 @@ impl PbnReader {
         self.place = 0;
         self.end = text.len();
         self.games.line = line.line;
+        if let Some(outliner) = &mut self.outliner {
+            outliner.start_line(line.line);
+            if self.comment.is_none() && !line.is_too_long && text.trim_start().is_empty() {
+                outliner.empty_line();
+            }
+        }
         if line.is_too_long {
             self.games.line_is_too_long();
         } else if self.comment.is_some() {
@@ -132,15 +165,27 @@ impl PbnReader {
     }
 
     fn read_token(&mut self) -> Result<()> {
-        match self.lines.line().text.as_bytes()[self.place] {
-            _ if self.comment.is_some() => self.read_comment(),
-            b'[' => return self.read_tag(),
+        let start = self.place;
+        let is_in_comment = self.comment.is_some();
+        match self.lines.line().text.as_bytes()[start] {
+            _ if is_in_comment => self.read_comment(),
+            b'[' => self.read_tag()?,
             b'{' => self.open_comment(),
             b';' => {
                 self.games.note_dropped("comments");
                 self.skip_line_comment();
             }
             _ => self.read_words(),
+        }
+        // A tag that goes on in the next line is not read yet.
+        if self.place > start {
+            let text = &self.lines.line().text[start..self.place];
+            if is_undecodable(text) {
+                self.games.notice_undecodable();
+            }
+            if let Some(outliner) = &mut self.outliner {
+                outliner.token(text, is_in_comment, self.place == self.end);
+            }
         }
         Ok(())
     }
@@ -191,6 +236,9 @@ impl PbnReader {
             let start = format!("{text} ");
             self.lines.advance()?;
             self.lines.prepend(&start);
+            if let Some(outliner) = &mut self.outliner {
+                outliner.join_line(self.lines.line().line, start.len());
+            }
             self.place = 0;
             self.end = self.lines.line().text.len();
         } else {

@@ -9,8 +9,10 @@ use super::tags::{PLAYER_TAGS, Tag};
 use crate::cards::{CardSet, Suit};
 use crate::engine::{AnyRecord, Replayed};
 use crate::error::{Result, fail};
+use crate::formats::bridge::board::INCOMPLETE;
 use crate::formats::bridge::text::shortened;
 use crate::games::contract_bridge::{Call, ContractBridge, Deal, Event, Move, NOTATION};
+use crate::record::Close;
 use crate::rulebook::{Event as _, Rulebook, STRAINS, TrickTable};
 use crate::seat::Seat;
 use crate::words::{FewNames, joined};
@@ -23,10 +25,16 @@ const LONGEST_LINE: usize = 255;
 /// Ends a value that was too long for its line.
 const CUT_MARK: &str = "...";
 
-/// The text of a legal or partial record. An empty line must come between two of them.
+/// The tags of a board's double-dummy results.
+pub(super) const OPTIMUM_SCORE: &str = "OptimumScore";
+pub(super) const OPTIMUM_TABLE: &str = "OptimumResultTable";
+
+/// The text of a record, as far as it is legal. An empty line must come between two of them.
+/// A board without a number is numbered by its `place` in its file, which counts from 0.
 /// What PBN cannot hold is named in `dropped`.
 pub(crate) fn write_pbn(
     record: &dyn AnyRecord,
+    place: u64,
     solved: Option<&TrickTable>,
     dropped: &mut FewNames,
 ) -> Result<String> {
@@ -37,7 +45,7 @@ pub(crate) fn write_pbn(
             record.header().game.name
         );
     };
-    let game = Export { record, deal, state };
+    let game = Export { record, place, deal, state };
     let mut text = String::new();
     // The first fifteen must be there, known or not.
     for &tag in Tag::ALL.iter().filter(|&&tag| tag <= Tag::Result) {
@@ -45,20 +53,14 @@ pub(crate) fn write_pbn(
     }
     let mut further_tags = game.further_tags(dropped);
     if let Some(table) = solved {
-        further_tags.insert("OptimumScore".to_owned(), format!("NS {}", table.par));
+        further_tags.insert(OPTIMUM_SCORE.to_owned(), optimum_score(table));
     }
     for (name, value) in further_tags {
         write_tag(&mut text, &name, &value, dropped);
     }
-    if !record.notes.is_empty() {
-        dropped.add("notes");
-    }
-    if !game.is_finished() && matches!(record.events.last(), Some(Event::Claim { .. })) {
-        dropped.add("claims before a stop");
-    }
+    game.name_dropped(dropped);
     let calls = game.calls();
-    // Other programs refuse an auction that has only the mark for "to be continued".
-    if !calls.is_empty() && !record.is_unplayed() {
+    if !calls.is_empty() {
         write_section(&mut text, Tag::Auction, deal.dealer, &calls);
     }
     if let Some((_, declarer)) = state.contract() {
@@ -66,18 +68,30 @@ pub(crate) fn write_pbn(
         write_section(&mut text, Tag::Play, leader, &game.cards(leader));
     }
     if let Some(table) = solved {
-        write_results(&mut text, table);
+        text.push_str(&optimum_table(table));
     }
     Ok(text)
 }
 
-fn write_results(text: &mut String, table: &TrickTable) {
-    text.push_str("[OptimumResultTable \"Declarer;Denomination\\2R;Result\\2R\"]\r\n");
+/// The value of [`OPTIMUM_SCORE`].
+pub(super) fn optimum_score(table: &TrickTable) -> String {
+    format!("NS {}", table.par)
+}
+
+/// The tag [`OPTIMUM_TABLE`] with its rows.
+pub(super) fn optimum_table(table: &TrickTable) -> String {
+    let mut text = format!("[{OPTIMUM_TABLE} \"Declarer;Denomination\\2R;Result\\2R\"]\r\n");
     for (declarer, tricks) in &table.tricks {
         for (strain, tricks) in STRAINS.iter().zip(tricks).rev() {
             text.push_str(&format!("{declarer} {strain:>2} {tricks:>2}\r\n"));
         }
     }
+    text
+}
+
+/// A tag with the whole of its value, however long.
+pub(super) fn tag_line(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]\r\n", escaped(value))
 }
 
 fn write_section(text: &mut String, tag: Tag, first_column: Seat, words: &[String]) {
@@ -114,6 +128,7 @@ fn fitted(escaped: String, room: usize) -> String {
 /// A record with its deal and its last position.
 struct Export<'a> {
     record: &'a Replayed<ContractBridge>,
+    place: u64,
     deal: &'a Deal,
     state: &'a ContractBridge,
 }
@@ -122,6 +137,26 @@ impl Export<'_> {
     /// A record that stops after a claim or the last card has all its tricks, and still no result.
     fn is_finished(&self) -> bool {
         self.record.close.end().is_some()
+    }
+
+    /// Names what the record says and PBN has no place for.
+    fn name_dropped(&self, dropped: &mut FewNames) {
+        let Replayed { header, index, events, notes, close, .. } = self.record;
+        let says_why_it_stops = matches!(close, Close::Stop(stop) if stop.reason != INCOMPLETE);
+        let parts = [
+            ("seed", header.seed.is_some()),
+            ("index", index.is_some()),
+            ("notes", !notes.is_empty()),
+            ("reasons for a stop", says_why_it_stops && !self.record.is_unplayed()),
+            (
+                "claims before a stop",
+                !self.is_finished() && matches!(events.last(), Some(Event::Claim { .. })),
+            ),
+            ("moves from a fault on", close.fault().is_some()),
+        ];
+        for (name, _) in parts.into_iter().filter(|&(_, is_there)| is_there) {
+            dropped.add(name);
+        }
     }
 
     fn meta(&self, key: &str) -> Option<String> {
@@ -139,7 +174,8 @@ impl Export<'_> {
             Tag::Event => self.meta("event"),
             Tag::Site => self.meta("site"),
             Tag::Date => Some(standard_date(&self.meta("date").unwrap_or_default()).text),
-            Tag::Board => self.record.board(),
+            // PBN allows a board without a number, but other programs do not.
+            Tag::Board => self.record.board().or_else(|| Some((self.place + 1).to_string())),
             Tag::Dealer => Some(self.deal.dealer.to_string()),
             Tag::Vulnerable => Some(self.deal.vulnerable.to_string()),
             Tag::Deal => Some(deal_text(self.deal)),
@@ -181,7 +217,8 @@ impl Export<'_> {
             _ => None,
         };
         let mut words: Vec<String> = self.record.events.iter().map_while(spell).collect();
-        if self.state.contract().is_none() && !self.is_finished() {
+        // Other programs refuse an auction that has only the mark for "to be continued".
+        if !words.is_empty() && self.state.contract().is_none() && !self.is_finished() {
             words.push("+".to_owned());
         }
         words
