@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bridge::{BridgeFormat, PBN_HEADER, PbnCopy, write_pbn};
+use super::bridge::{BridgeFormat, LastingTags, PBN_HEADER, PbnCopy, write_pbn};
 use super::detect::Format;
 use crate::engine::AnyRecord;
 use crate::error::Result;
@@ -20,6 +20,7 @@ pub(crate) struct SolvedPbn<'a> {
     /// The file of the latest record, and its copy if it is PBN.
     file: Option<Arc<str>>,
     copy: Option<PbnCopy>,
+    lasting: LastingTags,
     /// What the boards that are written afresh do not keep.
     dropped: FewNames,
 }
@@ -35,7 +36,15 @@ impl<'a> SolvedPbn<'a> {
     }
 
     pub(crate) fn new(output: Output, inputs: &'a Inputs, is_selection: bool) -> Self {
-        Self { output, inputs, is_selection, file: None, copy: None, dropped: FewNames::default() }
+        Self {
+            output,
+            inputs,
+            is_selection,
+            file: None,
+            copy: None,
+            lasting: LastingTags::default(),
+            dropped: FewNames::default(),
+        }
     }
 
     /// `dropped` names what the record does not keep of its file.
@@ -52,17 +61,18 @@ impl<'a> SolvedPbn<'a> {
             self.output.write(b"\r\n")?;
         }
         if let Some(copy) = &mut self.copy {
-            return copy.add(location.record, table, &mut self.output);
+            return copy.add(location.record, table, &self.lasting, &mut self.output);
         }
         dropped.iter().for_each(|name| self.dropped.add(name));
-        self.output.write(write_pbn(record, location.record, Some(table), &mut self.dropped)?.as_bytes())
+        let game = write_pbn(record, location.record, Some(table), &mut self.dropped)?;
+        self.output.write(self.lasting.shield(game).as_bytes())
     }
 
     fn start_file(&mut self, file: &Arc<str>) -> Result<()> {
         let is_first = self.file.replace(Arc::clone(file)).is_none();
         let copy = self.open_copy(file).map_err(|error| error.at(file))?;
         match std::mem::replace(&mut self.copy, copy) {
-            Some(earlier) => earlier.finish(true, &mut self.output),
+            Some(earlier) => earlier.finish_before_others(&mut self.lasting, &mut self.output),
             None if !is_first => self.output.write(b"\r\n"),
             None if self.copy.is_none() => self.output.write(PBN_HEADER.as_bytes()),
             None => Ok(()),
@@ -84,8 +94,8 @@ impl<'a> SolvedPbn<'a> {
 
     /// The output, which is still to be finished, and what it does not keep.
     pub(crate) fn close(mut self) -> Result<(Output, FewNames)> {
-        if let Some(copy) = self.copy {
-            copy.finish(false, &mut self.output)?;
+        if let Some(copy) = &mut self.copy {
+            copy.finish(&mut self.output)?;
         }
         Ok((self.output, self.dropped))
     }

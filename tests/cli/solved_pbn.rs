@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::boards::{move_lists, verdicts};
+use crate::boards::{move_lists, values, verdicts};
 use crate::files::{Files, LIN, gzip};
 use crate::support::{Run, assert_mentions, column};
 
@@ -129,4 +129,15 @@ fn several_files_are_joined_in_utf8_and_what_lin_loses_is_named() {
     assert_eq!(printed.out.matches(&board).count(), 2);
     assert_eq!(printed.out.matches("[OptimumScore").count(), 3);
     assert_eq!(column(&verdicts(&printed.out), "verdict"), ["partial", "legal", "partial"]);
+}
+
+#[test]
+fn a_lasting_value_does_not_reach_the_boards_of_the_next_file() {
+    let board = format!("{DEAL}[Contract '7S'][Declarer 'N'][Result '13']\n");
+    let files = Files::with("a.pbn", spelt(&format!("[Vulnerable '##All'][Round '##2']\n\n{board}"), ""));
+    files.write("b.pbn", spelt(&board, ""));
+    files.write("c.lin", LIN);
+    let written = files.kibitzer("solve a.pbn b.pbn c.lin -o -").succeeds();
+    assert_eq!(values(&written, "/scores/N"), ["2210", "1510", "0"]);
+    assert_eq!(values(&written, "/meta/round"), ["2", "-", "-"]);
 }

@@ -25,6 +25,6 @@ mod typed;
 pub(crate) use board::Remarks;
 pub(crate) use detect::BridgeFormat;
 pub(crate) use found::Found;
-pub(crate) use pbn::{PBN_HEADER, PbnCopy, write_pbn};
+pub(crate) use pbn::{LastingTags, PBN_HEADER, PbnCopy, write_pbn};
 pub(crate) use raw_board::{RawBoard, judge_board};
 pub(crate) use typed::typed_deal;

@@ -41,7 +41,7 @@ pub(super) struct Collector {
     pub line: u64,
     open: OpenGame,
     section: Section,
-    inheritance: Inheritance,
+    pub inheritance: Inheritance,
     /// The line of a group with an `Event` but no board, until a game follows it.
     unused_heading: Option<u64>,
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use super::export_tags::tag_name;
 use super::game::PbnGame;
+use super::lasting::LastingTags;
 use super::outline::{Kind, Outline, Token};
 use super::reader::PbnReader;
 use super::tags::Tag;
@@ -39,7 +40,13 @@ impl PbnCopy {
     }
 
     /// Copies as far as the end of a record, which gets `table`. Records must come in their order.
-    pub(crate) fn add(&mut self, record: u64, table: &TrickTable, output: &mut Output) -> Result<()> {
+    pub(crate) fn add(
+        &mut self,
+        record: u64,
+        table: &TrickTable,
+        lasting: &LastingTags,
+        output: &mut Output,
+    ) -> Result<()> {
         let outline = self.outline_of(record)?;
         let mut settings = Vec::new();
         if !self.is_whole {
@@ -55,16 +62,31 @@ impl PbnCopy {
             self.text.close_line(output)?;
             self.text.insert(&setting.lines, output)?;
         }
-        Ok(())
+        let unknowns = lasting.unknowns(|key| has_tag(&outline, key));
+        if !unknowns.is_empty() {
+            self.text.close_line(output)?;
+        }
+        self.text.insert(&unknowns, output)
     }
 
-    /// Copies the rest. `is_followed` says that the output goes on with other games.
-    pub(crate) fn finish(mut self, is_followed: bool, output: &mut Output) -> Result<()> {
-        if self.is_whole {
-            let end = self.end_of_sound_text();
-            self.text.copy_to(end, output)?;
+    /// Copies the rest.
+    pub(crate) fn finish(&mut self, output: &mut Output) -> Result<()> {
+        if !self.is_whole {
+            return Ok(());
         }
-        if is_followed { self.leave_empty_line(output) } else { Ok(()) }
+        let end = self.end_of_sound_text();
+        self.text.copy_to(end, output)
+    }
+
+    /// The same, if the output goes on with the games of another file.
+    pub(crate) fn finish_before_others(
+        mut self,
+        lasting: &mut LastingTags,
+        output: &mut Output,
+    ) -> Result<()> {
+        self.finish(output)?;
+        lasting.0.extend(self.reader.lasting_keys());
+        self.leave_empty_line(output)
     }
 
     /// If the file breaks off, its last game is left out: what there is of it could pass for a claim.
@@ -129,6 +151,16 @@ impl PbnCopy {
         self.text.skip_to(token.end);
         self.text.insert(text, output)
     }
+}
+
+/// Whether a game has a tag, its own or inherited, once it is solved.
+fn has_tag(outline: &Outline, key: &str) -> bool {
+    let values = outline.game.as_deref().map(values_of).unwrap_or_default();
+    values
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .chain([OPTIMUM_SCORE])
+        .any(|name| name.eq_ignore_ascii_case(key))
 }
 
 /// The results that a game lacks, or has wrong.

@@ -81,6 +81,17 @@ impl Inheritance {
         warnings
     }
 
+    /// The tags that any further game would get without naming them, in lower case.
+    pub(super) fn lasting_keys(&self) -> Vec<String> {
+        let known = Tag::ALL.iter().map(|tag| tag.name()).zip(&self.known);
+        let plain = self.plain.iter().map(|(key, memory)| (key.as_str(), memory));
+        known
+            .chain(plain)
+            .filter(|(_, memory)| memory.is_lasting)
+            .map(|(name, _)| name.to_ascii_lowercase())
+            .collect()
+    }
+
     fn complete_known_tags(&mut self, game: &mut PbnGame, warnings: &mut Vec<String>) {
         let is_other_table = game.is_record() && !game.has(Tag::Board) && !game.has(Tag::Deal);
         for (&tag, memory) in Tag::ALL.iter().zip(&mut self.known) {

@@ -10,6 +10,7 @@ mod date;
 mod export_tags;
 mod game;
 mod inheritance;
+mod lasting;
 mod lines;
 mod outline;
 mod reader;
@@ -21,6 +22,7 @@ mod writer;
 
 pub(crate) use copy::PbnCopy;
 pub(crate) use game::PbnGame;
+pub(crate) use lasting::LastingTags;
 pub(crate) use reader::PbnReader;
 pub(crate) use tags::starts_with_known_tag;
 pub(super) use values::read_any_deal;

@@ -87,6 +87,10 @@ impl PbnReader {
         Ok(None)
     }
 
+    pub(super) fn lasting_keys(&self) -> Vec<String> {
+        self.games.inheritance.lasting_keys()
+    }
+
     /// Where the `%` lines at the top of the file end, once a record is outlined.
     pub(super) fn end_of_header(&self) -> Place {
         self.outliner.as_ref().and_then(|outliner| outliner.first).unwrap_or_default()
