@@ -9,14 +9,16 @@ mod per_game;
 mod rating;
 mod recurrence;
 mod selection;
+mod share;
 mod sprt;
 mod summary;
+mod tails;
 mod tally;
 mod trials;
 
 pub(crate) use audit::{
-    Audit, AuditedDeal, DealtHand, Findings, LayoutCounts, Measurement, Outcome, PlayerTest, Test,
-    TestedLayout, Unaudited,
+    Audit, AuditedDeal, Findings, LayoutCounts, Measurement, Outcome, PlayerTest, Test, TestedLayout,
+    TestedTrait, Unaudited,
 };
 pub(crate) use conditions::Condition;
 pub(crate) use costs::{Cost, Costly, Costs, GameCosts, PlayerCosts, millionths};
@@ -26,6 +28,7 @@ pub(crate) use per_game::{game_columns, game_row};
 pub(crate) use rating::{GameResult, League, Ranking, Rated, Results};
 pub(crate) use recurrence::{DealCounter, DealInGroup, DealMark, DealSketch, GroupId};
 pub(crate) use selection::Selection;
+pub(crate) use share::share_of_search;
 pub(crate) use sprt::Sprt;
 pub(crate) use summary::{By, Group, GroupTotals, Recurrence};
 pub use summary::{Row, Summary};

@@ -1,4 +1,4 @@
-//! Choosing records by their game, their per-game row, their deal and their `meta`.
+//! Choosing records by their game, their per-game row, their deal, their rules and their `meta`.
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -8,8 +8,8 @@ use super::per_game::{game_row, typed_columns};
 use crate::engine::{AnyRecord, CellTest, Demand, is_called, registry};
 use crate::error::{Error, Result, fail};
 use crate::formats::Entry;
-use crate::record::{Location, typed_meta_entry};
-use crate::rulebook::{About, Holds};
+use crate::record::{Header, Location, typed_meta_entry};
+use crate::rulebook::{About, Holds, Switch};
 use crate::words::joined;
 
 /// The column that stands for the names in all the seats.
@@ -20,8 +20,11 @@ const ANY_PLAYER: &str = "player";
 enum Source {
     Row(usize),
     Deal(usize),
+    Rules(&'static Switch),
     AnyPlayer,
     Meta,
+    /// The game has the column, but only another game's can hold the value.
+    NeverEqual,
 }
 
 /// Every column of a game, with where it is and what it holds. A key of `--meta` outranks those that came later than that flag.
@@ -33,33 +36,29 @@ fn columns_of(game: &About, meta_columns: &[String]) -> Vec<(String, Source, Hol
         .into_iter()
         .enumerate()
         .map(|(place, (name, holds))| (name, Source::Deal(place), holds));
+    let of_rules = game
+        .switches
+        .iter()
+        .map(|switch| (format!("rules.{}", switch.name), Source::Rules(switch), Holds::of_switch(switch)));
     of_row
         .chain(of_meta)
         .chain(of_deal)
+        .chain(of_rules)
         .chain([(ANY_PLAYER.to_owned(), Source::AnyPlayer, Holds::Text)])
         .collect()
 }
 
-/// The comparison with its value as such a column spells it.
-fn spelled(comparison: &Comparison, holds: Holds) -> Result<Comparison> {
-    let is_range = matches!(holds, Holds::Number) && comparison.range().is_some();
-    if is_range && comparison.has_empty_range() {
-        return Err(Error::is_not(&comparison.value, "a range from low to high"));
+/// What a record's rules set a switch to, with 1 and 0 for true and false.
+fn switch_cell<'a>(header: &'a Header, switch: &'static Switch) -> &'a str {
+    let written =
+        header.rules_label.split(';').find_map(|pair| pair.strip_prefix(switch.name)?.strip_prefix('='));
+    // A switch that is not written is at its default, which is listed first.
+    let setting = written.or_else(|| switch.listed_values().next()).unwrap_or_default();
+    match (Holds::of_switch(switch), setting) {
+        (Holds::YesOrNo, "true") => "1",
+        (Holds::YesOrNo, _) => "0",
+        _ => setting,
     }
-    let value = &comparison.value;
-    if matches!(holds, Holds::Number) && !is_range && holds.spell(value).is_err() {
-        if value.contains(" and ") {
-            return Err(Error::is_not(value, "a number; give each condition a --where of its own"));
-        }
-        if value.contains("..") || value.contains('-') {
-            return Err(Error::is_not(value, "a number, or after = a range such as 15..17"));
-        }
-    }
-    let mut spelled = comparison.clone();
-    if !is_range && !comparison.value.is_empty() {
-        spelled.value = holds.spell(&comparison.value)?;
-    }
-    Ok(spelled)
 }
 
 /// A comparison, made ready for the records of one game.
@@ -73,14 +72,14 @@ struct Columns(Vec<Vec<(String, Source, Holds)>>);
 
 impl Columns {
     /// A test for each of the games. It is an error if no game has the column, or none can hold the value.
-    fn tests(&self, comparison: &Comparison, meta_columns: &[String]) -> Result<Vec<Test>> {
+    fn tests(&self, comparison: &Comparison) -> Result<Vec<Test>> {
         let name = &comparison.column;
         let found: Vec<_> =
             self.0.iter().map(|columns| columns.iter().find(|(other, ..)| other == name)).collect();
         let spellings: Vec<Option<Result<Comparison>>> =
-            found.iter().map(|column| column.map(|&(_, _, holds)| spelled(comparison, holds))).collect();
-        let any_spelling = spellings.iter().flatten().flatten().next();
-        if any_spelling.is_none() && !name.starts_with("meta.") && !meta_columns.contains(name) {
+            found.iter().map(|column| column.map(|&(_, _, holds)| comparison.for_column(holds))).collect();
+        let suits_some_game = spellings.iter().flatten().any(Result::is_ok);
+        if !suits_some_game && !name.starts_with("meta.") {
             let refusals: BTreeSet<String> = spellings
                 .iter()
                 .flatten()
@@ -92,10 +91,12 @@ impl Columns {
             fail!("--where {name}: {}", joined(refusals, "; in another game, "));
         }
         let mut tests = Vec::new();
-        for (column, spelling) in found.iter().zip(&spellings) {
-            let source = column.map_or(Source::Meta, |&(_, source, _)| source);
-            let own_spelling = spelling.as_ref().and_then(|spelling| spelling.as_ref().ok().or(any_spelling));
-            tests.push(Test { source, comparison: own_spelling.unwrap_or(comparison).clone() });
+        for (column, spelling) in found.into_iter().zip(spellings) {
+            tests.push(match column.zip(spelling) {
+                Some((&(_, source, _), Ok(comparison))) => Test { source, comparison },
+                Some((_, Err(_))) => Test { source: Source::NeverEqual, comparison: comparison.clone() },
+                None => Test { source: Source::Meta, comparison: comparison.clone() },
+            });
         }
         Ok(tests)
     }
@@ -111,8 +112,8 @@ impl Columns {
     }
 
     /// For each game, the tests of which a record must pass one.
-    fn alternatives(&self, condition: &Condition, meta_columns: &[String]) -> Result<Vec<Vec<Test>>> {
-        let literal = self.tests(&condition.literal, meta_columns);
+    fn alternatives(&self, condition: &Condition) -> Result<Vec<Vec<Test>>> {
+        let literal = self.tests(&condition.literal);
         let is_literal =
             condition.alternatives.is_empty() || (condition.literal.operator == "==" && literal.is_ok());
         let mut readings = Vec::new();
@@ -121,7 +122,7 @@ impl Columns {
             readings.push(literal?);
         }
         for part in condition.alternatives.iter().filter(|_| !is_literal) {
-            readings.push(self.tests(part, meta_columns)?);
+            readings.push(self.tests(part)?);
         }
         let mut by_game: Vec<Vec<Test>> = self.0.iter().map(|_| Vec::new()).collect();
         for reading in readings {
@@ -184,7 +185,7 @@ impl Selection {
         let mut filters: Vec<GameFilter> =
             games.into_iter().map(|game| GameFilter { game, conditions: Vec::new() }).collect();
         for condition in conditions {
-            for (filter, tests) in filters.iter_mut().zip(columns.alternatives(condition, meta_columns)?) {
+            for (filter, tests) in filters.iter_mut().zip(columns.alternatives(condition)?) {
                 filter.conditions.push(tests);
             }
         }
@@ -266,6 +267,8 @@ impl Selection {
         let passes = |test: &Test| match test.source {
             Source::Row(place) => test.comparison.fits(&row[place]),
             Source::Deal(place) => test.comparison.fits(&record.deal_cell(place)),
+            Source::Rules(switch) => test.comparison.fits(switch_cell(header, switch)),
+            Source::NeverEqual => test.comparison.is_negative(),
             Source::AnyPlayer => test.fits_players(&header.players),
             Source::Meta => test.fits_meta(header.meta.as_deref()),
         };

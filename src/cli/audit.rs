@@ -22,7 +22,7 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     files: FileArgs,
-    /// Also test what each player was dealt, such as rockets, bombs or points
+    /// List the tests of what each player was dealt, and not only those that fail
     #[arg(long, value_parser = ["player"])]
     by: Option<String>,
     #[command(flatten)]

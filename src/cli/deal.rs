@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::setup::{GameArgs, count};
 use super::terminal;
-use crate::analysis::{Condition, Estimate, Selection};
+use crate::analysis::{Condition, Selection, share_of_search};
 use crate::engine::{AnyDealer, DealRequest};
 use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Outputs};
@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Keep only the deals whose column fits, such as hcp_S=15..17; also <, >, <=, >=, != and 'A or B'
     #[arg(long = "where", value_name = "KEY=VALUE", value_parser = Condition::parse)]
     conditions: Vec<Condition>,
-    /// Fix all or a part of a hand
+    /// Fix all or a part of a hand; in bridge `-` is a void, as in S=AKQ.-.KJ4.4
     #[arg(long = "hand", value_name = "SEAT=CARDS")]
     hands: Vec<String>,
     /// Write the deals: as PBN to NAME.pbn, as hand records for printing to NAME.html, and else as JSON Lines; `-` is standard output
@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 
     let dealt = dealing.run(output, outputs.leave_text().then_some(&mut print as Printer), job)?;
 
-    let conclusion = conclusion(&dealt, !args.conditions.is_empty());
+    let conclusion = conclusion(args, &dealt);
     if outputs.leave_text() {
         terminal::print(&format!("{conclusion}\n"))?;
     } else if !args.conditions.is_empty() {
@@ -92,18 +92,15 @@ fn percent(share: f64) -> String {
     format!("{:.decimals$}%", 100.0 * share)
 }
 
-fn conclusion(&Dealt { tried, kept }: &Dealt, has_conditions: bool) -> String {
-    if !has_conditions {
+fn conclusion(args: &Args, &Dealt { tried, kept }: &Dealt) -> String {
+    if args.conditions.is_empty() {
         return format!("Dealt {}.", counted(kept, "deal"));
     }
-    let share = Estimate::of_rate(kept, tried);
+    let counts = format!("{} of {} met the conditions", grouped(kept), counted(tried, "deal"));
+    let Some(share) = share_of_search(kept, tried, args.count) else { return format!("{counts}.") };
     let (low, high) = share.interval.unwrap_or_default();
     let [share, low, high] = [share.mean, low, high].map(percent);
-    format!(
-        "{} of {} met the conditions: {share} (95% interval {low} to {high}).",
-        grouped(kept),
-        counted(tried, "deal")
-    )
+    format!("{counts}: {share} (95% interval {low} to {high}).")
 }
 
 fn shortfall(args: &Args, dealt: &Dealt, dealer: &dyn AnyDealer) -> Error {

@@ -12,7 +12,7 @@ use crate::record::Verdict;
 use crate::render::html;
 use crate::run::report::report;
 use crate::run::{Job, Status};
-use crate::words::{counted, printable};
+use crate::words::{counted, joined, printable};
 
 /// Write one page about a whole log: verdicts, charts, the audit, and notable games
 #[derive(clap::Args)]
@@ -53,7 +53,10 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
                 "Its figures and audit cover only those with {}. Choosing deals can make a fair dealer fail.",
                 printable(filter)
             ),
-            None => report.findings.conclusion().sentence,
+            None => joined(
+                [&report.findings.conclusion().sentence].into_iter().chain(&report.findings.notes),
+                "\n",
+            ),
         };
         terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
     }

@@ -10,7 +10,7 @@ pub(super) struct SelectArgs {
     /// Keep only the records of this game
     #[arg(long, value_parser = GameName)]
     game: Option<&'static dyn AnyGame>,
-    /// Keep only the records whose column, meta.KEY or any `player` fits; also <, >, <=, >=, !=, a range (15..17) and 'A or B'
+    /// Keep only the records whose column, rules.NAME, meta.KEY or any `player` fits; also <, >, <=, >=, !=, a range (15..17) and 'A or B'
     #[arg(long = "where", value_name = "KEY=VALUE", value_parser = Condition::parse)]
     conditions: Vec<Condition>,
 }

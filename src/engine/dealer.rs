@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::any_record::AnyRecord;
+use super::fixed_cards::FixedCards;
 use super::replayed::Replayed;
-use crate::bits::{Bits, Portable, Task, fastest, ones};
+use crate::bits::{Bits, Portable, Task, fastest};
 use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::record::Header;
-use crate::rulebook::{Cells, FixedHands, LANES, NamedColumn, Occurs, Pack, Playable, named_columns};
-use crate::words::position_of;
+use crate::rulebook::{Cells, LANES, NamedColumn, Occurs, Playable, named_columns};
 
 /// Any three cards come some 20 times in so many deals.
 const TRIES_OF_A_TEXT: u64 = 500_000;
@@ -99,44 +99,18 @@ pub(super) struct Dealer<G: Playable> {
     rules: G::Rules,
     seed: u64,
     header: Arc<Header>,
-    fixed: Option<(Pack, FixedHands)>,
+    fixed: Option<FixedCards>,
     conditions: Vec<Condition<G::Deal>>,
     /// Whether a condition names the dealer or the like, which a set of boards must then keep.
     keeps_own_board: bool,
 }
 
-fn fix_hands<G: Playable>(rules: &G::Rules, typed: &[String]) -> Result<Option<(Pack, FixedHands)>> {
-    if typed.is_empty() {
-        return Ok(None);
-    }
-    let Some(pack) = G::pack(rules) else { fail!("--hand: {} has no hands that can be fixed", G::NAME) };
-    let names: Vec<&str> = pack.places.iter().map(|&(name, _)| name).collect();
-    let mut hands = FixedHands::default();
-    let mut free = pack.deck;
-    for text in typed {
-        let mut fix = || {
-            let (name, cards) = text.split_once('=').ok_or_else(|| Error::is_not(text, "SEAT=CARDS"))?;
-            let place = position_of("seat", name, &names)?;
-            let cards = G::read_cards(cards, free)?;
-            if let Some(taken) = ones(cards & !free).next() {
-                fail!("{} is given twice", G::card_name(taken));
-            }
-            hands[place] |= cards;
-            free &= !cards;
-            let (name, size) = pack.places[place];
-            if hands[place].count_ones() > size {
-                fail!("{name} is dealt {size} cards, and is given {}", hands[place].count_ones());
-            }
-            Ok(())
-        };
-        fix().map_err(|error| error.at(format!("--hand {text}")))?;
-    }
-    Ok(Some((pack, hands)))
-}
-
 impl<G: Playable> Dealer<G> {
     pub(super) fn new(rules: G::Rules, request: DealRequest) -> Result<Self> {
-        let fixed = fix_hands::<G>(&rules, request.hands)?;
+        let fixed = match request.hands {
+            [] => None,
+            typed => Some(FixedCards::new::<G>(&rules, typed)?),
+        };
         let header =
             Header { seed: Some(request.seed), dealing: fixed.is_none(), ..Header::new::<G>(&rules) };
         let mut dealer = Self {
@@ -190,10 +164,8 @@ impl<G: Playable> Dealer<G> {
     /// Every code, unless the column is about a seat that is absent or fixed cards rule some out.
     fn possible_codes(&self, named: &NamedColumn<G::Deal>) -> u64 {
         let Cells::Coded { codes, code, .. } = named.column.cells else { return u64::MAX };
-        let is_whole = |(pack, hands): &(Pack, FixedHands)| {
-            pack.places.get(named.seat).is_some_and(|&(_, size)| hands[named.seat].count_ones() == size)
-        };
-        let is_settled = named.seat >= self.header.seats.len() || self.fixed.as_ref().is_some_and(is_whole);
+        let is_whole = self.fixed.as_ref().is_some_and(|fixed| fixed.is_whole(named.seat));
+        let is_settled = named.seat >= self.header.seats.len() || is_whole;
         if is_settled && named.column.occurs == Occurs::ForEachSeat {
             return 1 << code(&self.deal(0, Portable), named.seat);
         }
@@ -206,10 +178,8 @@ impl<G: Playable> Dealer<G> {
 
     /// Two deals that cannot be: each hand has only its fixed cards, and each has every card that it might get.
     fn extreme_deals(&self) -> Option<[G::Deal; 2]> {
-        let (pack, fixed) = self.fixed.as_ref()?;
-        let free = fixed.iter().fold(pack.deck, |free, hand| free & !hand);
-        let deal = |hands: &FixedHands| G::deal_of_hands(&self.rules, 0, hands);
-        Some([deal(fixed)?, deal(&fixed.map(|hand| hand | free))?])
+        let [poorest, richest] = self.fixed.as_ref()?.poorest_and_richest();
+        Some([G::deal_of_hands(&self.rules, 0, &poorest)?, G::deal_of_hands(&self.rules, 0, &richest)?])
     }
 
     /// A search for one whole hand or layout would take minutes, and find nothing.
@@ -235,8 +205,8 @@ impl<G: Playable> Dealer<G> {
 
     #[inline(always)]
     fn deal(&self, index: u64, bits: impl Bits) -> G::Deal {
-        if let Some((pack, fixed)) = &self.fixed {
-            let hands = pack.fill(fixed, &mut Chance::new(self.seed, index).for_deal(), bits);
+        if let Some(fixed) = &self.fixed {
+            let hands = fixed.deal(&mut Chance::new(self.seed, index).for_deal(), bits);
             if let Some(deal) = G::deal_of_hands(&self.rules, index, &hands) {
                 return deal;
             }

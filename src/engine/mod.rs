@@ -5,6 +5,7 @@ mod batches;
 mod dealer;
 mod decisions;
 mod erased;
+mod fixed_cards;
 mod host;
 mod judge;
 mod log;
@@ -17,6 +18,7 @@ mod session;
 mod simulator;
 mod table;
 mod tell;
+mod voids;
 
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};

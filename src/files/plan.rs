@@ -23,7 +23,7 @@ pub(crate) enum Content {
 
 /// Extensions of formats that no command writes.
 const FOREIGN: &str = "parquet pq arrow feather orc avro xlsx xls xlsm ods tsv db sqlite sqlite3 duckdb \
-                       h5 pkl npy npz pdf lin zip xz bz2 lz4 7z tar";
+                       h5 pkl npy npz pdf lin dup bri dge dlm rbn rbx ber zip xz bz2 lz4 7z tar";
 
 impl Content {
     fn name(self) -> &'static str {

@@ -2,11 +2,13 @@
 
 use super::csv::{Rows, figure};
 use super::style::{BOLD, DIM, ERROR, paint};
-use crate::analysis::{Findings, Measurement, Outcome, PlayerTest, Test, TestedLayout, Unaudited};
+use crate::analysis::{
+    Findings, Measurement, Outcome, PlayerTest, Test, TestedLayout, TestedTrait, Unaudited,
+};
 use crate::rulebook::Layout;
 use crate::words::{counted, grouped, joined, printable};
 
-const PLAYERS_NAMED: usize = 20;
+pub(super) const PLAYERS_NAMED: usize = 20;
 
 fn joined_unless_empty(parts: [&str; 2], separator: &str) -> String {
     joined(parts.into_iter().filter(|part| !part.is_empty()), separator)
@@ -17,7 +19,7 @@ pub(super) fn title(layout: &Layout) -> String {
 }
 
 pub(crate) fn csv(findings: &Findings) -> Vec<u8> {
-    let player_cell = |player: &str| findings.players.as_ref().map(|_| player.to_owned());
+    let player_cell = |player: &str| findings.lists_players.then(|| player.to_owned());
     let mut rows = Rows::default();
     let columns = ["game", "test", "deals", "statistic", "p_value", "verdict", "detail"];
     rows.push(columns.map(str::to_owned).into_iter().chain(player_cell("player")));
@@ -27,8 +29,10 @@ pub(crate) fn csv(findings: &Findings) -> Vec<u8> {
             rows.push(test_cells(game, variant, test).into_iter().chain(player_cell("")));
         }
     }
-    for PlayerTest { game, player, test } in findings.players.iter().flatten() {
-        rows.push(test_cells(game, "", test).into_iter().chain(player_cell(player)));
+    for TestedTrait { game, listed, .. } in &findings.players {
+        for PlayerTest { player, test } in listed {
+            rows.push(test_cells(game, "", test).into_iter().chain(player_cell(player)));
+        }
     }
     for Unaudited { game, deals } in &findings.unaudited {
         let cells =
@@ -56,13 +60,15 @@ fn p_value_cell(p_value: f64) -> String {
 }
 
 pub(crate) fn text(findings: &Findings) -> String {
-    let by_game =
-        findings.players.as_deref().unwrap_or_default().chunk_by(|one, other| one.game == other.game);
+    let shown: Vec<&TestedTrait> =
+        findings.players.iter().filter(|tested| !tested.listed.is_empty()).collect();
+    let by_game = shown.chunk_by(|one, other| one.game == other.game);
     let tables: String = findings.groups.iter().map(table).chain(by_game.map(players_table)).collect();
     let conclusion = findings.conclusion();
     let sentence = paint(BOLD, conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
-    format!("{tables}{sentence}\n{caveat}\n")
+    let notes: String = findings.notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
+    format!("{tables}{sentence}\n{notes}{caveat}\n")
 }
 
 fn table(group: &TestedLayout) -> String {
@@ -74,26 +80,21 @@ fn table(group: &TestedLayout) -> String {
 }
 
 /// A row for each test, with the least p-value of any player, and a sentence on each player who fails.
-fn players_table(tests: &[PlayerTest]) -> String {
+fn players_table(traits: &[&TestedTrait]) -> String {
     let mut text = format!(
         "{}\n\n{}\n",
-        paint(BOLD, format!("{}, by player", tests[0].game)),
+        paint(BOLD, format!("{}, by player", traits[0].game)),
         paint(DIM, table_row("test", "players", "least p", "verdict"))
     );
-    for of_players in tests.chunk_by(|one, other| one.test.question.name == other.test.question.name) {
-        let mut run: Vec<(f64, &Test)> = of_players
-            .iter()
-            .filter_map(|PlayerTest { test, .. }| Some((test.measured?.p_value, test)))
-            .collect();
-        run.sort_by(|(one, _), (other, _)| one.total_cmp(other));
-        let failed: Vec<&Test> = run.iter().map(|&(_, test)| test).filter(|test| test.failed).collect();
-        let verdict = match (run.first(), failed.first()) {
+    for tested in traits {
+        let failed = tested.failures();
+        let verdict = match (tested.least_p_value, failed.first()) {
             (None, _) => "too few".to_owned(),
             (_, None) => "pass".to_owned(),
             _ => paint(ERROR, "FAIL"),
         };
-        let least = run.first().map(|&(p_value, _)| rounded_p_value(p_value)).unwrap_or_default();
-        text += &table_row(of_players[0].test.question.name, &grouped(run.len() as u64), &least, &verdict);
+        let least = tested.least_p_value.map(rounded_p_value).unwrap_or_default();
+        text += &table_row(tested.name, &grouped(tested.tested), &least, &verdict);
         text.extend(
             failed.iter().take(PLAYERS_NAMED).map(|test| format!("\n      {}", printable(test.detail()))),
         );

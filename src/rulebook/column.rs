@@ -1,5 +1,6 @@
 //! The columns of `--per-game`, and the values that each can hold.
 
+use super::switches::Switch;
 use crate::error::{Error, Result};
 use crate::words::position_of;
 
@@ -13,13 +14,35 @@ pub(crate) enum Holds {
     Text,
     Number,
     YesOrNo,
+    /// One of some words that have no order.
     OneOf(&'static [&'static str]),
-    /// The values that this function can spell.
+    /// The values that this function can spell. They have no order.
     Spelled(fn(&str) -> Result<String>),
+    /// Values that have an order. The function gives a value's place in it.
+    Ordered(fn(&str) -> Result<usize>),
+    /// One of the words that a switch lists. They have no order.
+    WordOf(&'static Switch),
 }
 
 impl Holds {
-    /// A value as a cell has it. One that no cell could be compared with is an error.
+    pub(crate) fn of_switch(switch: &'static Switch) -> Self {
+        let is_flag = |word: &str| word.parse::<bool>().is_ok();
+        let is_number = |word: &str| word.parse::<u32>().is_ok() || word.starts_with("or any of ");
+        match switch.order {
+            Some(place_of) => Self::Ordered(place_of),
+            None if switch.listed_values().all(is_flag) => Self::YesOrNo,
+            None if switch.listed_values().all(is_number) => Self::Number,
+            None => Self::WordOf(switch),
+        }
+    }
+
+    /// Whether one value can be below or above another.
+    pub(crate) fn has_order(self) -> bool {
+        matches!(self, Self::Text | Self::Number | Self::YesOrNo | Self::Ordered(_))
+    }
+
+    /// A value as it is compared: in a cell's spelling, or as its place in the column's order.
+    /// One that no cell could be compared with is an error.
     pub(crate) fn spell(self, value: &str) -> Result<String> {
         match self {
             Self::Text => Ok(value.to_owned()),
@@ -29,6 +52,11 @@ impl Holds {
                 .map(|place| (place % 2).to_string()),
             Self::OneOf(words) => position_of("value", value, words).map(|place| words[place].to_owned()),
             Self::Spelled(spell) => spell(value),
+            Self::Ordered(place_of) => place_of(value).map(|place| place.to_string()),
+            Self::WordOf(switch) => {
+                let words: Vec<&str> = switch.listed_values().collect();
+                position_of("value", value, &words).map(|place| words[place].to_owned())
+            }
         }
     }
 }

@@ -121,6 +121,22 @@ pub(crate) const MOST_PLACES: usize = MOST_SEATS;
 /// Sets of cards, in the game's own bits.
 pub(crate) type Hands = [u64; MOST_PLACES];
 
+/// All or a part of a hand, as it was typed.
+#[derive(Default)]
+pub(crate) struct TypedHand {
+    /// For each typed card, the cards that it can be: one, or all those of a rank that has no suit.
+    pub cards: Vec<u64>,
+    /// The cards of the suits in which the hand is void. A game that has voids has no ranks without suits.
+    pub void: u64,
+}
+
+impl TypedHand {
+    /// Just these cards.
+    pub(crate) fn of(cards: u64) -> Self {
+        Self { cards: ones(cards).map(|bit| 1 << bit).collect(), void: 0 }
+    }
+}
+
 /// A deck, and the places that it is dealt to: the seats, and then any pile.
 pub(crate) struct Pack {
     pub deck: u64,
@@ -173,8 +189,11 @@ pub(crate) trait Dealing: Rulebook {
         None
     }
 
-    /// Reads some typed cards. Those without a suit must be taken from the cards that are still `free`.
-    fn read_cards(_text: &str, _free: u64) -> Result<u64> {
+    /// Whether typed ranks take the first suits that are free, where they can, and not suits that are drawn.
+    /// The deals of a seed depend on it. It is only for a game in which suits play no part.
+    const RANKS_TAKE_FIRST_SUITS: bool = false;
+
+    fn read_hand(_text: &str) -> Result<TypedHand> {
         fail!("{} has no hands", Self::NAME)
     }
 

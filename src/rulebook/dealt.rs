@@ -34,6 +34,20 @@ pub(crate) struct HandTrait {
     pub words: &'static str,
     /// Under a fair dealer, the chance of 0, of 1, and so on. With only two, the trait is a yes or no.
     pub chances: fn() -> Vec<f64>,
+    /// The same for a hand that has the kitty in it too, in a game that has one.
+    pub chances_with_kitty: Option<fn() -> Vec<f64>>,
+}
+
+/// What is known of deals whose kitty is logged as a part of one hand.
+///
+/// Their rules have no bidding, but a server that has may well log a game from where the bidding ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MergedKitty {
+    /// Of that hand, if it was chosen without a look at the cards.
+    pub mean_strength: f64,
+    pub variance_of_strength: f64,
+    /// The least and the greatest chance of each feature, however that hand was chosen.
+    pub feature_bounds: [(f64, f64); 2],
 }
 
 /// One kind of deal. The audit takes each kind apart.
@@ -57,6 +71,7 @@ pub(crate) struct Layout {
     /// The chance that two fair deals are the same, beyond a collision of fingerprints.
     pub coincidence: f64,
     pub features: &'static [Feature],
+    pub merged_kitty: Option<MergedKitty>,
 }
 
 /// One deal.
@@ -67,6 +82,8 @@ pub(crate) struct Dealt {
     pub places: [u8; MOST_CARDS],
     /// The place of the dealer, in a game that has one.
     pub dealer: Option<usize>,
+    /// The place of the hand that has the kitty in it, and its strength. See [`MergedKitty`].
+    pub kitty_holder: Option<(usize, u32)>,
     /// A number for each of the layout's features.
     pub features: [u32; 2],
     /// Equal for two deals that count as the same.
@@ -93,7 +110,7 @@ impl Dealt {
             let word = &mut identity[place % 4];
             *word = mix(*word) ^ hand;
         }
-        Self { layout, places, dealer: None, features: [0; 2], identity }
+        Self { layout, places, dealer: None, kitty_holder: None, features: [0; 2], identity }
     }
 }
 

@@ -37,10 +37,10 @@ pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
 pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
 pub(crate) use dealing::{
-    Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, extremes,
+    Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, TypedHand, extremes,
     named_columns,
 };
-pub(crate) use dealt::{Dealt, Fair, Feature, HandTrait, Layout, fingerprint_of};
+pub(crate) use dealt::{Dealt, Fair, Feature, HandTrait, Layout, MergedKitty, fingerprint_of};
 pub(crate) use double_dummy::{DoubleDummy, Lead, STRAINS, Trial, TrickTable};
 pub(crate) use event::{End, Event, Scores};
 pub use game::Game;

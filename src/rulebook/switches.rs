@@ -12,18 +12,25 @@ pub struct Switch {
     pub(crate) values: &'static str,
     /// Whether records and tables name it also when it is at its default.
     is_always_written: bool,
+    /// For words that have an order, the place of each in it.
+    pub(super) order: Option<fn(&str) -> Result<usize>>,
 }
 
 impl Switch {
     /// A switch with its values, the default first: `Switch::new("aces", "high, low")`.
     pub const fn new(name: &'static str, values: &'static str) -> Self {
-        Self { name, values, is_always_written: true }
+        Self { name, values, is_always_written: true, order: None }
     }
 
     /// Leaves the switch out of records while it is at its default. Adding such a switch to a game changes no log.
     #[must_use]
     pub const fn written_only_when_set(self) -> Self {
         Self { is_always_written: false, ..self }
+    }
+
+    /// Lets conditions compare the switch's words with `<` and `>`.
+    pub(crate) const fn ordered_by(self, place_of: fn(&str) -> Result<usize>) -> Self {
+        Self { order: Some(place_of), ..self }
     }
 
     pub(crate) fn listed_values(&self) -> impl Iterator<Item = &'static str> {

@@ -2,7 +2,7 @@
 
 use super::job::Job;
 use super::reading::{Census, survey};
-use crate::analysis::{Audit, AuditedDeal, DealtHand, Findings, Selection};
+use crate::analysis::{Audit, AuditedDeal, Findings, Selection};
 use crate::error::Result;
 use crate::files::Inputs;
 use crate::formats::Entry;
@@ -18,25 +18,17 @@ pub(crate) struct Audited {
     pub unsound: u64,
 }
 
-/// The deal of an entry, if it has a sound one.
-pub(super) fn audited_deal(entry: &Entry) -> Option<AuditedDeal> {
-    let record = entry.readable_part()?;
-    AuditedDeal::of(record, &entry.location)
+pub(super) fn audited_deal(entry: &Entry) -> AuditedDeal {
+    entry.readable_part().map_or(AuditedDeal::Lacking, |record| AuditedDeal::of(record, &entry.location))
 }
 
-/// A whole deal of the input.
-enum WholeDeal {
-    Sound(AuditedDeal),
-    Unsound { complaint: String },
-}
-
-fn whole_deal(entry: &Entry) -> Option<WholeDeal> {
-    if let Some(deal) = audited_deal(entry) {
-        return Some(WholeDeal::Sound(deal));
-    }
-    let record = entry.judged.as_ref().ok().filter(|record| record.has_whole_deal())?;
-    let fault = record.close().fault()?;
-    Some(WholeDeal::Unsound { complaint: format!("{}: {}", entry.location, fault.message) })
+/// The deal of an entry, and what is wrong with it if it is whole but breaks a rule.
+fn deal_and_complaint(entry: &Entry) -> (AuditedDeal, Option<String>) {
+    let deal = audited_deal(entry);
+    let record = entry.judged.as_ref().ok().filter(|record| record.has_whole_deal());
+    let fault =
+        record.filter(|_| matches!(deal, AuditedDeal::Lacking)).and_then(|record| record.close().fault());
+    (deal, fault.map(|fault| format!("{}: {}", entry.location, fault.message)))
 }
 
 /// `alpha` is the chance that a fair dealer fails.
@@ -44,29 +36,21 @@ pub(crate) fn audit(
     inputs: &Inputs,
     selection: &Selection,
     alpha: f64,
-    is_by_player: bool,
+    lists_players: bool,
     job: &Job,
 ) -> Result<Audited> {
-    let mut audit = if is_by_player { Audit::by_player() } else { Audit::new() };
+    let mut audit = Audit::new(lists_players);
     let mut unsound = 0;
-    let digest = |mut entries: Vec<Entry>| {
-        entries.retain(|entry| selection.includes(entry));
-        let with_hands = entries.iter().filter(|_| is_by_player).filter_map(Entry::readable_part);
-        (
-            Vec::from_iter(entries.iter().filter_map(whole_deal)),
-            Vec::from_iter(with_hands.flat_map(DealtHand::all_of)),
-        )
+    let digest = |entries: Vec<Entry>| {
+        Vec::from_iter(entries.iter().filter(|entry| selection.includes(entry)).map(deal_and_complaint))
     };
-    let census = survey(inputs, job, &selection.meta_keys(), digest, |(deals, hands)| {
-        hands.into_iter().for_each(|hand| audit.add_hand(hand));
-        for deal in deals {
-            match deal {
-                WholeDeal::Sound(deal) => audit.add(&deal),
-                WholeDeal::Unsound { complaint } => {
-                    unsound += 1;
-                    if unsound <= UNSOUND_SHOWN {
-                        job.warn(complaint);
-                    }
+    let census = survey(inputs, job, &selection.meta_keys(), digest, |deals| {
+        for (deal, complaint) in deals {
+            audit.add(deal);
+            if let Some(complaint) = complaint {
+                unsound += 1;
+                if unsound <= UNSOUND_SHOWN {
+                    job.warn(complaint);
                 }
             }
         }

@@ -85,7 +85,7 @@ fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
     let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
     let mut part = Part {
         summary: summary_of(&sound, By::Nothing),
-        audited_deals: chosen.iter().filter_map(|entry| audited_deal(entry)).collect(),
+        audited_deals: chosen.iter().map(|entry| audited_deal(entry)).collect(),
         results: sound.iter().filter_map(|&record| result_of(record)).collect(),
         problems,
         ..Part::default()
@@ -122,7 +122,7 @@ pub(crate) fn report(
     job: &Job,
 ) -> Result<(Census, Report)> {
     let mut whole = Part::default();
-    let mut audit = Audit::new();
+    let mut audit = Audit::new(false);
     let mut results = Results::default();
     let mut games = 0;
     let digest = |entries| digest(selection, entries);
@@ -131,7 +131,7 @@ pub(crate) fn report(
         if games <= MOST_GAMES_RANKED {
             part.results.drain(..).for_each(|result| results.add(result));
         }
-        for deal in &part.audited_deals {
+        for deal in part.audited_deals.drain(..) {
             audit.add(deal);
         }
         whole.merge(part);

@@ -1,11 +1,14 @@
 //! Tests of the `kibitzer` program as a user runs it. They are one binary so that they link once.
 
 mod audit;
+mod audit_players;
 mod boards;
 mod bots;
+mod conditions;
 mod conformance;
 mod convert;
 mod damage;
+mod deal;
 mod dealers;
 mod deals;
 mod encodings;

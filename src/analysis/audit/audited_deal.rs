@@ -1,18 +1,10 @@
-//! What the audit keeps of a record: its deal, its label and where it is.
+//! What the audit keeps of a record: its deal, its players, its label and where it is.
 
-use crate::chance::mix;
+use super::hashes::{hash, hash_text};
+use super::player_counts::DealtHand;
 use crate::engine::AnyRecord;
 use crate::record::{Header, Location};
 use crate::rulebook::Dealt;
-
-/// A fixed hash of some words, so that an audit repeats exactly.
-pub(super) fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
-    words.into_iter().fold(0x243F_6A88_85A3_08D3, |hash, word| mix(mix(hash) ^ word))
-}
-
-pub(super) fn hash_text(text: &str) -> u64 {
-    hash(text.bytes().map(u64::from))
-}
 
 /// What a record says of its deal, as short hashes so that a million fit in memory. 0 is for what it lacks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,30 +37,34 @@ impl Marks {
 
 /// A record's deal, made ready on any thread.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "nearly every deal is testable")]
 pub(crate) enum AuditedDeal {
     Testable {
         dealt: Dealt,
         fingerprint: u64,
         marks: Marks,
         origin: Location,
+        hands: Vec<DealtHand>,
+        names_players: bool,
     },
     /// Its game has no audit.
-    Untestable {
-        game: &'static str,
-    },
+    Untestable { game: &'static str },
+    /// The record is unreadable, or its deal is unsound or not whole.
+    Lacking,
 }
 
 impl AuditedDeal {
-    /// The record's deal, if that is sound and whole.
-    pub(crate) fn of(record: &dyn AnyRecord, origin: &Location) -> Option<Self> {
+    pub(crate) fn of(record: &dyn AnyRecord, origin: &Location) -> Self {
         let header = record.header();
         let Some(dealt) = record.dealt() else {
             let is_sound = record.deal_json().is_some();
-            return is_sound.then_some(Self::Untestable { game: header.game.name });
+            return if is_sound { Self::Untestable { game: header.game.name } } else { Self::Lacking };
         };
         let layout = [dealt.layout.game, dealt.layout.variant].map(hash_text);
         let fingerprint = hash(layout.into_iter().chain(dealt.identity));
         let marks = Marks::of(header, record.index());
-        Some(Self::Testable { dealt, fingerprint, marks, origin: origin.clone() })
+        let hands = DealtHand::all_of(record, &dealt, fingerprint);
+        let names_players = header.players.iter().any(|player| !player.is_empty());
+        Self::Testable { dealt, fingerprint, marks, origin: origin.clone(), hands, names_players }
     }
 }

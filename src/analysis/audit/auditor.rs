@@ -5,53 +5,58 @@ use std::collections::BTreeMap;
 use super::audited_deal::AuditedDeal;
 use super::findings::{Findings, TestedLayout, Unaudited};
 use super::layout_counts::LayoutCounts;
-use super::players::{DealtHand, PlayerCounts};
+use super::player_counts::PlayerCounts;
 use super::repeats::{Repeats, has_boards};
 use super::seen_deals::SeenDeals;
 use crate::rulebook::Dealt;
+use crate::words::{counted, grouped, list};
+
+const NOTE_ON_BIDDING: &str = "The hands of 20 cards are stronger than chance, and the tests allow for a bidding that chose them. \
+    If there was none, the dealer favours the landlord.";
 
 /// An audit in progress. It takes deals in the order of the input.
 pub(crate) struct Audit {
     groups: Vec<LayoutCounts>,
     seen: SeenDeals,
     repeats: Repeats,
-    /// There are none unless the audit is by player.
-    players: Option<PlayerCounts>,
+    players: PlayerCounts,
     /// The number of deals of each game that has no audit.
     unaudited: BTreeMap<&'static str, u64>,
+    /// The records without a sound and whole deal.
+    lacking: u64,
+    /// The other records that name no player.
+    nameless: u64,
 }
 
 impl Audit {
-    pub(crate) fn new() -> Self {
+    /// The players are tested either way. Unless all are to be listed, the findings have only those who fail.
+    pub(crate) fn new(lists_players: bool) -> Self {
         Self {
             groups: Vec::new(),
             seen: SeenDeals::new(),
             repeats: Repeats::default(),
-            players: None,
+            players: PlayerCounts::new(lists_players),
             unaudited: BTreeMap::new(),
+            lacking: 0,
+            nameless: 0,
         }
     }
 
-    pub(crate) fn by_player() -> Self {
-        Self { players: Some(PlayerCounts::new()), ..Self::new() }
-    }
-
-    pub(crate) fn add_hand(&mut self, hand: DealtHand) {
-        if let Some(players) = &mut self.players {
-            players.add(hand);
-        }
-    }
-
-    pub(crate) fn add(&mut self, deal: &AuditedDeal) {
+    pub(crate) fn add(&mut self, deal: AuditedDeal) {
         match deal {
-            AuditedDeal::Testable { dealt, fingerprint, marks, origin } => {
-                let group = self.group_of(dealt);
-                if self.seen.insert(*fingerprint) {
-                    self.groups[group].add(dealt);
+            AuditedDeal::Testable { dealt, fingerprint, marks, origin, hands, names_players } => {
+                let group = self.group_of(&dealt);
+                if self.seen.insert(fingerprint) {
+                    self.groups[group].add(&dealt);
                 }
-                self.repeats.add(group as u8, *fingerprint, *marks, origin);
+                self.repeats.add(group as u8, fingerprint, marks, &origin);
+                for hand in hands {
+                    self.players.add(dealt.layout.game, hand);
+                }
+                self.nameless += u64::from(!names_players);
             }
             AuditedDeal::Untestable { game } => *self.unaudited.entry(game).or_default() += 1,
+            AuditedDeal::Lacking => self.lacking += 1,
         }
     }
 
@@ -73,22 +78,64 @@ impl Audit {
             groups.push(TestedLayout { counts: counts.clone(), tests });
         }
         groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
-        let unaudited = self.unaudited.iter().map(|(&game, &deals)| Unaudited { game, deals }).collect();
-        let mut findings = Findings {
-            alpha,
-            groups,
-            players: self.players.as_ref().map(PlayerCounts::tests),
-            unaudited,
-            warning: self.repeats.warning(),
-        };
 
-        let threshold = findings.threshold();
-        let of_players = findings.players.iter_mut().flatten().map(|of_player| &mut of_player.test);
-        for test in findings.groups.iter_mut().flat_map(|group| &mut group.tests).chain(of_players) {
+        let of_log =
+            groups.iter().flat_map(|group| &group.tests).filter(|test| test.measured.is_some()).count();
+        let (threshold, player_threshold) = thresholds(alpha, of_log as u64, self.players.tests_to_run());
+        for test in groups.iter_mut().flat_map(|group| &mut group.tests) {
             test.failed = test.measured.is_some_and(|measured| measured.p_value <= threshold);
         }
-        findings
+        Findings {
+            alpha,
+            threshold,
+            groups,
+            players: self.players.tests(player_threshold, self.shows_bidding()),
+            lists_players: self.players.lists_all,
+            unaudited: self.unaudited.iter().map(|(&game, &deals)| Unaudited { game, deals }).collect(),
+            notes: self.notes(),
+            warning: self.repeats.warning(),
+        }
     }
+
+    fn shows_bidding(&self) -> bool {
+        self.groups.iter().any(LayoutCounts::shows_bidding)
+    }
+
+    /// Sentences on what the tests left out or allowed for.
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.lacking > 0 {
+            notes.push(format!(
+                "The audit left out {} without a sound and whole deal.",
+                counted(self.lacking, "record")
+            ));
+        }
+        let mut by_player = self.players.left_out();
+        if self.nameless > 0 && !self.players.games.is_empty() {
+            by_player.push(format!("{} without names", counted(self.nameless, "record")));
+        }
+        if !by_player.is_empty() {
+            notes.push(format!("The tests by player left out {}.", list(by_player, "and")));
+        }
+        if let Some(sample) = self.repeats.sample() {
+            notes.push(format!("The test `repeats` followed a sample of {} deals.", grouped(sample)));
+        }
+        if self.shows_bidding() {
+            notes.push(NOTE_ON_BIDDING.to_owned());
+        }
+        notes
+    }
+}
+
+/// The p-values at which a test of the whole log fails, and one of a player.
+///
+/// All tests have an equal share of alpha, but the players together get half at most. Else many names would blunt the other tests.
+fn thresholds(alpha: f64, of_log: u64, of_players: u64) -> (f64, f64) {
+    if of_players <= of_log {
+        let share = alpha / (of_log + of_players).max(1) as f64;
+        return (share, share);
+    }
+    (alpha / 2.0 / of_log.max(1) as f64, alpha / 2.0 / of_players as f64)
 }
 
 #[cfg(test)]
@@ -98,9 +145,9 @@ mod tests {
 
     #[test]
     fn deals_of_a_game_without_an_audit_do_not_pass() {
-        let mut audit = Audit::new();
+        let mut audit = Audit::new(false);
         for game in ["snap", "rummy", "snap"] {
-            audit.add(&AuditedDeal::Untestable { game });
+            audit.add(AuditedDeal::Untestable { game });
         }
         let conclusion = audit.findings(0.001).conclusion();
         assert_eq!(conclusion.outcome, Outcome::NoAudit);

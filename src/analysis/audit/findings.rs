@@ -1,7 +1,7 @@
 //! What an audit found.
 
 use super::layout_counts::LayoutCounts;
-use super::players::PlayerTest;
+use super::player_tests::TestedTrait;
 use super::repeats::{REPEATS, has_boards};
 use super::test::{Outcome, Test};
 use crate::words::{counted, list};
@@ -21,10 +21,15 @@ const CAVEAT_OF_NO_AUDIT: &str = "That is no evidence for the dealer.";
 /// What an audit found.
 pub(crate) struct Findings {
     pub alpha: f64,
+    /// The p-value at or below which a test of the whole log fails.
+    pub threshold: f64,
     pub groups: Vec<TestedLayout>,
-    /// There are none unless the audit is by player.
-    pub players: Option<Vec<PlayerTest>>,
+    pub players: Vec<TestedTrait>,
+    /// Whether `players` lists everyone, and not only those who fail.
+    pub lists_players: bool,
     pub unaudited: Vec<Unaudited>,
+    /// Sentences on what the tests left out or allowed for, to stand beside the conclusion.
+    pub notes: Vec<String>,
     pub warning: Option<String>,
 }
 
@@ -49,17 +54,14 @@ pub(crate) struct Conclusion {
 }
 
 impl Findings {
-    /// A player with too few deals is left out, since every log has some.
-    fn tests(&self) -> impl Iterator<Item = &Test> {
-        let of_players = self.players.iter().flatten().map(|of_player| &of_player.test);
-        self.groups
-            .iter()
-            .flat_map(|group| &group.tests)
-            .chain(of_players.filter(|test| test.measured.is_some()))
+    fn tests_of_log(&self) -> impl Iterator<Item = &Test> {
+        self.groups.iter().flat_map(|group| &group.tests)
     }
 
-    fn count(&self, outcome: Outcome) -> u64 {
-        self.tests().filter(|test| test.outcome() == outcome).count() as u64
+    fn failures(&self) -> impl Iterator<Item = &Test> {
+        let of_players =
+            self.players.iter().flat_map(|tested| &tested.listed).map(|of_player| &of_player.test);
+        self.tests_of_log().chain(of_players).filter(|test| test.failed)
     }
 
     fn conclusion_of_repeats(&self) -> Conclusion {
@@ -72,17 +74,8 @@ impl Findings {
         Conclusion { outcome: Outcome::Fail, sentence, caveat: CAVEAT_OF_REPEATS }
     }
 
-    fn tests_run(&self) -> u64 {
-        self.count(Outcome::Pass) + self.count(Outcome::Fail)
-    }
-
     pub(crate) fn has_failure(&self) -> bool {
-        self.count(Outcome::Fail) > 0
-    }
-
-    /// The p-value at or below which a test fails.
-    pub(crate) fn threshold(&self) -> f64 {
-        self.alpha / self.tests_run().max(1) as f64
+        self.failures().next().is_some()
     }
 
     /// A log with deals that could not be tested never passes.
@@ -105,12 +98,14 @@ impl Findings {
 
     fn conclusion_of_the_tests(&self) -> Conclusion {
         let alpha = self.alpha;
-        let run = counted(self.tests_run(), "test");
-        let failed = self.count(Outcome::Fail);
-        let not_run = self.count(Outcome::TooFew);
-        let has_tested_players =
-            self.players.iter().flatten().any(|of_player| of_player.test.measured.is_some());
-        if failed > 0 && self.tests().all(|test| !test.failed || test.question.name == REPEATS.name) {
+        let of_players: u64 = self.players.iter().map(|tested| tested.tested).sum();
+        let of_log = self.tests_of_log().filter(|test| test.measured.is_some()).count() as u64;
+        let run = counted(of_log + of_players, "test");
+        let failed = self.failures().count();
+        // A player with too few deals withholds no verdict, since every log has some.
+        let not_run = self.tests_of_log().count() as u64 - of_log;
+        let has_tested_players = of_players > 0;
+        if failed > 0 && self.failures().all(|test| test.question.name == REPEATS.name) {
             self.conclusion_of_repeats()
         } else if failed > 0 {
             let sentence =
@@ -124,7 +119,7 @@ impl Findings {
             let sentence =
                 format!("There are too few deals to judge: {tests} could not run, and no other failed.");
             Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_TOO_FEW }
-        } else if self.players.is_some() && !has_tested_players {
+        } else if self.lists_players && !has_tested_players {
             let sentence = "No player could be tested: that takes names, hands, and ten deals for one player. No other test failed.".to_owned();
             Conclusion { outcome: Outcome::TooFew, sentence, caveat: CAVEAT_OF_NO_AUDIT }
         } else {

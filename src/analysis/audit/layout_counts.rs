@@ -1,9 +1,9 @@
 //! The counts and the tests of the deals of one layout.
 
 use super::table::{Cell, Table};
-use super::tails;
 use super::test::{Measurement, Question, Test};
-use crate::rulebook::{Dealt, Fair, Feature, Layout};
+use crate::analysis::tails;
+use crate::rulebook::{Dealt, Fair, Layout};
 use crate::words::{counted, grouped, joined};
 
 const PLACES: Question = Question { name: "places", words: "Does every card go everywhere equally often?" };
@@ -15,6 +15,9 @@ const FROM_DEALER: Question =
 
 /// How many cells the complaint about a table names.
 const CELLS_TOLD: usize = 3;
+
+/// Hands that are chosen blindly are stronger than their mean by so many standard deviations in one log of 100.
+const SIGN_OF_BIDDING: f64 = 2.33;
 
 /// The distinct deals of one layout.
 #[derive(Clone, Debug)]
@@ -29,6 +32,8 @@ pub(crate) struct LayoutCounts {
     carry_over: Table,
     previous: Option<Dealt>,
     feature_sums: [u64; 2],
+    /// Of the hands that have the kitty in them.
+    strength_sum: u64,
     row_of_card: Vec<usize>,
 }
 
@@ -46,6 +51,7 @@ impl LayoutCounts {
             carry_over: Table::new(columns, columns),
             previous: None,
             feature_sums: [0; 2],
+            strength_sum: 0,
             row_of_card,
         }
     }
@@ -68,7 +74,27 @@ impl LayoutCounts {
         for (sum, number) in self.feature_sums.iter_mut().zip(dealt.features) {
             *sum += u64::from(number);
         }
+        self.strength_sum += dealt.kitty_holder.map_or(0, |(_, strength)| strength.into());
         self.previous = Some(*dealt);
+    }
+
+    /// Whether the hands that have the kitty in them are too strong to have been chosen blindly.
+    pub(super) fn shows_bidding(&self) -> bool {
+        let Some(kitty) = self.layout.merged_kitty else { return false };
+        let deals = self.deals as f64;
+        let excess = self.strength_sum as f64 - kitty.mean_strength * deals;
+        excess > SIGN_OF_BIDDING * (kitty.variance_of_strength * deals).sqrt()
+    }
+
+    /// What a fair dealer gives of a feature. After a bidding, it is the nearest that any way of bidding could give.
+    fn fair(&self, feature: usize) -> Fair {
+        match self.layout.merged_kitty.filter(|_| self.shows_bidding()) {
+            Some(kitty) => {
+                let (least, most) = kitty.feature_bounds[feature];
+                Fair::Chance((self.feature_sums[feature] as f64 / self.deals as f64).clamp(least, most))
+            }
+            None => self.layout.features[feature].fair,
+        }
     }
 
     /// Every test but `repeats`.
@@ -86,9 +112,7 @@ impl LayoutCounts {
             let places: Vec<&str> = layout.from_dealer.iter().chain(piles).copied().collect();
             tests.push(self.test_table(FROM_DEALER, table, |cell| self.tell_card(cell, &places)));
         }
-        for (feature, seen) in layout.features.iter().zip(self.feature_sums) {
-            tests.push(self.test_feature(feature, seen));
-        }
+        tests.extend((0..layout.features.len()).map(|place| self.test_feature(place)));
         tests
     }
 
@@ -110,16 +134,18 @@ impl LayoutCounts {
         })
     }
 
-    fn test_feature(&self, feature: &Feature, seen: u64) -> Test {
+    fn test_feature(&self, place: usize) -> Test {
+        let (feature, seen) = (&self.layout.features[place], self.feature_sums[place]);
         let question = Question { name: feature.test, words: feature.question };
         Test::new(question, self.deals, self.layout.least_deals, || {
             let deals = self.deals as f64;
             let statistic = seen as f64;
-            let expected = match feature.fair {
+            let fair = self.fair(place);
+            let expected = match fair {
                 Fair::Count { mean, .. } => mean * deals,
                 Fair::Chance(chance) => chance * deals,
             };
-            let p_value = match feature.fair {
+            let p_value = match fair {
                 Fair::Count { variance, .. } => tails::normal(statistic, expected, variance * deals),
                 Fair::Chance(chance) => tails::binomial(seen, self.deals, chance),
             };

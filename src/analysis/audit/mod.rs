@@ -3,17 +3,18 @@
 mod audited_deal;
 mod auditor;
 mod findings;
+mod hashes;
 mod layout_counts;
-mod players;
+mod player_counts;
+mod player_tests;
 mod repeats;
 mod seen_deals;
 mod table;
-mod tails;
 mod test;
 
 pub(crate) use audited_deal::AuditedDeal;
 pub(crate) use auditor::Audit;
 pub(crate) use findings::{Findings, TestedLayout, Unaudited};
 pub(crate) use layout_counts::LayoutCounts;
-pub(crate) use players::{DealtHand, PlayerTest};
+pub(crate) use player_tests::{PlayerTest, TestedTrait};
 pub(crate) use test::{Measurement, Outcome, Test};

@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::audited_deal::Marks;
-use super::tails;
 use super::test::{Measurement, Question, Test};
+use crate::analysis::tails;
 use crate::engine::registry;
 use crate::record::Location;
 use crate::rulebook::Layout;
@@ -120,6 +120,11 @@ impl Repeats {
             let p_value = tails::poisson(again, chance * pairs);
             (Measurement { statistic: again as f64, p_value }, complaint)
         })
+    }
+
+    /// How many deals are followed, if they are only a sample.
+    pub(super) fn sample(&self) -> Option<u64> {
+        (self.thinnings > 0).then_some(self.firsts.len() as u64)
     }
 
     pub(super) fn warning(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! A table of counts, and how far it is from rows and columns being independent.
 
-use super::tails;
 use super::test::Measurement;
+use crate::analysis::tails;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {

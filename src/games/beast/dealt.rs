@@ -23,6 +23,7 @@ static LAYOUT: Layout = Layout {
         question: "Do pieces of one colour lie together?",
         fair: Fair::Count { mean: 11.2, variance: 5.349_744 },
     }],
+    merged_kitty: None,
 };
 
 pub(super) fn dealt(board: &Deal) -> Dealt {

@@ -5,7 +5,7 @@ use crate::cards::CardSet;
 use crate::error::Result;
 use crate::games::tricks::deal_side_by_side;
 use crate::games::tricks::holdings::{self, HasHands, length_column, pattern_column};
-use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack};
+use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack, TypedHand};
 use crate::seat::Seat;
 use crate::words::joined;
 
@@ -41,8 +41,8 @@ impl Dealing for Bridge {
         Some(holdings::pack())
     }
 
-    fn read_cards(text: &str, _: u64) -> Result<u64> {
-        Ok(NOTATION.read_list(text)?.0)
+    fn read_hand(text: &str) -> Result<TypedHand> {
+        Ok(TypedHand::of(NOTATION.read_list(text)?.0))
     }
 
     fn card_name(bit: u32) -> String {

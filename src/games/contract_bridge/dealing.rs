@@ -4,14 +4,15 @@ use super::holding::{read_hand, spell_hand};
 use super::metrics::VULNERABLE;
 use super::state::ContractBridge;
 use super::types::{Deal, NOTATION};
-use crate::cards::CardSet;
+use crate::cards::{CardSet, Suit};
 use crate::error::{Result, fail};
 use crate::games::tricks::deal_side_by_side;
 use crate::games::tricks::holdings::{
     self, HasHands, high_card_points, is_balanced, length_column, pattern_column,
 };
 use crate::rulebook::{
-    Allowed, Cells, DealColumn, Dealing, FixedHands, HandTrait, Holds, NoSwitches, Occurs, Pack, extremes,
+    Allowed, Cells, DealColumn, Dealing, FixedHands, HandTrait, Holds, NoSwitches, Occurs, Pack, TypedHand,
+    extremes,
 };
 use crate::seat::Seat;
 
@@ -25,6 +26,15 @@ impl HasHands for Deal {
 
 fn points_of_side(deal: &Deal, seat: usize) -> u8 {
     high_card_points(deal.hands[seat] | deal.hands[seat + 2]) as u8
+}
+
+/// The suits that a typed hand has `-` for. One that is left empty is still to be dealt.
+fn voids(hand: &str) -> CardSet {
+    let by_suit = Suit::ALL.iter().rev().zip(hand.split('.'));
+    by_suit
+        .filter(|(_, ranks)| ranks.trim() == "-")
+        .flat_map(|(&suit, _)| CardSet::of_suit(suit).iter())
+        .collect()
 }
 
 /// The least and the most points that the conditions leave to a side.
@@ -97,8 +107,8 @@ impl Dealing for ContractBridge {
         Some(holdings::pack())
     }
 
-    fn read_cards(text: &str, _: u64) -> Result<u64> {
-        Ok(read_hand(text)?.0)
+    fn read_hand(text: &str) -> Result<TypedHand> {
+        Ok(TypedHand { void: voids(text).0, ..TypedHand::of(read_hand(text)?.0) })
     }
 
     fn card_name(bit: u32) -> String {

@@ -4,6 +4,7 @@ use super::calls::{Contract, STRAINS};
 use super::state::ContractBridge;
 use super::types::{Deal, Event, NOTATION};
 use crate::cards::Suit;
+use crate::error::Result;
 use crate::games::tricks::holdings::high_card_points;
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 use crate::rulebook::{
@@ -41,6 +42,12 @@ fn class_words(key: &str) -> String {
     }
 }
 
+/// Contracts are in the order of an auction: 4S, 4SX, 4SXX, 4NT, 5C.
+fn place_of_contract(text: &str) -> Result<usize> {
+    let contract: Contract = text.parse()?;
+    Ok(3 * usize::from(contract.bid.0) + usize::from(contract.doubles))
+}
+
 impl Measured for ContractBridge {
     type Watch = ();
     const CELLS: usize = DECLARER_TRICKS + 1;
@@ -48,7 +55,7 @@ impl Measured for ContractBridge {
         Column("board", Holds::Text),
         Column("dealer", Holds::OneOf(&["N", "E", "S", "W"])),
         Column("vulnerable", Holds::OneOf(VULNERABLE)),
-        Column("contract", Holds::Spelled(|text| Ok(text.parse::<Contract>()?.to_string()))),
+        Column("contract", Holds::Ordered(place_of_contract)),
         Column("declarer", Holds::OneOf(&["N", "E", "S", "W"])),
         Column("cards_played", Holds::Number),
         Column("declarer_tricks", Holds::Number),

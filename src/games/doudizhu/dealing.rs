@@ -1,17 +1,16 @@
 //! The columns of a deal of Dou Dizhu, and its typed hands. A hand is as it was dealt, without the kitty.
 
-use super::cards::{Cards, RankSet, Ranks, TWO};
-use super::dealt::chance_of;
-use super::notation::{Gathered, Named};
+use super::cards::{Cards, Ranks, SUITS};
+use super::dealt::{HIGH_CARDS, chance_in, high_cards};
+use super::notation::{Named, read_cards};
 use super::state::{Doudizhu, HAND, KITTY, SEATS};
 use super::switches::Rules;
 use super::types::Deal;
 use crate::error::{Error, Result, fail};
-use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, Occurs, Pack, combinations};
+use crate::rulebook::{
+    Allowed, DealColumn, Dealing, FixedHands, HandTrait, Occurs, Pack, TypedHand, combinations,
+};
 use crate::seat::Seat;
-
-/// The twos and the jokers.
-const HIGH_CARDS: usize = 6;
 
 /// A log without a kitty gives the landlord its cards too.
 fn tidy_hand(text: &str) -> Result<String> {
@@ -38,20 +37,41 @@ fn has_rocket(hand: Cards) -> bool {
     hand.ranks().contains(Ranks::ROCKET)
 }
 
-fn yes_or_no(holding: &str) -> Vec<f64> {
-    let chance = chance_of(holding).unwrap_or(0.0);
+/// The cards that a typed one can be.
+fn cards_meant_by(card: Named) -> u64 {
+    let suits = SUITS.iter().position(|&suit| Some(suit) == card.suit).map_or(0b1111, |place| 1 << place);
+    Cards::DECK.0 & suits << (4 * card.rank)
+}
+
+fn yes_or_no(holding: &str, size: usize) -> Vec<f64> {
+    let chance = chance_in(size, holding).unwrap_or(0.0);
     vec![1.0 - chance, chance]
 }
 
-fn chances_of_high_cards() -> Vec<f64> {
-    let hands_with = |high| combinations(HIGH_CARDS, high) * combinations(54 - HIGH_CARDS, HAND - high);
-    (0..=HIGH_CARDS).map(|high| hands_with(high) / combinations(54, HAND)).collect()
+fn chances_of_high_cards(size: usize) -> Vec<f64> {
+    let hands_with = |high| combinations(HIGH_CARDS, high) * combinations(54 - HIGH_CARDS, size - high);
+    (0..=HIGH_CARDS).map(|high| hands_with(high) / combinations(54, size)).collect()
 }
 
 static TRAITS: [HandTrait; 3] = [
-    HandTrait { test: "rockets", words: "held the rocket", chances: || yes_or_no("rocket") },
-    HandTrait { test: "bombs", words: "held a bomb", chances: || yes_or_no("bomb") },
-    HandTrait { test: "high_cards", words: "twos and jokers", chances: chances_of_high_cards },
+    HandTrait {
+        test: "rockets",
+        words: "held the rocket",
+        chances: || yes_or_no("rocket", HAND),
+        chances_with_kitty: Some(|| yes_or_no("rocket", HAND + KITTY)),
+    },
+    HandTrait {
+        test: "bombs",
+        words: "held a bomb",
+        chances: || yes_or_no("bomb", HAND),
+        chances_with_kitty: Some(|| yes_or_no("bomb", HAND + KITTY)),
+    },
+    HandTrait {
+        test: "high_cards",
+        words: "twos and jokers",
+        chances: || chances_of_high_cards(HAND),
+        chances_with_kitty: Some(|| chances_of_high_cards(HAND + KITTY)),
+    },
 ];
 
 impl Dealing for Doudizhu {
@@ -82,16 +102,12 @@ impl Dealing for Doudizhu {
         Some(pack)
     }
 
-    fn read_cards(text: &str, free: u64) -> Result<u64> {
-        let typed = Gathered::parse(text)?.sound()?;
-        if typed.with_suits {
-            return Ok(typed.cards.0);
-        }
-        let ranks = typed.cards.ranks();
-        if !Cards(free).ranks().contains(ranks) {
-            fail!("some card is given twice, since the hands before leave no {ranks}");
-        }
-        Ok(Cards(free).take(ranks).0)
+    const RANKS_TAKE_FIRST_SUITS: bool = true;
+
+    fn read_hand(text: &str) -> Result<TypedHand> {
+        let mut hand = TypedHand::default();
+        read_cards(text, |card| hand.cards.push(cards_meant_by(card)))?;
+        Ok(hand)
     }
 
     fn card_name(bit: u32) -> String {
@@ -103,13 +119,8 @@ impl Dealing for Doudizhu {
         Some(Deal::at(index, std::array::from_fn(|place| Cards(hands[place]))))
     }
 
-    /// A log that puts the kitty in the landlord's hand does not show which 17 cards it was dealt.
     fn hand_traits(deal: &Deal, seat: Seat) -> Vec<(&'static HandTrait, u32)> {
         let hand = deal.hands[seat.slot()];
-        if hand.len() as usize != HAND {
-            return Vec::new();
-        }
-        let high_cards = hand.ranks().outside(RankSet::run(0, TWO)).len() as u32;
-        TRAITS.iter().zip([has_rocket(hand).into(), (bombs(hand) > 0).into(), high_cards]).collect()
+        TRAITS.iter().zip([has_rocket(hand).into(), (bombs(hand) > 0).into(), high_cards(hand)]).collect()
     }
 }

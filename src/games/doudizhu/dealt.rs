@@ -1,10 +1,29 @@
 //! A deal of Dou Dizhu for the audit, and the exact chances of what a hand holds.
 
-use super::cards::{Cards, RANK_NAMES, Ranks, TWO, card_at};
+use super::cards::{Cards, RANK_NAMES, RankSet, Ranks, TWO, card_at};
 use super::notation::Named;
-use super::state::HAND;
+use super::state::{HAND, KITTY};
 use super::types::Deal;
-use crate::rulebook::{Dealt, Fair, Feature, Layout, combinations};
+use crate::rulebook::{Dealt, Fair, Feature, Layout, MergedKitty, combinations};
+
+/// The twos and the jokers.
+pub(super) const HIGH_CARDS: usize = 6;
+
+/// The chances that some hand of 17 holds a bomb, and the rocket.
+const SOME_BOMB: f64 = 0.255_140_21;
+const SOME_ROCKET: f64 = 408.0 / 1431.0;
+
+/// The strength of a hand is its number of twos and jokers. Among 20 cards, that is hypergeometric.
+const MERGED_KITTY: MergedKitty = MergedKitty {
+    mean_strength: 20.0 * 6.0 / 54.0,
+    variance_of_strength: 20.0 * (6.0 / 54.0) * (48.0 / 54.0) * (34.0 / 53.0),
+    // At the least the kitty never helps. At the most it goes to a hand that it helps, whenever there is one.
+    feature_bounds: [(SOME_BOMB, 0.459_629_91), (SOME_ROCKET, 564.0 / 1431.0)],
+};
+
+pub(super) fn high_cards(hand: Cards) -> u32 {
+    hand.ranks().outside(RankSet::run(0, TWO)).len() as u32
+}
 
 const fn features(bombs: f64, rockets: f64) -> [Feature; 2] {
     [
@@ -44,7 +63,8 @@ const SUITED: Layout = Layout {
     from_dealer: &[],
     carries_over: true,
     coincidence: 0.0,
-    features: &features(0.255_140_21, 408.0 / 1431.0),
+    features: &features(SOME_BOMB, SOME_ROCKET),
+    merged_kitty: None,
 };
 
 const SUITLESS: Layout = Layout {
@@ -67,6 +87,7 @@ const SUITED_MERGED: Layout = Layout {
     places: &["P1", "P2", "P3"],
     carries_over: false,
     features: &features(0.328_403_15, 462.0 / 1431.0),
+    merged_kitty: Some(MERGED_KITTY),
     ..SUITED
 };
 
@@ -97,6 +118,9 @@ pub(super) fn dealt(deal: &Deal) -> Dealt {
     let has_bomb = hands.iter().any(|hand| !hand.at_least(4).is_empty());
     let has_rocket = hands.iter().any(|hand| hand.contains(Ranks::ROCKET));
     dealt.features = [has_bomb.into(), has_rocket.into()];
+    if deal.kitty == Cards::NONE {
+        dealt.kitty_holder = Some((deal.first.index(), high_cards(deal.hands[deal.first.slot()])));
+    }
     if !deal.suited {
         dealt.identity = [hands[0].0, hands[1].0, hands[2].0, 0];
         dealt.identity.sort_unstable();
@@ -106,6 +130,11 @@ pub(super) fn dealt(deal: &Deal) -> Dealt {
 
 /// The chance that 17 cards hold a `bomb`, the `rocket` or a `straight`.
 pub(super) fn chance_of(holding: &str) -> Option<f64> {
+    chance_in(HAND, holding)
+}
+
+/// The same for a hand of up to 20 cards.
+pub(super) fn chance_in(hand_size: usize, holding: &str) -> Option<f64> {
     // How long a run of ranks with how many cards each it takes, and among which ranks.
     let (ranks, least, run) = match holding {
         "bomb" => (0..13, 4, 1),
@@ -114,7 +143,7 @@ pub(super) fn chance_of(holding: &str) -> Option<f64> {
         _ => return None,
     };
     // The hands so far that lack it, by their size and by the run that they end in.
-    let mut ways = [[0.0; 5]; HAND + 1];
+    let mut ways = [[0.0; 5]; HAND + KITTY + 1];
     ways[0][0] = 1.0;
     for rank in 0..15 {
         let before = std::mem::take(&mut ways);
@@ -123,12 +152,12 @@ pub(super) fn chance_of(holding: &str) -> Option<f64> {
             for (so_far, hands) in by_run[..run].iter().enumerate() {
                 for taken in 0..=in_deck {
                     let now = if ranks.contains(&rank) && taken >= least { so_far + 1 } else { 0 };
-                    if now < run && size + taken <= HAND {
+                    if now < run && size + taken <= hand_size {
                         ways[size + taken][now] += hands * combinations(in_deck, taken);
                     }
                 }
             }
         }
     }
-    Some(1.0 - ways[HAND].iter().sum::<f64>() / combinations(54, HAND))
+    Some(1.0 - ways[hand_size].iter().sum::<f64>() / combinations(54, hand_size))
 }

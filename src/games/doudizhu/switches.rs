@@ -83,7 +83,9 @@ impl Switches for Rules {
         Switch::new("plays", "standard, douzero, openspiel, botzone"),
         Switch::new("bidding", "rounds, once, none, grab"),
         Switch::new("spring", "true, false"),
-        Switch::new("doubling", "none, double, super").written_only_when_set(),
+        Switch::new("doubling", "none, double, super")
+            .written_only_when_set()
+            .ordered_by(|word| Ok(word.parse::<Doubling>()? as usize)),
         Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
     ];
 

@@ -32,6 +32,7 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
         carries_over: true,
         coincidence: 0.0,
         features: &[BALANCED],
+        merged_kitty: None,
     }
 }
 

@@ -151,8 +151,12 @@ fn chances_of_points() -> Vec<f64> {
     chances
 }
 
-static POINTS: HandTrait =
-    HandTrait { test: "points", words: "high-card points", chances: chances_of_points };
+static POINTS: HandTrait = HandTrait {
+    test: "points",
+    words: "high-card points",
+    chances: chances_of_points,
+    chances_with_kitty: None,
+};
 
 /// In simplified bridge too, the four highest ranks count 4, 3, 2 and 1.
 pub(crate) fn hand_traits(hand: CardSet) -> Vec<(&'static HandTrait, u32)> {

@@ -4,9 +4,9 @@ use super::hands::{HAND_SIZE, HANDS, Kind, from_high_to_low};
 use super::state::Zhajinhua;
 use super::switches::Rules;
 use super::types::Deal;
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Rank};
 use crate::error::{Error, Result, fail};
-use crate::rulebook::{Cells, DealColumn, Dealing, FixedHands, HandTrait, Holds, Occurs, Pack};
+use crate::rulebook::{Cells, DealColumn, Dealing, FixedHands, HandTrait, Holds, Occurs, Pack, TypedHand};
 use crate::seat::{MOST_SEATS, Seat};
 use crate::words::joined;
 
@@ -22,6 +22,12 @@ fn tidy(text: &str) -> Result<String> {
     if hand.len() == HAND_SIZE { Ok(spell(hand)) } else { Err(Error::is_not(text, "a hand of three cards")) }
 }
 
+/// Reads ranks that stand side by side, such as `AAK` or `1098`.
+fn read_ranks(word: &str) -> Result<Vec<Rank>> {
+    let ranks: Result<_> = word.replace("10", "T").chars().map(|letter| letter.to_string().parse()).collect();
+    ranks.map_err(|_| Error::is_not(word, "a card such as SA, or ranks such as AAK"))
+}
+
 fn at_least(kind: Kind) -> Vec<f64> {
     let hands: usize = Kind::ALL.iter().filter(|&&other| other >= kind).map(|other| other.count()).sum();
     let chance = hands as f64 / HANDS as f64;
@@ -29,8 +35,18 @@ fn at_least(kind: Kind) -> Vec<f64> {
 }
 
 static TRAITS: [HandTrait; 2] = [
-    HandTrait { test: "made_hands", words: "held a pair or better", chances: || at_least(Kind::Pair) },
-    HandTrait { test: "strong_hands", words: "held a flush or better", chances: || at_least(Kind::Flush) },
+    HandTrait {
+        test: "made_hands",
+        words: "held a pair or better",
+        chances: || at_least(Kind::Pair),
+        chances_with_kitty: None,
+    },
+    HandTrait {
+        test: "strong_hands",
+        words: "held a flush or better",
+        chances: || at_least(Kind::Flush),
+        chances_with_kitty: None,
+    },
 ];
 
 impl Dealing for Zhajinhua {
@@ -39,7 +55,7 @@ impl Dealing for Zhajinhua {
         DealColumn {
             name: "kind",
             occurs: Occurs::ForEachSeat,
-            holds: Holds::OneOf(Kind::NAMES),
+            holds: Holds::Ordered(Kind::place_of),
             only_grows: false,
             cells: Cells::Coded {
                 codes: NO_KIND + 1,
@@ -66,12 +82,18 @@ impl Dealing for Zhajinhua {
         Some(Pack::for_seats(CardSet::DECK.0, rules.seats(), HAND_SIZE as u32))
     }
 
-    fn read_cards(text: &str, _: u64) -> Result<u64> {
-        let cards: CardSet = text.parse()?;
-        if !(cards - CardSet::DECK).is_empty() {
-            fail!("Zha Jin Hua has no jokers");
+    fn read_hand(text: &str) -> Result<TypedHand> {
+        let mut hand = TypedHand::default();
+        for word in text.split(|letter: char| letter == ',' || letter.is_whitespace()) {
+            match word.parse::<Card>() {
+                Ok(card) if !CardSet::DECK.contains(card) => fail!("Zha Jin Hua has no jokers"),
+                Ok(card) => hand.cards.push(CardSet::of(card).0),
+                Err(_) => {
+                    hand.cards.extend(read_ranks(word)?.into_iter().map(|rank| CardSet::of_rank(rank).0))
+                }
+            }
         }
-        Ok(cards.0)
+        Ok(hand)
     }
 
     fn card_name(bit: u32) -> String {

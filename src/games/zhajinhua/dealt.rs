@@ -65,6 +65,7 @@ const fn layout(
         carries_over: true,
         coincidence: coincidence(seats),
         features,
+        merged_kitty: None,
     }
 }
 

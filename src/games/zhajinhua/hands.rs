@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::switches::{A23, Rules};
 use crate::cards::{Card, CardSet};
+use crate::error::Result;
 use crate::words::named_enum;
 
 pub(super) const HAND_SIZE: usize = 3;
@@ -40,6 +41,11 @@ impl Kind {
         let start_of_lowest_suit = hand.0.trailing_zeros() & 0b11_0000;
         let is_flush = hand.0 >> start_of_lowest_suit == u64::from(ranks);
         KINDS[ranks.count_ones() as usize % 4][2 * usize::from(is_flush) + usize::from(is_straight)]
+    }
+
+    /// The place of the kind with this name, from the weakest.
+    pub(super) fn place_of(name: &str) -> Result<usize> {
+        Ok(name.parse::<Self>()? as usize)
     }
 
     pub(super) fn words(self) -> String {

@@ -38,7 +38,7 @@ impl Measured for Zhajinhua {
         Column("stake", Holds::Number),
         Column("pot", Holds::Number),
         Column("winner", SEAT_NAMES),
-        Column("winning_hand", Holds::OneOf(Kind::NAMES)),
+        Column("winning_hand", Holds::Ordered(Kind::place_of)),
     ];
     const EVENT_COLUMNS: &'static [&'static str] = &["round", "kind", "looked", "paid"];
 

@@ -12,7 +12,7 @@ use crate::analysis::{
 };
 use crate::error::excerpt;
 use crate::record::{Story, Verdict};
-use crate::render::audit::title;
+use crate::render::audit::{PLAYERS_NAMED, title};
 use crate::render::rank::{mean_score, notes};
 use crate::render::summary::{by_topic, rules_name_if_any};
 use crate::rulebook::{About, Charted, Metric, RuleName, Unit};
@@ -177,21 +177,25 @@ fn topic(game: &About, rows: &[(Metric, Row)]) -> Value {
 
 fn audit(findings: &Findings) -> Value {
     let conclusion = findings.conclusion();
+    let remarks: Vec<&str> = findings.notes.iter().map(String::as_str).chain([conclusion.caveat]).collect();
     json!({
         "verdict": conclusion.outcome.name(),
         "sentence": conclusion.sentence,
-        "caveat": conclusion.caveat,
+        "caveat": remarks.join(" "),
         "warning": findings.warning,
-        "threshold": findings.threshold(),
-        "groups": findings.groups.iter().map(tested_layout).collect::<Value>(),
+        "threshold": findings.threshold,
+        "groups": findings.groups.iter().map(|group| tested_layout(group, findings)).collect::<Value>(),
     })
 }
 
-fn tested_layout(TestedLayout { counts, tests }: &TestedLayout) -> Value {
+/// The players who fail are listed with each kind of deal of their game.
+fn tested_layout(TestedLayout { counts, tests }: &TestedLayout, findings: &Findings) -> Value {
+    let of_game = findings.players.iter().filter(|tested| tested.game == counts.layout.game);
+    let of_players = of_game.flat_map(|tested| tested.failures().into_iter().take(PLAYERS_NAMED));
     json!({
         "title": title(counts.layout),
         "deals": counts.deals,
-        "tests": tests.iter().map(test).collect::<Value>(),
+        "tests": tests.iter().chain(of_players).map(test).collect::<Value>(),
         "places": counts.layout.places,
         "cards": heat_map(counts),
     })
