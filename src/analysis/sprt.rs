@@ -3,7 +3,7 @@
 //! A deal's result has no fixed distribution, so each hypothesis gets the likeliest one with its mean:
 //! a generalised sequential probability ratio test. That also copes with deals that all end level.
 
-use super::duel::Standing;
+use super::standing::Standing;
 use crate::error::{Error, Result};
 use crate::rulebook::DecidedBy;
 
@@ -52,14 +52,14 @@ impl Sprt {
 
 /// The log-likelihood that points lose under the likeliest normal distribution with this mean, but for a constant.
 fn misfit_of_points(standing: &Standing, mean: f64) -> Option<f64> {
-    let deals = standing.scored_deals();
+    let deals = standing.deals();
     if deals < FEWEST_DEALS_FOR_POINTS {
         return None;
     }
     let gap = standing.points()?.mean - mean;
     // A run of deals with too few big pots also has too small a variance. This allowance for that fades with the deals.
     let allowance = 8.0 * standing.points_range()?.powi(2) / deals as f64;
-    let variance = standing.points_variance()? + allowance;
+    let variance = standing.variance(DecidedBy::Points)? + allowance;
     Some(deals as f64 / 2.0 * (variance + gap * gap).ln())
 }
 
@@ -88,7 +88,7 @@ fn misfit_of_shares(by_share: &[u64], mean: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::duel::DealScore;
+    use super::super::standing::DealScore;
     use super::*;
     use crate::chance::{Chance, Rng};
 
@@ -100,7 +100,7 @@ mod tests {
         } else {
             (0..2).filter(|_| rng.below(1000) < when_open).count() * 6
         };
-        DealScore { share, points: Some(2 * share as i64 - 12), parts: 12 }
+        DealScore { share, points: 2 * share as i64 - 12, parts: 12 }
     }
 
     #[test]
@@ -111,7 +111,7 @@ mod tests {
             let mut run = || {
                 let mut standing = Standing::default();
                 std::iter::repeat_with(|| deal(truth, level, &mut rng)).find_map(|deal| {
-                    standing.add(deal);
+                    standing.add(deal, 0);
                     test.accepted(&standing)
                 })
             };
@@ -130,7 +130,7 @@ mod tests {
                 let mut standing = Standing::default();
                 loop {
                     let chips = truth + if rng.below(10) == 0 { 27 } else { -3 };
-                    standing.add(DealScore { share: 6, points: Some(12 * chips), parts: 12 });
+                    standing.add(DealScore { share: 6, points: 12 * chips, parts: 12 }, 0);
                     if let Some(accepted) = test.accepted(&standing) {
                         return accepted;
                     }
@@ -148,7 +148,7 @@ mod tests {
             let mut covered = [0, 0];
             for _ in 0..2000 {
                 let mut standing = Standing::default();
-                (0..300).for_each(|_| standing.add(deal(truth, level, &mut rng)));
+                (0..300).for_each(|_| standing.add(deal(truth, level, &mut rng), 0));
                 let rate = truth as f64 / 1000.0;
                 let estimates = [(standing.win_rate(), rate), (standing.points().unwrap(), 2.0 * rate - 1.0)];
                 for (covered, (estimate, truth)) in covered.iter_mut().zip(estimates) {
@@ -159,5 +159,22 @@ mod tests {
             }
             assert!(covered.iter().all(|covered| (1870..=1930).contains(covered)), "{covered:?} of 2,000");
         }
+    }
+
+    #[test]
+    fn intervals_also_cover_the_truth_when_deals_are_played_again() {
+        let mut rng = Chance::new(4, 0).for_deal();
+        let mut covered = 0;
+        for _ in 0..2000 {
+            let mut standing = Standing::default();
+            for _ in 0..100 {
+                let deal = deal(600, 0, &mut rng);
+                let plays = 1 + rng.below(12) as u64;
+                (0..plays).for_each(|earlier_plays| standing.add(deal, earlier_plays));
+            }
+            let (low, high) = standing.win_rate().interval.unwrap();
+            covered += usize::from((low..=high).contains(&0.6));
+        }
+        assert!((1870..=1930).contains(&covered), "{covered} of 2,000");
     }
 }

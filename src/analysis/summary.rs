@@ -184,9 +184,9 @@ impl Summary {
         self.group(header, players)
     }
 
-    /// Counts a game for each of its players, if it is finished.
+    /// Counts a game for each of its players, if it has a result.
     pub(crate) fn add_players(&mut self, record: &dyn AnyRecord) {
-        let Some(end) = record.close().end() else { return };
+        let Some(settled) = record.settled() else { return };
         let header = record.header();
         let deal = DealMark::of(record);
         let mut seats_by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();
@@ -195,8 +195,10 @@ impl Summary {
         }
         for (name, seats) in seats_by_name {
             let weight = i64::from(parts_of_an_average(header.game)) / seats.len() as i64;
-            let wins = seats.iter().filter(|&&seat| (header.game.margin)(&end.scores, seat) > 0).count();
-            let score: i64 = seats.iter().map(|seat| end.scores[seat.index()]).sum();
+            let has_forfeited = settled.forfeiter.is_some_and(|seat| seats.contains(&seat));
+            let ahead = seats.iter().filter(|&&seat| (header.game.margin)(&settled.scores, seat) > 0);
+            let wins = if has_forfeited { 0 } else { ahead.count() };
+            let score: i64 = seats.iter().map(|seat| settled.scores[seat.index()]).sum();
             let totals = self.group(header, name.to_owned());
             totals.add_deal(deal);
             let counters = &mut totals.counters;
@@ -212,6 +214,19 @@ impl Summary {
         for (group, theirs) in other.groups {
             self.groups.entry(group).and_modify(|ours| ours.merge(&theirs)).or_insert(theirs);
         }
+    }
+
+    /// Joins the players whose names differ only by spaces around them. A tally of release 0.1 has them apart.
+    pub(super) fn with_names_trimmed(self) -> Self {
+        if self.by != By::Player {
+            return self;
+        }
+        let mut joined = Self::new(self.by);
+        for (group, totals) in self.groups {
+            let group = Group { players: group.players.trim().to_owned(), ..group };
+            joined.groups.entry(group).and_modify(|ours| ours.merge(&totals)).or_insert(totals);
+        }
+        joined
     }
 
     pub(crate) fn refuse_too_many_groups(&self) -> Result<()> {

@@ -8,7 +8,7 @@ use super::setup::{GameArgs, count};
 use super::{interrupt, next_command, terminal};
 use crate::analysis::Sprt;
 use crate::engine::{Judge, Lineup};
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
 use crate::record::Header;
@@ -66,7 +66,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
-    let decided_by = setup.header().game.decided_by;
+    let decided_by = setup.header().game.scoring.decided_by;
     let sprt = args
         .sprt
         .as_ref()
@@ -76,11 +76,6 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let count = args.count.or(deals.is_none().then_some(DEALS));
     let indexes = args.game.indexes(count)?;
     let players = [&[args.a.clone(), args.b.clone()][..], &args.others].concat();
-    if !args.others.is_empty()
-        && args.rounds.deals.as_ref().is_some_and(|deals| !deals.is_file() && !deals.is_dir())
-    {
-        fail!("a round robin reads --deals once for each pair, so it must name a file or folder that exists");
-    }
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
     args.rounds.warn_of_idle_flags(&players);
@@ -112,7 +107,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let header = setup.header();
     let title = title(&header, seed);
     let (status, text) = if args.others.is_empty() {
-        let Outcome { status, names, score } = duel.run(files, job)?;
+        let Outcome { status, names, score, .. } = duel.run(files, job)?;
         (status, render::duel::text(header.game, &title, &names, &score, sprt))
     } else {
         let Standings { status, names, scores, ranking } = round_robin(&duel, files, job)?;

@@ -8,6 +8,7 @@ use super::judge::Judge;
 use super::log::Form;
 use super::replayed::{Moment, Replayed};
 use super::review::Scope;
+use super::settled::Settled;
 use crate::error::Result;
 use crate::record::{Close, Header, Review, Solution, Story};
 use crate::rulebook::{Counters, Dealt, DoubleDummy, Event as _, GameSoFar, HandTrait, Playable, count_end};
@@ -44,6 +45,8 @@ pub(crate) trait AnyRecord: Any + Send + Sync + std::fmt::Debug {
     fn deal_cell(&self, place: usize) -> String;
     /// The side of a seat, from 0, if the game got as far as having sides.
     fn side(&self, seat: Seat) -> Option<u8>;
+    /// How the game counts for its players, if it does.
+    fn settled(&self) -> Option<Settled>;
     /// What `audit --by player` counts in the hand that a seat was dealt.
     fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)>;
     /// The cells of `--per-event` from `event` on, for each event.
@@ -152,6 +155,10 @@ impl<G: Playable> AnyRecord for Replayed<G> {
 
     fn side(&self, seat: Seat) -> Option<u8> {
         self.game.as_ref().and_then(|(_, state)| state.side(seat))
+    }
+
+    fn settled(&self) -> Option<Settled> {
+        Replayed::settled(self)
     }
 
     fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)> {

@@ -14,6 +14,7 @@ use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
 use crate::error::{Error, Result};
 use crate::json::{Fields, Value};
+use crate::players::Names;
 use crate::record::{Header, HeaderReader, Opening, Solution, read_rules};
 use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches, TypedEndgame};
 
@@ -85,7 +86,8 @@ pub(crate) trait AnySetup: Send + Sync {
 
     fn is_same_deal(&self, one: &dyn AnyRecord, other: &dyn AnyRecord) -> bool;
 
-    fn host(&self, lineup: Lineup) -> Box<dyn AnyHost>;
+    /// The hosts of one run must share their `names`.
+    fn host(&self, lineup: Lineup, names: Names) -> Box<dyn AnyHost>;
 
     /// Starts a game in which the players of `lineup` take the seats in order.
     fn session(&self, lineup: Lineup, round: &Round) -> Result<Box<dyn AnySession>>;
@@ -132,8 +134,8 @@ impl<G: Playable> AnySetup for Setup<G> {
         deal_of::<G>(&self.rules, one).is_ok_and(|deal| deal_of::<G>(&self.rules, other) == Ok(deal))
     }
 
-    fn host(&self, lineup: Lineup) -> Box<dyn AnyHost> {
-        Box::new(Host::<'static, G>::new(self.rules, lineup))
+    fn host(&self, lineup: Lineup, names: Names) -> Box<dyn AnyHost> {
+        Box::new(Host::<'static, G>::new(self.rules, lineup).sharing(names))
     }
 
     fn session(&self, lineup: Lineup, round: &Round) -> Result<Box<dyn AnySession>> {

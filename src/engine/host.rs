@@ -10,7 +10,7 @@ use super::any_record::AnyRecord;
 use super::replayed::Replayed;
 use super::table::Table;
 use crate::error::{Result, excerpt, fail};
-use crate::players::{Bot, Forfeit, Greedy, Player, Spec};
+use crate::players::{Bot, Forfeit, Greedy, Names, Player, Spec, distinct_names};
 use crate::record::{Header, Stop};
 use crate::rulebook::{Playable, Seating, Violation};
 use crate::seat::{MOST_SEATS, Seat};
@@ -50,8 +50,8 @@ pub(crate) trait AnyHost {
     /// The games that a match makes of a deal.
     fn seatings(&self, round: &Round) -> Result<Vec<Seating>>;
 
-    /// What the players are called in a log, if they take the seats in order. Bots are started, to hear their names.
-    fn names(&mut self) -> Result<Vec<String>>;
+    /// Starts the players in the seats in order, and says what each calls itself. There may be fewer than seats.
+    fn given_names(&mut self) -> Result<Vec<String>>;
 
     /// Plays a deal. `seated` has, for each seat, its player's place in the lineup.
     fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame>;
@@ -65,9 +65,19 @@ enum Entrant<'a, G: Playable> {
     Borrowed(&'a mut dyn Player<G>),
 }
 
+impl<G: Playable> Entrant<'_, G> {
+    /// The player and what it calls itself. A bot must be running for that.
+    fn introduction(&self) -> Option<(Spec, String)> {
+        let Self::Named(spec, bots) = self else { return None };
+        let of_bot = bots.iter().flatten().next().map(|bot| bot.name.clone());
+        Some((spec.clone(), of_bot.unwrap_or_else(|| spec.name())))
+    }
+}
+
 pub(crate) struct Host<'a, G: Playable> {
     rules: G::Rules,
     entrants: Vec<Entrant<'a, G>>,
+    names: Names,
     seed: u64,
     move_time: Duration,
     /// The header of the latest game.
@@ -117,12 +127,19 @@ impl<'a, G: Playable> Host<'a, G> {
 
     /// A host for players that a program has made itself.
     pub(crate) fn borrowing(rules: G::Rules, seed: u64, players: [&'a mut dyn Player<G>; 2]) -> Self {
-        Self::with_entrants(rules, players.map(Entrant::Borrowed).into(), seed, Duration::MAX)
+        let names = Names::settled(vec!["A".to_owned(), "B".to_owned()]);
+        Self::with_entrants(rules, players.map(Entrant::Borrowed).into(), seed, Duration::MAX).sharing(names)
+    }
+
+    /// Calls the players what the other hosts of a run call them.
+    pub(super) fn sharing(mut self, names: Names) -> Self {
+        self.names = names;
+        self
     }
 
     fn with_entrants(rules: G::Rules, entrants: Vec<Entrant<'a, G>>, seed: u64, move_time: Duration) -> Self {
         let header = Arc::new(Header { seed: Some(seed), ..Header::new::<G>(&rules) });
-        Self { rules, entrants, seed, move_time, header, legal: Vec::new() }
+        Self { rules, entrants, names: Names::default(), seed, move_time, header, legal: Vec::new() }
     }
 
     fn deal(&self, round: &Round) -> Result<G::Deal> {
@@ -139,30 +156,42 @@ impl<'a, G: Playable> Host<'a, G> {
         }
     }
 
-    /// A player's name. If it is a bot that is not running in this seat, it is started.
-    fn wake(&mut self, player: usize, seat: Seat) -> Result<String> {
-        let Entrant::Named(spec, bots) = &mut self.entrants[player] else { return Ok(String::new()) };
+    /// Starts a player if it is a bot that is not running in this seat.
+    fn wake(&mut self, player: usize, seat: Seat) -> Result<()> {
+        let Entrant::Named(spec, bots) = &mut self.entrants[player] else { return Ok(()) };
         match (&*spec, &mut bots[seat.index()]) {
-            (Spec::Exec(_), Some(bot)) => Ok(bot.name.clone()),
-            (Spec::Exec(words), idle) => Ok(idle.insert(Bot::start(words, &self.header)?).name.clone()),
+            (Spec::Exec(words), idle @ None) => *idle = Some(Bot::start(words, &self.header)?),
             (Spec::Greedy, _) if !G::HAS_GREEDY => fail!("{} has no player `greedy`", G::NAME),
             (Spec::Search(_), _) if G::EFFORT.is_none() => fail!("{} has no player `search`", G::NAME),
-            _ => Ok(spec.name()),
+            _ => {}
         }
+        Ok(())
     }
 
-    /// Starts the bots that are not running, and sets the table.
+    /// The players, and what they call themselves.
+    fn introductions(&self) -> (Vec<Spec>, Vec<String>) {
+        self.entrants.iter().filter_map(Entrant::introduction).unzip()
+    }
+
+    /// Starts the bots that are not running, and sets the table. Every player must have a seat.
     pub(super) fn start(&mut self, round: &Round, seated: &[usize]) -> Result<Sitting<G>> {
-        let mut players = Vec::new();
+        let seated = &seated[..self.header.seats.len()];
         for (&seat, &player) in self.header.seats.iter().zip(seated) {
-            players.push(self.wake(player, seat)?);
+            self.wake(player, seat)?;
             if let Some(bot) = self.bot(player, seat) {
                 bot.begin(seat, self.seed, round.index);
             }
         }
+        let names = self.names.get_or_settle(|| {
+            let (players, given) = self.introductions();
+            distinct_names(&players, &given)
+        });
+        let players = seated.iter().map(|&player| &names[player]);
         let meta = round.source.as_ref().and_then(|record| record.header().meta_with_only("board"));
         let dealing = round.source.is_none();
-        if players != self.header.players || meta != self.header.meta || dealing != self.header.dealing {
+        let has_same_players = players.clone().eq(&self.header.players);
+        if !has_same_players || meta != self.header.meta || dealing != self.header.dealing {
+            let players = players.cloned().collect();
             self.header = Arc::new(Header { players, meta, dealing, ..Header::clone(&self.header) });
         }
         let table =
@@ -240,9 +269,12 @@ impl<G: Playable> AnyHost for Host<'_, G> {
         Ok(G::seatings(&self.rules, &self.deal(round)?))
     }
 
-    fn names(&mut self) -> Result<Vec<String>> {
-        let seats = self.header.seats;
-        seats.iter().enumerate().map(|(player, &seat)| self.wake(player, seat)).collect()
+    fn given_names(&mut self) -> Result<Vec<String>> {
+        for (player, &seat) in (0..self.entrants.len()).zip(self.header.seats) {
+            self.wake(player, seat)?;
+        }
+        let (_, given) = self.introductions();
+        Ok(given)
     }
 
     fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame> {

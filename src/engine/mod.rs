@@ -15,6 +15,7 @@ pub(crate) mod registry;
 mod replayed;
 mod review;
 mod session;
+mod settled;
 mod simulator;
 mod table;
 mod tell;

@@ -29,6 +29,7 @@ impl Scope {
 
 /// Whether a typed name means this player. `greedy` means `greedy@1` too.
 pub(crate) fn is_called(player: &str, typed: &str) -> bool {
+    let typed = typed.trim();
     let without_revision = player.rsplit_once('@').filter(|(_, revision)| revision.parse::<u32>().is_ok());
     player == typed || without_revision.is_some_and(|(name, _)| name == typed)
 }

@@ -17,6 +17,8 @@ const PROTOCOL: u32 = 1;
 const HELLO_TIME: Duration = Duration::from_secs(60);
 /// Failed starts in a row that end the run.
 const STARTS: usize = 3;
+/// What a bot is called if the name that it gives is blank.
+const NAMELESS: &str = "bot";
 
 /// A bot that has said hello.
 pub(crate) struct Bot {
@@ -84,7 +86,8 @@ impl Bot {
             let mut process = Process::start(words)
                 .map_err(|error| Forfeit::new(format!("{}: {}", words[0], Error::from(error))))?;
             let greeting: Greeting = parse(&process.ask(hello.clone(), HELLO_TIME)?, r#"{"name":"…"}"#)?;
-            Ok(Self { name: greeting.name, process })
+            let name = Some(greeting.name.trim()).filter(|name| !name.is_empty()).unwrap_or(NAMELESS);
+            Ok(Self { name: name.to_owned(), process })
         };
         let mut outcome = attempt();
         for _ in 1..STARTS {

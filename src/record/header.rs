@@ -145,10 +145,11 @@ pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {
     })
 }
 
-/// Names by seat, or a list of them in the order of the seats.
+/// Names by seat, or a list of them in the order of the seats. Spaces around a name are no part of it.
 fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
-    let read_name =
-        |name: Value| if name.is_string() { name.string() } else { name.word() }.map(str::to_owned);
+    let read_name = |name: Value| {
+        if name.is_string() { name.string() } else { name.word() }.map(|name| name.trim().to_owned())
+    };
     if !names.is_list() {
         return names.by_seat(seats, read_name);
     }

@@ -42,13 +42,9 @@ fn line(name: &str, standing: &Standing, unit: &str) -> String {
 /// The games of a match with bidding, by who got the first role.
 fn lines_by_bid_role(game: &About, score: &Score) -> String {
     let mut text = String::new();
-    for ((role, [wins, points]), plural) in
-        game.roles.iter().flatten().zip(score.by_bid_role.iter().flatten()).zip(["", "s"])
-    {
-        if let Some(rate) = wins.estimate() {
-            let rate =
-                Estimate { interval: rate.interval.map(|(low, high)| (low.max(0.0), high.min(1.0))), ..rate };
-            text += &figures_line(&format!("as {role}{plural}"), rate, points.estimate(), "");
+    for ((place, role), plural) in game.roles.iter().flatten().enumerate().zip(["", "s"]) {
+        if let Some((rate, points)) = score.in_bid_role(place) {
+            text += &figures_line(&format!("as {role}{plural}"), rate, Some(points), "");
         }
     }
     text
@@ -84,25 +80,21 @@ pub(crate) fn text(
     let mut text = format!("{}\nA is {a} and B is {b}: {deals}, {games}.\n\n", paint(BOLD, title));
     text += &paint(
         DIM,
-        format!("  {:<18}win rate  {:<16}{:>9}  95% interval", "for A", "95% interval", game.points),
+        format!("  {:<18}win rate  {:<16}{:>9}  95% interval", "for A", "95% interval", game.scoring.points),
     );
     text += "\n";
     text += &line("overall", &score.overall, "");
-    let unit = if game.whole_deal.is_some() { "  (raw score)" } else { "" };
+    let unit = if game.scoring.duplicate.is_some() { "  (raw score)" } else { "" };
     text.extend(score.by_role.iter().map(|(role, standing)| line(&format!("as {role}"), standing, unit)));
     text += &lines_by_bid_role(game, score);
     text += "\n";
     if score.forfeits != [0, 0] {
-        let left_out = counted(score.overall.deals() - score.overall.scored_deals(), "deal");
         let [by_a, by_b] = score.forfeits.map(grouped);
-        text += &format!(
-            "Forfeits: {by_a} by A and {by_b} by B. They count as losses, and the {} leave out {left_out}.\n",
-            game.points
-        );
+        text += &format!("Forfeits: {by_a} by A and {by_b} by B. They count as losses.\n");
     }
     let names = Names { a: format!("A ({a})"), b: format!("B ({b})") };
     if let Some(sprt) = sprt {
-        if let Some(value) = sprt.accepted(&score.overall) {
+        if let Some(value) = sprt.accepted(&score.first_plays) {
             text += &format!("The sequential test stopped after {deals}, so the intervals are only rough.\n");
             let other = if value == sprt.values[0] { sprt.values[1] } else { sprt.values[0] };
             return text + &acceptance(game, value, other, &names) + "\n";
@@ -114,7 +106,7 @@ pub(crate) fn text(
 
 /// A round robin's table. `scores` has each pair's, by the places of its players A and B.
 pub(crate) fn cross_table(game: &About, names: &[String], scores: &BTreeMap<[usize; 2], Score>) -> String {
-    let is_by_points = game.decided_by == DecidedBy::Points || game.whole_deal.is_some();
+    let is_by_points = game.scoring.better_by() == DecidedBy::Points;
     let cell = |row: usize, column: usize| {
         let Some(score) = scores.get(&[row.min(column), row.max(column)]) else { return "·".to_owned() };
         let side = if row < column { 1.0 } else { -1.0 };
@@ -130,7 +122,7 @@ pub(crate) fn cross_table(game: &About, names: &[String], scores: &BTreeMap<[usi
     };
     let width = names.iter().map(|name| printable(name).chars().count()).max().unwrap_or(0);
     let numbers: String = (1..=names.len()).map(|number| format!("{number:>8}")).collect();
-    let what = if is_by_points { format!("mean {}", game.points) } else { "win rate".to_owned() };
+    let what = if is_by_points { format!("mean {}", game.scoring.points) } else { "win rate".to_owned() };
     let mut text = format!(
         "Each row's {what} against each column:\n\n{}\n",
         paint(DIM, format!("  {:4}  {:width$}{numbers}", "", ""))
@@ -141,10 +133,7 @@ pub(crate) fn cross_table(game: &About, names: &[String], scores: &BTreeMap<[usi
     }
     let forfeits: u64 = scores.values().flat_map(|score| score.forfeits).sum();
     if forfeits > 0 {
-        text += &format!(
-            "\nThe {} count as losses in a win rate here, and are left out of points and ratings.\n",
-            counted(forfeits, "forfeit")
-        );
+        text += &format!("\nForfeits: {}. They count as losses.\n", grouped(forfeits));
     }
     text
 }
@@ -157,8 +146,8 @@ struct Names {
 
 /// What it means that a sequential test accepts `value` and not `other`.
 fn acceptance(game: &About, value: f64, other: f64, Names { a, b }: &Names) -> String {
-    let unit = game.points;
-    let (level, accepted, bound) = match game.decided_by {
+    let unit = game.scoring.points;
+    let (level, accepted, bound) = match game.scoring.decided_by {
         DecidedBy::Wins => (0.5, format!("a win rate of {value}"), format!("{other} of its games")),
         DecidedBy::Points => (0.0, format!("{value} {unit} a game"), format!("{other} {unit} a game")),
     };
@@ -172,20 +161,22 @@ fn acceptance(game: &About, value: f64, other: f64, Names { a, b }: &Names) -> S
 }
 
 fn conclusion(game: &About, standing: &Standing, Names { a, b }: &Names) -> String {
-    let deals = match game.decided_by {
-        DecidedBy::Wins => standing.deals(),
-        DecidedBy::Points => standing.scored_deals(),
-    };
-    let Some(lead) = standing.lead(game.decided_by).filter(|_| deals >= FEWEST_DEALS) else {
-        let whole = if deals < standing.deals() { " without a forfeit" } else { "" };
-        return format!("It is too close to tell from so few deals; play at least {FEWEST_DEALS}{whole}.");
-    };
+    let scoring = game.scoring;
+    let deals = standing.deals();
+    if standing.independent_deals() < FEWEST_DEALS as f64 {
+        let different = if deals >= FEWEST_DEALS { " that do not recur" } else { "" };
+        return format!(
+            "It is too close to tell from so few deals; play at least {FEWEST_DEALS}{different}."
+        );
+    }
+    let lead = standing.lead(scoring.better_by());
     let (better, worse) = if lead.mean > 0.0 { (a, b) } else { (b, a) };
-    match (lead.interval, standing.deals_needed(game.decided_by)) {
+    match (lead.interval, standing.deals_needed(scoring.better_by())) {
         (Some((low, high)), _) if low > 0.0 || high < 0.0 => {
-            let edge = match game.decided_by {
+            let each = if scoring.duplicate.is_some() { "deal" } else { "game" };
+            let edge = match scoring.better_by() {
                 DecidedBy::Wins => format!("wins {:.1}% of the time", 100.0 * (0.5 + lead.mean.abs())),
-                DecidedBy::Points => format!("gains {:.2} {} a game", lead.mean.abs(), game.points),
+                DecidedBy::Points => format!("gains {:.2} {} a {each}", lead.mean.abs(), scoring.points),
             };
             format!("{better} is better than {worse}: it {edge}.")
         }

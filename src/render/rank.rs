@@ -2,6 +2,7 @@
 
 use super::csv::{Rows, bounds, figure};
 use super::style::{BOLD, DIM, paint};
+use super::summary::rules_name;
 use crate::analysis::{Estimate, League, Ranking, Rated};
 use crate::rulebook::DecidedBy;
 use crate::words::{counted, grouped, printable};
@@ -9,6 +10,8 @@ use crate::words::{counted, grouped, printable};
 const COLUMNS: &str = "game,player,games,score,mean_score,win_rate,rating,rating_low,rating_high";
 /// A longer name pushes its own line aside, and not the whole table.
 const WIDEST_NAME: usize = 32;
+/// With more sets of rules, the advantage of a role under each is not listed.
+const MOST_ADVANTAGES: usize = 5;
 
 fn optional(number: Option<f64>) -> String {
     number.map(figure).unwrap_or_default()
@@ -23,7 +26,13 @@ pub(crate) fn csv(ranking: &Ranking) -> Vec<u8> {
     }
     let role_columns = roles.iter().flat_map(|role| [format!("games_{role}"), format!("win_rate_{role}")]);
     let mut rows = Rows::default();
-    rows.push(COLUMNS.split(',').map(str::to_owned).chain(role_columns).chain(["group".to_owned()]));
+    rows.push(
+        COLUMNS
+            .split(',')
+            .map(str::to_owned)
+            .chain(role_columns)
+            .chain(["group", "forfeits"].map(str::to_owned)),
+    );
     for league in &ranking.0 {
         for player in &league.players {
             let mut cells =
@@ -42,6 +51,7 @@ pub(crate) fn csv(ranking: &Ranking) -> Vec<u8> {
                 cells.push(optional(record.and_then(|record| record.win_rate())));
             }
             cells.push(player.group.map(|group| group.to_string()).unwrap_or_default());
+            cells.push(player.forfeits.to_string());
             rows.push(cells);
         }
     }
@@ -82,6 +92,10 @@ pub(crate) fn text(ranking: &Ranking) -> String {
     ranking.0.iter().map(section).collect::<Vec<_>>().join("\n")
 }
 
+fn has_forfeits(league: &League) -> bool {
+    league.players.iter().any(|player| player.forfeits > 0)
+}
+
 fn table(league: &League) -> String {
     let names: Vec<String> = league.players.iter().map(|player| printable(&player.name)).collect();
     let width =
@@ -94,6 +108,9 @@ fn table(league: &League) -> String {
     heading.extend(roles.clone().map(|role| format!("{:>13}", format!("as {role}"))));
     if league.groups > 1 {
         heading += "  group";
+    }
+    if has_forfeits(league) {
+        heading += "  forfeits";
     }
     let mut text = paint(DIM, heading) + "\n";
     for ((place, player), name) in (1_u64..).zip(&league.players).zip(names) {
@@ -111,7 +128,12 @@ fn table(league: &League) -> String {
         line.extend(
             roles.clone().zip(player.by_role).map(|(_, record)| format!("{:>13}", rate(record.win_rate()))),
         );
-        line.extend(player.group.filter(|_| league.groups > 1).map(|group| format!("{group:>7}")));
+        if league.groups > 1 {
+            line += &format!("{:>7}", player.group.map(|group| group.to_string()).unwrap_or_default());
+        }
+        if has_forfeits(league) {
+            line += &format!("{:>10}", grouped(player.forfeits));
+        }
         text += line.trim_end();
         text += "\n";
     }
@@ -122,34 +144,56 @@ fn table(league: &League) -> String {
 pub(crate) fn notes(league: &League) -> Vec<String> {
     let game = league.game;
     let mut notes = vec!["Ratings are Elo points with mean 0, fitted to all the games at once.".to_owned()];
-    if game.whole_deal.is_some() {
-        notes.push("A win is a better score than another table's on the same board.".to_owned());
-    } else if game.decided_by == DecidedBy::Points {
-        notes.push(format!("They follow the {} won, and not the number of wins.", game.points));
-    }
-    if let Some((advantage, [role, _])) = league.advantage.zip(game.roles) {
-        notes.push(format!(
-            "Playing as {role} is worth {} points ({}), apart from any rating.",
-            points(advantage.mean),
-            interval(advantage)
-        ));
+    notes.extend(what_counts(league));
+    notes.extend(advantages(league));
+    if has_forfeits(league) {
+        notes.push("A forfeit counts as a loss.".to_owned());
     }
     notes.extend(groups_that_never_met(league));
     if league.players.iter().any(|player| player.rating.is_none()) {
-        let cause = if game.whole_deal.is_some() {
+        let cause = if game.scoring.duplicate.is_some() {
             "was compared with nobody, as when only one table played each board"
         } else {
             "met no other player"
         };
         notes.push(format!("A player without a rating {cause}."));
     }
-    if league.has_rough_intervals {
-        notes.push(
-            "With so many players the intervals are approximate: they take the others' ratings as known."
-                .to_owned(),
-        );
-    }
     notes
+}
+
+/// What the ratings follow, unless that is simply the games won.
+fn what_counts(league: &League) -> Option<String> {
+    let scoring = league.game.scoring;
+    let points = scoring.points;
+    if scoring.duplicate.is_none() {
+        let is_by_points = scoring.decided_by == DecidedBy::Points;
+        return is_by_points.then(|| format!("They follow the {points} won, and not the number of wins."));
+    }
+    let a_win = "A win is a better score than another table's on the same board.";
+    Some(match league.methods[..] {
+        [DecidedBy::Points] => {
+            format!("{a_win} The ratings follow the {points} won, and not the number of wins.")
+        }
+        [_, _] => format!("{a_win} The ratings follow the wins on some boards, and the {points} on others."),
+        _ => a_win.to_owned(),
+    })
+}
+
+fn advantages(league: &League) -> Vec<String> {
+    let Some([role, _]) = league.game.roles else { return Vec::new() };
+    let rule_sets = league.advantages.len();
+    if rule_sets > MOST_ADVANTAGES {
+        return vec![format!(
+            "The worth of playing as {role} is fitted apart, under each of {rule_sets} sets of rules."
+        )];
+    }
+    let sentence = |(rules, advantage): &(String, Estimate)| {
+        let under =
+            if rule_sets > 1 { format!(" under {}", rules_name(league.game, rules)) } else { String::new() };
+        let (worth, interval) = (points(advantage.mean), interval(*advantage));
+        format!("Playing as {role} is worth {worth} points ({interval}){under}, apart from any rating.")
+    };
+    league.advantages.iter().map(sentence).collect()
 }
 
 pub(crate) fn groups_that_never_met(league: &League) -> Option<String> {

@@ -8,7 +8,7 @@ use super::event::Scores;
 use super::measured::{all_cells, all_metrics};
 use super::metric::Metric;
 use super::playable::Playable;
-use super::strategy::DecidedBy;
+use super::scoring::Scoring;
 use super::switches::{Switch, Switches};
 use super::valued::{Solving, Worth};
 use crate::seat::Seat;
@@ -36,9 +36,7 @@ pub(crate) struct About {
     pub event_columns: &'static [&'static str],
     pub margin: fn(&Scores, Seat) -> i64,
     pub outcome: fn(&Scores, &[Seat], Seat) -> Ordering,
-    pub decided_by: DecidedBy,
-    pub points: &'static str,
-    pub whole_deal: Option<fn(i64) -> i64>,
+    pub scoring: Scoring,
     pub worth: Worth,
     pub solving: Solving,
     /// Whether it has the judge `search`.
@@ -67,9 +65,7 @@ impl About {
                 event_columns: G::EVENT_COLUMNS,
                 margin: G::margin,
                 outcome: G::outcome,
-                decided_by: G::DECIDED_BY,
-                points: G::POINTS,
-                whole_deal: G::WHOLE_DEAL,
+                scoring: G::SCORING,
                 worth: G::WORTH,
                 solving: G::SOLVING,
                 has_estimates: G::REVIEW_EFFORT.is_some(),

@@ -1,8 +1,8 @@
 //! What a game implements, and the words that all games share.
 //!
-//! [`Rulebook`] holds the rules and [`Logged`] the log format. [`Measured`] (statistics), [`Narrated`] (words and
-//! pictures), [`Strategy`] (players), [`Valued`] (judges) and [`Dealing`] (questions about deals) have a default for
-//! every item. [`CardGame`] is the short, public way to all of them.
+//! [`Rulebook`] holds the rules, [`Logged`] the log format, and [`Scored`] how games count in matches and ratings.
+//! [`Measured`] (statistics), [`Narrated`] (words and pictures), [`Strategy`] (players), [`Valued`] (judges) and
+//! [`Dealing`] (questions about deals) have a default for every item. [`CardGame`] is the short, public way to all of them.
 
 mod about;
 mod card_game;
@@ -25,6 +25,7 @@ mod playable;
 mod probe;
 mod rules;
 mod scene;
+mod scoring;
 mod solver;
 mod strategy;
 mod switches;
@@ -59,9 +60,10 @@ pub use playable::Playable;
 pub(crate) use probe::Probe;
 pub(crate) use rules::Rulebook;
 pub(crate) use scene::{Face, Pile, Place, Scene, Token};
+pub use scoring::DecidedBy;
+pub(crate) use scoring::{Details, Duplicate, Scored, Scoring, Seating, each_seat_alone};
 pub(crate) use solver::{Price, Solver, Turn, after, legal_moves};
-pub use strategy::DecidedBy;
-pub(crate) use strategy::{Seating, Strategy, each_seat_alone, led_by};
+pub(crate) use strategy::{Strategy, led_by};
 pub use switches::{NoSwitches, Switch};
 pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
 pub(crate) use valued::{Claim, Goal, Solving, TypedEndgame, Valued, Worth};

@@ -1,9 +1,9 @@
-//! What the built-in players, bots and matches need from a game.
+//! What the built-in players and bots need from a game.
 
 use super::rules::Rulebook;
 use super::view::View;
 use crate::chance::Rng;
-use crate::seat::{MOST_SEATS, Seat};
+use crate::seat::Seat;
 
 /// A game's built-in strategies. They use no clock, float or hash order, so they repeat exactly.
 pub(crate) trait Strategy: Rulebook {
@@ -42,64 +42,6 @@ pub(crate) trait Strategy: Rulebook {
     fn sizes_json(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()
     }
-
-    /// The games of one deal in a match. Those of the second half mirror the first, in order.
-    fn seatings(rules: &Self::Rules, _deal: &Self::Deal) -> Vec<Seating> {
-        each_seat_alone(Self::seats(rules), "the others")
-    }
-
-    const DECIDED_BY: DecidedBy = DecidedBy::Wins;
-
-    /// What the points of a match are called.
-    const POINTS: &'static str = "points";
-
-    /// If a deal is scored as a whole, its points from the sum of its games' margins.
-    const WHOLE_DEAL: Option<fn(i64) -> i64> = None;
-}
-
-/// What names the better player of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DecidedBy {
-    /// Its share of the wins.
-    Wins,
-    /// Its mean points. A careful player of a betting game wins few pots, and yet gains chips.
-    Points,
-}
-
-/// Who sits where in one game of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Seating {
-    /// A bit for each seat of player A.
-    pub seats_of_a: u8,
-    /// The seat whose margin is the game's points, negated if it is B's.
-    pub scored: Seat,
-    /// What A is in this game.
-    pub role: &'static str,
-}
-
-impl Seating {
-    pub(crate) fn is_a(self, seat: Seat) -> bool {
-        self.seats_of_a >> seat.index() & 1 == 1
-    }
-
-    /// For each seat that a game can have, 0 if A sits there and 1 if B does.
-    pub(crate) fn players(self) -> [usize; MOST_SEATS] {
-        Seat::NUMBERED.map(|seat| usize::from(!self.is_a(seat)))
-    }
-
-    /// The same game with the players exchanged.
-    pub(crate) fn mirrored(self, role: &'static str) -> Self {
-        Self { seats_of_a: !self.seats_of_a, role, ..self }
-    }
-}
-
-/// A alone in each seat, and then B. `others` is what A is called in the second half.
-pub(crate) fn each_seat_alone(seats: &[Seat], others: &'static str) -> Vec<Seating> {
-    let alone = |&seat: &Seat| Seating { seats_of_a: 1 << seat.index(), scored: seat, role: "the lone seat" };
-    let first_half: Vec<Seating> = seats.iter().map(alone).collect();
-    let second_half = first_half.iter().map(|seating| seating.mirrored(others)).collect();
-    [first_half, second_half].concat()
 }
 
 /// `first`, then the others in their order.

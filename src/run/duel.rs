@@ -5,18 +5,16 @@ use std::ops::{Range, RangeInclusive};
 use super::games::{Forfeits, forfeit_message, log_game};
 use super::job::{Job, Status, Unit};
 use super::meta::{KeySearch, MetaColumns};
-use super::rounds::Rounds;
-use crate::analysis::{
-    DealCounter, DealInGroup, DealScore, GameResult, GameScore, GroupId, Results, Score, Sprt,
-};
+use super::rounds::{Rounds, next_batch};
+use crate::analysis::{DealScore, GameResult, GameScore, Results, Score, Sprt, fingerprint_of_deal};
 use crate::engine::{AnyHost, AnySetup, Decision, FinishedGame, Flow, Lineup, Round, Stages, in_order};
 use crate::error::Result;
 use crate::files::{Inputs, Output};
-use crate::players::Spec;
+use crate::players::{Names, Spec};
 use crate::render;
 use crate::render::csv::{Rows, figure};
 use crate::rulebook::{About, Seating};
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 const PER_DEAL: &str = "deal,seed,index,points,win_rate,forfeits,first_record,last_record,record_a,record_b,event,seat,move_a,move_b";
 
@@ -39,8 +37,8 @@ pub(crate) struct Duel<'a> {
 pub(super) struct Fixture<'a> {
     /// The records that the log has before this match.
     pub first_record: u64,
-    /// What A and B are called in `results`.
-    pub labels: [String; 2],
+    /// What A and B are called.
+    pub names: Names,
     pub results: &'a mut Results,
 }
 
@@ -74,6 +72,8 @@ pub(crate) struct Outcome {
     pub status: Status,
     pub names: [String; 2],
     pub score: Score,
+    /// The index of the deal after which the sequential test could tell.
+    decided_at: Option<u64>,
 }
 
 /// One of the games that a match makes of a deal.
@@ -84,9 +84,7 @@ struct SeatedGame {
 
 impl SeatedGame {
     fn score(&self) -> GameScore {
-        let record = &self.game.record;
-        let loser = self.game.forfeit.as_ref().map_or(self.seating.scored, |(seat, _)| *seat);
-        GameScore::new(&**record, self.seating, record.close().end().ok_or(loser))
+        GameScore::new(&*self.game.record, self.seating)
     }
 }
 
@@ -108,7 +106,7 @@ pub(crate) fn score_seeded_deals(
     let mut score = Score::default();
     for index in indexes {
         let games = play_both_sides(host, &Round { index, source: None })?;
-        score.add(game, &Vec::from_iter(games.iter().map(SeatedGame::score)));
+        score.add(game, &Vec::from_iter(games.iter().map(SeatedGame::score)), None);
     }
     Ok(score)
 }
@@ -151,8 +149,8 @@ struct PlayedDeal {
     index: u64,
     /// The `meta` of the record that `--deals` gave.
     meta: Option<String>,
-    /// A deal from `--deals`, by which to know it again.
-    deal: Option<DealInGroup>,
+    /// That of a deal from `--deals`, by which to know it again.
+    fingerprint: Option<u64>,
     warnings: Vec<String>,
     names: [String; 2],
     games: Vec<GameScore>,
@@ -165,11 +163,9 @@ struct PlayedDeal {
 
 /// What the threads need in order to play a deal.
 struct Work {
-    group: GroupId,
     is_logged: bool,
     finds_difference: bool,
-    /// What A and B are called in the ratings, if there are to be any.
-    labels: Option<[String; 2]>,
+    is_rated: bool,
 }
 
 impl Work {
@@ -178,7 +174,7 @@ impl Work {
         let mut played = PlayedDeal { index: round.index, ..PlayedDeal::default() };
         if let Some(source) = &round.source {
             played.meta = source.header().meta.clone();
-            played.deal = source.dealt().map(|dealt| self.group.with(&dealt));
+            played.fingerprint = fingerprint_of_deal(&**source);
         }
         for (place, seated) in (0..).zip(&games) {
             let header = seated.game.record.header();
@@ -187,14 +183,8 @@ impl Work {
                 played.names[player].clone_from(name);
             }
             played.games.push(seated.score());
-            if let Some(labels) = &self.labels {
-                let names = seated
-                    .seating
-                    .players()
-                    .into_iter()
-                    .take(header.seats.len())
-                    .map(|player| labels[player].clone());
-                played.results.extend(GameResult::of(&*seated.game.record, names.collect()));
+            if self.is_rated {
+                played.results.extend(GameResult::of(&*seated.game.record));
             }
             if let Some(message) = forfeit_message(&seated.game) {
                 played.forfeits.push((place, message));
@@ -217,16 +207,30 @@ struct Gathered<'a> {
     score: Score,
     names: [String; 2],
     forfeits: Forfeits,
-    deals: DealCounter,
     keys: KeySearch,
     /// The index of the deal after which the sequential test could tell.
     decided_at: Option<u64>,
 }
 
+fn recurring_deals(score: &Score) -> Option<String> {
+    let (played, distinct) = (score.overall.deals(), score.first_plays.deals());
+    (distinct < played).then(|| {
+        let (played, distinct) = (grouped(played), counted(distinct, "distinct deal"));
+        format!(
+            "deals recur: --deals has {distinct} among {played} played, so the intervals are widened by deal"
+        )
+    })
+}
+
 impl Duel<'_> {
     pub(crate) fn run(&self, mut files: Files, job: &Job) -> Result<Outcome> {
         files.start(self.meta, false)?;
-        let outcome = self.run_into(&mut files, None, job)?;
+        let mut rounds = self.rounds(job);
+        let mut outcome = self.run_into(&mut rounds, &mut files, None, job)?;
+        if let Some(index) = outcome.decided_at {
+            rounds.stop_at(index);
+        }
+        outcome.status = outcome.status.max(rounds.finish(job)?);
         files.finish(vec![render::duel::csv_row(
             self.setup.header().game,
             &outcome.names,
@@ -235,55 +239,58 @@ impl Duel<'_> {
         Ok(outcome)
     }
 
+    pub(super) fn rounds(&self, job: &Job) -> Rounds<'_> {
+        Rounds::new(self.setup, self.deals, self.indexes.clone(), job)
+    }
+
     pub(super) fn run_into<'a>(
         &self,
+        rounds: &mut (dyn Iterator<Item = Round> + Send),
         files: &'a mut Files,
         fixture: Option<Fixture<'a>>,
         job: &Job,
     ) -> Result<Outcome> {
-        let mut rounds = Rounds::new(self.setup, self.deals, self.indexes.clone(), job);
+        // The matches of a round robin have the same deals, so only the first need tell of them.
+        let is_first = fixture.as_ref().is_none_or(|fixture| fixture.first_record == 0);
         let mut gathered = Gathered {
             files,
             fixture,
             score: Score::default(),
             names: Default::default(),
             forfeits: Forfeits::default(),
-            deals: DealCounter::default(),
             keys: KeySearch::new(self.meta.keys),
             decided_at: None,
         };
-        self.play(&mut rounds, &mut gathered, job)?;
+        self.play(rounds, &mut gathered, job)?;
 
-        let Gathered { score, names, forfeits, deals, keys, decided_at, .. } = gathered;
-        if let Some(index) = decided_at {
-            rounds.stop_at(index);
+        let Gathered { score, names, forfeits, keys, decided_at, .. } = gathered;
+        if is_first {
+            keys.warn_of_missing(job);
+            job.warn_of_each(recurring_deals(&score));
         }
-        let status = rounds.finish(job)?.max(forfeits.finish(job));
-        keys.warn_of_missing(job);
-        if let Some(distinct) = deals.recurrence().distinct_deals(rounds.group(), score.overall.deals()) {
-            let played = grouped(score.overall.deals());
-            job.warn(format!(
-                "--deals repeats itself: {distinct} among {played} played, so the intervals are too narrow"
-            ));
-        }
-        Ok(Outcome { status, names, score })
+        Ok(Outcome { status: forfeits.finish(job), names, score, decided_at })
     }
 
-    fn play(&self, rounds: &mut Rounds, gathered: &mut Gathered, job: &Job) -> Result<()> {
+    fn play(
+        &self,
+        rounds: &mut (dyn Iterator<Item = Round> + Send),
+        gathered: &mut Gathered,
+        job: &Job,
+    ) -> Result<()> {
         let game = self.setup.header().game;
         let work = Work {
-            group: rounds.group(),
             is_logged: gathered.files.log.is_some(),
             finds_difference: gathered.files.per_deal.is_some(),
-            labels: gathered.fixture.as_ref().map(|fixture| fixture.labels.clone()),
+            is_rated: gathered.fixture.is_some(),
         };
+        let names = gathered.fixture.as_ref().map(|fixture| fixture.names.clone()).unwrap_or_default();
         let games_per_batch = self.lineup.players.iter().map(Spec::games_per_batch).min().unwrap_or(1);
         // A deal makes several games.
         let deals_per_batch = games_per_batch.div_ceil(4);
         let progress = job.start_progress(Unit::Games, self.count);
         let stages = Stages {
-            start: || self.setup.host(self.lineup.clone()),
-            take: |_: &mut _| rounds.next_batch(deals_per_batch),
+            start: || self.setup.host(self.lineup.clone(), names.clone()),
+            take: |_: &mut _| next_batch(rounds, deals_per_batch),
             work: |host: &mut Box<dyn AnyHost>, rounds: Vec<Round>| {
                 rounds.iter().map(|round| work.play(&mut **host, round)).collect()
             },
@@ -309,10 +316,7 @@ impl Duel<'_> {
     ) -> Result<()> {
         let first_record =
             gathered.fixture.as_ref().map_or(0, |fixture| fixture.first_record) + gathered.score.games;
-        let deal_score = gathered.score.add(game, &played.games);
-        if let Some(deal) = played.deal {
-            gathered.deals.add(deal);
-        }
+        let deal_score = gathered.score.add(game, &played.games, played.fingerprint);
         gathered.keys.look_in(played.meta.as_deref());
         job.warn_of_each(&played.warnings);
         for (place, message) in &played.forfeits {
@@ -327,7 +331,7 @@ impl Duel<'_> {
             cells.extend(self.meta.cells(played.meta.as_deref()));
             table.write(&Rows::line(cells))?;
         }
-        if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.overall).is_some()) {
+        if self.sprt.is_some_and(|sprt| sprt.accepted(&gathered.score.first_plays).is_some()) {
             gathered.decided_at = Some(played.index);
         }
         if let Some(fixture) = &mut gathered.fixture {
@@ -344,7 +348,7 @@ impl Duel<'_> {
             number.to_string(),
             self.lineup.seed.to_string(),
             played.index.to_string(),
-            deal.points.map(fraction).unwrap_or_default(),
+            fraction(deal.points),
             fraction(deal.share as i64),
             played.forfeits.len().to_string(),
             first_record.to_string(),

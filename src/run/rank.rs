@@ -1,51 +1,54 @@
 //! Gathering the results of a log, and rating its players.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-
 use super::job::Job;
 use super::reading::{Census, survey};
 use crate::analysis::{GameResult, Ranking, Results, Selection};
-use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::files::Inputs;
 use crate::formats::Entry;
-use crate::words::counted;
-
-pub(super) fn result_of(record: &dyn AnyRecord) -> Option<GameResult> {
-    GameResult::of(record, record.header().players.clone())
-}
+use crate::words::{counted, grouped};
 
 pub(crate) fn rank(inputs: &Inputs, selection: &Selection, job: &Job) -> Result<(Census, Ranking)> {
     let mut results = Results::default();
     let mut left_out = 0;
-    let mut rules_by_game: BTreeMap<&str, BTreeSet<Arc<str>>> = BTreeMap::new();
+    let mut doubts = 0;
+    let mut first_doubt = None;
     let digest = |entries: Vec<Entry>| {
-        let with_rules = |record: &dyn AnyRecord| {
-            let header = record.header();
-            Some((result_of(record)?, header.game.name, Arc::clone(&header.rules_label)))
-        };
-        Vec::from_iter(entries.iter().filter_map(|entry| selection.keep(entry)).map(with_rules))
+        Vec::from_iter(entries.iter().filter_map(|entry| selection.keep(entry)).map(GameResult::of))
     };
     let census = survey(inputs, job, &selection.meta_keys(), digest, |found| {
         for result in found {
-            let Some((result, game, rules)) = result else {
+            let Some(mut result) = result else {
                 left_out += 1;
                 continue;
             };
+            if let Some(doubt) = result.doubt.take() {
+                doubts += 1;
+                first_doubt.get_or_insert(doubt);
+            }
             results.add(result);
-            rules_by_game.entry(game).or_default().insert(rules);
         }
         Ok(())
     })?;
-    for (game, rules) in rules_by_game.iter().filter(|(_, rules)| rules.len() > 1) {
-        job.warn(format!("the records of {game} have {} sets of rules, and are rated together", rules.len()));
+    if let Some(doubt) = first_doubt {
+        let records = counted(doubts, "record");
+        job.warn(format!("the play counts in {records} whose `Score` cannot be read; in the first, {doubt}"));
     }
     if left_out > 0 {
         job.warn(format!(
-            "left out {} without an end, a whole deal, or a name in every seat",
+            "left out {} without a result, a whole deal, or a name in every seat",
             counted(left_out, "record")
         ));
     }
-    Ok((census, results.into_ranking()))
+    let ranking = results.into_ranking();
+    for league in ranking.0.iter().filter(|league| league.repeats > 0) {
+        job.warn(format!(
+            "deals recur: {} of {} of {} repeat a deal with the same players in the same seats, \
+            so they add no weight to the ratings",
+            grouped(league.repeats),
+            counted(league.games, "game"),
+            league.game.name
+        ));
+    }
+    Ok((census, ranking))
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::audit::audited_deal;
 use super::job::Job;
-use super::rank::result_of;
 use super::reading::{Census, survey};
 use super::stats::summary_of;
 use crate::analysis::{Audit, AuditedDeal, By, GameResult, Results, Selection, Summary};
@@ -86,7 +85,7 @@ fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
     let mut part = Part {
         summary: summary_of(&sound, By::Nothing),
         audited_deals: chosen.iter().map(|entry| audited_deal(entry)).collect(),
-        results: sound.iter().filter_map(|&record| result_of(record)).collect(),
+        results: sound.iter().filter_map(|&record| GameResult::of(record)).collect(),
         problems,
         ..Part::default()
     };

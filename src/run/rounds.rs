@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use super::job::{Job, Status};
-use crate::analysis::{DealCounter, GroupId};
 use crate::engine::{AnyRecord, AnySetup, Round};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
@@ -18,6 +17,12 @@ const SKIPS_SHOWN: usize = 10;
 /// A seed from the system, short enough for a spreadsheet to keep whole.
 pub(crate) fn new_seed() -> u64 {
     RandomState::new().hash_one(0) % 10_u64.pow(15)
+}
+
+/// Up to `size` more rounds, unless there are none.
+pub(super) fn next_batch(rounds: &mut dyn Iterator<Item = Round>, size: u64) -> Option<Vec<Round>> {
+    let batch: Vec<Round> = rounds.take(size as usize).collect();
+    (!batch.is_empty()).then_some(batch)
 }
 
 /// The deals of a run. A deal from a file has its record's place as its index.
@@ -37,8 +42,6 @@ pub(crate) struct Rounds<'a> {
     put_back: VecDeque<Round>,
     /// The first of the reader's warnings.
     warnings: Vec<String>,
-    /// The deals that were taken from the file.
-    pub deals: DealCounter,
     was_stopped: bool,
 }
 
@@ -64,15 +67,8 @@ impl<'a> Rounds<'a> {
             parts_of_deals: 0,
             put_back: VecDeque::new(),
             warnings: Vec::new(),
-            deals: DealCounter::default(),
             was_stopped: false,
         }
-    }
-
-    /// Up to `size` more rounds, unless there are none.
-    pub(super) fn next_batch(&mut self, size: u64) -> Option<Vec<Round>> {
-        let batch: Vec<Round> = self.take(size as usize).collect();
-        (!batch.is_empty()).then_some(batch)
     }
 
     /// Goes past the deals that an earlier run played.
@@ -101,12 +97,6 @@ impl<'a> Rounds<'a> {
         self.records_read.checked_sub(1)
     }
 
-    /// The group that the games of these deals are counted in.
-    pub(crate) fn group(&self) -> GroupId {
-        let header = self.setup.header();
-        GroupId::new(header.game.name, &header.rules_label, "")
-    }
-
     /// The record to take a deal from. A lesson that gives only some cards is passed over.
     fn source(&mut self, entry: Entry) -> Result<Option<Box<dyn AnyRecord>>> {
         let record = entry.judged.map_err(|unreadable| unreadable.error.at(&entry.location))?;
@@ -115,9 +105,6 @@ impl<'a> Rounds<'a> {
             return Ok(None);
         }
         self.setup.admits(&*record).map_err(|error| error.at(&entry.location))?;
-        if let Some(dealt) = record.dealt() {
-            self.deals.add(self.group().with(&dealt));
-        }
         Ok(Some(record))
     }
 

@@ -33,7 +33,8 @@ pub(crate) fn try_contracts(
             |deal: &dyn DoubleDummy| Ok(contracts.iter().map(|contract| deal.trial(contract)).collect());
         each_deal(choice, job, try_all, |chosen, found: Result<Vec<Trial>>| {
             note_deal(&mut trials, chosen);
-            trials.add_contracts(found?, chosen.record.header().game.whole_deal.unwrap_or(|points| points));
+            let duplicate = chosen.record.header().game.scoring.duplicate;
+            trials.add_contracts(found?, duplicate.map_or(|lead| lead, |duplicate| duplicate.points));
             Ok(())
         })?
     };

@@ -1,7 +1,9 @@
 """A scripted bot for the tests: `faulty.py MODE [child]`.
 
 It behaves until its first turn, and then shows the fault that MODE names. The mode `spy` has none, and
-copies all it is sent to standard error. With `child`, it first starts a process that outlives it.
+copies all it is sent to standard error. `fickle` gives another name each time it starts, and is `lead-shy`.
+Any other mode plays on without a fault, under that name. With `child`, it first
+starts a process that outlives it.
 """
 
 import json
@@ -41,7 +43,7 @@ def hang() -> None:
 
 
 def take_turn(mode: str, legal: list[str], turn: int) -> None:
-    if mode == "crash" or (mode == "lead-shy" and turn == 0):
+    if mode == "crash" or (mode in ("lead-shy", "fickle") and turn == 0):
         sys.exit(3)
     if mode == "mute":
         os.close(1)
@@ -71,7 +73,8 @@ def main(mode: str, *extras: str) -> None:
         if message["type"] == "hello":
             if mode == "no-start":
                 sys.exit("giving up")
-            say("hi there" if mode == "no-name" else json.dumps({"name": mode}))
+            name = f"fickle {os.getpid()}" if mode == "fickle" else mode
+            say("hi there" if mode == "no-name" else json.dumps({"name": name}))
         elif message["type"] == "turn":
             take_turn(mode, message["legal"], len(message["view"]["history"]))
 

@@ -4,6 +4,7 @@
 //! a process that is left behind gets to say `survived` there.
 #![cfg(unix)]
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
@@ -13,7 +14,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, GAMES, Run, assert_mentions, events, kibitzer, number, records, rows};
+use crate::support::{Folder, GAMES, Run, assert_mentions, column, events, kibitzer, number, records, rows};
 
 fn python(script: &str) -> String {
     format!("exec:python3 '{}'/{script}", env!("CARGO_MANIFEST_DIR"))
@@ -189,17 +190,108 @@ fn a_bot_that_hangs_still_times_out_after_a_suspension() {
 }
 
 #[test]
-fn a_forfeit_loses_the_game_and_leaves_the_points() {
-    for (game, games) in [("beast", 2.0), ("contract-bridge", 2.0), ("doudizhu", 6.0)] {
-        for (players, rate) in [([&faulty("babble"), "greedy"], 0.0), (["greedy", &faulty("babble")], 1.0)] {
-            let folder = Folder::new();
-            let run = format!("match {game} -n 1 --seed 7 --csv result.csv");
-            assert_mentions(&folder.kibitzer(&run).args(players).exits(1).out, &["leave out 1 deal"]);
-            let result = &rows(&folder.read("result.csv"))[0];
-            assert_eq!(["games", "win_rate"].map(|name| number(result, name)), [games, rate], "{game}");
-            assert_eq!(result["points"], "");
+fn a_forfeit_loses_the_game_and_its_points() {
+    // At its first turn a seat has staked the game, the board, all 13 tricks, or the ante.
+    for (game, points) in
+        [("beast", 1.0), ("contract-bridge", 24.0), ("bridge", 13.0), ("zhajinhua --rule seats=2", 1.0)]
+    {
+        for (players, sign) in [([&faulty("babble"), "greedy"], -1.0), (["greedy", &faulty("babble")], 1.0)] {
+            let run = format!("match {game} -n 1 --seed 7 --csv -");
+            let result = &rows(&kibitzer(&run).args(players).exits(1).out)[0];
+            assert_eq!(
+                ["win_rate", "points"].map(|name| number(result, name)),
+                [0.5 + sign / 2.0, sign * points],
+                "{game}"
+            );
         }
     }
+}
+
+#[test]
+fn a_bot_that_always_forfeits_is_last_in_its_match_in_a_round_robin_and_in_their_logs() {
+    for game in GAMES.into_iter().chain(["doudizhu --rules douzero"]) {
+        let folder = Folder::new();
+        let run = format!("match {game} -n 2 --seed 7 --log log --csv pairs greedy random");
+        let printed = folder.kibitzer(&run).arg(faulty("babble")).exits(1).out;
+        assert_mentions(&printed, &[&folder.kibitzer("rank log").succeeds()]);
+        let pairs = rows(&folder.read("pairs"));
+        assert!(pairs[1..].iter().all(|pair| number(pair, "points") > 0.0), "{pairs:?}");
+
+        let players = rows(&folder.kibitzer("rank log --csv -").succeeds());
+        let forfeits: f64 = pairs.iter().map(|pair| number(pair, "forfeits")).sum();
+        assert_eq!((&*players[2]["player"], number(&players[2], "forfeits")), ("babble", forfeits), "{game}");
+        assert_eq!(column(&players, "forfeits")[..2], ["0", "0"]);
+    }
+}
+
+/// The different names in a log, in order.
+fn names_in(log: &str) -> Vec<String> {
+    let by_record = records(log).into_iter().map(|record| record["players"].as_object().unwrap().clone());
+    let names = by_record.flat_map(|names| names.into_values()).map(|name| name.as_str().unwrap().to_owned());
+    Vec::from_iter(BTreeSet::from_iter(names))
+}
+
+#[test]
+fn different_players_never_share_a_name_and_the_same_player_keeps_one() {
+    let (old, new) = (faulty("twin old"), faulty("twin new"));
+    let cases: [(&[&str], &[&str]); 5] = [
+        (&[&old, &new], &["twin (1)", "twin (2)"]),
+        (&[&old, &faulty("' twin '")], &["twin (1)", "twin (2)"]),
+        (&[&old, &old], &["twin"]),
+        (&[&faulty("greedy@1"), "greedy"], &["greedy@1", "greedy@1 (1)"]),
+        (&[&old, &new, &faulty("'twin (2)'"), &old], &["twin (1)", "twin (2)", "twin (2) (2)"]),
+    ];
+    for (players, names) in cases {
+        let log = kibitzer("match bridge -n 1 --seed 7 --log -").args(players).succeeds();
+        assert_eq!(names_in(&log), names);
+        let seated = players.iter().flat_map(|player| ["-p", player]);
+        assert_eq!(names_in(&kibitzer("simulate bridge --seed 7 --log -").args(seated).succeeds()), names);
+    }
+    let pairs = rows(&kibitzer("match beast -n 1 --csv - random").args([&old, &new]).succeeds());
+    assert_eq!(column(&pairs, "b"), ["twin (2)", "twin (3)", "twin (3)"]);
+
+    let folder = Folder::new();
+    folder
+        .kibitzer("play doudizhu --log log")
+        .args(["-p", &faulty("human")])
+        .write_stdin("quit\n")
+        .succeeds();
+    assert_eq!(names_in(&folder.read("log")), ["human", "human (2)"]);
+}
+
+#[test]
+fn a_bot_keeps_its_name_when_it_is_started_again() {
+    let run = "match beast -n 4 --seed 7 --jobs 2 --log - random";
+    assert_eq!(names_in(&kibitzer(run).arg(faulty("fickle")).exits(1).out).len(), 2);
+}
+
+#[test]
+fn a_run_of_bots_that_give_one_name_is_resumed() {
+    let folder = Folder::new();
+    let run = |flags: &str| {
+        let mut command = folder.kibitzer(&format!("simulate beast -n 3 --seed 7 {flags}"));
+        command.args(["-p", &faulty("twin old"), "-p", &faulty("twin new")]).succeeds()
+    };
+    let whole = run("--log -");
+    let (first, rest) = whole.split_at(whole.find('\n').unwrap() + 1);
+    let as_of_release_0_1 = first.replace("twin (1)", "twin").replace("twin (2)", "twin");
+    assert_ne!(first, as_of_release_0_1);
+    for start in [first, &as_of_release_0_1] {
+        folder.write("log.partial", start);
+        run("--log log --resume");
+        assert_eq!(folder.read("log"), format!("{start}{rest}"));
+    }
+}
+
+#[test]
+fn a_round_robin_checks_its_players_and_deals_before_any_game() {
+    let messages = kibitzer("match beast -n 1 random").args([faulty("spy"), faulty("no-start")]).is_refused();
+    assert_mentions(&messages, &["no-start` failed to start"]);
+    assert!(!messages.contains(r#""type":"start""#), "{messages}");
+
+    let messages = kibitzer("match beast random greedy --deals absent.jsonl").arg(faulty("spy")).is_refused();
+    assert_mentions(&messages, &["absent.jsonl"]);
+    assert!(!messages.contains("hello"), "{messages}");
 }
 
 #[test]
@@ -216,10 +308,8 @@ fn the_example_bot_plays_every_game_alike_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_match_names_the_record_of_a_forfeit_and_drops_its_deal_from_all_points() {
+fn a_match_names_the_record_of_a_forfeit() {
     let run = "match beast -n 2 --seed 7 --start 50";
     let printed = kibitzer(run).args([&faulty("lead-shy"), "greedy"]).exits(1);
     assert_mentions(&printed.err, &["record 0, game 50: P1", "record 2, game 51: P1"]);
-    let as_second = printed.out.lines().find(|line| line.contains("as P2")).unwrap();
-    assert_eq!(as_second.matches(" to ").count(), 1, "it has only a win rate: {as_second}");
 }

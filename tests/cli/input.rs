@@ -296,9 +296,9 @@ fn a_records_own_text_does_not_choose_the_message() {
 
 #[test]
 fn half_an_emoji_becomes_a_replacement_character() {
-    let record = RECORD.replace("Cy", r"\ud83d\ude00 \ud83d, \ude00\ud83d\n");
+    let record = RECORD.replace("Cy", r"\ud83d\ude00 \ud83d, \ude00\ud83d\n!");
     let games = rows(&Files::with("log", record).kibitzer("stats log --per-game -").succeeds());
-    assert_eq!(column(&games, "player_P3"), ["😀 \u{FFFD}, \u{FFFD}\u{FFFD}\n"]);
+    assert_eq!(column(&games, "player_P3"), ["😀 \u{FFFD}, \u{FFFD}\u{FFFD}\n!"]);
 }
 
 #[test]

@@ -31,6 +31,7 @@ mod pbn_writing;
 mod play;
 mod power;
 mod protocol;
+mod ratings;
 mod repeats;
 mod replay;
 mod resume;

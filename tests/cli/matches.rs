@@ -79,7 +79,12 @@ fn check_figures(game: &str, seatings: &[&str], points: impl Fn(&[[Vec<f64>; 2]]
     let row = &rows(&folder.read("result.csv"))[0];
     assert_eq!(["deals", "games", "forfeits"].map(|name| number(row, name) as usize), [60, log.len(), 0]);
     check_estimate(row, ["points", "points_low", "points_high"], &means);
-    check_estimate(row, ["win_rate", "win_low", "win_high"], &rates);
+    if rates.iter().all(|&rate| rate == 1.0) {
+        // Wilson's lower bound for n wins of n is n / (n + z²).
+        assert!((number(row, "win_low") - 60.0 / (60.0 + 1.96 * 1.96)).abs() < 1e-5, "{row:?}");
+    } else {
+        check_estimate(row, ["win_rate", "win_low", "win_high"], &rates);
+    }
 }
 
 #[test]
@@ -216,4 +221,51 @@ fn greedy_bids_like_a_bridge_player() {
     let made = mean(&played.iter().map(|board| number(board, "made")).collect::<Vec<_>>());
     assert!(played.len() > 1800, "{} were not passed out", played.len());
     assert!((0.25..=0.55).contains(&games) && (0.5..=0.75).contains(&made), "{games} games, {made} made");
+}
+
+#[test]
+fn a_round_robin_takes_its_deals_from_a_pipe() {
+    let folder = Folder::new();
+    folder.kibitzer("deal beast -n 5 --seed 3 -o deals.jsonl").succeeds();
+    let run = "match beast random greedy search:2 --seed 7 --log - --deals";
+    let piped = kibitzer(run).arg("-").write_stdin(folder.read("deals.jsonl")).succeeds();
+    assert_eq!(piped.lines().count(), 3 * 2 * 5);
+    assert!(piped == folder.kibitzer(run).arg("deals.jsonl").succeeds());
+}
+
+#[test]
+fn deals_that_are_played_again_make_a_match_no_surer() {
+    let deals = kibitzer("deal doudizhu -n 12 --seed 3 -o -").succeeds();
+    let run = |flags: &str, copies: usize| {
+        let run = format!("match doudizhu greedy search:4 --seed 7 --deals - {flags}");
+        kibitzer(&run).write_stdin(deals.repeat(copies)).exits(0)
+    };
+    let [once, often] = [1, 6].map(|copies| rows(&run("--csv -", copies).out).remove(0));
+    for (low, high) in [("win_low", "win_high"), ("points_low", "points_high")] {
+        let width = |row: &Row| number(row, high) - number(row, low);
+        assert!(width(&often) > 0.8 * width(&once), "{once:?} {often:?}");
+    }
+    assert_mentions(&run("", 2).err, &["deals recur", "12 distinct deals among 24"]);
+}
+
+#[test]
+fn one_deal_played_over_and_over_decides_nothing() {
+    let deal = kibitzer("deal beast -n 1 --seed 3 -o -").succeeds();
+    let run = "match beast greedy random --seed 7 --deals - --sprt 0.5,0.6";
+    let printed = kibitzer(run).write_stdin(deal.repeat(100)).succeeds();
+    assert_mentions(&printed, &["has not decided after 100 deals", "too close to tell"]);
+}
+
+#[test]
+fn winning_every_deal_so_far_is_no_certainty() {
+    let row = result("contract-bridge greedy random -n 4");
+    assert_eq!(number(&row, "win_rate"), 1.0);
+    // Wilson's lower bound for n wins in n is n / (n + z²).
+    assert!((number(&row, "win_low") - 4.0 / (4.0 + 1.96 * 1.96)).abs() < 1e-5, "{row:?}");
+}
+
+#[test]
+fn imps_name_the_better_player_of_contract_bridge() {
+    let printed = kibitzer("match contract-bridge random greedy -n 20 --seed 7").succeeds();
+    assert_mentions(&printed, &["B (greedy@1) is better than A (random): it gains", "IMPs a deal"]);
 }

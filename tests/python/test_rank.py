@@ -4,7 +4,6 @@ import json
 import math
 import random
 import re
-import subprocess
 from statistics import mean
 
 import numpy as np
@@ -159,10 +158,9 @@ def test_a_round_robin_is_the_match_of_each_pair(kibitzer, log):
     assert kibitzer("rank", log) in printed
 
 
-def test_a_round_robin_tells_apart_players_of_one_name(kibitzer):
+def test_the_same_player_twice_in_a_round_robin_has_one_rating(kibitzer):
     printed = kibitzer("match", "beast", "greedy", "random", "greedy", "-n", 5, "--seed", 1)
-    assert "30 games, 3 players" in printed
-    assert "greedy@1 (1)" in printed and "greedy@1 (3)" in printed
+    assert "30 games, 2 players" in printed
 
 
 def test_a_match_with_bidding_is_split_by_role(kibitzer, log):
@@ -177,12 +175,3 @@ def test_a_match_with_bidding_is_split_by_role(kibitzer, log):
     for role, points in by_role.items():
         rate = mean(score > 0 for score in points)
         assert re.search(rf"as {role} +{rate:.3f} .* {re.escape(f'{mean(points):+.3f}')} ", printed)
-
-
-@pytest.mark.parametrize(("other_rules", "is_mixed"), [("standard", False), ("douzero", True)])
-def test_rating_games_of_different_rules_together_gets_a_warning(binary, simulate, other_rules, is_mixed):
-    records = simulate("doudizhu", 5) + simulate("beast", 5) + simulate("doudizhu", 5, "--rules", other_rules)
-    log = "".join(json.dumps(record) + "\n" for record in records)
-    done = subprocess.run([binary, "rank", "-"], input=log, capture_output=True, text=True, check=True)
-    assert ("sets of rules" in done.stderr) == is_mixed
-    assert ("doudizhu have 2 sets" in done.stderr) == is_mixed

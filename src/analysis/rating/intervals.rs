@@ -4,10 +4,12 @@
 //! draws and chips vary otherwise, so it is scaled by how much the deals' surprises really vary.
 
 use super::comparisons::Comparisons;
-use super::fit::{PRIOR, Residual, add_scaled, dot};
+use super::fit::{Residual, add_scaled};
+use super::sampled::variances_by_trials;
+use super::solve::PRIOR;
 
-/// With more, the opponents' ratings are taken as known, since the matrices would be too large.
-pub(super) const MOST_PLAYERS_EXACTLY: usize = 1000;
+/// With more, the matrices would be too large, and the variances come from random trials.
+const MOST_PLAYERS_EXACTLY: usize = 1000;
 
 /// A player's scale starts at 1, with the weight of so many deals.
 const DEALS_OF_TRUST: f64 = 10.0;
@@ -30,6 +32,10 @@ impl Matrix {
             }
         }
     }
+}
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
 fn quadratic_form(rows: &[Vec<f64>], vector: &[f64]) -> f64 {
@@ -142,11 +148,11 @@ pub(super) fn variances(comparisons: &Comparisons, parameters: &[f64], groups: &
             places.map(variance).collect()
         }
         (Matrix::Diagonal(expected), Matrix::Diagonal(observed)) => {
-            let variance = |place: usize| {
-                spread.variance(place, expected[place], observed[place], PRIOR)
-                    / (expected[place] + PRIOR).powi(2)
+            let scale = |place: usize| match expected[place] {
+                0.0 => 1.0,
+                expected => spread.variance(place, expected, observed[place], 0.0) / expected,
             };
-            places.map(variance).collect()
+            variances_by_trials(comparisons, parameters, &Vec::from_iter(places.map(scale)), groups)
         }
         _ => Vec::new(),
     }

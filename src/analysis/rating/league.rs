@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::comparisons::{Comparisons, share_of_win};
-use super::fit::{ELO, fit};
-use super::intervals::{MOST_PLAYERS_EXACTLY, variances};
-use super::results::{GameResults, Played, Results};
+use super::fit::fit;
+use super::games::{Games, Played};
+use super::intervals::variances;
+use super::results::Results;
+use super::solve::ELO;
 use crate::analysis::interval::{Estimate, Z};
-use crate::rulebook::About;
+use crate::rulebook::{About, DecidedBy, Duplicate};
 
 /// Games and wins. A draw is half a win, and a player in several seats has the mean of them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,11 +22,13 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    fn add(&mut self, wins: &[Option<f64>]) {
-        self.games += u64::from(!wins.is_empty());
-        if let Some(Some(_)) = wins.first() {
-            self.contests += 1;
-            self.wins += wins.iter().flatten().sum::<f64>() / wins.len() as f64;
+    /// Adds a game that has so many `records`. `wins` are those of the player's seats.
+    fn add(&mut self, wins: &[Option<f64>], records: u64) {
+        let Some(first) = wins.first() else { return };
+        self.games += records;
+        if first.is_some() {
+            self.contests += records;
+            self.wins += records as f64 * wins.iter().flatten().sum::<f64>() / wins.len() as f64;
         }
     }
 
@@ -39,6 +43,8 @@ pub(crate) struct Rated {
     pub name: String,
     pub overall: Record,
     pub score: f64,
+    /// The games that it lost by a `stop` that names its seat.
+    pub forfeits: u64,
     /// In the order of the game's roles.
     pub by_role: [Record; 2],
     /// There is none for a player who was never compared with another.
@@ -53,10 +59,13 @@ pub(crate) struct League {
     pub game: &'static About,
     pub games: u64,
     pub players: Vec<Rated>,
-    /// What the first role is worth against the second.
-    pub advantage: Option<Estimate>,
+    /// What the first role is worth against the second, under each set of rules.
+    pub advantages: Vec<(String, Estimate)>,
     pub groups: usize,
-    pub has_rough_intervals: bool,
+    /// The games whose players had already had their deal in the same seats.
+    pub repeats: u64,
+    /// What the deals of a duplicate game that several tables played count by.
+    pub methods: Vec<DecidedBy>,
 }
 
 /// A league for each game.
@@ -64,46 +73,75 @@ pub(crate) struct Ranking(pub Vec<League>);
 
 impl Results {
     pub(crate) fn into_ranking(self) -> Ranking {
-        Ranking(self.0.into_values().map(League::of).collect())
+        Ranking(self.0.into_values().map(|results| League::of(results.into_games())).collect())
     }
 }
 
-/// Each seat's share of a win in one of the games of a deal. `sorted` has their first seats' scores.
-fn wins_of(game: &About, played: &Played, sorted: &[i64]) -> Vec<Option<f64>> {
+/// Each seat's share of a win in a game that counts by itself.
+fn wins_of(game: &About, played: &Played) -> Vec<Option<f64>> {
     let seats = &game.seats[..played.seats.into()];
-    if game.whole_deal.is_none() {
-        return seats
-            .iter()
-            .map(|&seat| Some(share_of_win((game.outcome)(&played.scores, seats, seat))))
-            .collect();
-    }
-    let others = sorted.len() - 1;
-    let beaten = sorted.partition_point(|&score| score < played.scores[0]);
-    let tied = sorted.partition_point(|&score| score <= played.scores[0]) - beaten - 1;
-    let of_first_side = (others > 0).then(|| (beaten as f64 + tied as f64 / 2.0) / others as f64);
-    let is_on_first_side = |seat: usize| played.seats_of(0).any(|other| other == seat);
-    (0..seats.len())
-        .map(|seat| of_first_side.map(|share| if is_on_first_side(seat) { share } else { 1.0 - share }))
-        .collect()
+    seats.iter().map(|&seat| Some(share_of_win((game.outcome)(&played.scores, seats, seat)))).collect()
 }
 
-fn add_game(players: &mut [Rated], played: &Played, wins: &[Option<f64>]) {
+/// Adds the tables of one deal of a duplicate game, at which a side wins by beating those that held its cards.
+fn add_tables(players: &mut [Rated], tables: &[Played], duplicate: Duplicate) {
+    let sorted = [0, 1].map(|side| {
+        let mut scores = Vec::from_iter(tables.iter().map(|table| table.duplicate_score(side)));
+        scores.sort_unstable();
+        scores
+    });
+    for table in tables {
+        let mut wins = vec![None; table.seats.into()];
+        for (side, sorted) in (0..).zip(&sorted) {
+            let share = (duplicate.share_of_win)(table.duplicate_score(side), sorted);
+            table.seats_of(side).for_each(|seat| wins[seat] = share);
+        }
+        add_game(players, table, wins);
+    }
+}
+
+fn add_game(players: &mut [Rated], played: &Played, mut wins: Vec<Option<f64>>) {
     let numbers = &played.players[..wins.len()];
+    let records = played.records();
     for (first_seat, &number) in numbers.iter().enumerate() {
         if numbers[..first_seat].contains(&number) {
             continue;
         }
         let seats: Vec<usize> = (0..wins.len()).filter(|&seat| numbers[seat] == number).collect();
         let player = &mut players[number as usize];
-        player.score +=
-            seats.iter().map(|&seat| played.scores[seat] as f64).sum::<f64>() / seats.len() as f64;
-        player.overall.add(&Vec::from_iter(seats.iter().map(|&seat| wins[seat])));
+        if played.forfeiter.is_some_and(|seat| seats.contains(&seat.into())) {
+            player.forfeits += records;
+            seats.iter().for_each(|&seat| wins[seat] = wins[seat].and(Some(0.0)));
+        }
+        let total: f64 = seats.iter().map(|&seat| played.scores[seat] as f64).sum();
+        player.score += records as f64 * total / seats.len() as f64;
+        player.overall.add(&Vec::from_iter(seats.iter().map(|&seat| wins[seat])), records);
         for (side, record) in (0..).zip(&mut player.by_role) {
-            record.add(&Vec::from_iter(
-                played.seats_of(side).filter(|seat| seats.contains(seat)).map(|seat| wins[seat]),
-            ));
+            let in_role = played.seats_of(side).filter(|seat| seats.contains(seat));
+            record.add(&Vec::from_iter(in_role.map(|seat| wins[seat])), records);
         }
     }
+}
+
+/// Each player's plain sums, in the order of the names.
+fn add_up(games: &Games) -> Vec<Rated> {
+    let mut players =
+        Vec::from_iter(games.names.iter().map(|name| Rated { name: name.clone(), ..Rated::default() }));
+    match games.duplicate() {
+        Some(duplicate) => games.by_deal().for_each(|tables| add_tables(&mut players, tables, duplicate)),
+        None => {
+            games.played.iter().for_each(|played| add_game(&mut players, played, wins_of(games.game, played)))
+        }
+    }
+    players
+}
+
+fn methods_used(games: &Games) -> Vec<DecidedBy> {
+    let mut methods = vec![DecidedBy::Wins, DecidedBy::Points];
+    methods.retain(|&method| {
+        games.by_deal().any(|tables| tables.len() > 1 && tables[0].decided_by == Some(method))
+    });
+    methods
 }
 
 /// For each player, the lowest-numbered one whom it is linked with by comparisons.
@@ -139,25 +177,9 @@ fn number_groups(roots: &[usize]) -> BTreeMap<usize, usize> {
 }
 
 impl League {
-    fn of(results: GameResults) -> Self {
-        let game = results.game;
-        let (names, games) = results.into_sorted();
-        Self::of_games(game, names, &games)
-    }
-
-    /// The games of a deal must be together.
-    pub(super) fn of_games(game: &'static About, names: Vec<String>, games: &[Played]) -> Self {
-        let mut players: Vec<Rated> =
-            names.into_iter().map(|name| Rated { name, ..Rated::default() }).collect();
-        for tables in games.chunk_by(|one, other| one.deal == other.deal) {
-            let mut sorted: Vec<i64> = tables.iter().map(|played| played.scores[0]).collect();
-            sorted.sort_unstable();
-            for played in tables {
-                add_game(&mut players, played, &wins_of(game, played, &sorted));
-            }
-        }
-
-        let comparisons = Comparisons::new(game, games, players.len());
+    pub(super) fn of(games: Games) -> Self {
+        let mut players = add_up(&games);
+        let comparisons = Comparisons::new(&games);
         let roots = link_players(&comparisons);
         let groups = number_groups(&roots);
         let parameters = fit(&comparisons);
@@ -171,19 +193,20 @@ impl League {
             player.group = groups.get(&roots[place]).copied();
             player.rating = player.group.map(|_| estimate(place));
         }
-        let advantage = comparisons.has_advantage().then(|| estimate(players.len()));
+        let of_roles = (players.len()..parameters.len()).map(estimate);
+        let advantages = games.rule_sets.iter().cloned().zip(of_roles).collect();
 
         // Ratings that differ only by rounding keep the order of the names.
         let merit = |player: &Rated| player.rating.map(|rating| (rating.mean * 1e3).round() as i64);
         players.sort_by_key(|player| Reverse(merit(player)));
-        let has_rough_intervals = players.len() > MOST_PLAYERS_EXACTLY;
         Self {
-            game,
-            games: games.len() as u64,
+            game: games.game,
+            games: games.played.iter().map(Played::records).sum(),
             players,
-            advantage,
+            advantages,
             groups: groups.len(),
-            has_rough_intervals,
+            repeats: games.repeats,
+            methods: methods_used(&games),
         }
     }
 }

@@ -2,11 +2,14 @@
 
 mod comparisons;
 mod fit;
+mod games;
 mod intervals;
 mod league;
 mod results;
+mod sampled;
+mod solve;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use league::{League, Ranking, Rated};
-pub(crate) use results::{GameResult, Results};
+pub(crate) use results::{GameResult, Results, fingerprint_of_deal};

@@ -1,94 +1,141 @@
-//! What a rating keeps of each game: who sat where, and how it ended.
+//! Gathering what a rating keeps of each record: who sat where, and how it ended.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use rustc_hash::FxHasher;
-
+use super::games::{Games, Played, fingerprint};
 use crate::chance::mix;
 use crate::engine::AnyRecord;
+use crate::error::Error;
+use crate::record::Header;
 use crate::rulebook::About;
 use crate::seat::MOST_SEATS;
 
-/// One game, with its players as numbers. Games sort by their deal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Played {
-    /// Equal for games that share their luck.
-    pub deal: u64,
-    pub players: [u32; MOST_SEATS],
-    /// The side of each seat. A game that was passed out may have none.
-    pub sides: Option<[u8; MOST_SEATS]>,
-    pub scores: [i64; MOST_SEATS],
-    pub seats: u8,
-}
-
-/// A finished game, made ready on any thread.
+/// A game that counts, made ready on any thread.
 pub(crate) struct GameResult {
     game: &'static About,
+    rules_label: Arc<str>,
     names: Vec<String>,
     played: Played,
-}
-
-pub(super) fn fingerprint(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    mix(hasher.finish())
+    /// Why the score that its record gives could not be read.
+    pub doubt: Option<Error>,
 }
 
 impl GameResult {
-    /// `names` has one for each seat. There is no result unless the game has ended and every seat has a name.
-    pub(crate) fn of(record: &dyn AnyRecord, names: Vec<String>) -> Option<Self> {
-        let header = record.header();
-        let end = record.close().end()?;
+    /// There is none unless the game has a result and every seat has a name.
+    pub(crate) fn of(record: &dyn AnyRecord) -> Option<Self> {
+        let header: &Header = record.header();
+        let names = &header.players;
         if names.len() != header.seats.len() || names.iter().any(String::is_empty) {
             return None;
         }
-        let mut sides = Some([0; MOST_SEATS]);
-        for &seat in header.seats {
-            sides = sides.zip(record.side(seat)).map(|(mut sides, side)| {
-                sides[seat.index()] = side;
-                sides
-            });
-        }
+        let settled = record.settled()?;
+        let duplicate = header.game.scoring.duplicate;
         // Tables can be compared only if the same hands were in the same seats.
-        let deal = match record.dealt().filter(|_| header.game.whole_deal.is_none()) {
-            Some(dealt) => fingerprint(dealt.identity.map(mix)),
-            None => fingerprint(record.deal_json()?),
+        let deal =
+            if duplicate.is_some() { fingerprint(record.deal_json()?) } else { fingerprint_of_deal(record)? };
+        let played = Played {
+            deal,
+            sides: sides_of(record),
+            scores: settled.scores,
+            seats: names.len() as u8,
+            forfeiter: settled.forfeiter.map(|seat| seat.index() as u8),
+            decided_by: duplicate.and_then(|duplicate| (duplicate.decided_by)(&|key| header.meta(key))),
+            ..Played::default()
         };
-        let played =
-            Played { deal, players: [0; MOST_SEATS], sides, scores: end.scores, seats: names.len() as u8 };
-        Some(Self { game: header.game, names, played })
+        let rules_label = Arc::clone(&header.rules_label);
+        Some(Self { game: header.game, rules_label, names: names.clone(), played, doubt: settled.doubt })
+    }
+}
+
+/// A number that is equal for games which share their luck.
+pub(crate) fn fingerprint_of_deal(record: &dyn AnyRecord) -> Option<u64> {
+    match record.dealt() {
+        Some(dealt) => Some(fingerprint(dealt.identity.map(mix))),
+        None => record.deal_json().map(fingerprint),
+    }
+}
+
+fn sides_of(record: &dyn AnyRecord) -> Option<[u8; MOST_SEATS]> {
+    let mut sides = [0; MOST_SEATS];
+    for &seat in record.header().seats {
+        sides[seat.index()] = record.side(seat)?;
+    }
+    Some(sides)
+}
+
+/// The rules without the switch that only multiplies the scores, and what that multiplies them by.
+fn without_unit(game: &About, rules_label: &str) -> (String, i64) {
+    let mut unit = 1;
+    let mut others = Vec::new();
+    for setting in rules_label.split(';') {
+        match setting.split_once('=') {
+            Some((switch, value)) if Some(switch) == game.scoring.unit_switch => {
+                unit = value.parse().unwrap_or(1)
+            }
+            _ => others.push(setting),
+        }
+    }
+    (others.join(";"), unit)
+}
+
+/// Numbers for texts, in the order in which they come.
+#[derive(Default)]
+struct Numbering(HashMap<String, u32>);
+
+impl Numbering {
+    fn number(&mut self, text: String) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(text).or_insert(next)
+    }
+
+    /// The texts in order, and each number's place among them.
+    fn into_sorted(self) -> (Vec<String>, Vec<u32>) {
+        let mut texts: Vec<(String, u32)> = self.0.into_iter().collect();
+        texts.sort_unstable();
+        let mut places = vec![0; texts.len()];
+        for (place, (_, number)) in (0..).zip(&texts) {
+            places[*number as usize] = place;
+        }
+        (texts.into_iter().map(|(text, _)| text).collect(), places)
     }
 }
 
 /// The results of one game.
 pub(super) struct GameResults {
-    pub game: &'static About,
-    numbers: HashMap<String, u32>,
-    games: Vec<Played>,
+    game: &'static About,
+    players: Numbering,
+    rule_sets: Numbering,
+    played: Vec<Played>,
 }
 
 impl GameResults {
-    /// The names in order, and the games in an order that does not depend on the input's.
-    pub(super) fn into_sorted(self) -> (Vec<String>, Vec<Played>) {
-        let mut names: Vec<(String, u32)> = self.numbers.into_iter().collect();
-        names.sort_unstable();
-        let mut new_numbers = vec![0; names.len()];
-        for (new, (_, old)) in (0..).zip(&names) {
-            new_numbers[*old as usize] = new;
+    fn new(game: &'static About) -> Self {
+        Self { game, players: Numbering::default(), rule_sets: Numbering::default(), played: Vec::new() }
+    }
+
+    fn add(&mut self, result: GameResult) {
+        let GameResult { rules_label, names, mut played, .. } = result;
+        let (rule_set, unit) = without_unit(self.game, &rules_label);
+        played.rule_set = self.rule_sets.number(rule_set);
+        played.scores = played.scores.map(|score| score / unit);
+        for (player, name) in played.players.iter_mut().zip(names) {
+            *player = self.players.number(name);
         }
-        let mut games = self.games;
-        for played in &mut games {
+        self.played.push(played);
+    }
+
+    /// Numbers the players and rules afresh, so that nothing depends on the order of the input.
+    pub(super) fn into_games(mut self) -> Games {
+        let (names, places_of_players) = self.players.into_sorted();
+        let (rule_sets, places_of_rules) = self.rule_sets.into_sorted();
+        for played in &mut self.played {
+            played.rule_set = places_of_rules[played.rule_set as usize];
             for player in &mut played.players[..played.seats.into()] {
-                *player = new_numbers[*player as usize];
+                *player = places_of_players[*player as usize];
             }
         }
-        // Within a deal the order is as good as random, so that a table does not always have the same neighbours.
-        games.sort_unstable_by(|one, other| {
-            let place = |played: &Played| (fingerprint((played.deal, played.players)), *played);
-            one.deal.cmp(&other.deal).then_with(|| place(one).cmp(&place(other)))
-        });
-        (names.into_iter().map(|(name, _)| name).collect(), games)
+        Games::new(self.game, names, rule_sets, self.played)
     }
 }
 
@@ -98,13 +145,7 @@ pub(crate) struct Results(pub(super) BTreeMap<&'static str, GameResults>);
 
 impl Results {
     pub(crate) fn add(&mut self, result: GameResult) {
-        let GameResult { game, names, mut played } = result;
-        let empty = || GameResults { game, numbers: HashMap::new(), games: Vec::new() };
-        let results = self.0.entry(game.name).or_insert_with(empty);
-        for (player, name) in played.players.iter_mut().zip(names) {
-            let next = results.numbers.len() as u32;
-            *player = *results.numbers.entry(name).or_insert(next);
-        }
-        results.games.push(played);
+        let game = result.game;
+        self.0.entry(game.name).or_insert_with(|| GameResults::new(game)).add(result);
     }
 }

@@ -1,10 +1,10 @@
 //! Ratings of made-up results, whose true strengths are known.
 
+use super::games::{Games, Played};
 use super::league::League;
-use super::results::Played;
 use crate::chance::{Chance, Rng};
 use crate::games::{beast::Beast, contract_bridge::ContractBridge, doudizhu::Doudizhu};
-use crate::rulebook::About;
+use crate::rulebook::{About, Playable};
 
 fn uniform(rng: &mut Rng) -> f64 {
     (rng.next_word() >> 11) as f64 / 2_f64.powi(53)
@@ -14,8 +14,9 @@ fn chance(lead: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-lead / 400.0))
 }
 
-fn names(count: usize) -> Vec<String> {
-    (0..count).map(|player| format!("{player:04}")).collect()
+fn league<G: Playable>(players: usize, games: &[Played]) -> League {
+    let names = (0..players).map(|player| format!("{player:04}")).collect();
+    League::of(Games::new(About::of::<G>(), names, vec![String::new()], games.to_vec()))
 }
 
 fn duel(deal: u64, first: u32, second: u32, first_wins: bool) -> Played {
@@ -26,6 +27,18 @@ fn duel(deal: u64, first: u32, second: u32, first_wins: bool) -> Played {
         sides: Some([0, 1, 0, 0, 0, 0]),
         scores: [score, -score, 0, 0, 0, 0],
         seats: 2,
+        ..Played::default()
+    }
+}
+
+fn table(deal: u64, [north_south, east_west]: [u32; 2], score: i64) -> Played {
+    Played {
+        deal,
+        players: [north_south, east_west, north_south, east_west, 0, 0],
+        sides: Some([0, 1, 0, 1, 0, 0]),
+        scores: [score, -score, score, -score, 0, 0],
+        seats: 4,
+        ..Played::default()
     }
 }
 
@@ -57,10 +70,11 @@ fn coverage(copies: usize) -> f64 {
                 sides: Some([0, 1, 1, 0, 0, 0]),
                 scores: [2 * stake, -stake, -stake, 0, 0, 0],
                 seats: 3,
+                ..Played::default()
             };
             games.extend(vec![played; copies]);
         }
-        for player in League::of_games(About::of::<Doudizhu>(), names(20), &games).players {
+        for player in league::<Doudizhu>(20, &games).players {
             let (low, high) = player.rating.unwrap().interval.unwrap();
             covered += u32::from((low..high).contains(&strengths[player.name.parse::<usize>().unwrap()]));
         }
@@ -86,11 +100,11 @@ fn three_wins_in_four_from_either_seat_are_191_points() {
             },
         )
         .collect();
-    let league = League::of_games(About::of::<Beast>(), names(2), &games);
+    let league = league::<Beast>(2, &games);
     // 400 log₁₀ 3 is 190.85.
     let [better, worse] = [0, 1].map(|place| league.players[place].rating.unwrap().mean);
     assert!((better - 95.42).abs() < 0.1 && (better + worse).abs() < 1e-3, "{better} {worse}");
-    assert!(league.advantage.unwrap().mean.abs() < 1e-3);
+    assert!(league.advantages[0].1.mean.abs() < 1e-3);
     assert_eq!(league.players[0].overall.win_rate(), Some(0.75));
 }
 
@@ -103,7 +117,7 @@ fn an_unbeaten_player_stays_finite_and_groups_that_never_met_are_counted() {
         duel(3, 3, 4, true),
         duel(4, 5, 5, true),
     ];
-    let league = League::of_games(About::of::<Beast>(), names(6), &games);
+    let league = league::<Beast>(6, &games);
     let player = |name: &str| league.players.iter().find(|player| player.name == name).unwrap();
     assert!((50.0..400.0).contains(&player("0000").rating.unwrap().mean));
     assert_eq!(["0000", "0002", "0005"].map(|name| player(name).group), [Some(2), Some(1), None]);
@@ -112,15 +126,52 @@ fn an_unbeaten_player_stays_finite_and_groups_that_never_met_are_counted() {
 
 #[test]
 fn in_contract_bridge_a_side_that_loses_less_than_the_other_table_wins() {
-    let table = |deal, [north_south, east_west]: [u32; 2], score: i64| Played {
-        deal,
-        players: [north_south, east_west, north_south, east_west, 0, 0],
-        sides: Some([0, 1, 0, 1, 0, 0]),
-        scores: [score, -score, score, -score, 0, 0],
-        seats: 4,
-    };
     let games: Vec<Played> =
         (0..10).flat_map(|deal| [table(deal, [1, 0], -420), table(deal, [0, 1], -450)]).collect();
-    let league = League::of_games(About::of::<ContractBridge>(), names(2), &games);
+    let league = league::<ContractBridge>(2, &games);
     assert_eq!((&*league.players[0].name, league.players[0].overall.win_rate()), ("0001", Some(1.0)));
+}
+
+#[test]
+fn intervals_by_trials_cover_the_true_ratings_in_clubs_that_seldom_meet() {
+    let mut rng = Chance::new(2, 0).for_deal();
+    let normal = |_| (0..12).map(|_| uniform(&mut rng)).sum::<f64>() - 6.0;
+    let strengths: Vec<f64> = (0..1200).map(normal).map(|normal| 400.0 * normal).collect();
+    let mean = strengths.iter().sum::<f64>() / 1200.0;
+    let mut games = Vec::new();
+    for deal in 0..60_000 {
+        let first = rng.below(1200);
+        let second = if deal % 100 == 0 { rng.below(1200) } else { first / 10 * 10 + rng.below(10) };
+        let first_wins = uniform(&mut rng) < chance(strengths[first] - strengths[second]);
+        games.push(duel(deal, first as u32, second as u32, first_wins));
+    }
+    let mut covered = 0;
+    for player in league::<Beast>(1200, &games).players {
+        let (low, high) = player.rating.unwrap().interval.unwrap();
+        covered +=
+            u32::from((low..high).contains(&(strengths[player.name.parse::<usize>().unwrap()] - mean)));
+    }
+    assert!((1092..=1176).contains(&covered), "{covered} of 1,200");
+}
+
+#[test]
+fn intervals_cover_the_true_lead_in_a_match_of_imps() {
+    // The swings of a board in points, worth 0, 1, 5, 10 and 13 IMPs, which go either way. One more, worth
+    // 10 IMPs, goes only to the better team. So that leads by 1 IMP a board, which makes 25 in 48.
+    let swings = [0, 0, 0, 30, 30, 180, 180, 450, 750];
+    let truth = 4.0 * 400.0 * (25.0_f64 / 23.0).log10() / 2.0;
+    let mut rng = Chance::new(3, 0).for_deal();
+    let mut covered = 0;
+    for _ in 0..1000 {
+        let mut games = Vec::new();
+        for deal in 0..64 {
+            let lead = swings.get(rng.below(10)).map_or(450, |swing| swing * [1, -1][rng.below(2)]);
+            games.extend([table(deal, [0, 1], lead), table(deal, [1, 0], 0)]);
+        }
+        let players = league::<ContractBridge>(2, &games).players;
+        let (low, high) =
+            players.iter().find(|player| player.name == "0000").unwrap().rating.unwrap().interval.unwrap();
+        covered += u32::from((low..high).contains(&truth));
+    }
+    assert!((920..=980).contains(&covered), "{covered} of 1,000");
 }

@@ -7,7 +7,7 @@ mod repetition;
 mod seeded;
 mod sketch;
 
-pub(crate) use counter::{DealCounter, DealInGroup, GroupId};
+pub(crate) use counter::{DealCounter, GroupId};
 pub(crate) use repetition::Repetition;
 pub(crate) use seeded::SeededRanges;
 pub(crate) use sketch::{DealMark, DealSketch, Origin};

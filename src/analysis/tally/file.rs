@@ -108,7 +108,7 @@ impl Stored {
         if self.format != FORMAT {
             return Err(damaged(format!("there is no format {}", self.format)));
         }
-        let mut tally = Tally { summary: self.summary()?, runs: self.runs()? };
+        let mut tally = Tally { summary: self.summary()?.with_names_trimmed(), runs: self.runs()? };
         tally.note_seeded_deals();
         Ok(tally)
     }

@@ -9,6 +9,7 @@ mod events;
 mod metrics;
 #[cfg(any(test, feature = "python"))]
 mod observed;
+mod scoring;
 mod solver;
 mod state;
 mod story;

@@ -5,11 +5,10 @@ use serde_json::{Value, json};
 
 use super::board::{Animal, Piece, Square, neighbours, squares};
 use super::state::Beast;
-use super::switches::Rules;
-use super::types::{Deal, Event, Move};
+use super::types::{Event, Move};
 use crate::bits::{Portable, ones};
 use crate::chance::Rng;
-use crate::rulebook::{Rulebook, Seating, Strategy, View, led_by};
+use crate::rulebook::{Rulebook, Strategy, View, led_by};
 use crate::seat::Seat;
 
 /// Elephant to rat.
@@ -200,10 +199,5 @@ impl Strategy for Beast {
             "captured": names(view.captured()),
             "quiet": view.quiet(),
         })
-    }
-
-    fn seatings(_: &Rules, _: &Deal) -> Vec<Seating> {
-        let first = Seating { seats_of_a: 1, scored: Seat::P1, role: "P1" };
-        vec![first, first.mirrored("P2")]
     }
 }

@@ -9,6 +9,7 @@ mod lanes;
 mod metrics;
 #[cfg(any(test, feature = "python"))]
 mod observed;
+mod scoring;
 mod state;
 mod story;
 mod strategy;

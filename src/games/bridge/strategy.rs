@@ -1,15 +1,13 @@
 //! The built-in players of simplified bridge. They play for the tricks of their seat and the one opposite.
 
-use super::state::{Bridge, Card, Deal, NOTATION};
+use super::state::{Bridge, Card, NOTATION};
 use crate::chance::Rng;
-use crate::games::tricks::by_partnership;
-use crate::rulebook::{NoSwitches, Seating, Strategy, View, led_by};
+use crate::rulebook::{Strategy, View, led_by};
 use crate::seat::Seat;
 
 impl Strategy for Bridge {
     const HAS_GREEDY: bool = true;
     const EFFORT: Option<u32> = Some(10_000);
-    const POINTS: &'static str = "tricks";
 
     fn greedy(view: &View<Self>) -> Option<Card> {
         Some(Card(view.masked.tricks.heuristic(false)))
@@ -34,9 +32,5 @@ impl Strategy for Bridge {
 
     fn view_json(view: &View<Self>) -> serde_json::Value {
         NOTATION.view_json(&view.masked.tricks, view.seat, view.dealer())
-    }
-
-    fn seatings(_: &NoSwitches, _: &Deal) -> Vec<Seating> {
-        by_partnership()
     }
 }

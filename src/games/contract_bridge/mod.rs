@@ -7,12 +7,14 @@ mod bidding;
 mod calls;
 mod dealing;
 mod double_dummy;
+mod duplicate;
 mod events;
 mod holding;
 mod lanes;
 mod metrics;
 #[cfg(any(test, feature = "python"))]
 mod observed;
+mod scoring;
 mod state;
 mod story;
 mod strategy;

@@ -4,21 +4,10 @@ use serde_json::json;
 
 use super::bidding;
 use super::state::{ContractBridge, Phase};
-use super::types::{Card, Deal, Move, NOTATION};
+use super::types::{Card, Move, NOTATION};
 use crate::chance::Rng;
-use crate::games::tricks::by_partnership;
-use crate::rulebook::{NoSwitches, Rulebook, Seating, Strategy, View, led_by};
+use crate::rulebook::{Rulebook, Strategy, View, led_by};
 use crate::seat::Seat;
-
-/// The least difference in score for each number of International Match Points from 1 up.
-const IMP_SCALE: [i64; 24] = [
-    20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300, 1500, 1750, 2000, 2250,
-    2500, 3000, 3500, 4000,
-];
-
-pub(super) fn imps(difference: i64) -> i64 {
-    difference.signum() * IMP_SCALE.partition_point(|&least| least <= difference.abs()) as i64
-}
 
 impl ContractBridge {
     fn heuristic(&self) -> Move {
@@ -36,8 +25,6 @@ impl ContractBridge {
 impl Strategy for ContractBridge {
     const HAS_GREEDY: bool = true;
     const EFFORT: Option<u32> = Some(10_000);
-    const POINTS: &'static str = "IMPs";
-    const WHOLE_DEAL: Option<fn(i64) -> i64> = Some(imps);
 
     fn greedy(view: &View<Self>) -> Option<Move> {
         Some(if view.masked.phase == Phase::Auction {
@@ -78,9 +65,5 @@ impl Strategy for ContractBridge {
             json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.slot()])));
         fields["playing_for"] = json!(view.playing_for().map(Seat::name));
         fields
-    }
-
-    fn seatings(_: &NoSwitches, _: &Deal) -> Vec<Seating> {
-        by_partnership()
     }
 }

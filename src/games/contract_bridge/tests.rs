@@ -87,7 +87,7 @@ fn the_declarer_is_the_first_of_the_side_to_name_the_strain() {
 #[test]
 fn differences_in_score_become_imps() {
     let differences = [0, 10, 20, 40, 50, 420, 430, -620, 3990, 4000, 15_200];
-    assert_eq!(differences.map(strategy::imps), [0, 0, 1, 1, 2, 9, 10, -12, 23, 24, 24]);
+    assert_eq!(differences.map(duplicate::imps), [0, 0, 1, 1, 2, 9, 10, -12, 23, 24, 24]);
 }
 
 /// Enough games to meet the rejected draws and the long suits that the lanes hand back.

@@ -21,6 +21,7 @@ mod pick;
 mod plan;
 mod plays;
 mod score;
+mod scoring;
 mod solver;
 mod state;
 mod story;

@@ -13,13 +13,19 @@ impl Doudizhu {
         self.rules.spring && self.phase == Phase::Won && one_sided
     }
 
-    /// By seat, once a hand is empty. A stake of 1000, 13 bombs and every multiplier stay under 2⁴⁵.
+    /// By seat, once a hand is empty.
     #[inline]
     pub(super) fn scores(&self) -> [i64; 4] {
+        self.scores_if(self.last_seat == self.landlord)
+    }
+
+    /// By seat, at what is at stake. A stake of 1000, 13 bombs and every multiplier stay under 2⁴⁵.
+    #[inline]
+    pub(super) fn scores_if(&self, landlord_wins: bool) -> [i64; 4] {
         let times = |seat: Seat| i64::from(self.times[seat.slot()].unwrap_or(1));
         let doubled_stake = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
         let amount = doubled_stake * i64::from(self.rules.base) * times(self.landlord);
-        let to_landlord = if self.last_seat == self.landlord { amount } else { -amount };
+        let to_landlord = if landlord_wins { amount } else { -amount };
         let mut scores = [0; 4];
         for peasant in [next(self.landlord), next(next(self.landlord))] {
             let paid = to_landlord * times(peasant);

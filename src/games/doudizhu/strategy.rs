@@ -1,15 +1,15 @@
-//! The built-in players of Dou Dizhu, and its bots and matches.
+//! The built-in players of Dou Dizhu, and its bots.
 
 use serde_json::{Value, json};
 
 use super::cards::{Cards, Ranks};
 use super::plan::Plan;
 use super::state::{Doudizhu, KITTY, Phase, SEATS, next};
-use super::switches::{Bidding, Doubling, Rules};
-use super::types::{Deal, Move};
+use super::switches::Doubling;
+use super::types::Move;
 use crate::bits::ones;
 use crate::chance::Rng;
-use crate::rulebook::{Rulebook, Seating, Strategy, View, each_seat_alone, led_by};
+use crate::rulebook::{Rulebook, Strategy, View, led_by};
 use crate::seat::Seat;
 
 /// How many moves a search compares.
@@ -119,13 +119,5 @@ impl Strategy for Doudizhu {
             fields["times"] = SEATS.iter().map(|&seat| (seat.name(), view.times(seat))).collect();
         }
         fields
-    }
-
-    fn seatings(rules: &Rules, deal: &Deal) -> Vec<Seating> {
-        if rules.bidding != Bidding::None {
-            return each_seat_alone(&SEATS, "the other two");
-        }
-        let landlord = Seating { seats_of_a: 1 << deal.first.index(), scored: deal.first, role: "landlord" };
-        vec![landlord, landlord.mirrored("peasants")]
     }
 }

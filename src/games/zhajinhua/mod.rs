@@ -13,6 +13,7 @@ mod metrics;
 #[cfg(any(test, feature = "python"))]
 mod observed;
 mod sampler;
+mod scoring;
 mod state;
 mod story;
 mod strategy;

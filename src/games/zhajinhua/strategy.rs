@@ -8,7 +8,7 @@ use super::sampler::Sampler;
 use super::state::Zhajinhua;
 use super::types::Move;
 use crate::chance::Rng;
-use crate::rulebook::{DecidedBy, Rulebook, Strategy, View, led_by};
+use crate::rulebook::{Rulebook, Strategy, View, led_by};
 use crate::seat::Seat;
 
 fn by_seat<T: Into<Value>>(view: &View<Zhajinhua>, value: impl Fn(Seat) -> T) -> Value {
@@ -18,8 +18,6 @@ fn by_seat<T: Into<Value>>(view: &View<Zhajinhua>, value: impl Fn(Seat) -> T) ->
 impl Strategy for Zhajinhua {
     const HAS_GREEDY: bool = true;
     const EFFORT: Option<u32> = Some(2_000);
-    const DECIDED_BY: DecidedBy = DecidedBy::Points;
-    const POINTS: &'static str = "chips";
 
     fn greedy(view: &View<Self>) -> Option<Move> {
         let game = &view.masked;

@@ -97,6 +97,7 @@ fn leagues(ranking: &Ranking) -> Value {
             "rating": player.rating.map(|rating| rating.mean),
             "interval": player.rating.and_then(|rating| rating.interval),
             "group": player.group,
+            "forfeits": player.forfeits,
         })
     };
     let league = |league: &League| {

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::settings::{MOST_SWITCHES, Settings};
 use crate::cards::CardSet;
 use crate::error::Error;
-use crate::rulebook::strategy::DecidedBy;
+use crate::rulebook::scoring::DecidedBy;
 use crate::rulebook::switches::Switch;
 use crate::rulebook::violation::IllegalMove;
 use crate::seat::Seat;

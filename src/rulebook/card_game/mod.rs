@@ -8,6 +8,7 @@ mod events;
 mod metrics;
 mod picture;
 mod rules;
+mod scoring;
 mod settings;
 mod story;
 mod strategy;

@@ -7,7 +7,7 @@ use super::picture::Picture;
 use super::rules::legal_moves;
 use crate::cards::Card;
 use crate::rulebook::dealing::Dealing;
-use crate::rulebook::strategy::{DecidedBy, Strategy};
+use crate::rulebook::strategy::Strategy;
 use crate::rulebook::valued::Valued;
 use crate::rulebook::view::View;
 
@@ -17,7 +17,6 @@ fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
 
 impl<G: CardGame> Strategy for G {
     const HAS_GREEDY: bool = G::GREEDY.is_some();
-    const DECIDED_BY: DecidedBy = <G as CardGame>::DECIDED_BY;
 
     fn greedy(view: &View<Self>) -> Option<<G as CardGame>::Move> {
         let heuristic = G::GREEDY?;

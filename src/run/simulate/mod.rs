@@ -12,14 +12,14 @@ use self::resume::{EarlierGames, LogCheck};
 use self::work::{Done, Task, Work};
 use super::games::Forfeits;
 use super::job::{Job, Status, Unit};
-use super::rounds::Rounds;
+use super::rounds::{Rounds, next_batch};
 use super::totals::Totals;
 use crate::analysis::{Run, Summary};
 use crate::engine::{AnyHost, AnyRecord, AnySetup, Lineup, Stages, in_order};
 use crate::error::{Result, fail};
 use crate::files::{Inputs, Output};
 use crate::formats::JsonReader;
-use crate::players::Spec;
+use crate::players::{Names, Spec, distinct_names};
 use crate::record::Header;
 use crate::rulebook::{LANES, cell};
 use crate::words::counted;
@@ -98,8 +98,9 @@ impl Simulation<'_> {
         };
         let run = Run::new(&header, fingerprint);
         let mut rounds = Rounds::new(self.setup, self.deals, self.indexes.clone(), job);
+        let names = Names::default();
         let EarlierGames { played, first_record } = if files.resumes {
-            self.resume(&run, &mut files, &mut rounds, job)?
+            self.resume(&run, &names, &mut files, &mut rounds, job)?
         } else {
             EarlierGames { played: CountedGames::none(&header), first_record: None }
         };
@@ -128,7 +129,7 @@ impl Simulation<'_> {
                 resume_from,
             }),
         };
-        self.play(unplayed, &mut rounds, &mut gathered, job)?;
+        self.play(unplayed, &names, &mut rounds, &mut gathered, job)?;
 
         let Gathered { log, games, forfeits, first_record, ledger, .. } = gathered;
         let status =
@@ -151,6 +152,7 @@ impl Simulation<'_> {
     fn play(
         &self,
         unplayed: Option<RangeInclusive<u64>>,
+        names: &Names,
         rounds: &mut Rounds,
         gathered: &mut Gathered,
         job: &Job,
@@ -169,12 +171,12 @@ impl Simulation<'_> {
         let mut ranges = unplayed.into_iter().flat_map(|indexes| pieces(indexes, size));
         let progress = job.start_progress(Unit::Games, self.count);
         let stages = Stages {
-            start: || self.host(),
+            start: || self.host(names),
             take: |_: &mut _| {
                 if self.is_random() {
                     ranges.next().map(Task::Random)
                 } else {
-                    rounds.next_batch(size).map(Task::Hosted)
+                    next_batch(rounds, size).map(Task::Hosted)
                 }
             },
             work: |host: &mut Box<dyn AnyHost>, task| work.play(&mut **host, task),
@@ -187,16 +189,26 @@ impl Simulation<'_> {
     }
 
     /// Takes up the games that an earlier run finished, and moves `rounds` past them.
-    fn resume(&self, run: &Run, files: &mut Files, rounds: &mut Rounds, job: &Job) -> Result<EarlierGames> {
+    fn resume(
+        &self,
+        run: &Run,
+        names: &Names,
+        files: &mut Files,
+        rounds: &mut Rounds,
+        job: &Job,
+    ) -> Result<EarlierGames> {
         let mut earlier = EarlierGames { played: CountedGames::none(&self.header()), first_record: None };
         if let Some(log) = &mut files.log {
             if let Some(tally) = &files.totals.tally {
                 // The log has the games, but another run's partial tally must still be refused.
                 resume::partial_tally(tally, run, &self.indexes)?;
             }
+            let given_names = self.host(names).given_names()?;
+            let players = names.get_or_settle(|| distinct_names(&self.players, &given_names)).to_vec();
             let check = LogCheck {
                 setup: self.setup,
-                header: Header { players: self.host().names()?, ..self.header() },
+                header: Header { players, ..self.header() },
+                given_names,
                 first: *self.indexes.start(),
                 rounds,
                 batch: self.games_per_batch(true),
@@ -229,8 +241,9 @@ impl Simulation<'_> {
         Header { seed: Some(self.seed), dealing: self.deals.is_none(), players, ..self.setup.header() }
     }
 
-    fn host(&self) -> Box<dyn AnyHost> {
-        self.setup.host(Lineup { players: self.players.clone(), seed: self.seed, move_time: self.move_time })
+    fn host(&self, names: &Names) -> Box<dyn AnyHost> {
+        let lineup = Lineup { players: self.players.clone(), seed: self.seed, move_time: self.move_time };
+        self.setup.host(lineup, names.clone())
     }
 
     /// Whether these are seeded games of `random`, which need no host.

@@ -132,8 +132,10 @@ pub(super) fn partial_tally(
 /// The check of a partial log's records against the rounds of this run.
 pub(super) struct LogCheck<'a, 'r> {
     pub setup: &'a dyn AnySetup,
-    /// With the names that bots give themselves.
+    /// With the names that this run logs.
     pub header: Header,
+    /// What the players call themselves. Release 0.1 logged these, even if two were alike.
+    pub given_names: Vec<String>,
     pub first: u64,
     pub rounds: &'a mut Rounds<'r>,
     /// The games in a member of a compressed log.
@@ -225,7 +227,11 @@ impl LogCheck<'_, '_> {
         let record = judged.map_err(|unreadable| unreadable.error.at(format!("line {line} is damaged")))?;
         if found.known.as_ref().is_none_or(|known| !Arc::ptr_eq(known, record.header())) {
             let run = |header: &Header| Run::new(header, (!header.dealing).then(String::new));
-            run(&self.header).admit(&run(record.header()))?;
+            let mut logged = run(record.header());
+            if logged.players == self.given_names {
+                logged.players.clone_from(&self.header.players);
+            }
+            run(&self.header).admit(&logged)?;
             found.known = Some(Arc::clone(record.header()));
         }
         if let Some(fault) = record.close().fault() {

@@ -111,6 +111,7 @@ function playerTable({ players, groups }) {
     ["mean score", ({ meanScore }) => numberText(meanScore, 2)],
     ["win rate", ({ winRate }) => winRate !== null && `${numberText(100 * winRate, 1)}%`],
   ];
+  if (players.some(({ forfeits }) => forfeits > 0)) columns.push(["forfeits", ({ forfeits }) => numberText(forfeits)]);
   if (groups > 1) columns.push(["group", ({ group }) => group !== null && numberText(group)]);
   const head = (name) => html("th", { scope: "col" }, name);
   const row = (player) => html("tr", {},
