@@ -4,6 +4,7 @@ The rules are all in the compiled extension, which also holds the `kibitzer` com
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ __all__ = [
     "run_bot",
     "verify",
 ]
+
+# A process with another number is a forked child.
+_IMPORTED_IN = os.getpid()
 
 # Each is loaded when first used, so that a bot or the command does not wait for NumPy and the rest.
 _MODULE_OF = {

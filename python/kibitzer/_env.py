@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._checks import LARGEST_SEED, Rules, rules_json, seed_or_new, text, whole_number
+from ._checks import Rules, rules_json, text, whole_number
+from ._seed import Seed
 from ._table import IllegalMove
 
 # More games could list more actions than an int32 offset reaches.
@@ -55,7 +56,7 @@ class Env:
         game: Its name, such as "doudizhu".
         n: How many games are played side by side.
         rules: A preset's name, or a dict of switches.
-        seed: As in `kibitzer simulate`. By default a new one is drawn.
+        seed: As in `kibitzer simulate`. By default a new one is drawn, and again in each forked child.
         threads: How many share a step. The games are the same for any number.
         opponents: Seats that a built-in player takes, such as `{"P2": "greedy"}`.
         log: A new file, to which each game is added as it ends. `.gz` or `.zst` compresses.
@@ -77,7 +78,7 @@ class Env:
         log: str | os.PathLike[str] | None = None,
     ) -> None:
         self.n = whole_number("n", n, 1, _MOST_GAMES)
-        self.seed = seed_or_new(seed)
+        self._seed = Seed(seed)
         threads = whole_number("threads", threads, 1, _MOST_THREADS)
         seats, moves, parts = _native.spaces(text("game", game), rules_json(rules))
         self.seats = tuple(seats)
@@ -91,10 +92,16 @@ class Env:
         if log is not None and Path(log).is_file():
             raise FileExistsError(f"{log} exists; remove it, or name another log")
         self._games = _native.Env(game, rules_json(rules), self.n, threads, _seated(opponents), log)
-        self._games.start_over(self.seed)
+        self._games.start_over(self._seed.number)
         self._has_games = False
         # Reentrant, so that a thread is not shut out if Ctrl-C kept it from releasing the lock.
         self._in_use = threading.RLock()
+
+    @property
+    def seed(self) -> int:
+        """The seed of the next games."""
+        self._replace_inherited_seed()
+        return self._seed.number
 
     def reset(self, seed: int | None = None) -> Step:
         """Start each slot's next game. Unfinished games are dropped, and not logged.
@@ -105,8 +112,9 @@ class Env:
         self._claim()
         try:
             if seed is not None:
-                self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
-                self._games.start_over(self.seed)
+                self._seed = Seed(seed)
+                self._games.start_over(self._seed.number)
+            self._replace_inherited_seed()
             return self._advance(None)
         finally:
             self._in_use.release()
@@ -119,6 +127,7 @@ class Env:
         """
         self._claim()
         try:
+            self._replace_inherited_seed()
             return self._advance(self._checked(actions))
         finally:
             self._in_use.release()
@@ -132,6 +141,12 @@ class Env:
         if not self._in_use.acquire(blocking=False):
             raise RuntimeError("another thread is using this Env; give each thread its own")
 
+    def _replace_inherited_seed(self) -> None:
+        if self._seed.is_inherited:
+            self._seed = Seed(None)
+            # The caller has seen the games under way, and may already have chosen actions for them.
+            self._games.change_seed(self._seed.number)
+
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         if not self._has_games:
             raise RuntimeError("call reset() first, and again after a step that was interrupted")
@@ -142,12 +157,9 @@ class Env:
             raise TypeError(f"actions must be integers, not {given.dtype}; `moves.index` gives a move's")
         # A copy, which no other thread can change between the check and the step.
         numbers = given.astype(np.int64)
-        if refusal := self._games.refusal(numbers):
-            rule, message = refusal
-            # The largest uint64s became negative in the copy.
-            for slot in np.flatnonzero((numbers < 0) & (given > 0)):
-                message = message.replace(f"slot {slot}: {numbers[slot]} ", f"slot {slot}: {given[slot]} ")
-            raise IllegalMove(rule, message)
+        slot = self._games.first_refused(numbers)
+        if slot is not None:
+            raise IllegalMove(*self._games.refusal(slot, int(given[slot])))
         return numbers
 
     def _advance(self, actions: NDArray[np.int64] | None) -> Step:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from . import _native
 from ._engines import read_game
 from ._engines.move_list import MoveList
 
@@ -13,26 +14,29 @@ from ._engines.move_list import MoveList
 class Recorder:
     """A log of games from RLCard, DouZero or OpenSpiel, as move lists.
 
-    Each game is written at once, as one whole line, so a loop that dies loses no recorded game.
+    Each game is synced at once, as one whole line, so a loop that dies loses no recorded game. It goes to the
+    file that has the name at that moment, so the log may be rotated.
 
     Args:
         path: The log, which is not compressed.
         mode: As for `open`: "x" refuses a file that exists, "a" adds to it and "w" replaces it.
+
+    Raises:
+        ValueError: The file to add to is no log of JSON Lines.
     """
 
     def __init__(self, path: str | os.PathLike[str], mode: Literal["x", "a", "w"] = "x") -> None:
         if mode not in ("x", "a", "w"):
             raise ValueError(f'mode must be "x", "a" or "w", not {mode!r}')
         path = Path(path)
-        if path.suffix.lower() in (".gz", ".zst") or (mode == "a" and _is_compressed(path)):
+        if path.suffix.lower() in (".gz", ".zst"):
             raise ValueError(f"{path}: a Recorder does not compress; `kibitzer convert` can afterwards")
         try:
-            self._file = path.open(f"{mode}b")
+            with path.open(f"{mode}b"):
+                self._log: _native.Log | None = _native.Log(path)
         except FileExistsError:
             advice = 'pass mode="a" to add to it, or mode="w" to replace it'
             raise FileExistsError(f"{path} exists; {advice}") from None
-        if mode == "a" and _ends_in_mid_line(path):
-            self._file.write(b"\n")
 
     def record(
         self,
@@ -52,8 +56,12 @@ class Recorder:
 
         Raises:
             TypeError: `game` is from none of these engines, or `meta` does not fit in JSON.
-            ValueError: The game is unfinished or of another kind, or `players` does not fit the seats.
+            ValueError: The game is unfinished or of another kind, or `players` does not fit the seats,
+                or the log was replaced by a file of another kind.
+            OSError: The game could not be written. The log is then as it was.
         """
+        if self._log is None:
+            raise ValueError("this Recorder is closed")
         played = read_game(game)
         record = {
             "format": 1,
@@ -67,33 +75,17 @@ class Recorder:
         }
         present = {field: value for field, value in record.items() if value is not None}
         line = json.dumps(present, separators=(",", ":"), ensure_ascii=False, allow_nan=False, default=_plain)
-        self._file.write(f"{line}\n".encode())
-        self._file.flush()
+        self._log.append(f"{line}\n".encode())
 
     def close(self) -> None:
         """Close the log. Leaving a `with` block does this."""
-        self._file.close()
+        self._log = None
 
     def __enter__(self) -> "Recorder":
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _is_compressed(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(4).startswith((b"\x1f\x8b", b"\x28\xb5\x2f\xfd"))
-
-
-def _ends_in_mid_line(path: Path) -> bool:
-    if not path.is_file() or path.stat().st_size == 0:
-        return False
-    with path.open("rb") as file:
-        file.seek(-1, os.SEEK_END)
-        return file.read(1) != b"\n"
 
 
 def _names_by_seat(players: Sequence[str] | Mapping[str, str], played: MoveList) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """DouZero's observations, so that its trained models play here, and a stand-in for its environment."""
 
+import multiprocessing
+import os
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from . import _native
-from ._checks import seed_or_new
+from . import _IMPORTED_IN, _native
+from ._seed import Seed
 from ._table import IllegalMove, Table
 
 __all__ = ["Env", "observe"]
@@ -34,7 +36,8 @@ class Env:
     Args:
         objective: What the landlord gains or loses: 1 for "wp", doubled by each bomb for "adp", and 1 more
             for each bomb for "logadp".
-        seed: Its games are played in order. By default it is drawn from `numpy.random` at the first reset.
+        seed: Its games are played in order. By default it is drawn from `numpy.random` at the first reset,
+            but a worker process draws one of its own.
 
     Attributes:
         table: The game that is being played, or has just ended.
@@ -45,14 +48,14 @@ class Env:
             raise ValueError(f"objective must be one of {', '.join(_OBJECTIVES)}, not {objective!r}")
         self.objective = objective
         self.table: Table | None = None
-        self._seed = None if seed is None else seed_or_new(seed)
+        self._seed = None if seed is None else Seed(seed)
 
     def reset(self) -> dict[str, Any]:
         """Deal the next game, and return the landlord's observation."""
-        if self._seed is None:
-            self._seed = int(np.random.randint(2**53, dtype=np.int64))
         index = 0 if self.table is None else self.table.index + 1
-        self.table = Table("doudizhu", "douzero", self._seed, index)
+        if self._seed is None or self._seed.is_inherited:
+            self._seed, index = _draw_seed(), 0
+        self.table = Table("doudizhu", "douzero", self._seed.number, index)
         return observe(self.table)
 
     def step(self, action: Sequence[int]) -> tuple[dict[str, Any] | None, float, bool, dict[str, Any]]:
@@ -76,3 +79,10 @@ class Env:
         bombs: int = view["bombs"]
         size = {"wp": 1.0, "adp": 2.0**bombs, "logadp": 1.0 + bombs}[self.objective]
         return size if scores[view["landlord"]] > 0 else -size
+
+
+def _draw_seed() -> Seed:
+    """Follow `numpy.random` as DouZero does, except in a worker: its siblings have the same state of that."""
+    if os.getpid() != _IMPORTED_IN or multiprocessing.parent_process() is not None:
+        return Seed(None)
+    return Seed.drawn_as(int(np.random.randint(2**53, dtype=np.int64)))

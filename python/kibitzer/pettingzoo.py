@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._checks import Rules, rules_json, text, whole_number
+from ._seed import Seed
 from ._table import Table
 
 try:
-    from gymnasium import spaces
+    from gymnasium import logger, spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
@@ -20,14 +21,18 @@ except ModuleNotFoundError as error:
 __all__ = ["env"]
 
 _Observation: TypeAlias = dict[str, NDArray[np.int8]]
+_HOW_TO_WATCH = "`kibitzer replay` shows the record from `unwrapped.table.to_json()`"
 
 
-def env(game: str, rules: Rules = None) -> "AECEnv[str, Any, Any]":
+def env(game: str, rules: Rules = None, render_mode: None = None) -> "AECEnv[str, Any, Any]":
     """Return an environment whose agents are the seats, with the actions and observations of `kibitzer.Env`.
 
     `reset(seed=s)` deals game 0 of that seed, and `reset()` the next one. An illegal action raises
     `IllegalMove`. `unwrapped.table` is the game, and `unwrapped.moves` has each action's move.
+    It draws nothing, so `render_mode` can only be None.
     """
+    if render_mode is not None:
+        raise ValueError(f"render_mode must be None, not {render_mode!r}; {_HOW_TO_WATCH}")
     return OrderEnforcingWrapper(_Game(game, rules))
 
 
@@ -43,7 +48,8 @@ class _Game(AECEnv[str, Any, Any]):
         self._game = game
         # A copy, since the spaces would not follow a change to the caller's dict.
         self._rules: Rules = json.loads(rules_json(rules))
-        self._was_reset = False
+        # A missing seed is drawn only at a reset, so that copies do not all deal the same games.
+        self._seed: Seed | None = None
         self._action_of = {move: action for action, move in enumerate(moves)}
 
         width = sum(length for _, length in parts)
@@ -63,12 +69,10 @@ class _Game(AECEnv[str, Any, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is None and self._was_reset:
-            self.table = Table(self._game, self._rules, self.table.seed, self.table.index + 1)
-        else:
-            # A missing seed is drawn only now, so that the copies in workers do not all deal the same games.
-            self.table = Table(self._game, self._rules, seed)
-        self._was_reset = True
+        index = self.table.index + 1
+        if seed is not None or self._seed is None or self._seed.is_inherited:
+            self._seed, index = Seed(seed), 0
+        self.table = Table(self._game, self._rules, self._seed.number, index)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -85,15 +89,16 @@ class _Game(AECEnv[str, Any, Any]):
             mask[[self._action_of[move] for move in self.table.legal()]] = 1
         return {"observation": self.table.observation(agent), "action_mask": mask}
 
-    def step(self, action: int) -> None:
-        if self.terminations[self.agent_selection]:
+    def step(self, action: int | None) -> None:
+        # No game truncates itself, but a wrapper may.
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self.table.play(self.moves[whole_number("action", action, 0, len(self.moves) - 1)])
         self._follow_table()
 
     def render(self) -> None:
-        """Draw nothing: `kibitzer replay` tells `table.to_json()`."""
+        logger.warn(f"there is no render mode; {_HOW_TO_WATCH}")
 
     def close(self) -> None:
         """There is nothing to release."""

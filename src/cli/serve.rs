@@ -1,6 +1,7 @@
 //! `kibitzer serve`
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::io::Write;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,10 +9,11 @@ use std::time::Duration;
 use super::rounds::seconds;
 use super::{interrupt, terminal};
 use crate::error::{Error, Result, fail};
-use crate::files::{AppendedLog, Content, Inputs, Outputs};
+use crate::files::{AppendedLog, Content, Durability, Inputs, Outputs};
 use crate::players::Spec;
 use crate::run::{Job, Status};
-use crate::server::{GameLog, Lobby, Server, Settings};
+use crate::server::{GameLog, Lobby, PublicOrigin, Server, Settings, own_name};
+use crate::words::counted;
 
 /// Play in a browser or over HTTP, against built-in players, bots and other people
 #[derive(clap::Args)]
@@ -19,7 +21,8 @@ use crate::server::{GameLog, Lobby, Server, Settings};
 Examples:
   kibitzer serve
   kibitzer serve --log games.jsonl --bot 'mybot=python3 bot.py'
-  kibitzer serve --listen 0.0.0.0 --port 8080")]
+  kibitzer serve --listen 0.0.0.0 --port 8080
+  kibitzer serve --origin https://cards.example")]
 pub(super) struct Args {
     /// The port; 0 takes a free one
     #[arg(long, value_name = "P", default_value_t = 7452)]
@@ -27,10 +30,13 @@ pub(super) struct Args {
     /// The address to listen on; 0.0.0.0 lets other machines connect
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     listen: IpAddr,
+    /// The public address, if a proxy stands in front of the server
+    #[arg(long, value_name = "URL")]
+    origin: Option<PublicOrigin>,
     /// Add each game to this log as it ends; .gz or .zst compresses
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Offer an outside bot under a name
+    /// Offer an outside bot under a name, which is also its name in the log
     #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = named_bot)]
     bots: Vec<(String, Spec)>,
     /// How long a bot has for a move
@@ -42,11 +48,9 @@ pub(super) struct Args {
 }
 
 fn named_bot(text: &str) -> Result<(String, Spec)> {
-    let named = text.split_once('=').filter(|(name, _)| !name.is_empty());
+    let named = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
     let (name, command) = named.ok_or_else(|| Error::is_not(text, "NAME=COMMAND"))?;
-    if name.parse::<Spec>().is_ok() {
-        fail!("`{name}` already means a player; give the bot another name");
-    }
+    let name = own_name(name)?;
     let command = command.strip_prefix("exec:").unwrap_or(command);
     Ok((name.to_owned(), format!("exec:{command}").parse()?))
 }
@@ -62,22 +66,48 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     let server = Server::bind(SocketAddr::new(args.listen, args.port))
         .map_err(|error| error.with_advice("--port 0 takes a free port"))?;
-    let log = GameLog::new(args.log.as_deref().map(AppendedLog::open).transpose()?, job.clone());
+    let file = args.log.as_deref().map(|name| AppendedLog::open(name, Durability::Synced)).transpose()?;
+    let log = GameLog::start(file, job.clone())?;
     let settings = Settings { bots: args.bots.clone(), move_time: args.move_time, idle_time: args.idle_time };
     let lobby = Arc::new(Lobby::new(settings, log)?);
     let closing = Arc::clone(&lobby);
-    interrupt::before_ending(Box::new(move || closing.close()));
+    interrupt::before_ending(Box::new(move || print_unlogged(&closing.close())));
 
-    let mut address = server.address;
+    announce(args, server.address, &lobby.key)?;
+    server.run(lobby, args.origin.clone(), job)
+}
+
+fn announce(args: &Args, mut address: SocketAddr, key: &str) -> Result<()> {
     if address.ip().is_unspecified() {
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
+        // On Windows a server on `::` takes no connections over IPv4.
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
     }
-    terminal::print(&format!("http://{address}/#{}\n", lobby.key))?;
+    match &args.origin {
+        Some(origin) => {
+            terminal::print(&format!("{origin}/#{key}\n"))?;
+            terminal::remark(format!("The proxy must pass requests on to http://{address}"));
+        }
+        None => terminal::print(&format!("http://{address}/#{key}\n"))?,
+    }
     if !args.listen.is_loopback() {
         terminal::warning(
             "other machines can connect, and the traffic is not encrypted: whoever can read it can take any seat",
         );
     }
     terminal::remark("Open that address to play. Ctrl-C stops the server.");
-    server.run(lobby)
+    Ok(())
+}
+
+/// The server is about to end, and these games are nowhere else.
+fn print_unlogged(lines: &[Vec<u8>]) {
+    if lines.is_empty() {
+        return;
+    }
+    let games = counted(lines.len() as u64, "game");
+    terminal::error(format!("standard output gets {games} that the log would not take"));
+    let _ = std::io::stdout().write_all(&lines.concat());
 }

@@ -1,5 +1,6 @@
 //! Bytes in and out: folders, compression, encodings, and outputs that are whole or absent.
 
+mod appendable;
 mod appended;
 mod compression;
 mod decoded;
@@ -12,7 +13,7 @@ mod source;
 mod spool;
 mod verbatim;
 
-pub(crate) use appended::AppendedLog;
+pub(crate) use appended::{AppendedLog, Durability};
 pub(crate) use compression::Compression;
 pub(crate) use decoded::{UNDECODABLE, undecodable};
 pub(crate) use listing::Inputs;

@@ -39,16 +39,25 @@ impl Crew {
     }
 
     fn pool(&mut self) -> Result<&ThreadPool> {
-        let process = std::process::id();
-        // A forked process has none of its parent's threads, and would wait for them forever.
-        std::mem::forget(self.pool.take_if(|(owner, _)| *owner != process));
+        self.forget_inherited_pool();
         let owned = match self.pool.take() {
             Some(owned) => owned,
             None => {
                 let built = ThreadPoolBuilder::new().num_threads(self.helpers).build();
-                (process, built.map_err(|error| Error::new(error.to_string()).at("threads"))?)
+                (std::process::id(), built.map_err(|error| Error::new(error.to_string()).at("threads"))?)
             }
         };
         Ok(&self.pool.insert(owned).1)
+    }
+
+    /// A forked process has none of its parent's threads, and would wait forever for them or for a lock that one held.
+    fn forget_inherited_pool(&mut self) {
+        std::mem::forget(self.pool.take_if(|(owner, _)| *owner != std::process::id()));
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        self.forget_inherited_pool();
     }
 }

@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 
 use super::crew::Crew;
 use super::games::choose;
-use super::slots::{AnySlots, Order, Shown};
+use super::slots::{AnySlots, Order, Refusal, Shown};
 use crate::error::Result;
-use crate::files::AppendedLog;
+use crate::files::{AppendedLog, Durability};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// `seat`, `actions`, `offsets`, `done` and `reward`.
@@ -20,16 +20,20 @@ pub(super) struct Env {
     slots: Box<dyn AnySlots>,
     crew: Crew,
     log: Option<AppendedLog>,
+    /// The lines that are yet to be logged. After a failed write they wait for the next step.
+    unlogged: Vec<u8>,
 }
 
 impl Env {
     fn work(&mut self, actions: Option<&[i64]>, observations: &mut [i8]) -> Result<Shown> {
         self.crew.run(self.slots.tasks(actions, observations))?;
-        let mut shown = self.slots.shown();
+        let shown = self.slots.shown();
+        self.unlogged.extend(&shown.log);
         if let Some(log) = &mut self.log
-            && !shown.log.is_empty()
+            && !self.unlogged.is_empty()
         {
-            log.append(std::mem::take(&mut shown.log))?;
+            log.append(&self.unlogged)?;
+            self.unlogged.clear();
         }
         Ok(shown)
     }
@@ -47,17 +51,26 @@ impl Env {
         log: Option<PathBuf>,
     ) -> Result<Self> {
         let slots = choose(game, rules)?.slots(Order { slots, opponents, is_logged: log.is_some() })?;
-        let log = log.as_deref().map(AppendedLog::open).transpose()?;
-        Ok(Self { slots, crew: Crew::new(threads), log })
+        let log = log.as_deref().map(|name| AppendedLog::open(name, Durability::Cached)).transpose()?;
+        Ok(Self { slots, crew: Crew::new(threads), log, unlogged: Vec::new() })
     }
 
     fn start_over(&mut self, seed: u64) {
         self.slots.start_over(seed);
     }
 
-    /// The rule and the message for the first action that is not legal.
-    fn refusal(&self, actions: PyReadonlyArray1<i64>) -> PyResult<Option<(&'static str, String)>> {
-        Ok(self.slots.refusal(actions.as_slice()?).map(|refusal| (refusal.rule, refusal.message)))
+    fn change_seed(&mut self, seed: u64) {
+        self.slots.change_seed(seed);
+    }
+
+    fn first_refused(&self, actions: PyReadonlyArray1<i64>) -> PyResult<Option<usize>> {
+        Ok(self.slots.first_refused(actions.as_slice()?))
+    }
+
+    /// The rule and the message for an action that is not legal. It may be of any of NumPy's integer types.
+    fn refusal(&self, slot: usize, action: i128) -> (&'static str, String) {
+        let Refusal { rule, message } = self.slots.refusal(slot, action);
+        (rule, message)
     }
 
     /// Makes actions that have no refusal, or without any starts new games. It fills in `observations`.

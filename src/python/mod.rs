@@ -4,6 +4,7 @@ mod crew;
 mod douzero;
 mod env;
 mod games;
+mod log;
 mod records;
 mod slots;
 mod table;
@@ -48,6 +49,8 @@ mod _native {
     use super::env::Env;
     #[pymodule_export]
     use super::games::{deal, describe, spaces};
+    #[pymodule_export]
+    use super::log::Log;
     #[pymodule_export]
     use super::records::{Reader, Record, verify};
     #[pymodule_export]

@@ -75,8 +75,13 @@ pub(super) trait AnySlots: Send + Sync {
     /// Forgets all games, so that each slot starts again with its first index of `seed`.
     fn start_over(&mut self, seed: u64);
 
-    /// The first of the actions, one for each slot, that is not legal.
-    fn refusal(&self, actions: &[i64]) -> Option<Refusal>;
+    /// Lets the games under way go on, and deals the later ones from `seed`.
+    fn change_seed(&mut self, seed: u64);
+
+    /// The first slot whose action is not legal.
+    fn first_refused(&self, actions: &[i64]) -> Option<usize>;
+
+    fn refusal(&self, slot: usize, action: i128) -> Refusal;
 
     /// Once done, these have made the legal `actions`, or without any have moved each slot on to its next game.
     fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<Task<'a>>;
@@ -234,28 +239,34 @@ impl<G: Playable + Observed> Block<G> {
 
 impl<G: Playable + Observed> AnySlots for Slots<G> {
     fn start_over(&mut self, seed: u64) {
-        self.plan.seed = seed;
-        Arc::make_mut(&mut self.plan.header).seed = Some(seed);
+        self.change_seed(seed);
         let block =
             |first_slot| Block { first_slot, tables: Vec::new(), shown: Shown::default(), legal: Vec::new() };
         self.blocks = (0..self.plan.slots).step_by(BLOCK).map(block).collect();
     }
 
-    fn refusal(&self, actions: &[i64]) -> Option<Refusal> {
-        let is_listed = |slot: usize| self.blocks[slot / BLOCK].shown.lists(slot % BLOCK, actions[slot]);
-        let slot = (0..actions.len()).find(|&slot| !is_listed(slot))?;
-        let action = actions[slot];
+    fn change_seed(&mut self, seed: u64) {
+        self.plan.seed = seed;
+        // The games under way keep the old header, and with it the seed that dealt them.
+        Arc::make_mut(&mut self.plan.header).seed = Some(seed);
+    }
+
+    fn first_refused(&self, actions: &[i64]) -> Option<usize> {
+        (0..actions.len()).find(|&slot| !self.blocks[slot / BLOCK].shown.lists(slot % BLOCK, actions[slot]))
+    }
+
+    fn refusal(&self, slot: usize, action: i128) -> Refusal {
         let Some(&choice) = usize::try_from(action).ok().and_then(|action| self.plan.moves.get(action))
         else {
             let last = self.plan.moves.len() - 1;
             let message = format!("slot {slot}: {action} is not an action from 0 to {last}");
-            return Some(Refusal { rule: "unreadable", message });
+            return Refusal { rule: "unreadable", message };
         };
         let position = self.blocks[slot / BLOCK].tables[slot % BLOCK].position();
         let refused = position.check(choice).err();
         let refused = refused.unwrap_or_else(|| IllegalMove::new("unexpected_event", "it is not listed now"));
         let message = format!("slot {slot}: action {action}, `{choice}`, is not legal: {refused}");
-        Some(Refusal { rule: refused.rule_name(), message })
+        Refusal { rule: refused.rule_name(), message }
     }
 
     fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<Task<'a>> {

@@ -40,11 +40,13 @@ pub(super) struct Refusal {
     message: String,
     /// The rule that a move breaks.
     rule: Option<&'static str>,
+    /// The methods that the route takes, if the request had another.
+    allowed: Option<&'static str>,
 }
 
 impl Refusal {
     pub(super) fn new(status: StatusCode, message: impl ToString) -> Self {
-        Self { status, message: message.to_string(), rule: None }
+        Self { status, message: message.to_string(), rule: None, allowed: None }
     }
 
     pub(super) fn bad_request(message: impl ToString) -> Self {
@@ -61,7 +63,12 @@ impl Refusal {
     }
 
     pub(super) fn illegal_move(rule: &'static str, message: String) -> Self {
-        Self { status: StatusCode::UNPROCESSABLE_ENTITY, message, rule: Some(rule) }
+        Self { rule: Some(rule), ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, message) }
+    }
+
+    pub(super) fn wrong_method(allowed: &'static str) -> Self {
+        let message = format!("this route takes {allowed}");
+        Self { allowed: Some(allowed), ..Self::new(StatusCode::METHOD_NOT_ALLOWED, message) }
     }
 
     pub(super) fn into_answer(self) -> Answer {
@@ -69,6 +76,10 @@ impl Refusal {
         if let Some(rule) = self.rule {
             body["rule"] = rule.into();
         }
-        json_answer(self.status, &body)
+        let mut answer = json_answer(self.status, &body);
+        if let Some(allowed) = self.allowed {
+            answer.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
+        }
+        answer
     }
 }

@@ -1,12 +1,8 @@
-//! Who may ask: keys and tokens, and the checks that keep other sites' pages out.
+//! Who may ask: keys and tokens.
 
-use std::net::IpAddr;
+use hyper::HeaderMap;
+use hyper::header::AUTHORIZATION;
 
-use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
-use hyper::http::uri::Authority;
-use hyper::{HeaderMap, StatusCode};
-
-use super::answer::Refusal;
 use crate::error::{Error, Result};
 use crate::words::hexadecimal;
 
@@ -29,27 +25,4 @@ pub(super) fn bearer(headers: &HeaderMap) -> &str {
         Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim(),
         _ => "",
     }
-}
-
-fn names_loopback(host: &str) -> bool {
-    let Ok(authority) = host.parse::<Authority>() else { return false };
-    let name = authority.host().trim_matches(['[', ']']);
-    name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
-}
-
-/// Another site's page must not reach the server: neither directly, nor by pointing its own name at this machine.
-pub(super) fn refuse_other_sites(headers: &HeaderMap, is_on_loopback: bool) -> Result<(), Refusal> {
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    if is_on_loopback && !names_loopback(host) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "the `Host` must be 127.0.0.1, [::1] or localhost"));
-    }
-    let is_own = |origin: &[u8]| {
-        ["http", "https"]
-            .iter()
-            .any(|scheme| origin.eq_ignore_ascii_case(format!("{scheme}://{host}").as_bytes()))
-    };
-    if !headers.get_all(ORIGIN).iter().all(|origin| is_own(origin.as_bytes())) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "the `Origin` is another site"));
-    }
-    Ok(())
 }

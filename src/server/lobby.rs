@@ -13,6 +13,7 @@ use super::guard::new_secret;
 use super::log::GameLog;
 use super::order::Order;
 use super::table::{Patience, Table};
+use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::players::Spec;
 use crate::seat::Seat;
@@ -21,6 +22,8 @@ use crate::words::grouped;
 const MOST_OPEN_TABLES: usize = 1000;
 /// A table whose game is over stays for its record and review, until it is idle or this many newer ones are over.
 const MOST_CLOSED_TABLES: usize = 2000;
+/// The finished games that may wait in memory for a log that fails, before no new ones are started.
+const MOST_UNLOGGED_GAMES: usize = 1000;
 
 pub(crate) struct Settings {
     /// The outside bots that a request may name.
@@ -75,15 +78,9 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
-    pub(crate) fn new(settings: Settings, log: GameLog) -> Result<Self> {
+    pub(crate) fn new(settings: Settings, log: Arc<GameLog>) -> Result<Self> {
         let turn_to_review = Arc::new(Semaphore::new(1));
-        Ok(Self {
-            key: new_secret()?,
-            settings,
-            turn_to_review,
-            log: Arc::new(log),
-            tables: Mutex::default(),
-        })
+        Ok(Self { key: new_secret()?, settings, turn_to_review, log, tables: Mutex::default() })
     }
 
     fn tables(&self) -> MutexGuard<'_, Tables> {
@@ -101,8 +98,8 @@ impl Lobby {
 
     /// Starts a table's first game, and returns a token for each person.
     pub(super) async fn open_table(&self, order: Order) -> Result<Vec<(Seat, String)>, Refusal> {
-        let tokens: Result<Vec<_>> =
-            order.people.iter().map(|&(seat, _)| Ok((seat, new_secret()?))).collect();
+        self.check_log()?;
+        let tokens: Result<Vec<_>> = order.people.iter().map(|&seat| Ok((seat, new_secret()?))).collect();
         let tokens = tokens.map_err(Refusal::internal)?;
         let patience = Patience { for_person: self.settings.idle_time, for_bot: self.settings.move_time };
         let table = Arc::new(Table::new(order, patience, Arc::clone(&self.log)));
@@ -127,19 +124,27 @@ impl Lobby {
 
     /// The next game starts once all the people at the table have asked for it.
     pub(super) async fn deal_again(&self, table: Arc<Table>, seat: Seat) -> Result<(), Refusal> {
+        self.check_log()?;
         self.tables().check_room()?;
         if table.make_ready(seat) { table.start_game().await } else { Ok(()) }
     }
 
-    /// Logs the open games as they stand, and nothing after them.
-    pub(crate) fn close(&self) {
-        let mut log = self.log.lock();
-        let tables = self.tables();
-        for open in
-            tables.all.iter().filter_map(|(table, _)| table.snapshot()).filter(|latest| !latest.is_over())
-        {
-            log.add(&*open.record);
+    fn check_log(&self) -> Result<(), Refusal> {
+        if self.log.games_waiting() >= MOST_UNLOGGED_GAMES {
+            let message = "the log cannot be written; the server's terminal says why";
+            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
         }
-        log.close();
+        Ok(())
+    }
+
+    /// Logs the open games as they stand, and nothing after them. Returns the lines that the log would not take.
+    pub(crate) fn close(&self) -> Vec<Vec<u8>> {
+        self.log.close(|| self.open_games())
+    }
+
+    fn open_games(&self) -> Vec<Arc<dyn AnyRecord>> {
+        let tables = self.tables();
+        let snapshots = tables.all.iter().filter_map(|(table, _)| table.snapshot());
+        snapshots.filter(|latest| !latest.is_over()).map(|latest| latest.record).collect()
     }
 }

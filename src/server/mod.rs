@@ -8,11 +8,15 @@ mod guard;
 mod listen;
 mod lobby;
 mod log;
+mod names;
 mod order;
 mod routes;
 mod seat_state;
+mod site;
 mod table;
 
 pub(crate) use listen::Server;
 pub(crate) use lobby::{Lobby, Settings};
 pub(crate) use log::GameLog;
+pub(crate) use names::own_name;
+pub(crate) use site::PublicOrigin;

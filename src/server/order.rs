@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::names::name_person;
 use crate::engine::{AnySetup, registry};
 use crate::error::{Error, Result, fail};
 use crate::players::Spec;
@@ -12,7 +13,6 @@ use crate::words::whole_number;
 
 /// About half a second of thought, at most.
 const MOST_EFFORT: u32 = 50_000;
-const LONGEST_NAME: usize = 100;
 pub(super) const BUILT_IN_PLAYERS: [&str; 4] = ["human", "random", "greedy", "search"];
 
 /// The body of `POST /api/tables`.
@@ -33,8 +33,10 @@ pub(super) struct Order {
     pub players: Vec<Spec>,
     /// The seed of its first game.
     pub seed: Option<u64>,
-    /// The seats of people, each with its name if it has one.
-    pub people: Vec<(Seat, Option<String>)>,
+    /// The seats of people.
+    pub people: Vec<Seat>,
+    /// For each seat, the name of its person or bot. A built-in player has its own.
+    pub names: Vec<Option<String>>,
 }
 
 impl Order {
@@ -72,25 +74,34 @@ impl Request {
         let named: Result<Vec<Spec>> = self.seats.iter().map(|name| player(name, bots)).collect();
         let players = named.and_then(|named| fill_seats(&named, Spec::Random, seats.len()));
         let players = players.map_err(|error| error.at("seats"))?;
+        let names = self.names_for(seats, &players, bots).map_err(|error| error.at("names"))?;
         let seed = self.seed.map(|seed| whole_number(seed.get().trim_matches('"'), 0..=u64::MAX));
         let seed = seed.transpose().map_err(|error| error.at("seed"))?;
+        let people = seats.iter().copied().filter(|seat| players[seat.index()] == Spec::Human).collect();
+        Ok(Order { setup, players, seed, people, names })
+    }
+
+    fn names_for(
+        &self,
+        seats: &[Seat],
+        players: &[Spec],
+        bots: &[(String, Spec)],
+    ) -> Result<Vec<Option<String>>> {
         if self.names.len() > seats.len() {
-            fail!("names: there are more than the {} seats", seats.len());
+            fail!("there are more than the {} seats", seats.len());
         }
-        let mut people = Vec::new();
-        for (&seat, player) in seats.iter().zip(&players) {
-            let name = self.names.get(seat.index()).cloned().flatten().filter(|name| !name.is_empty());
-            match &name {
-                Some(_) if *player != Spec::Human => {
-                    fail!("names: {seat} is no `human`, and has its own name")
-                }
-                Some(name) if name.chars().count() > LONGEST_NAME => {
-                    fail!("names: that of {seat} has over {LONGEST_NAME} letters")
-                }
-                _ if *player == Spec::Human => people.push((seat, name)),
-                _ => {}
-            }
+        let mut names = Vec::new();
+        for (seat, player) in seats.iter().zip(players) {
+            let given = self.names.get(seat.index()).and_then(Option::as_deref).unwrap_or_default();
+            let name = match player {
+                Spec::Human => Some(name_person(given, &names, bots).map_err(|error| error.at(seat))?),
+                _ if !given.trim().is_empty() => fail!("{seat} is no `human`, and has its own name"),
+                // What a bot calls itself could be anyone's name, so it gets the one that it is offered under.
+                Spec::Exec(_) => self.seats.get(seat.index()).or(self.seats.last()).cloned(),
+                _ => None,
+            };
+            names.push(name);
         }
-        Ok(Order { setup, players, seed, people })
+        Ok(names)
     }
 }

@@ -32,14 +32,17 @@ type Outcome = Result<Answer, Refusal>;
 pub(super) async fn route(lobby: &Lobby, request: Request<Incoming>) -> Outcome {
     let path = request.uri().path().to_owned();
     let file = served_file(&path);
-    let method = match path.as_str() {
-        _ if file.is_some() => "GET",
+    // To a `HEAD`, hyper sends the answer without its body.
+    let methods = match path.as_str() {
+        _ if file.is_some() => "GET, HEAD",
         "/api/tables" | "/api/seat/move" | "/api/seat/next" => "POST",
-        "/api/games" | "/api/seat" | "/api/seat/record" | "/api/seat/review" | "/api/seat/hint" => "GET",
+        "/api/games" | "/api/seat" | "/api/seat/record" | "/api/seat/review" | "/api/seat/hint" => {
+            "GET, HEAD"
+        }
         _ => return Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
     };
-    if request.method() != method {
-        return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route takes {method}")));
+    if !methods.split(", ").any(|method| request.method() == method) {
+        return Err(Refusal::wrong_method(methods));
     }
     if let Some((content_type, text)) = file {
         return Ok(answer(StatusCode::OK, content_type, text));
@@ -147,7 +150,7 @@ async fn show_seat(table: &Table, seat: Seat, query: &str) -> Result<Value, Refu
     state["to_act"] = snapshot.due.map(Seat::name).into();
     state["games_played"] = snapshot.game.into();
     state["seeded"] = table.order.is_seeded(snapshot.game).into();
-    state["people"] = table.order.people.iter().map(|(seat, _)| seat.name()).collect();
+    state["people"] = table.order.people.iter().map(|seat| seat.name()).collect();
     state["ready"] = snapshot.ready.iter().map(|seat| seat.name()).collect();
     Ok(state)
 }

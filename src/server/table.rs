@@ -11,7 +11,7 @@ use super::guard::random_bytes;
 use super::log::GameLog;
 use super::order::Order;
 use crate::engine::{AnyRecord, AnySession, Lineup, Next, Round};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::run::forfeit_message;
 use crate::seat::Seat;
 
@@ -133,7 +133,12 @@ impl Table {
         let (has_started, start) = oneshot::channel();
         let table = Arc::clone(&self);
         let spawned = std::thread::Builder::new().spawn(move || table.run_game(has_started));
-        if spawned.is_ok() && start.await.is_ok() {
+        if let Err(error) = spawned {
+            let cause = Error::from(error).at("a thread for a game could not be started");
+            self.log.job.warn(
+                cause.with_advice("each open table needs one, so raise `ulimit -u` or free some memory"),
+            );
+        } else if start.await.is_ok() {
             return Ok(());
         }
         self.latest.send_modify(|latest| latest.iter_mut().for_each(|latest| latest.ready.clear()));
@@ -151,7 +156,7 @@ impl Table {
         };
         let lineup = Lineup { players: self.order.players.clone(), seed, move_time: self.patience.for_bot };
         let mut session = self.order.setup.session(lineup, &Round { index: game, source: None })?;
-        for (seat, name) in &self.order.people {
+        for (seat, name) in self.order.setup.header().seats.iter().zip(&self.order.names) {
             if let Some(name) = name {
                 session.rename(*seat, name);
             }
@@ -196,10 +201,7 @@ impl Table {
         }
         let finished = session.finish();
         self.log.job.warn_of_each(forfeit_message(&finished));
-        // Under the lock, a game is either open and not in the log, or over and in it.
-        let mut log = self.log.lock();
-        log.add(&*finished.record);
-        acknowledge(publish(finished.record, None));
+        self.log.end_game(finished.record, |record| acknowledge(publish(record, None)));
     }
 
     /// Makes the first legal move that is offered, unless none comes in time.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from browser import browser, chromium  # noqa: F401
+from serve_client import serve  # noqa: F401
 from served import server  # noqa: F401
 
 ROOT = Path(__file__).resolve().parents[2]

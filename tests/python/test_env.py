@@ -198,6 +198,28 @@ def test_a_log_that_exists_is_left_alone(tmp_path):
     assert log.read_text() == "mine"
 
 
+def test_a_game_goes_to_the_file_that_has_the_name(tmp_path):
+    log = tmp_path / "games.jsonl"
+    env = Env("zhajinhua", n=4, seed=1, log=log)
+    list(random_steps(env, 30))
+    log.unlink()
+    ended = sum(step.done.sum() for step in random_steps(env, 30))
+    assert len(list(read(log))) == ended > 0
+
+
+def test_games_that_could_not_be_logged_wait_for_the_next_step(tmp_path):
+    log = tmp_path / "games.jsonl"
+    env = Env("zhajinhua", n=3, rules={"seats": 2}, seed=1, log=log)
+    env.reset()
+    log.write_text("precious")
+    with pytest.raises(ValueError, match="games cannot be added to it"):
+        env.step([env.moves.index("fold")] * 3)
+    assert log.read_text() == "precious"
+    log.unlink()
+    env.reset()
+    assert [record.verdict for record in read(log)] == ["legal"] * 3
+
+
 def test_a_step_needs_a_reset():
     with pytest.raises(RuntimeError, match="reset"):
         Env("beast").step([0])

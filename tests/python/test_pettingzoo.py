@@ -1,6 +1,7 @@
 """Every game as a PettingZoo environment."""
 
 import copy
+import json
 import pickle
 
 import numpy as np
@@ -42,6 +43,30 @@ def test_it_shows_the_games_of_env(game, rules):
             step = batch.step(step.actions[-1:])
         assert step.done[0]
         assert final_rewards == dict(zip(batch.seats, step.reward[0], strict=True))
+
+
+def test_the_only_render_mode_is_none():
+    env = make_env("beast", render_mode=None)
+    env.reset()
+    assert env.render_mode is None
+    with pytest.warns(UserWarning, match="no render mode"):
+        assert env.render() is None
+    with pytest.raises(ValueError, match="render_mode must be None, not 'human'"):
+        make_env("beast", render_mode="human")
+
+
+def test_truncated_agents_leave_with_a_step_of_none():
+    env = make_env("doudizhu")
+    env.reset(seed=1)
+    env.step(0)
+    # This is what a wrapper with a limit on steps does.
+    env.unwrapped.truncations = dict.fromkeys(env.agents, True)
+    leavers = []
+    for agent in env.agent_iter(10):
+        leavers.append(agent)
+        env.step(None)
+    assert (sorted(leavers), env.agents) == (["P1", "P2", "P3"], [])
+    assert json.loads(env.unwrapped.table.to_json())["events"][-1] == {"type": "stop", "reason": "unfinished"}
 
 
 def test_a_seat_that_waits_has_no_actions():

@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import os
 
 import pytest
 from engines import douzero_games, openspiel_start, rlcard_games
+from other_json import OTHER_JSON, other_json
 
 from kibitzer import Recorder
 
@@ -59,9 +61,44 @@ def test_compression_and_other_modes_are_refused(tmp_path, name, mode):
 def test_text_is_not_added_to_a_compressed_file_of_any_name(tmp_path):
     path, packed = tmp_path / "games.jsonl", gzip.compress(b"{}")
     path.write_bytes(packed)
-    with pytest.raises(ValueError, match="does not compress"):
+    with pytest.raises(ValueError, match="no log of JSON Lines"):
         Recorder(path, "a")
     assert path.read_bytes() == packed
+
+
+@pytest.mark.parametrize("kind", OTHER_JSON)
+def test_json_that_is_no_log_of_lines_is_not_added_to(recorder, game, log, kibitzer, kind):
+    other = other_json(kibitzer, kind)
+    log.write_text(other)
+    with pytest.raises(ValueError, match="games cannot be added to it"):
+        Recorder(log, "a")
+    with pytest.raises(ValueError, match="games cannot be added to it"):
+        recorder.record(game)
+    assert log.read_text() == other
+
+
+@pytest.mark.parametrize("rotate", [os.remove, lambda log: os.truncate(log, 0)], ids=["removed", "emptied"])
+def test_a_game_goes_to_the_file_that_has_the_name(recorder, game, log, rotate):
+    recorder.record(game)
+    one_game = log.read_bytes()
+    rotate(log)
+    recorder.record(game)
+    assert log.read_bytes() == one_game
+
+
+def test_the_log_stays_where_it_is_when_the_program_changes_its_folder(game, log, monkeypatch):
+    monkeypatch.chdir(log.parent)
+    with Recorder(log.name) as recorder:
+        os.mkdir("elsewhere")
+        os.chdir("elsewhere")
+        recorder.record(game)
+    assert len(log.read_text().splitlines()) == 1
+
+
+def test_a_closed_recorder_takes_no_game(recorder, game):
+    recorder.close()
+    with pytest.raises(ValueError, match="closed"):
+        recorder.record(game)
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,16 @@
-"""`kibitzer serve` as a program sees it. Every server is started here, on a free port of the loopback."""
+"""`kibitzer serve` as a program sees it."""
 
-import gzip
 import json
 import re
 import select
-import shlex
-import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
-from http.client import HTTPConnection
-from pathlib import Path
-from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
+from serve_client import BEAST, ROOT, assert_refused, faulty_bot, pass_out, receive, records_in
 
-ROOT = Path(__file__).resolve().parents[2]
 GAMES = ["bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua"]
-SEAT_ORDER = ["N", "E", "S", "W", "P1", "P2", "P3", "P4"]
-BEAST = {"game": "beast", "seats": ["human"]}
 SEAT_ROUTES = {
     "/api/seat": None,
     "/api/seat/hint": None,
@@ -31,97 +21,6 @@ SEAT_ROUTES = {
 }
 
 
-def receive(connection):
-    with closing(connection):
-        response = connection.getresponse()
-        text = response.read().decode()
-    body = json.loads(text) if response.headers["Content-Type"] == "application/json" else None
-    return SimpleNamespace(status=response.status, headers=response.headers, text=text, body=body)
-
-
-class Server:
-    def __init__(self, binary, *flags):
-        command = [binary, "serve", "--port", "0", *map(str, flags)]
-        # If the tests were started with Ctrl-C ignored, the server would inherit that.
-        earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-        signal.signal(signal.SIGINT, earlier)
-        self.address = self.process.stdout.readline().strip()
-        assert self.address, self.process.communicate()[1]
-        parts = urlsplit(self.address)
-        self.host, self.port, self.key = parts.netloc, parts.port, parts.fragment
-
-    def send(self, path, secret=None, body=None, **headers):
-        """Sends a GET, or a POST if there is a body, and leaves the answer to be received."""
-        if secret is not None:
-            headers["Authorization"] = f"Bearer {secret}"
-        if isinstance(body, dict):
-            body = json.dumps(body).encode()
-        connection = HTTPConnection(self.host, timeout=120)
-        connection.request("GET" if body is None else "POST", path, body, headers)
-        return connection
-
-    def ask(self, path, secret=None, body=None, **headers):
-        return receive(self.send(path, secret, body, **headers))
-
-    def open(self, game, *seats, **fields):
-        """The people's seats at a new table."""
-        answer = self.ask("/api/tables", self.key, {"game": game, "seats": seats, **fields})
-        assert answer.status == 201, answer.text
-        tokens = answer.body["tokens"]
-        return [Seat(self, tokens[seat]) for seat in SEAT_ORDER if seat in tokens]
-
-    def stop(self, how=signal.SIGINT):
-        """Returns what was written to standard error."""
-        self.process.send_signal(how)
-        return self.process.communicate(timeout=120)[1]
-
-
-class Seat:
-    def __init__(self, server, token):
-        self.server, self.token = server, token
-
-    def ask(self, route, body=None):
-        return self.server.ask(f"/api/seat{route}", self.token, body)
-
-    def get(self, route=""):
-        answer = self.ask(route)
-        assert answer.status == 200, answer.text
-        return answer.body
-
-    def move(self, move, version=None):
-        version = self.get()["version"] if version is None else version
-        return self.ask("/move", {"move": move, "version": version})
-
-    def wait(self):
-        """The state once this seat is due or the game is over."""
-        state = self.get()
-        while not state["legal"] and not state["over"]:
-            state = self.get(f"?after={state['version']}")
-        return state
-
-    def play_out(self):
-        """Makes the first legal move until the game is over."""
-        while not (state := self.wait())["over"]:
-            assert self.move(state["legal"][0], state["version"]).status == 200
-        return state
-
-
-@pytest.fixture
-def serve(binary):
-    """A function that starts a server with some flags."""
-    servers = []
-
-    def start(*flags):
-        servers.append(Server(binary, *flags))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        if server.process.returncode is None:
-            assert "panicked" not in server.stop()
-
-
 @pytest.fixture
 def server(serve):
     return serve()
@@ -130,27 +29,6 @@ def server(serve):
 @pytest.fixture
 def log(tmp_path):
     return tmp_path / "games.jsonl"
-
-
-def records_in(log):
-    return [json.loads(line) for line in log.read_text().splitlines()]
-
-
-def faulty_bot(mode):
-    return "mine=" + shlex.join([sys.executable, str(ROOT / "tests/bots/faulty.py"), mode])
-
-
-def pass_out(server):
-    """The shortest game: three people pass in Dou Dizhu."""
-    seats = server.open("doudizhu", "human", seed=1)
-    for seat in seats:
-        assert seat.move("pass").status == 200
-    return seats
-
-
-def assert_refused(answer, status, cause):
-    assert answer.status == status, answer.text
-    assert cause in answer.body["message"]
 
 
 # Starting
@@ -182,6 +60,19 @@ def test_another_address_gets_a_warning(serve):
         (["--bot", "python3 bot.py"], "NAME=COMMAND"),
         (["--bot", "greedy=python3 bot.py"], "already means a player"),
         (["--bot", "mine=a", "--bot", "mine=b"], "two bots are named `mine`"),
+        (["--bot", "mine=a", "--bot", " mine =b"], "two bots are named `mine`"),
+        (["--bot", "greedy@2=python3 bot.py"], "already means a player"),
+        (["--bot", " =python3 bot.py"], "NAME=COMMAND"),
+        *(
+            (["--origin", url], "is not an address without a path")
+            for url in [
+                "a.example",
+                "https://a.example/x",
+                "ftp://a.example",
+                "https://me@a.example",
+                "http://a:b",
+            ]
+        ),
         (["--log", "-"], "--log must name a file"),
         (["--log", "no/such/folder.jsonl"], "no/such"),
     ],
@@ -356,6 +247,50 @@ def test_a_name_comes_back_as_json_text(server):
     assert seat.get("/record")["players"]["P1"] == name
 
 
+def test_different_players_have_different_names(serve, log):
+    # Both bots call themselves `honest`.
+    server = serve("--log", log, "--bot", faulty_bot("honest"), "--bot", " not " + faulty_bot("honest"))
+    server.open("bridge", "human", "mine", "not mine", names=[" Ann\u3000"])
+    server.open("bridge", "human", names=[None, "Ann", " ", "human"])
+    server.stop()
+    assert [list(record["players"].values()) for record in records_in(log)] == [
+        ["Ann", "mine", "not mine", "not mine"],
+        ["human", "Ann", "human#2", "human#3"],
+    ]
+
+
+def test_a_person_cannot_take_another_players_name(serve):
+    server = serve("--bot", faulty_bot("honest"))
+    for name in [
+        "greedy@1",
+        " random",
+        "greedy@2",
+        "search:200@1",
+        "human#2",
+        "mine",
+        "mine ",
+        "Ann",
+        " Ann",
+    ]:
+        answer = server.ask("/api/tables", server.key, BEAST | {"names": ["Ann", name]})
+        assert_refused(answer, 400, f"names: P2: `{name.strip()}`")
+    assert server.open("beast", "human", names=["greedy Gus", "random@example.org"])
+
+
+@pytest.mark.parametrize("path", ["/", "/app.js", "/api/games", "/api/seat", "/api/seat/record", "/nowhere"])
+def test_head_is_get_without_the_body(server, path):
+    token = server.open("beast", "human")[0].token
+    got = server.ask(path, token)
+    request = f"HEAD {path} HTTP/1.1\r\nHost: {server.host}\r\nAuthorization: Bearer {token}\r\n"
+    with socket.create_connection(("127.0.0.1", server.port)) as client, client.makefile("rb") as answer:
+        client.sendall(f"{request}Connection: close\r\n\r\n".encode())
+        head, body = answer.read().decode().split("\r\n\r\n")
+    assert head.startswith(f"HTTP/1.1 {got.status} ")
+    assert f"content-length: {len(got.text.encode())}" in head.splitlines()
+    assert f"content-type: {got.headers['Content-Type']}" in head.splitlines()
+    assert body == ""
+
+
 @pytest.mark.parametrize("path", ["/", "/table", "/app.js", "/app.css", "/api/seat", "/nowhere"])
 def test_every_answer_has_a_security_policy(server, path):
     answer = server.ask(path)
@@ -403,9 +338,39 @@ def test_the_servers_own_pages_are_let_in(server, name):
     assert server.ask("/api/tables", server.key, BEAST, Host=host, Origin=f"http://{host}").status == 201
 
 
+@pytest.mark.parametrize(
+    ("given", "public", "neighbour"),
+    [
+        ("https://Cards.example:443/", "https://cards.example", "http://cards.example"),
+        ("https://cards.example:8443", "https://cards.example:8443", "https://cards.example"),
+    ],
+)
+def test_the_pages_of_a_proxy_are_let_in(serve, given, public, neighbour):
+    server = serve("--origin", given)
+    assert server.address == f"{public}/#{server.key}"
+    # A proxy puts in the server's address, or passes on the public one with or without its port.
+    for host in (server.host, public.removeprefix("https://"), "cards.example"):
+        assert server.ask("/", Host=host).status == 200
+        assert server.ask("/api/tables", server.key, BEAST, Host=host, Origin=public).status == 201
+        for other in (neighbour, "https://other.example"):
+            assert_refused(
+                server.ask("/api/tables", server.key, BEAST, Host=host, Origin=other), 403, "`Origin`"
+            )
+    assert_refused(server.ask("/", Host="other.example"), 403, "`Host`")
+
+
 def test_unknown_routes_and_methods_are_refused(server):
     assert_refused(server.ask("/api/table", server.key), 404, "no such route")
     assert_refused(server.ask("/api/tables", server.key), 405, "POST")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "allowed"),
+    [("POST", "/", "GET, HEAD"), ("DELETE", "/api/seat", "GET, HEAD"), ("PUT", "/api/seat/move", "POST")],
+)
+def test_a_refused_method_is_told_the_others(server, method, path, allowed):
+    answer = server.ask(path, method=method)
+    assert (answer.status, answer.headers["Allow"]) == (405, allowed)
 
 
 def test_a_move_out_of_turn_or_with_an_old_version_is_refused(server):
@@ -500,65 +465,6 @@ def test_there_is_room_for_1000_open_tables(server):
     assert server.ask("/api/tables", server.key, BEAST).status == 429
 
 
-# The log
-
-
-def test_an_idle_table_closes_as_partial(serve, kibitzer, log):
-    _, second = serve("--log", log, "--idle-time", 0.2).open("beast", "human")
-    last = second.wait()
-    assert (last["over"], last["scores"]) == (True, None)
-    assert records_in(log) == [second.get("/record")]
-    assert records_in(log)[0]["events"][-1] == {"type": "stop", "reason": "quit", "seat": "P1"}
-    assert "1 partial" in kibitzer("verify", log)
-
-
-@pytest.mark.parametrize(
-    ("name", "pack"),
-    [("games.jsonl", bytes), ("unended.jsonl", bytes.rstrip), ("games.jsonl.gz", gzip.compress)],
-)
-def test_a_log_is_added_to_and_never_replaced(serve, kibitzer, tmp_path, name, pack):
-    log = tmp_path / name
-    log.write_bytes(pack(kibitzer("simulate", "bridge", "--log", "-").encode()))
-    for total in (2, 3):
-        earlier = log.read_bytes()
-        server = serve("--log", log)
-        pass_out(server)
-        server.stop(signal.SIGKILL)
-        assert log.read_bytes().startswith(earlier)
-        assert f"{total} records: {total} legal" in kibitzer("verify", log)
-
-
-@pytest.mark.parametrize(
-    ("name", "form", "bytes_cut"), [("boards.pbn", "pbn", 0), ("games.jsonl.zst", "events", 9)]
-)
-def test_a_log_that_cannot_be_added_to_is_refused(binary, kibitzer, tmp_path, name, form, bytes_cut):
-    log = tmp_path / name
-    kibitzer("convert", ROOT / "fixtures/legal/contract-bridge.jsonl", "--to", form, "-o", log)
-    whole = log.read_bytes()
-    earlier = whole[: len(whole) - bytes_cut]
-    log.write_bytes(earlier)
-    command = [binary, "serve", "--port", "0", "--log", log]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert f"error: {log}: " in done.stderr
-    assert "games cannot be added to it" in done.stderr
-    assert log.read_bytes() == earlier
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_writes_open_games_as_partial(serve, kibitzer, log, how):
-    server = serve("--log", log)
-    pass_out(server)
-    server.open("beast", "human")[0].move("c2")
-    server.stop(how)
-    assert server.process.returncode == -how
-    assert records_in(log)[-1]["events"][-1] == {"type": "stop", "reason": "quit"}
-    assert "2 records: 1 legal and 1 partial" in kibitzer("verify", log)
-    assert json.loads(kibitzer("convert", log, "--game", "beast", "--to", "moves", "-o", "-"))["moves"] == [
-        "c2"
-    ]
-
-
 # Bots, and others who are slow
 
 
@@ -567,7 +473,7 @@ def test_a_bot_plays_and_its_notes_are_kept_until_the_end(serve):
     assert seat.wait()["view"]["history"]
     assert "thought" not in seat.ask("?story=0").text
     assert sum(seat.play_out()["scores"].values()) == 13
-    assert seat.get("/record")["players"]["E"] == "honest"
+    assert seat.get("/record")["players"]["E"] == "mine"
     assert "thought" in seat.ask("?story=0").text
 
 
