@@ -162,10 +162,12 @@ fn the_highest_score_is_tallied_and_merged_exactly() {
         let merged = rows(&files.kibitzer("merge top.json half.json --csv -").succeeds());
         // P1 and its player Ann both come first.
         let score = merged.iter().find(|row| row["metric"] == "score").unwrap();
-        // Two numbers have a standard error of half their difference.
-        let highest = HIGHEST_SCORE as f64;
-        assert_eq!(number(score, "mean"), 0.75 * highest);
-        assert!((number(score, "ci_high") / highest - (0.75 + 1.96 * 0.25)).abs() < 1e-12);
+        assert_eq!(number(score, "mean"), 0.75 * HIGHEST_SCORE as f64);
+        if by.is_empty() {
+            let squares = i128::from(HIGHEST_SCORE).pow(2) + i128::from(HIGHEST_SCORE / 2).pow(2);
+            let tally = files.kibitzer("merge top.json half.json --tally -").succeeds();
+            assert_mentions(&tally, &[&squares.to_string()]);
+        }
     }
 }
 

@@ -142,9 +142,11 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
         let diamonds = self.lengths[seat][1][lane];
         let hearts = self.lengths[seat][2][lane];
         let past = |cards: u16| mask(place as i16 >= cards as i16);
-        let past = [past(clubs), past(clubs + diamonds), past(clubs + diamonds + hearts)];
-        let skipped = (clubs & past[0]) + (diamonds & past[1]) + (hearts & past[2]);
-        ([!past[0], past[0] & !past[1], past[1] & !past[2], past[2]], place - skipped)
+        // The sums wrap, since the lengths of a failed lane can be anything.
+        let minors = clubs.wrapping_add(diamonds);
+        let past = [past(clubs), past(minors), past(minors.wrapping_add(hearts))];
+        let skipped = (clubs & past[0]).wrapping_add(diamonds & past[1]).wrapping_add(hearts & past[2]);
+        ([!past[0], past[0] & !past[1], past[1] & !past[2], past[2]], place.wrapping_sub(skipped))
     }
 
     /// Plays a trick in which each hand has `left` cards, and each seat draws its one of `parts`.
@@ -199,7 +201,8 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
         let card = rest & rest.wrapping_neg();
         for (suit, chosen) in suits.into_iter().enumerate() {
             self.ranks[seat][suit][lane] ^= card & chosen;
-            self.lengths[seat][suit][lane] -= chosen & 1;
+            // A lane that has failed plays on, and may then take a card from an empty suit.
+            self.lengths[seat][suit][lane] = self.lengths[seat][suit][lane].wrapping_sub(chosen & 1);
         }
         self.failed[lane] |= might_be_rejected(part, bound) | mask(place > FURTHEST as i16);
         self.discards[lane] += is_void & 1;
