@@ -42,7 +42,11 @@ def test_a_seed_that_was_given_is_kept():
     env = Env("bridge")
     env.reset(seed=1)
     table = Table("bridge", seed=1, index=1)
-    results = in_workers(lambda: env.reset().observation[0].tolist())
+
+    def next_observation():
+        return env.reset().observation[0].tolist()
+
+    results = in_workers(next_observation)
     assert results == [table.observation(table.to_act).tolist()] * WORKERS
 
 
