@@ -27,7 +27,7 @@ pub(crate) use duel::{GameScore, Score};
 pub(crate) use interval::Estimate;
 pub(crate) use per_game::{game_columns, game_row};
 pub(crate) use rating::{GameResult, League, Ranking, Rated, Results, fingerprint_of_deal};
-pub(crate) use recurrence::{DealCounter, DealMark, DealSketch, GroupId};
+pub(crate) use recurrence::{DealMark, DealSketch};
 pub(crate) use selection::Selection;
 pub(crate) use share::share_of_search;
 pub(crate) use sprt::Sprt;

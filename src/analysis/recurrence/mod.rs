@@ -2,12 +2,10 @@
 //!
 //! Games of one deal share their luck, so 300 games of 10 deals say no more about the cards than 10 games.
 
-mod counter;
 mod repetition;
 mod seeded;
 mod sketch;
 
-pub(crate) use counter::{DealCounter, GroupId};
 pub(crate) use repetition::Repetition;
 pub(crate) use seeded::SeededRanges;
 pub(crate) use sketch::{DealMark, DealSketch, Origin};
