@@ -16,7 +16,7 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joiner: &str)
 }
 
 /// The first few, in alphabetical order, of any number of names from outside.
-#[derive(Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct FewNames(BTreeSet<String>);
 
 impl FewNames {

@@ -2,13 +2,17 @@
 
 import os
 import shutil
-import subprocess
+import sys
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
 _NAME = "kibitzer.exe" if os.name == "nt" else "kibitzer"
-_SECONDS_TO_TELL_VERSION = 30
+_SITE = Path(__file__).absolute().parents[1]
+_RUN_EXTENSION = """import sys
+sys.path.append(sys.argv.pop(1))
+from kibitzer._command import main
+sys.exit(main())"""
 
 
 def find_binary() -> Path:
@@ -30,21 +34,18 @@ def find_binary() -> Path:
     return Path(found).resolve()
 
 
-def binary_version() -> str:
-    """Such as `kibitzer 0.1.0`."""
-    command = [str(find_binary()), "--version"]
-    try:
-        done = subprocess.run(command, capture_output=True, timeout=_SECONDS_TO_TELL_VERSION, check=False)
-    except subprocess.TimeoutExpired:
-        return "a binary that hangs"
-    return done.stdout.decode(errors="replace").strip() or "a binary that does not run"
+def command_line() -> list[str]:
+    """The words that start the command: `KIBITZER_BINARY` if it is set, else the one in our extension."""
+    if os.environ.get("KIBITZER_BINARY"):
+        return [str(find_binary())]
+    # Isolated, so that no module of the current folder is taken for ours.
+    return [sys.executable, "-I", "-S", "-c", _RUN_EXTENSION, str(_SITE)]
 
 
 def _candidates() -> Iterator[str]:
-    site = Path(__file__).parents[1]
     # First, since after `pip install --target` the list below points outside the target.
-    yield str(site / "bin" / _NAME)
+    yield str(_SITE / "bin" / _NAME)
     # The installer's own list is right for a venv, --user and --prefix alike.
-    for distribution in metadata.distributions(name="kibitzer-games", path=[str(site)]):
+    for distribution in metadata.distributions(name="kibitzer-games", path=[str(_SITE)]):
         yield from (str(file.locate()) for file in distribution.files or [] if file.name == _NAME)
     yield _NAME

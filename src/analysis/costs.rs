@@ -10,8 +10,6 @@ use crate::seat::Seat;
 /// Costs are summed in millionths.
 const PARTS: f64 = 1e6;
 
-/// Further names are counted together, so that memory stays bounded.
-const MOST_PLAYERS: usize = 10_000;
 const OTHER_PLAYERS: &str = "(other players)";
 
 /// The sums of some decisions.
@@ -53,6 +51,8 @@ pub(crate) fn millionths(cost: f64) -> i64 {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PlayerCosts {
+    /// How many other names came before this one.
+    arrival: usize,
     pub overall: Cost,
     pub by_role: BTreeMap<String, Cost>,
     /// By the stage's place among the game's stages.
@@ -102,6 +102,15 @@ pub(crate) struct Costly {
     pub text: String,
 }
 
+/// What keeps the memory of a review bounded.
+#[derive(Clone, Copy)]
+pub(crate) struct CostLimits {
+    /// How many of the costliest decisions are kept.
+    pub worst: usize,
+    /// Further names are counted together.
+    pub players: usize,
+}
+
 /// The reviews of one game's records.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct GameCosts {
@@ -143,22 +152,26 @@ impl GameCosts {
         }
     }
 
-    fn merge(&mut self, later: Self, most_listed: usize) {
+    fn merge(&mut self, later: Self, limits: CostLimits) {
         self.title = later.title;
         self.explanation = later.explanation;
         self.records += later.records;
         self.unsolved += later.unsolved;
         self.claims += later.claims;
         self.wrong_claims += later.wrong_claims;
-        for (name, costs) in later.players {
-            let has_room = self.players.len() < MOST_PLAYERS || self.players.contains_key(&name);
+        // The names that came first get the room, however the records were split.
+        let mut players: Vec<_> = later.players.into_iter().collect();
+        players.sort_by_key(|(_, costs)| costs.arrival);
+        for (name, costs) in players {
+            let arrival = self.players.len();
+            let has_room = arrival < limits.players || self.players.contains_key(&name);
             let name = if has_room { name } else { OTHER_PLAYERS.to_owned() };
-            self.players.entry(name).or_default().add(&costs);
+            self.players.entry(name).or_insert(PlayerCosts { arrival, ..PlayerCosts::default() }).add(&costs);
         }
         for (list, more) in [(&mut self.worst, later.worst), (&mut self.worst_claims, later.worst_claims)] {
             list.extend(more);
             list.sort_by_key(|costly| -costly.millionths);
-            list.truncate(most_listed);
+            list.truncate(limits.worst);
         }
     }
 }
@@ -168,9 +181,9 @@ impl GameCosts {
 pub(crate) struct Costs(pub BTreeMap<String, GameCosts>);
 
 impl Costs {
-    pub(crate) fn merge(&mut self, later: Self, most_listed: usize) {
+    pub(crate) fn merge(&mut self, later: Self, limits: CostLimits) {
         for (game, costs) in later.0 {
-            self.0.entry(game).or_default().merge(costs, most_listed);
+            self.0.entry(game).or_default().merge(costs, limits);
         }
     }
 

@@ -22,7 +22,7 @@ pub(crate) use audit::{
     TestedTrait, Unaudited,
 };
 pub(crate) use conditions::Condition;
-pub(crate) use costs::{Cost, Costly, Costs, GameCosts, PlayerCosts, millionths};
+pub(crate) use costs::{Cost, CostLimits, Costly, Costs, GameCosts, PlayerCosts, millionths};
 pub(crate) use duel::{GameScore, Score};
 pub(crate) use interval::Estimate;
 pub(crate) use per_game::{game_columns, game_row};

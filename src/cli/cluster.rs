@@ -1,131 +1,133 @@
-//! Unlisted commands, with which the cluster package has its files and results treated as any command treats them.
+//! The command line of `python -m kibitzer.cluster`, which starts us as `kibitzer --lead-cluster FOLDER ARGUMENTS...`.
 //!
-//! They may change in any release, together with that package.
+//! That way of starting may change in any release, together with the package.
 
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use serde_json::json;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::terminal;
-use crate::analysis::Costs;
-use crate::error::{Error, Result, fail};
-use crate::files::{Content, Inputs, Outputs};
-use crate::render;
-use crate::run::Status;
+use super::setup::{count, threads};
+use super::{review, simulate, stats, terminal, verify};
+use crate::error::Result;
+use crate::run::cluster::{Cluster, Link, Planner, Scheduling};
+use crate::run::{Job, Status};
 
-#[derive(clap::Subcommand)]
-#[expect(clippy::enum_variant_names, reason = "they are the names of the commands")]
-pub(super) enum Command {
-    /// List the input files, and refuse outputs that would fail or do harm
-    #[command(hide = true)]
-    ClusterPlan(PlanArgs),
-    /// Write an output from pieces on standard input, each after its length in 8 bytes, little-endian
-    ///
-    /// An empty piece says that the output is whole. If the input ends before that, the output is dropped.
-    #[command(hide = true)]
-    ClusterWrite {
-        name: PathBuf,
-        /// The pieces are already compressed as the name asks
-        #[arg(long)]
-        packed: bool,
-    },
-    /// Print the text of a review from the `costs` of its shards, one a line on standard input
-    #[command(hide = true)]
-    ClusterReview {
-        #[arg(long)]
-        worst: usize,
-    },
+pub(super) const LEAD: &str = "--lead-cluster";
+
+const PROGRAM: &str = "python -m kibitzer.cluster";
+const EXAMPLES: &str = "\
+Examples:
+  python -m kibitzer.cluster simulate doudizhu -n 2000000 --seed 9 --csv summary.csv
+  python -m kibitzer.cluster verify archive/ --csv verdicts.csv --keep kept/
+  python -m kibitzer.cluster review archive/ --player mybot --csv costs.csv
+  python -m kibitzer.cluster stats archive/ --by player --scheduler tcp://127.0.0.1:8786";
+
+/// The flags whose values differ from shard to shard. Any other is passed on as it was given.
+const SET_FOR_EACH_SHARD: [&str; 8] =
+    ["games", "seed", "start", "log", "csv", "tally", "per-game", "per-event"];
+
+/// Run a kibitzer command in shards on Dask
+#[derive(Parser)]
+#[command(name = PROGRAM, bin_name = PROGRAM, no_binary_name = true, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Use this cluster, and start no local one
+    #[arg(long, global = true, value_name = "ADDRESS", display_order = 100)]
+    scheduler: Option<String>,
+    /// Save finished shards, and reuse them
+    #[arg(long, global = true, value_name = "FOLDER", display_order = 101)]
+    keep: Option<PathBuf>,
+    /// Cut the work into about N pieces
+    #[arg(long, global = true, value_name = "N", display_order = 102, value_parser = count)]
+    shards: Option<u64>,
+    /// Threads in all; with --scheduler, threads for each shard [default: all cores; with --scheduler, 1]
+    #[arg(long, short, global = true, value_name = "J", display_order = 103, value_parser = threads)]
+    jobs: Option<usize>,
 }
 
-#[derive(clap::Args)]
-pub(super) struct PlanArgs {
-    names: Vec<PathBuf>,
-    /// An output that gets CSV
-    #[arg(long)]
-    csv: Vec<PathBuf>,
-    /// An output that gets JSON
-    #[arg(long)]
-    json: Vec<PathBuf>,
-    /// The file for the answer, since standard output may be among those to check
-    #[arg(long)]
-    answer: PathBuf,
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Args),
+    Verify(verify::Args),
+    Stats(stats::Args),
+    Review(review::Args),
 }
 
-pub(super) fn run(command: Command) -> Result<Status> {
-    match command {
-        Command::ClusterPlan(args) => plan(&args)?,
-        Command::ClusterWrite { name, packed } => write(&name, packed)?,
-        Command::ClusterReview { worst } => join_reviews(worst)?,
-    }
-    Ok(Status::Fine)
+/// Why a flag of the ordinary command is refused, if it is.
+fn refusal(flag: &Arg) -> Option<&'static str> {
+    Some(match flag.get_long()? {
+        "deals" => "--deals cannot be split, since its file is read from the start; use `kibitzer simulate`",
+        "resume" => "--resume cannot be split; with --keep FOLDER, a rerun does only the unfinished shards",
+        "record" => "--record cannot be split, since it picks one record; use `kibitzer review`",
+        "html" => "--html cannot be split, since its page shows one record; use `kibitzer review`",
+        _ => return None,
+    })
 }
 
-fn plan(args: &PlanArgs) -> Result<()> {
-    if let Some(name) = args.names.iter().find(|name| is_stream(name) && !name.is_dir()) {
-        fail!("{}: workers cannot read standard input or a pipe; save it to a file", name.display());
-    }
-    let inputs = Inputs::list(&args.names);
-    let json = args.json.iter().map(|name| (Content::Json, Some(name.clone())));
-    let csv = args.csv.iter().map(|name| (Content::Csv, Some(name.clone())));
-    let wanted: Vec<_> = json.chain(csv).collect();
-    let wanted = wanted.iter().map(|(content, name)| (*content, name));
-    let outputs = Outputs::check(wanted, &inputs, terminal::warning)?;
-    // Only opening a file shows that it can be written. A pipe would be used up by that.
-    for name in args.json.iter().chain(&args.csv).filter(|name| !is_stream(name)) {
-        outputs.open(name)?;
-    }
-    for warning in inputs.warnings() {
-        terminal::warning(warning);
-    }
-    // A name need not be UTF-8, as JSON must.
-    let encoded =
-        |path: &Path| percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC).to_string();
-    let files: Vec<String> = inputs.files.iter().map(|(path, _)| encoded(path)).collect();
-    let answer = json!({"files": files});
-    std::fs::write(&args.answer, answer.to_string())
-        .map_err(|error| Error::from(error).at(args.answer.display()))
+fn with_help_for_cluster(command: clap::Command) -> clap::Command {
+    command
+        .after_help(EXAMPLES)
+        .mut_args(|flag| if refusal(&flag).is_some() { flag.hide(true) } else { flag })
 }
 
-fn join_reviews(worst: usize) -> Result<()> {
-    let mut costs = Costs::default();
-    for shard in serde_json::Deserializer::from_reader(io::stdin().lock()).into_iter() {
-        costs.merge(shard.map_err(|error| Error::new(format!("the costs of a shard: {error}")))?, worst);
-    }
-    terminal::print(&render::review::totals(&costs, true))
+pub(super) struct Request {
+    command: Command,
+    cluster: Cluster,
 }
 
-/// Whether a name stands for something other than a regular file that another process could open too.
-fn is_stream(name: &Path) -> bool {
-    let is_descriptor = name == "-" || name == "/dev/stdin" || name.starts_with("/dev/fd");
-    is_descriptor || (name.exists() && !name.is_file())
-}
+/// `folder` is the one that we share with the package.
+pub(super) fn parse(folder: PathBuf, arguments: &[OsString]) -> Result<Request, clap::Error> {
+    let parser = Cli::command().mut_subcommands(with_help_for_cluster);
+    let matches = parser.clone().try_get_matches_from(arguments)?;
+    let Cli { command, scheduler, keep, shards, jobs } = Cli::from_arg_matches(&matches)?;
+    let (name, given) = matches.subcommand().expect("clap requires a command");
 
-fn write(name: &Path, is_packed: bool) -> Result<()> {
-    // The plan has checked the name.
-    let mut output = Outputs::check([], &Inputs::default(), terminal::warning)?.open(name)?;
-    while let Some(piece) = next_piece()? {
-        if piece.is_empty() {
-            return output.finish();
-        } else if is_packed {
-            output.write_packed(&piece)?;
-        } else {
-            output.write(&piece)?;
+    let mut planner = Planner { command: name.to_owned(), game: None, flags: Vec::new(), shards };
+    for argument in parser.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments) {
+        if given.value_source(argument.get_id().as_str()) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        if let Some(reason) = refusal(argument) {
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")));
+        }
+        match argument.get_long() {
+            Some(long) if SET_FOR_EACH_SHARD.contains(&long) => {}
+            Some(long) if !argument.get_action().takes_values() => planner.flags.push(format!("--{long}")),
+            Some(long) => {
+                planner.flags.extend(values(argument, given).map(|value| format!("--{long}={value}")))
+            }
+            None if matches!(command, Command::Simulate(_)) => planner.game = values(argument, given).next(),
+            // The files are shared out.
+            None => {}
         }
     }
-    Ok(())
+    let link = Link::new(folder, Scheduling { scheduler, keep, jobs });
+    Ok(Request { command, cluster: Cluster { planner, link } })
 }
 
-/// The next piece, unless the input ends before it does.
-fn next_piece() -> Result<Option<Vec<u8>>> {
-    let mut length = [0; 8];
-    match io::stdin().read_exact(&mut length) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
-        outcome => outcome?,
+/// As they were typed.
+fn values(argument: &Arg, given: &ArgMatches) -> impl Iterator<Item = String> {
+    let typed = given.get_raw(argument.get_id().as_str()).into_iter().flatten();
+    typed.map(|value| value.to_string_lossy().into_owned())
+}
+
+pub(super) fn run(Request { command, mut cluster }: Request, job: &Job) -> Result<Status> {
+    let outcome = match &command {
+        Command::Simulate(args) => simulate::run(args, Some(&mut cluster), job),
+        Command::Verify(args) => verify::run(args, Some(&mut cluster), job),
+        Command::Stats(args) => stats::run(args, Some(&mut cluster), job),
+        Command::Review(args) => review::run(args, Some(&mut cluster), job),
+    };
+    match outcome {
+        // That is no error, and the package has an exit code of its own for it.
+        Err(interruption) if cluster.link.was_cut() => {
+            terminal::remark(interruption);
+            Ok(Status::Trouble)
+        }
+        outcome => outcome,
     }
-    let length = u64::from_le_bytes(length);
-    let mut piece = Vec::new();
-    io::stdin().take(length).read_to_end(&mut piece)?;
-    Ok((piece.len() as u64 == length).then_some(piece))
 }

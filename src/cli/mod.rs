@@ -25,6 +25,7 @@ mod rules;
 mod select;
 mod serve;
 mod setup;
+mod shard;
 mod simulate;
 mod solve;
 mod stats;
@@ -41,11 +42,10 @@ use std::sync::Arc;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::listener::TerminalListener;
+use self::setup::threads;
+use self::shard::ShardListener;
 use crate::error::{ErrorKind, Result};
-use crate::run::{Job, Status};
-
-/// More threads than this only use up memory.
-const MOST_JOBS: usize = 1024;
+use crate::run::{Job, Listener, Status};
 
 /// Simulate, referee and analyse bridge, contract bridge, Dou Dizhu, Beast chess and Zha Jin Hua
 #[derive(Parser)]
@@ -102,24 +102,25 @@ enum Command {
 /// What the arguments ask for.
 enum Request {
     Listed(Box<Cli>),
-    ForCluster(cluster::Command),
+    ForCluster(Box<cluster::Request>),
 }
 
 /// What only the cluster package uses is added here, so that completions do not offer it.
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, clap::Error> {
     const JSON_REPORTS: &str = "json-reports";
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    if let [_, first, folder, rest @ ..] = arguments.as_slice()
+        && first == cluster::LEAD
+    {
+        return cluster::parse(folder.into(), rest).map(|request| Request::ForCluster(Box::new(request)));
+    }
     let json_reports =
         Arg::new(JSON_REPORTS).long(JSON_REPORTS).action(ArgAction::SetTrue).global(true).hide(true);
-    let command = cluster::Command::augment_subcommands(overview::grouped(Cli::command()));
-    let matches = command.arg(json_reports).try_get_matches_from(arguments)?;
+    let matches = overview::grouped(Cli::command()).arg(json_reports).try_get_matches_from(arguments)?;
     if matches.get_flag(JSON_REPORTS) {
-        terminal::speak_json();
+        shard::become_one();
     }
-    if matches.subcommand_name().is_some_and(cluster::Command::has_subcommand) {
-        cluster::Command::from_arg_matches(&matches).map(Request::ForCluster)
-    } else {
-        Cli::from_arg_matches(&matches).map(|cli| Request::Listed(Box::new(cli)))
-    }
+    Cli::from_arg_matches(&matches).map(|cli| Request::Listed(Box::new(cli)))
 }
 
 /// Runs the `kibitzer` command on this process's arguments, with the games that are [registered](crate::register).
@@ -133,24 +134,29 @@ pub fn run_command_line() -> ExitCode {
 pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let listener = Arc::new(TerminalListener::new());
     let outcome = match parse(arguments) {
-        Ok(Request::Listed(cli)) => {
-            let all_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-            let threads = cli.jobs.unwrap_or_else(all_cores);
-            // Nothing sets the flag: Ctrl-C saves the work and ends the program without waiting for a batch.
-            run(cli.command, &Job { threads, listener: listener.clone(), stop: Arc::default() })
+        Ok(Request::Listed(cli)) if shard::is_one() => {
+            run(cli.command, &new_job(cli.jobs, Arc::new(ShardListener)))
         }
-        Ok(Request::ForCluster(command)) => cluster::run(command),
+        Ok(Request::Listed(cli)) => run(cli.command, &new_job(cli.jobs, listener.clone())),
+        Ok(Request::ForCluster(request)) => cluster::run(*request, &new_job(None, listener.clone())),
         Err(answer) => print_usage(&answer),
     };
     let status = match outcome {
         Ok(status) => status,
         Err(error) if error.kind() == ErrorKind::ClosedOutput => listener.worst_status(),
         Err(error) => {
-            terminal::last_error(&error);
+            shard::report_failure(&error);
+            terminal::error(error);
             Status::Trouble
         }
     };
     status as u8
+}
+
+fn new_job(threads: Option<usize>, listener: Arc<dyn Listener>) -> Job {
+    let all_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    // Nothing sets the flag: Ctrl-C saves the work and ends the program without waiting for a batch.
+    Job { threads: threads.unwrap_or_else(all_cores), listener, stop: Arc::default() }
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.
@@ -163,17 +169,13 @@ fn print_usage(answer: &clap::Error) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn threads(text: &str) -> Result<usize> {
-    crate::words::whole_number(text, 1..=MOST_JOBS)
-}
-
 fn run(command: Command, job: &Job) -> Result<Status> {
     match command {
-        Command::Simulate(args) => simulate::run(&args, job),
-        Command::Verify(args) => verify::run(&args, job),
-        Command::Stats(args) => stats::run(&args, job),
+        Command::Simulate(args) => simulate::run(&args, None, job),
+        Command::Verify(args) => verify::run(&args, None, job),
+        Command::Stats(args) => stats::run(&args, None, job),
         Command::Replay(args) => replay::run(&args, job),
-        Command::Review(args) => review::run(&args, job),
+        Command::Review(args) => review::run(&args, None, job),
         Command::Solve(args) => solve::run(&args, job),
         Command::Deal(args) => deal::run(&args, job),
         Command::Rank(args) => rank::run(&args, job),

@@ -1,18 +1,22 @@
 //! The progress bar.
 
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::run::Unit;
+use crate::words::{counted, grouped};
 
 /// Work that is done sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
+const BETWEEN_LINES: Duration = Duration::from_secs(10);
 
 /// A stage of a job. It gets a bar on standard error, if that is a terminal and the stage takes a while.
 struct Stage {
     started: Instant,
+    last_line: Instant,
     unit: Unit,
     total: Option<u64>,
     bar: Option<ProgressBar>,
@@ -31,6 +35,7 @@ impl Stage {
             (Unit::Games, None) => "{spinner} {human_pos}",
             (Unit::Bytes, Some(_)) => "{wide_bar} {bytes}/{total_bytes}, {eta} left",
             (Unit::Bytes, None) => "{spinner} {bytes}",
+            (Unit::Shards, _) => "{wide_bar} {human_pos} of {human_len} shards done, {eta} left",
         };
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
@@ -38,10 +43,22 @@ impl Stage {
         bar.reset_eta();
         bar
     }
+
+    /// A run on a cluster is often watched through a log, so it has a line now and then where it can have no bar.
+    fn log_shards(&mut self, done: u64) {
+        let (Unit::Shards, Some(total), Some(bar)) = (self.unit, self.total, &self.bar) else { return };
+        if io::stderr().is_terminal() || self.last_line.elapsed() < BETWEEN_LINES {
+            return;
+        }
+        self.last_line = Instant::now();
+        let left = HumanDuration(bar.eta());
+        let _ =
+            writeln!(io::stderr(), "{} of {} done, {left:#} left", grouped(done), counted(total, "shard"));
+    }
 }
 
 pub(super) fn start(unit: Unit, total: Option<u64>) {
-    *stage() = Some(Stage { started: Instant::now(), unit, total, bar: None });
+    *stage() = Some(Stage { started: Instant::now(), last_line: Instant::now(), unit, total, bar: None });
 }
 
 pub(super) fn reach(done: u64) {
@@ -52,6 +69,7 @@ pub(super) fn reach(done: u64) {
     if let Some(bar) = &stage.bar {
         bar.set_position(done);
     }
+    stage.log_shards(done);
 }
 
 pub(super) fn end() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use super::terminal::{self, Topic};
+use super::{shard, terminal};
 use crate::files::{Inputs, encoding_of_label};
 use crate::record::Verdict;
 use crate::run::Census;
@@ -42,7 +42,9 @@ impl EncodingArgs {
 
 impl FileArgs {
     pub(super) fn inputs(&self) -> Inputs {
-        self.encoding.inputs(&self.files)
+        let inputs = self.encoding.inputs(&self.files);
+        // The run that a shard belongs to has said what its folders leave out.
+        if shard::is_one() { inputs.without_warnings() } else { inputs }
     }
 }
 
@@ -50,7 +52,7 @@ pub(super) fn warn_of_parts_of_deals(census: &Census, left_out_of: &str) {
     if census.parts_of_deals > 0 {
         let records = counted(census.parts_of_deals, "record");
         let message = format!("left out of {left_out_of}: {records} with only a part of a deal");
-        terminal::warning_about(Topic::LeftOut, message);
+        terminal::warning(message);
     }
 }
 
@@ -61,6 +63,6 @@ pub(super) fn warn_of_left_out(census: &Census) {
     if !left_out.is_empty() && census.readable() > 0 {
         let records = counted(census.records(), "record");
         let message = format!("left out {left_out} of {records}; `kibitzer verify` says why");
-        terminal::warning_about(Topic::LeftOut, message);
+        terminal::warning(message);
     }
 }

@@ -7,8 +7,8 @@ use super::next_command;
 use super::reading::{FileArgs, warn_of_parts_of_deals};
 use super::select::SelectArgs;
 use super::setup::count;
-use super::terminal::{self, Topic};
-use crate::analysis::Costs;
+use super::{shard, terminal};
+use crate::analysis::{CostLimits, Costs};
 use crate::engine::{Judge, Scope, registry};
 use crate::error::Result;
 use crate::files::{Content, Outputs};
@@ -16,12 +16,14 @@ use crate::players::LEAST_EFFORT;
 use crate::record::{JudgeName, Verdict};
 use crate::render::{self, html};
 use crate::rulebook::{About, Solving};
+use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::review::{Reviewed, Reviewing};
 use crate::run::{Choice, Job, Status, Which};
 use crate::seat::Seat;
 use crate::words::{counted, whole_number};
 
 const USUAL_WORST: usize = 10;
+const MOST_PLAYERS: usize = 10_000;
 
 /// Say what every move cost, and which would have been better
 #[derive(clap::Args)]
@@ -93,7 +95,7 @@ fn effort(text: &str) -> Result<u32> {
     whole_number(text, LEAST_EFFORT..=10_000_000)
 }
 
-pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
     let judge = Judge { name: args.judge, nodes: args.nodes.value, effort: args.effort };
@@ -118,7 +120,11 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
             has_alternatives: page.is_some(),
         },
         meta,
-        worst: args.worst.unwrap_or(USUAL_WORST),
+        limits: CostLimits {
+            worst: args.worst.unwrap_or(USUAL_WORST),
+            // A shard cannot know which names its run has room for.
+            players: if shard::is_one() { usize::MAX } else { MOST_PLAYERS },
+        },
         replay_command: &|file| next_command::on_file("replay", file, inputs.reading.encoding),
     };
     reviewing.choice.refuse_place_in_several_files()?;
@@ -126,39 +132,40 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         args.meta.warn_unless_in_conditions(&selection, "it adds a column to --csv");
     }
 
-    let Reviewed { census, costs, lone } = reviewing.run(outputs.create(&args.csv)?, job)?;
+    let csv = outputs.create(&args.csv)?;
+    let Reviewed { census, costs, lone, told } = match cluster {
+        Some(cluster) => cluster.review(&reviewing, csv, job)?,
+        None => reviewing.run(csv, job)?,
+    };
 
-    terminal::census(&census)?;
-    terminal::costs(&costs)?;
-    let text = match (&lone, page) {
-        (Some((chosen, review)), Some(page)) => {
+    shard::report(&ShardReport::Census(census));
+    shard::report(&ShardReport::Reviewed { costs: costs.clone(), told: told.clone() });
+    let text = match (&lone, page, &told) {
+        (Some((chosen, review)), Some(page), _) => {
             page.finish_with(html::review(&chosen.record.story(), review).as_bytes())?;
             format!("Wrote the review of record {}; --record K picks another.\n", chosen.location.record)
         }
-        (Some((chosen, review)), None) => {
-            let game = render::review::told(&chosen.record.story(), review, &chosen.place());
-            format!("{game}\n{}", render::review::totals(&costs, false))
-        }
-        (None, _) => render::review::totals(&costs, true),
+        (_, _, Some(game)) => format!("{game}\n{}", render::review::totals(&costs, false)),
+        (_, _, None) => render::review::totals(&costs, true),
     };
     if outputs.leave_text() {
         terminal::print(&text)?;
     }
     warn_of_idle_limits(args, judge, &costs)?;
-    if args.worst.is_some() && (lone.is_some() || !outputs.leave_text()) {
+    if args.worst.is_some() && (told.is_some() || !outputs.leave_text()) {
         terminal::idle_flag("--worst", "only the text of a review of several records has that list");
     }
     warn_of_parts_of_deals(&census, "the review");
     if costs.records() == 0 && census.readable() > 0 {
-        terminal::warning_about(Topic::NothingCounted, "no record was reviewed");
+        terminal::warning("no record was reviewed");
     }
-    let has_told_fault = lone.is_some() && args.html.is_none() && outputs.leave_text();
+    let has_told_fault = told.is_some() && args.html.is_none() && outputs.leave_text();
     if census.count(Verdict::Illegal) > 0 && !has_told_fault {
         let records = counted(census.count(Verdict::Illegal), "illegal record");
         let message = format!(
             "the input has {records}; a review ends at the fault, and `kibitzer verify` says what that is"
         );
-        terminal::warning_about(Topic::IllegalRecords, message);
+        terminal::warning(message);
     }
     Ok(census.status())
 }

@@ -11,6 +11,9 @@ use crate::engine::{AnyGame, AnySetup, registry};
 use crate::error::{Error, Result, fail};
 use crate::words::printable;
 
+/// More threads than this only use up memory.
+const MOST_JOBS: usize = 1024;
+
 /// Reads a game's name, and lists the games for `--help` and for completions.
 #[derive(Clone)]
 pub(super) struct GameName;
@@ -83,6 +86,10 @@ impl GameArgs {
         };
         Ok(self.start..=last)
     }
+}
+
+pub(super) fn threads(text: &str) -> Result<usize> {
+    crate::words::whole_number(text, 1..=MOST_JOBS)
 }
 
 /// Reads a number of games, also as `1_000_000` or `1e6`.

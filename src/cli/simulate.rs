@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::rounds::RoundArgs;
 use super::setup::{GameArgs, count};
 use super::totals::TotalArgs;
-use super::{interrupt, terminal};
+use super::{interrupt, shard, terminal};
 use crate::error::Result;
 use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
 use crate::render;
+use crate::run::cluster::Cluster;
 use crate::run::simulate::{Files, Simulation};
 use crate::run::{Job, Status, fill_seats, new_seed, refuse_humans};
 
@@ -43,7 +44,7 @@ pub(super) struct Args {
     rounds: RoundArgs,
 }
 
-pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+pub(super) fn run(args: &Args, mut cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
     let deals = args.rounds.inputs();
     let count = args.count.or(deals.is_none().then_some(1));
@@ -59,7 +60,11 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let totals = args.totals.create(&outputs)?;
     let files = Files::new(outputs.create(&args.log)?, totals, args.resume)?;
 
-    let seed = args.game.seed.or_else(|| files.earlier_seed()).unwrap_or_else(new_seed);
+    let seed = match (args.game.seed, &mut cluster) {
+        (Some(seed), _) => seed,
+        (None, Some(cluster)) => cluster.draw_seed(&indexes)?,
+        (None, None) => files.earlier_seed().unwrap_or_else(new_seed),
+    };
     // A game that is told shows its seed itself.
     let will_tell = outputs.leave_text() && count == Some(1);
     if args.game.seed.is_none() && !will_tell {
@@ -75,9 +80,13 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         count,
         keeps_lone_game: outputs.leave_text() && count.is_none_or(|count| count == 1),
     };
-    let simulated = simulation.run(files, job)?;
+    let simulated = match cluster {
+        Some(cluster) => cluster.simulate(&simulation, files, job)?,
+        None => simulation.run(files, job)?,
+    };
 
     if let Some(record) = simulated.lone_game {
+        shard::report_lone_game(&*record)?;
         terminal::print(&render::story::whole(&record.story(), "", None))?;
     } else if outputs.leave_text() {
         terminal::print(&render::summary::table(&simulated.summary, &simulated.recurrence))?;

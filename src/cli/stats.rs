@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use super::meta::MetaArgs;
 use super::reading::{FileArgs, warn_of_left_out, warn_of_parts_of_deals};
 use super::select::SelectArgs;
-use super::terminal::{self, Topic};
 use super::totals::TotalArgs;
+use super::{shard, terminal};
 use crate::analysis::By;
 use crate::error::Result;
 use crate::files::{Content, Outputs};
 use crate::render;
+use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::stats::{Counted, Stats, Tables};
 use crate::run::{Job, Status};
 
@@ -44,7 +45,7 @@ pub(super) struct Args {
     meta: MetaArgs,
 }
 
-pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
     let inputs = args.files.inputs();
@@ -68,24 +69,30 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         has_deal_columns: args.deal_columns,
         meta,
     };
-    let Counted { census, summary, recurrence, has_moves } = stats.run(&inputs, totals, tables, job)?;
+    let Counted { census, summary, recurrence, overview } = match cluster {
+        Some(cluster) => cluster.stats(&stats, &inputs, totals, tables, job)?,
+        None => stats.run(&inputs, totals, tables, job)?,
+    };
 
-    terminal::census(&census)?;
+    shard::report(&ShardReport::Census(census));
+    shard::report(&ShardReport::Overview(overview.clone()));
     if census.found_nothing() {
         return Ok(census.status());
     }
     if outputs.leave_text() {
         terminal::print(&render::summary::table(&summary, &recurrence))?;
-        if !has_moves && !summary.groups.is_empty() && !args.deal_columns {
+        if !overview.has_moves && !summary.groups.is_empty() && !args.deal_columns {
             terminal::print(
                 "\nThese are deals without play. `--per-game FILE --deal-columns` describes their hands.\n",
             )?;
         }
     }
-    job.warn_of_each(recurrence.warning(&summary));
+    if let Some(warning) = recurrence.warning(&summary) {
+        terminal::warning(warning);
+    }
     warn_of_parts_of_deals(&census, "the statistics of deals");
     if summary.groups.is_empty() && census.status() == Status::Fine {
-        terminal::warning_about(Topic::NothingCounted, "no record was counted");
+        terminal::warning("no record was counted");
     }
     warn_of_left_out(&census);
     Ok(census.status())

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use super::meta::MetaArgs;
 use super::reading::FileArgs;
-use super::terminal::{self, Topic};
+use super::{shard, terminal};
 use crate::error::{Result, excerpt};
 use crate::files::{Content, Outputs};
 use crate::formats::Entry;
 use crate::record::Verdict;
 use crate::render::story;
+use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::verify::verify;
 use crate::run::{Census, Job, MetaColumns, Status};
 use crate::words::{counted, grouped};
@@ -36,7 +37,7 @@ pub(super) struct Args {
     explain: Option<usize>,
 }
 
-pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
+pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let inputs = args.files.inputs();
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
@@ -48,15 +49,23 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if to_explain == 0 && csv.is_none() {
         args.meta.warn_as_idle("it adds to --csv and to the explanations");
     }
-    let explain = |entry: &Entry| terminal::print_about(Topic::Explanation, &explanation(entry, meta));
 
-    let census = verify(&inputs, csv, meta, to_explain, explain, job)?;
+    let census = match cluster {
+        Some(cluster) => cluster.verify(&inputs, csv, meta, to_explain, terminal::print, job)?,
+        None => verify(&inputs, csv, meta, to_explain, |entry| explain(entry, meta), job)?,
+    };
 
-    terminal::census(&census)?;
+    shard::report(&ShardReport::Census(census));
     if outputs.leave_text() && !census.found_nothing() {
         terminal::print(&conclusion(&census, to_explain as u64))?;
     }
     Ok(census.status())
+}
+
+fn explain(entry: &Entry, meta: MetaColumns) -> Result<()> {
+    let text = explanation(entry, meta);
+    shard::report(&ShardReport::Explanation(text.clone()));
+    terminal::print(&text)
 }
 
 fn explanation(entry: &Entry, meta: MetaColumns) -> String {

@@ -131,6 +131,11 @@ impl Inputs {
         self.left_out.clone()
     }
 
+    /// The same files, for a job whose warnings about them have been given.
+    pub(crate) fn without_warnings(self) -> Self {
+        Self { left_out: Vec::new(), ..self }
+    }
+
     /// The size of all the files, unless one is a pipe.
     pub(crate) fn total_bytes(&self) -> Option<u64> {
         let size = |path: &Path| {

@@ -265,7 +265,7 @@ impl Duel<'_> {
 
         let Gathered { score, names, forfeits, keys, decided_at, .. } = gathered;
         if is_first {
-            keys.warn_of_missing(job);
+            job.listener.missing(keys.missing(true));
             job.warn_of_each(recurring_deals(&score));
         }
         Ok(Outcome { status: forfeits.finish(job), names, score, decided_at })

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::missing::Missing;
 use crate::engine::Flow;
 use crate::error::{Result, fail};
 
@@ -22,6 +23,7 @@ pub(crate) enum Status {
 pub(crate) enum Unit {
     Games,
     Bytes,
+    Shards,
 }
 
 /// Hears how a job is going. It may be called from any of the job's threads.
@@ -32,6 +34,13 @@ pub(crate) trait Listener: Send + Sync {
 
     /// Bad input that the job goes past. What ends a job is returned instead.
     fn error(&self, _message: &str) {}
+
+    /// Names that were asked about and not found. A shard cannot warn of them, since another may have them.
+    fn missing(&self, missing: Missing) {
+        for warning in missing.warnings() {
+            self.warning(&warning);
+        }
+    }
 
     /// The run's forfeit of this number, counting from 1.
     fn forfeit(&self, _number: u64, _message: &str) {}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::job::Job;
+use super::missing::{Missing, Sought};
 use crate::record::{each_meta_key, typed_meta_entry};
 use crate::words::FewNames;
 
@@ -50,10 +50,8 @@ impl KeySearch {
         self.present.merge(&other.present);
     }
 
-    pub(super) fn warn_of_missing(&self, job: &Job) {
-        let others = self.present.listed().unwrap_or_else(|| "no `meta` at all".to_owned());
-        for key in &self.missing {
-            job.warn(format!("no record has the key `{key}` in its `meta`; they have {others}"));
-        }
+    pub(super) fn missing(self, has_records: bool) -> Missing {
+        let names = self.missing.into_iter().collect();
+        Missing { sought: Sought::MetaKey, names, present: self.present, has_records }
     }
 }

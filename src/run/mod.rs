@@ -4,6 +4,7 @@
 
 pub(crate) mod audit;
 mod chosen;
+pub(crate) mod cluster;
 pub(crate) mod convert;
 pub(crate) mod deal;
 mod decisions;
@@ -13,6 +14,7 @@ mod job;
 pub(crate) mod league;
 pub(crate) mod merge;
 mod meta;
+mod missing;
 pub(crate) mod rank;
 mod reading;
 pub(crate) mod report;
@@ -29,6 +31,7 @@ pub(crate) use chosen::{Choice, Chosen, Which};
 pub(crate) use games::{Forfeits, fill_seats, forfeit_message, log_game, refuse_humans};
 pub(crate) use job::{Job, Listener, Status, Unit};
 pub(crate) use meta::MetaColumns;
+pub(crate) use missing::Missing;
 pub(crate) use reading::Census;
 pub(crate) use rounds::{Rounds, new_seed};
 pub(crate) use totals::Totals;

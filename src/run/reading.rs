@@ -2,6 +2,8 @@
 
 use std::sync::atomic::Ordering;
 
+use serde::{Deserialize, Serialize};
+
 use super::job::{Job, Status, Unit};
 use super::meta::KeySearch;
 use crate::engine::Flow;
@@ -15,7 +17,7 @@ use crate::words::{counted, grouped, list};
 const MESSAGES_PER_FILE: usize = 10;
 
 /// How many records got each verdict.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Census {
     by_verdict: [u64; 4],
     /// Deals that were compared with their seed's.
@@ -54,6 +56,14 @@ impl Census {
         Some(output)
     }
 
+    /// Gives a table of these records its name, unless there were none or an earlier one is to be spared.
+    pub(super) fn finish_table(&self, table: Option<Output>, job: &Job) -> Result<()> {
+        if self.found_nothing() {
+            return Ok(());
+        }
+        self.sparing_earlier(table, job).map_or(Ok(()), Output::finish)
+    }
+
     pub(crate) fn status(&self) -> Status {
         if self.failed_files + self.count(Verdict::Unreadable) > 0 {
             Status::Trouble
@@ -78,11 +88,12 @@ impl Census {
         }
     }
 
-    fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         for (ours, theirs) in self.by_verdict.iter_mut().zip(other.by_verdict) {
             *ours += theirs;
         }
         self.seed_checked += other.seed_checked;
+        self.failed_files += other.failed_files;
         self.parts_of_deals += other.parts_of_deals;
     }
 }
@@ -246,8 +257,6 @@ pub(super) fn survey_without_progress<Part: Send>(
         }
         Ok(flow)
     })?;
-    if total.readable() > 0 {
-        keys.warn_of_missing(job);
-    }
+    job.listener.missing(keys.missing(total.readable() > 0));
     Ok(total)
 }

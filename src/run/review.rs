@@ -5,8 +5,9 @@ use std::path::Path;
 use super::chosen::{Choice, Chosen};
 use super::job::Job;
 use super::meta::MetaColumns;
+use super::missing::{Missing, Sought};
 use super::reading::Census;
-use crate::analysis::{Costly, Costs, GameCosts, millionths};
+use crate::analysis::{CostLimits, Costly, Costs, GameCosts, millionths};
 use crate::engine::{Judge, Scope, is_called};
 use crate::error::Result;
 use crate::files::Output;
@@ -23,8 +24,7 @@ pub(crate) struct Reviewing<'a> {
     pub judge: Judge,
     pub scope: Scope,
     pub meta: MetaColumns<'a>,
-    /// How many of the costliest decisions to keep.
-    pub worst: usize,
+    pub limits: CostLimits,
     /// The command that replays a record of a file, if there is one.
     pub replay_command: &'a (dyn Fn(&Path) -> Option<String> + Sync),
 }
@@ -35,13 +35,13 @@ pub(crate) struct Reviewed {
     pub costs: Costs,
     /// The record and its review, if there was only one.
     pub lone: Option<(Chosen, Review)>,
+    /// The same, as text.
+    pub told: Option<String>,
 }
 
 impl Reviewing<'_> {
     pub(crate) fn run(&self, mut csv: Option<Output>, job: &Job) -> Result<Reviewed> {
-        if let Some(csv) = &mut csv {
-            csv.write(&Rows::line(self.meta.after(COLUMNS.split(',').map(str::to_owned).collect())))?;
-        }
+        self.write_header(&mut csv)?;
         let mut costs = Costs::default();
         let mut lone = None;
         let mut names = FewNames::default();
@@ -60,28 +60,28 @@ impl Reviewing<'_> {
                 names.add(player);
                 missing_players.retain(|typed| !is_called(player, typed));
             }
-            costs.merge(more_costs, self.worst);
+            costs.merge(more_costs, self.limits);
             if let Some(csv) = &mut csv {
                 csv.write(&self.rows(&chosen, &review))?;
             }
             lone = (costs.records() == 1).then_some((chosen, review));
             Ok(())
         })?;
-        if costs.records() > 0 {
-            let others = names.listed().unwrap_or_else(|| "no names at all".to_owned());
-            job.warn_of_each(
-                missing_players
-                    .iter()
-                    .map(|name| format!("no record has the player `{name}`; they have {others}")),
-            );
-            job.warn_of_each(missing_seats.iter().map(|seat| format!("no record has the seat {seat}")));
+        let has_records = costs.records() > 0;
+        let missing_seats = missing_seats.iter().map(ToString::to_string).collect();
+        for (sought, missing) in [(Sought::Player, missing_players), (Sought::Seat, missing_seats)] {
+            job.listener.missing(Missing { sought, names: missing, present: names.clone(), has_records });
         }
-        if !census.found_nothing()
-            && let Some(csv) = census.sparing_earlier(csv, job)
-        {
-            csv.finish()?;
-        }
-        Ok(Reviewed { census, costs, lone })
+        census.finish_table(csv, job)?;
+        let told = lone
+            .as_ref()
+            .map(|(chosen, review)| render::review::told(&chosen.record.story(), review, &chosen.place()));
+        Ok(Reviewed { census, costs, lone, told })
+    }
+
+    pub(super) fn write_header(&self, csv: &mut Option<Output>) -> Result<()> {
+        let Some(csv) = csv else { return Ok(()) };
+        csv.write(&Rows::line(self.meta.after(COLUMNS.split(',').map(str::to_owned).collect())))
     }
 
     fn costs_of(&self, chosen: &Chosen, review: &Review) -> Costs {
@@ -97,7 +97,7 @@ impl Reviewing<'_> {
                 millionths: size(reviewed),
                 text: render::review::costly(&story, reviewed, &chosen.location, replay.as_deref()),
             };
-            moves.into_iter().take(self.worst).map(costly).collect()
+            moves.into_iter().take(self.limits.worst).map(costly).collect()
         };
         let costs = GameCosts {
             title: header.game.title.to_owned(),

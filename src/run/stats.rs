@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::job::Job;
 use super::meta::MetaColumns;
 use super::reading::{Census, survey};
 use super::totals::Totals;
 use crate::analysis::{By, Selection, Summary, Tally, game_columns, game_row};
-use crate::engine::AnyRecord;
+use crate::engine::{AnyRecord, registry};
 use crate::error::{Result, fail};
 use crate::files::{Inputs, Output};
 use crate::formats::Entry;
@@ -48,8 +50,17 @@ pub(crate) struct Counted {
     pub census: Census,
     pub summary: Summary,
     pub recurrence: crate::analysis::Recurrence,
+    pub overview: Overview,
+}
+
+/// What a summary does not tell about its input.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Overview {
     /// Whether any record that was counted has a move.
     pub has_moves: bool,
+    /// The games of all the records, kept or not.
+    games_read: Vec<String>,
+    game_of_tables: Option<String>,
 }
 
 /// What one chunk of the input came to.
@@ -64,56 +75,88 @@ struct Part {
     per_event: Vec<u8>,
 }
 
-impl Stats<'_> {
-    /// If there is no record at all, nothing is written.
-    pub(crate) fn run(
-        &self,
-        inputs: &Inputs,
-        totals: Totals,
-        mut tables: Tables,
-        job: &Job,
-    ) -> Result<Counted> {
-        let has_per_game = tables.per_game.is_some();
-        let has_per_event = tables.per_event.is_some();
-        let meta_keys = [self.meta.keys, &self.selection.meta_keys()].concat();
-        let mut summary = Summary::new(self.by);
-        let mut games_read = Vec::new();
-        let mut game_of_tables = None;
-        let mut has_moves = false;
-        let digest = |entries: Vec<Entry>| self.digest(&entries, has_per_game, has_per_event);
-        let census = survey(inputs, job, &meta_keys, digest, |part| {
-            for game in part.games_in_rows {
-                match game_of_tables.replace(game) {
-                    None => self.write_headers(Some(game), &mut tables)?,
-                    Some(first) => refuse_second_game(first, game)?,
-                }
-            }
-            for game in part.games_read {
-                note_game(&mut games_read, game);
-            }
-            has_moves |= part.has_moves;
-            summary.merge(part.summary);
-            summary.refuse_too_many_groups()?;
-            tables.write(&part.per_game, &part.per_event)
-        })?;
+/// What the parts of the input so far came to.
+pub(super) struct Counting<'a> {
+    stats: &'a Stats<'a>,
+    pub tables: Tables,
+    summary: Summary,
+    has_moves: bool,
+    games_read: Vec<&'static About>,
+    game_of_tables: Option<&'static About>,
+}
 
+impl<'a> Counting<'a> {
+    pub(super) fn new(stats: &'a Stats, tables: Tables) -> Self {
+        let summary = Summary::new(stats.by);
+        Self { stats, tables, summary, has_moves: false, games_read: Vec::new(), game_of_tables: None }
+    }
+
+    fn add(&mut self, part: Part) -> Result<()> {
+        for game in part.games_in_rows {
+            match self.game_of_tables.replace(game) {
+                None => self.stats.write_headers(Some(game), &mut self.tables)?,
+                Some(first) => refuse_second_game(first, game)?,
+            }
+        }
+        for game in part.games_read {
+            note_game(&mut self.games_read, game);
+        }
+        self.has_moves |= part.has_moves;
+        self.summary.merge(part.summary);
+        self.summary.refuse_too_many_groups()?;
+        self.tables.write(&part.per_game, &part.per_event)
+    }
+
+    /// Adds what another job has counted. Its rows can then be written to the tables.
+    pub(super) fn add_counted(&mut self, summary: Summary, overview: &Overview) -> Result<()> {
+        self.add(Part {
+            summary,
+            has_moves: overview.has_moves,
+            games_read: games_named(&overview.games_read)?,
+            games_in_rows: games_named(overview.game_of_tables.as_slice())?,
+            per_game: Vec::new(),
+            per_event: Vec::new(),
+        })
+    }
+
+    /// If there is no record at all, nothing is written.
+    pub(super) fn finish(self, census: Census, totals: Totals, job: &Job) -> Result<Counted> {
+        let Self { stats, mut tables, summary, has_moves, games_read, game_of_tables } = self;
         let tally = Tally::of_logs(summary);
         if !census.found_nothing() {
             if game_of_tables.is_none() {
-                self.write_headers(self.selection.game_among(&games_read), &mut tables)?;
+                stats.write_headers(stats.selection.game_among(&games_read), &mut tables)?;
             }
-            for table in [tables.per_game, tables.per_event] {
-                if let Some(table) = census.sparing_earlier(table, job) {
-                    table.finish()?;
-                }
-            }
+            census.finish_table(tables.per_game, job)?;
+            census.finish_table(tables.per_event, job)?;
             let totals = Totals {
                 csv: census.sparing_earlier(totals.csv, job),
                 tally: census.sparing_earlier(totals.tally, job),
             };
             totals.write(&tally)?;
         }
-        Ok(Counted { census, summary: tally.summary, recurrence: crate::analysis::Recurrence, has_moves })
+        let overview = Overview {
+            has_moves,
+            games_read: games_read.iter().map(|game| game.name.to_owned()).collect(),
+            game_of_tables: game_of_tables.map(|game| game.name.to_owned()),
+        };
+        Ok(Counted { census, summary: tally.summary, recurrence: crate::analysis::Recurrence, overview })
+    }
+}
+
+fn games_named(names: &[String]) -> Result<Vec<&'static About>> {
+    names.iter().map(|name| Ok(registry::find(name)?.about())).collect()
+}
+
+impl Stats<'_> {
+    pub(crate) fn run(&self, inputs: &Inputs, totals: Totals, tables: Tables, job: &Job) -> Result<Counted> {
+        let has_per_game = tables.per_game.is_some();
+        let has_per_event = tables.per_event.is_some();
+        let meta_keys = [self.meta.keys, &self.selection.meta_keys()].concat();
+        let mut counting = Counting::new(self, tables);
+        let digest = |entries: Vec<Entry>| self.digest(&entries, has_per_game, has_per_event);
+        let census = survey(inputs, job, &meta_keys, digest, |part| counting.add(part))?;
+        counting.finish(census, totals, job)
     }
 
     fn digest(&self, entries: &[Entry], has_per_game: bool, has_per_event: bool) -> Part {

@@ -20,9 +20,7 @@ pub(crate) fn verify(
     mut explain: impl FnMut(&Entry) -> Result<()> + Send,
     job: &Job,
 ) -> Result<Census> {
-    if let Some(csv) = &mut csv {
-        csv.write(&Rows::line(meta.after(COLUMNS.map(str::to_owned).into())))?;
-    }
+    write_header(&mut csv, meta)?;
     let has_rows = csv.is_some();
     let digest = |mut entries: Vec<Entry>| {
         let mut rows = Rows::default();
@@ -43,12 +41,13 @@ pub(crate) fn verify(
         }
         csv.as_mut().map_or(Ok(()), |csv| csv.write(&rows))
     })?;
-    if !census.found_nothing()
-        && let Some(csv) = census.sparing_earlier(csv, job)
-    {
-        csv.finish()?;
-    }
+    census.finish_table(csv, job)?;
     Ok(census)
+}
+
+pub(super) fn write_header(csv: &mut Option<Output>, meta: MetaColumns) -> Result<()> {
+    let Some(csv) = csv else { return Ok(()) };
+    csv.write(&Rows::line(meta.after(COLUMNS.map(str::to_owned).into())))
 }
 
 /// The cells under [`COLUMNS`].

@@ -1,17 +1,17 @@
 """`python -m kibitzer.cluster` gives what the plain command gives."""
 
 import gzip
+import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from clusters import CLUSTER, Dask, cluster, outcome, start
-
-from kibitzer.cluster import _arguments, _inputs, _simulate
 
 pytest.importorskip("distributed")
 
@@ -39,13 +39,6 @@ def take_outputs():
         outputs[path.name] = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
         path.unlink()
     return outputs
-
-
-def without_warnings(result):
-    """A shard sees only its own files, so its warnings may differ from those of a whole run."""
-    status, text, messages, outputs = result
-    others = [line for line in messages.splitlines() if not line.startswith("warning: ")]
-    return status, text, others, outputs
 
 
 @pytest.fixture
@@ -82,6 +75,9 @@ def both(binary, shared):
         ("stats in/legal absent.jsonl --by player --csv -", 2),
         ("stats in/legal --where nonsense=1", 2),
         ("stats in/legal/bridge.jsonl in/legal/contract-bridge.jsonl --per-event out/e", 2),
+        ("stats in/legal in/illegal/truncated.jsonl in/illegal/out_of_turn.jsonl --meta board", 1),
+        ("stats in/legal --where level>7 --per-game out/g --per-event out/e", 0),
+        ("stats in/legal/bridge.jsonl in/legal/beast.jsonl --where turns<0 --per-game -", 0),
         ("review in/legal --effort 100 --worst 4 --csv out/rows.gz", 0),
         ("review in/match.lin in/boards.pbn in/illegal --effort 100 --meta board --csv -", 1),
         ("review in/legal --game doudizhu --judge solver --nodes 999 --seat P1 --seat P3 --csv out/rows", 0),
@@ -94,7 +90,7 @@ def both(binary, shared):
 )
 def test_the_result_is_that_of_the_plain_command(both, line, status):
     plain, ours = both(line)
-    assert without_warnings(ours) == without_warnings(plain)
+    assert ours == plain
     assert ours[0] == status
 
 
@@ -117,7 +113,7 @@ def test_a_folder_is_read_in_the_plain_order(both):
     Path("tree/damaged.jsonl").write_text(Path("in/legal/bridge.jsonl").read_text() + '{"game":\n')
     Path("tree/empty.json").touch()
     plain, ours = both("verify tree --csv out/rows")
-    assert without_warnings(ours) == without_warnings(plain)
+    assert ours == plain
     assert cluster("verify", "tree", "--shards", 3, "--csv", "-")[1] == plain[3]["rows"]
 
 
@@ -139,14 +135,70 @@ def test_odd_file_names_end_no_run(both, kibitzer, line):
         Path(f"{stem} legal.jsonl").write_text(kibitzer("simulate", "beast", "--seed", seed, "--log", "-"))
         names += [f"{stem} {kind}.jsonl" for kind in ("empty", "absent", "illegal", "legal")]
     plain, ours = both(line, "--", *names)
-    assert without_warnings(ours) == without_warnings(plain)
+    assert ours == plain
     assert plain[3]
 
 
-def test_stats_says_for_each_file_what_it_left_out(both):
-    plain, ours = both("stats in/legal in/illegal/truncated.jsonl")
-    assert ours[:2] == plain[:2]
-    assert "warning: in/illegal/truncated.jsonl: left out 1 illegal of 1 record;" in ours[2]
+def test_deals_that_recur_across_shards_widen_the_intervals(both, kibitzer):
+    # Each file has every deal once, and more of them than a sketch holds.
+    for player in "random", "greedy":
+        kibitzer("simulate", "bridge", "-n", 5000, "--seed", 1, "-p", player, "--log", f"{player}.jsonl")
+    plain, ours = both("stats random.jsonl greedy.jsonl --csv out/c --tally out/t")
+    assert ours == plain
+    assert ours[2].count("deals recur: 10,000 games have") == 1
+    assert b"with intervals by deal" in ours[1]
+
+
+def test_a_file_that_is_named_twice_is_read_once(both, kibitzer):
+    os.link("in/legal/beast.jsonl", "link.jsonl")
+    plain, ours = both("stats in/legal/beast.jsonl link.jsonl in/legal/beast.jsonl --csv -")
+    assert ours == plain
+    assert ours[1].decode() == kibitzer("stats", "in/legal/beast.jsonl", "--csv", "-")
+    assert ours[2] == "warning: left out 2 repeated files, starting with link.jsonl\n"
+
+
+@pytest.mark.parametrize("line", ["verify --csv out/r", "stats --per-game out/r", "review --csv out/r"])
+def test_a_key_is_missing_only_if_no_shard_has_it(both, kibitzer, line):
+    record = json.loads(kibitzer("simulate", "bridge", "--seed", 1, "--log", "-"))
+    Path("bare.jsonl").write_text(json.dumps(record))
+    Path("room.jsonl").write_text(json.dumps({"meta": {"room": 1}} | record | {"index": 0}))
+    Path("site.jsonl").write_text(json.dumps({"meta": {"site": 1}} | record))
+    more = ["--judge", "search", "--effort", 100] if line.startswith("review") else []
+    plain, ours = both(f"{line} bare.jsonl room.jsonl site.jsonl --meta room --meta table", *more)
+    assert ours == plain
+    said = [each for each in ours[2].splitlines() if "no record has" in each]
+    assert said == ["warning: no record has the key `table` in its `meta`; they have room and site"]
+
+
+def test_a_player_or_seat_is_missing_only_if_no_shard_has_it(both, kibitzer):
+    kibitzer("simulate", "bridge", "--seed", 1, "-p", "random", "--log", "bridge.jsonl")
+    kibitzer("simulate", "doudizhu", "--seed", 1, "-p", "greedy", "--log", "doudizhu.jsonl")
+    flags = "--player greedy --player nobody --seat P1 --seat P6 --effort 100"
+    plain, ours = both(f"review bridge.jsonl doudizhu.jsonl {flags}")
+    assert ours == plain
+    assert re.findall(r"no record has the (\w+ [`\w]+)", ours[2]) == ["player `nobody`", "seat P6"]
+
+
+def test_bare_deals_are_pointed_out(both, kibitzer):
+    kibitzer("deal", "bridge", "-n", 3, "--seed", 1, "-o", "deals.jsonl")
+    plain, ours = both("stats deals.jsonl")
+    assert ours == plain
+    assert b"deals without play" in ours[1]
+
+
+@pytest.mark.parametrize("line", ["simulate bridge --seed 1", "verify in/illegal/must_follow_suit.jsonl"])
+def test_text_has_its_colours(both, monkeypatch, line):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("CLICOLOR_FORCE", "1")
+    plain, ours = both(line)
+    assert ours == plain
+    assert b"\x1b[" in ours[1]
+
+
+def test_a_header_of_two_lines_is_written_once(both):
+    plain, ours = both("verify in/legal --csv - --meta", "two\nlines")
+    assert ours == plain
+    assert ours[1].count(b"lines") == 1
 
 
 def test_review_counts_the_illegal_records_once(both):
@@ -158,16 +210,37 @@ def test_review_counts_the_illegal_records_once(both):
     assert "3 illegal records" in ours[2]
 
 
+def test_a_player_keeps_its_games_in_a_shard_of_very_many_names(both, kibitzer):
+    games = map(
+        json.loads, kibitzer("simulate", "zhajinhua", "-n", 200, "--seed", 1, "--log", "-").splitlines()
+    )
+    full = (game for game in games if len({event.get("seat") for event in game["events"]} - {None}) == 4)
+    game = min(full, key=lambda game: len(game["events"]))
+
+    def played_by(names):
+        return json.dumps(game | {"players": dict(zip(game["players"], names, strict=True))}) + "\n"
+
+    regular = played_by(["zed"] * 4)
+    crowd = "".join(played_by(f"{table}{seat}" for seat in "abcd") for table in range(2501))
+    Path("first.jsonl").write_text(regular)
+    Path("second.jsonl").write_text(crowd + regular)
+    plain, ours = both("review first.jsonl second.jsonl --effort 100")
+    assert ours == plain
+    assert re.search(rb"zed +8 ", ours[1])
+    assert re.search(rb"\(other players\) +5 ", ours[1])
+
+
 def test_review_says_once_that_it_reviewed_nothing(both):
     plain, ours = both("review in/legal --where turns<0")
     assert ours == plain
     assert ours[2] == "warning: no record was reviewed\n"
 
 
-def test_review_of_nothing_readable_spares_an_earlier_table(shared):
+@pytest.mark.parametrize("command", ["verify", "stats", "review"])
+def test_nothing_readable_spares_an_earlier_table(shared, command):
     Path("damaged.jsonl").write_text('{"game":"bridge"}\n')
     Path("out/rows").write_text("earlier")
-    assert cluster("review", "damaged.jsonl", "--csv", "out/rows", *shared)[0] == 2
+    assert cluster(command, "damaged.jsonl", "--csv", "out/rows", *shared)[0] == 2
     assert take_outputs() == {"rows": b"earlier"}
 
 
@@ -188,6 +261,24 @@ def test_a_drawn_seed_is_shown_used_by_every_shard_and_kept(kibitzer, shared):
         table,
         message + "Reused 4 of 4 shards from kept.\n",
     )
+
+
+def test_a_seed_that_release_0_1_1_kept_is_used(kibitzer, shared):
+    Path("kept").mkdir()
+    Path("kept/d888a4c6a34a12dc9bee81057d9a0216.seed").write_text("77\n")
+    run = (
+        "simulate beast -p greedy --encoding gbk --move-time 5 --rule sacrifice=true --rules standard -n 8e0"
+    )
+    status, text, message = cluster(*run.split(), "--start", 3, "--keep", "kept", *shared)
+    assert (status, text.decode()) == (0, kibitzer(*run.split(), "--start", 3, "--seed", 77))
+    assert message.endswith("Seed 77\n")
+
+
+def test_the_extension_serves_without_any_binary(kibitzer):
+    pytest.importorskip("kibitzer._native")
+    run = ["simulate", "beast", "-n", 8, "--seed", 1]
+    process = start(CLUSTER, *run, env=os.environ | {"KIBITZER_BINARY": "", "PATH": ""})
+    assert outcome(process) == (0, kibitzer(*run).encode(), "")
 
 
 def test_a_rerun_does_only_the_shards_that_are_missing_damaged_or_different(shared):
@@ -233,11 +324,11 @@ def test_a_closed_pipe_ends_quietly(shared):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("replay in/match.lin", "invalid choice"),
-        ("simulate", "name one GAME"),
+        ("replay in/match.lin", "unrecognized subcommand"),
+        ("simulate", "<GAME>"),
         ("simulate bridge -n 0", "not a whole number from 1"),
         ("simulate bridge -n nan", "not a whole number from 1"),
-        ("simulate bridge --seed 1 --seed 2", "more than once"),
+        ("simulate bridge --seed 1 --seed 2", "multiple times"),
         ("simulate bridge --deals in/boards.pbn", "--deals cannot be split"),
         ("simulate bridge --resume", "--resume cannot be split"),
         ("simulate bridge --log - --csv -", "only one output"),
@@ -277,13 +368,26 @@ def test_a_missing_extra_is_named():
     ],
 )
 def test_every_flag_of_the_binary_is_known(kibitzer, command, refused):
-    theirs = set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", kibitzer(command, "--help"), re.MULTILINE))
-    ours = set(re.findall(r"--[\w-]+", cluster(command, "--help")[1].decode()))
+    flag = re.compile(r"^ +(?:-\w, )?(--[\w-]+)", re.MULTILINE)
+    theirs = set(flag.findall(kibitzer(command, "--help")))
+    ours = set(flag.findall(cluster(command, "--help")[1].decode()))
     assert theirs - ours == refused
+    assert ours - theirs == {"--scheduler", "--keep", "--shards"}
 
 
-def test_huge_runs_have_few_shards_and_short_command_lines():
-    assert _simulate.shard_size(_arguments.parse(["simulate", "bridge", "-n", "1e12"])) == 10**8
-    files = [f"{number}.jsonl" for number in range(1000)]
-    shards = _inputs.cut(_arguments.parse(["verify", "in", "--shards", "1"]), files, [], [])
-    assert [len(shard.operands) for shard in shards] == [100] * 10
+def planned(binary, *arguments):
+    """How many shards the binary cuts a run into, and the first of them."""
+    Path("orders").write_text("")
+    lead = [binary, "--lead-cluster", ".", *arguments]
+    subprocess.run(lead, input=b'"wants_shard"\n', capture_output=True, check=False)
+    run, first = map(json.loads, Path("orders").read_text().splitlines())
+    return run["run"]["shards"], first["shard"]
+
+
+def test_huge_runs_have_few_shards_and_short_command_lines(binary):
+    count, first = planned(binary, "simulate", "bridge", "-n", "1e12")
+    assert (count, first["arguments"][-1]) == (10_000, "--games=100000000")
+    assert planned(binary, "simulate", "bridge", "-n", "2e6")[0] == 126
+    assert planned(binary, "simulate", "bridge", "-n", "1e15", "--log", "-")[0] == 10**11
+    count, first = planned(binary, "verify", "--shards", "1", *(f"{number}.jsonl" for number in range(1000)))
+    assert (count, len(first["files"])) == (10, 100)

@@ -5,10 +5,12 @@
 
 import os
 import pty
+import re
 import signal
 import socket
 import sys
 from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -75,16 +77,17 @@ def wrapped(binary, tmp_path):
 def simulators(process):
     """The children of a process that are running a shard."""
     try:
-        return [child for child in psutil.Process(process.pid).children() if "simulate" in child.cmdline()]
+        children = psutil.Process(process.pid).children()
+        return [child for child in children if "--json-reports" in child.cmdline()]
     except psutil.NoSuchProcess:
         return []
 
 
 def test_a_local_cluster_prints_the_plain_bytes_and_shows_progress(plain, launch):
     screen, terminal = pty.openpty()
-    process = launch(*RUN, "--csv", "-", stderr=terminal)
+    process = launch(*RUN, "--csv", "-", stderr=terminal, env=os.environ | {"TERM": "xterm"})
     assert (process.communicate()[0], process.returncode) == (plain, 0)
-    assert b" shards done, 0:" in os.read(screen, 4096)
+    assert re.search(rb"\d+ of \d+ shards done, \w+ left", os.read(screen, 4096))
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(plain, dask, wrapped, launch):
@@ -166,6 +169,20 @@ def test_a_worker_without_the_bots_program_is_left_out(kibitzer, dask, tmp_path,
     assert message.endswith("the bot's program first-move is missing there\n")
 
 
+def test_a_worker_without_the_bots_script_is_left_out(kibitzer, dask, launch):
+    script = Path("bot.py")
+    script.write_text("import kibitzer; kibitzer.run_bot(lambda _, legal: legal[0])")
+    run = ["simulate", "bridge", "--seed", 1, "-p", f"exec:{sys.executable} bot.py", "--csv", "-"]
+    process = launch(*run, "--scheduler", dask.address, bufsize=0)
+    assert process.stderr.readline().startswith(b"Waiting for a worker")
+    script.rename("elsewhere")
+    dask.add_worker()
+    assert process.stderr.readline().endswith(b"the bot's file bot.py is missing there\n")
+    Path("elsewhere").rename(script)
+    dask.add_worker()
+    assert outcome(process) == (0, kibitzer(*run).encode(), "")
+
+
 def test_a_binary_that_always_dies_ends_the_run(wrapped):
     dies = wrapped('[ "$1" = simulate ] && kill -INT $$')
     status, text, message = cluster(*SHORT, env=os.environ | dies)
@@ -227,7 +244,13 @@ def test_a_local_cluster_is_private_and_ctrl_c_leaves_nothing_behind(launch):
     process = launch(*ENDLESS, "--csv", "summary.csv", start_new_session=True)
     running = wait_for(lambda: simulators(process))
     sockets = psutil.Process(process.pid).net_connections()
-    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    listening = [each.laddr for each in sockets if each.status == "LISTEN"]
+    assert {address.ip for address in listening} == {"127.0.0.1"}
+    # These are Dask's web servers, without a page. None speaks the protocol that runs code.
+    for address in listening:
+        with closing(HTTPConnection(*address, timeout=60)) as web:
+            web.request("GET", "/health")
+            assert web.getresponse().status == 404
     os.killpg(process.pid, signal.SIGINT)
     assert outcome(process) == (130, b"", "Interrupted.\n")
     assert not any(child.is_running() for child in running)

@@ -1,35 +1,40 @@
-"""The entry point, which turns every way of ending into a message and an exit code."""
+"""The entry point. The `kibitzer` command leads the run, and this package has its shards run on Dask."""
 
 import os
 import signal
 import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from . import _review, _simulate, _stats, _verify
-from ._arguments import parse
-from ._terminal import TROUBLE, ClusterError, ReportedError, say
+from ._errors import TROUBLE, ClusterError, explained
+from ._lead import Lead, LeadEndedError
+from ._run import serve
 
-_COMMANDS = {"simulate": _simulate.run, "verify": _verify.run, "stats": _stats.run, "review": _review.run}
 _INTERRUPTED = 130
 
 
+def _run() -> int:
+    with TemporaryDirectory() as folder, closing(Lead(sys.argv[1:], Path(folder))) as lead:
+        try:
+            serve(lead)
+        except LeadEndedError:
+            pass
+        except (ClusterError, OSError) as error:
+            lead.say("failure", explained(error))
+        return lead.exit_code()
+
+
 def _main() -> int:
-    request = parse(sys.argv[1:])
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _COMMANDS[request.command](request)
-    except BrokenPipeError:
-        return 0
+        return _run()
     except KeyboardInterrupt:
-        kept = f"; the finished shards are in {request.keep}" if request.keep else ""
-        say(f"Interrupted{kept}.")
         return _INTERRUPTED
-    except ReportedError:
-        pass
-    except ClusterError as error:
-        say(f"error: {error}")
-    except OSError as error:
-        say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
-    return TROUBLE
+    except (ClusterError, OSError) as error:
+        # There is no lead to say it.
+        print(f"error: {explained(error)}", file=sys.stderr, flush=True)
+        return TROUBLE
 
 
 if __name__ == "__main__":

@@ -7,14 +7,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
+import dask.config
 from dask.system import CPU_COUNT
-from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed import Client, Future, KilledWorker, Scheduler, SpecCluster, Worker
 from distributed import TimeoutError as DaskTimeoutError
+from distributed.comm import inproc
 
-from ._arguments import Request
+from ._errors import ClusterError
+from ._lead import Lead
 from ._roster import SAME_PACKAGE, Roster
 from ._shard import Shard
-from ._terminal import ClusterError
 from ._worker import Failure, run_shard
 
 _LOOPBACK = "127.0.0.1"
@@ -44,13 +46,16 @@ class _Task:
 class Pool:
     """Shards under way. The cluster is started or joined for the first, and left when `stack` closes."""
 
-    def __init__(self, request: Request, shards: int, version: str, stack: ExitStack) -> None:
-        self._scheduler = request.scheduler
+    def __init__(
+        self, lead: Lead, scheduler: str | None, jobs: int | None, shards: int, version: str, stack: ExitStack
+    ) -> None:
+        self._lead = lead
+        self._scheduler = scheduler
         self._version = version
         self._stack = stack
-        threads = request.jobs or (1 if request.scheduler else CPU_COUNT)
+        threads = jobs or (1 if scheduler else CPU_COUNT)
         self._local_slots = min(threads, shards)
-        self._jobs = threads if request.scheduler else threads // self._local_slots
+        self._jobs = threads if scheduler else threads // self._local_slots
         self._is_connected = False
         self._tasks: dict[Future[bytes | Failure], _Task] = {}
         self._finished: SimpleQueue[Future[bytes | Failure]] = SimpleQueue()
@@ -64,8 +69,11 @@ class Pool:
     def is_full(self) -> bool:
         return self._is_connected and len(self._tasks) >= _SHARDS_PER_THREAD * self._roster.fit_threads()
 
-    def take(self) -> tuple[int, bytes]:
-        """Wait for any shard, and return its place and its archive."""
+    def is_empty(self) -> bool:
+        return not self._tasks
+
+    def take(self) -> tuple[int, Shard, bytes]:
+        """Wait for any shard, and return it with its place and its archive."""
         with _plain_errors():
             while True:
                 future = self._next_finished()
@@ -73,7 +81,7 @@ class Pool:
                 outcome = _fetch(future)
                 future.release()
                 if isinstance(outcome, bytes):
-                    return task.place, outcome
+                    return task.place, task.shard, outcome
                 if outcome is not None:
                     self._roster.leave_out(outcome.worker, outcome.problem)
                     if outcome.is_crash:
@@ -122,7 +130,7 @@ class Pool:
             self._client: Client = self._stack.enter_context(Client(cluster, set_as_default=False))
         except (OSError, ValueError) as error:
             raise ClusterError(f"cannot reach the scheduler at {self._scheduler}: {error}") from error
-        self._roster = Roster(self._client, self._scheduler, self._version)
+        self._roster = Roster(self._client, self._lead, self._scheduler, self._version)
         self._roster.refresh()
         self._is_connected = True
 
@@ -140,21 +148,16 @@ def _fetch(future: "Future[bytes | Failure]") -> bytes | Failure | None:
     return None
 
 
-def _local_cluster(slots: int) -> LocalCluster:
-    # Dask serves a status page even without its dashboard, by default on a fixed port.
-    no_dashboard = {"dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"}
-    return LocalCluster(
-        host=_LOOPBACK,
-        protocol="tcp",
-        dashboard_address=None,
-        worker_dashboard_address=None,
-        scheduler_kwargs=no_dashboard,
-        # The work is done by child processes, so threads are enough to wait for them.
-        processes=False,
-        n_workers=1,
-        threads_per_worker=slots,
-        memory_limit=0,
-    )
+def _local_cluster(slots: int) -> SpecCluster:
+    """A cluster inside this process. Over TCP, every user of the machine could have it run code."""
+    # Else Dask looks for a route to the internet, only to put that address into its names.
+    inproc.global_manager._ip = _LOOPBACK
+    # Dask opens a web server even without its dashboard. It gets no pages, and no fixed port.
+    dask.config.set({"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []})
+    private = {"protocol": "inproc://", "dashboard": False, "dashboard_address": f"{_LOOPBACK}:0"}
+    # The work is done by child processes, so threads are enough to wait for them.
+    worker = {"cls": Worker, "options": private | {"nthreads": slots, "memory_limit": 0}}
+    return SpecCluster(workers={0: worker}, scheduler={"cls": Scheduler, "options": private})
 
 
 @contextmanager

@@ -6,7 +6,8 @@ import dask.config
 from dask.utils import parse_timedelta
 from distributed import Client
 
-from ._terminal import ClusterError, say
+from ._errors import ClusterError
+from ._lead import Lead
 from ._worker import binary_problem
 
 SAME_PACKAGE = "the scheduler and every worker need the same kibitzer-games as this machine"
@@ -16,7 +17,8 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 class Roster:
     """Each worker is checked before its first shard, and left out for the rest of the run once it fails."""
 
-    def __init__(self, client: Client, scheduler: str | None, version: str) -> None:
+    def __init__(self, client: Client, lead: Lead, scheduler: str | None, version: str) -> None:
+        self._lead = lead
         self._client = client
         self._scheduler = scheduler
         self._version = version
@@ -40,13 +42,13 @@ class Roster:
     def leave_out(self, worker: str, problem: str) -> None:
         if worker not in self._problems:
             self._problems[worker] = problem
-            say(f"warning: leaving out worker {worker}: {problem}")
+            self._lead.say("warning", f"leaving out worker {worker}: {problem}")
 
     def refresh(self) -> None:
         """Learn who has joined and who has gone. If no worker is fit, wait for one."""
         self._look()
         if not self._threads:
-            say(f"Waiting for a worker to join {self._scheduler}.")
+            self._lead.say("remark", f"Waiting for a worker to join {self._scheduler}.")
         deadline = time.monotonic() + self._patience
         while not self.fit_workers():
             if not self._threads:

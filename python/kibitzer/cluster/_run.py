@@ -1,123 +1,73 @@
-"""Getting each shard's result, in order, from the --keep folder or from Dask."""
+"""Getting each shard's result from the --keep folder or from Dask, and giving it to the lead in order."""
 
-import io
-import os
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-from .._binary import binary_version
-from ._arguments import Request
-from ._reports import JSON_REPORTS
-from ._shard import Result, Shard, digest
-from ._terminal import TROUBLE, ClusterError, Progress, clear_progress, counted, say
+from ._errors import ClusterError
+from ._lead import Lead
+from ._shard import planned
+from ._store import Store, kept_seed
 
 if TYPE_CHECKING:
     from ._dask import Pool
 
 
-@contextmanager
-def results_of(request: Request, shards: Iterable[Shard], count: int) -> Iterator[Iterator[Result]]:
-    """Each result can be read until the next is taken. Leaving the block cancels what is still running."""
+def serve(lead: Lead) -> None:
+    order = lead.receive()
+    if "keep_seed" in order:
+        order = lead.ask({"seed": kept_seed(**order["keep_seed"])})
+    _run(lead, **order["run"])
+
+
+def _run(
+    lead: Lead, shards: int, version: str, scheduler: str | None, keep: str | None, jobs: int | None
+) -> None:
     if find_spec("distributed") is None:
         raise ClusterError("this needs Dask: install the extra `dask`, or pip install 'dask[distributed]'")
     from ._dask import Pool
 
-    version = binary_version()
-    progress = Progress(count)
+    store = Store(keep, lead.folder, version)
+    waiting: dict[int, Path] = {}
+    due = 0
+    # Leaving this block cancels what is still running.
     with ExitStack() as stack:
-        stack.callback(clear_progress)
-        store = _Store(request.keep, Path(stack.enter_context(TemporaryDirectory())), version)
-        yield _in_order(_as_finished(shards, store, Pool(request, count, version, stack), progress), store)
-    if progress.reused:
-        say(f"Reused {progress.reused:,} of {counted(count, 'shard')} from {request.keep}.")
+        pool = Pool(lead, scheduler, jobs, shards, version, stack)
+        for place, path, was_kept in _as_finished(lead, shards, store, pool):
+            lead.send({"finished": {"was_kept": was_kept}})
+            waiting[place] = path
+            while due in waiting:
+                _have_joined(lead, waiting[due])
+                store.release(waiting.pop(due))
+                due += 1
 
 
-def save_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-class _Store:
-    """Where archives wait for their turn: in the --keep folder, or else in a temporary one."""
-
-    def __init__(self, keep: Path | None, scratch: Path, version: str) -> None:
-        self._keep = keep
-        self._scratch = scratch
-        self._version = version
-        if keep is not None:
-            keep.mkdir(parents=True, exist_ok=True)
-
-    def find(self, shard: Shard) -> Path | None:
-        path = self._kept_path(shard)
-        if path is None:
-            return None
-        try:
-            with ZipFile(path) as archive:
-                return path if archive.testzip() is None else None
-        except (OSError, EOFError, BadZipFile, RuntimeError, zlib.error):
-            return None
-
-    def save(self, place: int, shard: Shard, content: bytes) -> Path:
-        with ZipFile(io.BytesIO(content)) as archive:
-            # Trouble, such as a disk that failed to read, may be gone next time.
-            is_final = Result(shard, archive).status != TROUBLE
-        path = (self._kept_path(shard) if is_final else None) or self._scratch / str(place)
-        save_whole(path, content)
-        return path
-
-    def release(self, path: Path) -> None:
-        if path.parent == self._scratch:
-            path.unlink()
-
-    def _kept_path(self, shard: Shard) -> Path | None:
-        return (
-            None if self._keep is None else self._keep / f"{digest(self._version, JSON_REPORTS, shard)}.zip"
-        )
-
-
-def _as_finished(
-    shards: Iterable[Shard], store: _Store, pool: "Pool", progress: Progress
-) -> Iterator[tuple[int, Shard, Path]]:
-    running: dict[int, Shard] = {}
-
-    def take() -> tuple[int, Shard, Path]:
-        place, content = pool.take()
-        shard = running.pop(place)
-        progress.advance(reused=False)
-        return place, shard, store.save(place, shard, content)
-
-    for place, shard in enumerate(shards):
+def _as_finished(lead: Lead, shards: int, store: Store, pool: "Pool") -> Iterator[tuple[int, Path, bool]]:
+    """Each shard's place, its result, and whether that was kept from an earlier run."""
+    for place in range(shards):
+        shard = planned(**lead.ask("wants_shard")["shard"])
         if path := store.find(shard):
-            progress.advance(reused=True)
-            yield place, shard, path
+            yield place, path, True
             continue
         while pool.is_full():
-            yield take()
-        running[place] = shard
+            yield _take(pool, store)
         pool.submit(place, shard)
-    while running:
-        yield take()
+    while not pool.is_empty():
+        yield _take(pool, store)
 
 
-def _in_order(finished: Iterable[tuple[int, Shard, Path]], store: _Store) -> Iterator[Result]:
-    early = {}
-    due = 0
-    for place, shard, path in finished:
-        early[place] = (shard, path)
-        while due in early:
-            due_shard, due_path = early.pop(due)
-            with ZipFile(due_path) as archive:
-                yield Result(due_shard, archive)
-            store.release(due_path)
-            due += 1
+def _take(pool: "Pool", store: Store) -> tuple[int, Path, bool]:
+    place, shard, content = pool.take()
+    return place, store.save(place, shard, content), False
+
+
+def _have_joined(lead: Lead, result: Path) -> None:
+    unpacked = lead.folder / "result"
+    with ZipFile(result) as archive:
+        archive.extractall(unpacked)
+    lead.ask("result_ready")
+    shutil.rmtree(unpacked)

@@ -1,12 +1,11 @@
-"""A piece of the work, and what comes back from it."""
+"""A piece of the work, with the files that it depends on."""
 
-import hashlib
 import os
+import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import IO, NamedTuple
-from zipfile import ZipFile
-
-from ._reports import Reports
+from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
 
 
 class Stamp(NamedTuple):
@@ -19,50 +18,35 @@ class Stamp(NamedTuple):
     changed: int
 
 
-def stamp(path: str) -> Stamp | None:
-    if not os.path.isfile(path):
-        return None
-    about = os.stat(path)
-    return Stamp(path, about.st_size, about.st_mtime_ns, about.st_ctime_ns)
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
 @dataclass(frozen=True)
 class Shard:
-    """One run of the binary. Its fields decide its result, so they also name it in the --keep folder."""
+    """One run of the command. Its fields decide its result, so they also name it in the --keep folder."""
 
     # The command and its flags.
-    arguments: tuple[str, ...]
-    # The game, or the files.
-    operands: tuple[str, ...]
+    arguments: list[str]
+    files: list[str]
     # The files to bring back. `log.gz` is what `--log` writes, compressed.
-    outputs: tuple[str, ...]
+    outputs: list[str]
     # Files that the worker must see as they are here.
-    inputs: tuple[Stamp, ...] = ()
-    # Files of which the worker may have its own copy.
-    bot_files: tuple[Stamp, ...] = ()
+    inputs: list[Stamp]
+    # Files that the bots' commands name. The worker must have them, but may have its own copy.
+    bot_files: list[Stamp]
     # The bots' programs, which the worker must be able to start.
-    programs: tuple[str, ...] = ()
+    programs: list[str]
 
 
-class Result:
-    """A finished shard: a zip archive of its outputs, `stdout`, `stderr` and `status`."""
+def planned(arguments: list[str], files: list[str], outputs: list[str], bots: list[list[str]]) -> Shard:
+    """The shard that the lead describes. No worker is to blame for what is missing here too."""
+    names = [file_name(file) for file in files]
+    bot_files = _stamps(word.rpartition("=")[2] for words in bots for word in words)
+    programs = [words[0] for words in bots if shutil.which(words[0])]
+    return Shard(arguments, names, outputs, _stamps(names), bot_files, programs)
 
-    def __init__(self, shard: Shard, archive: ZipFile) -> None:
-        self.shard = shard
-        self.status = int(archive.read("status"))
-        self.reports = Reports(archive.read("stdout"), archive.read("stderr"))
-        self._archive = archive
 
-    def naming_files(self, message: str) -> str:
-        """A message that holds for this shard only, with the shard's files after its label."""
-        first, *others = self.shard.operands
-        files = f"{first} to {others[-1]}" if others else first
-        label, _, words = message.partition(": ")
-        return f"{label}: {files}: {words}"
+def file_name(encoded: str) -> str:
+    return os.fsdecode(unquote_to_bytes(encoded))
 
-    def open(self, output: str) -> IO[bytes]:
-        return self._archive.open(output)
+
+def _stamps(paths: Iterable[str]) -> list[Stamp]:
+    readable = {path: os.stat(path) for path in paths if os.path.isfile(path) and os.access(path, os.R_OK)}
+    return [Stamp(path, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for path, stat in readable.items()]

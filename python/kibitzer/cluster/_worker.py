@@ -1,10 +1,12 @@
 """What runs on a Dask worker."""
 
 import io
+import json
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,12 +14,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from distributed import Status, get_worker
 
-from .._binary import binary_version, find_binary
+from .._binary import command_line
 from . import _guard
-from ._reports import JSON_REPORTS, Reports
-from ._shard import Shard, stamp
-from ._terminal import TROUBLE, ClusterError, printable
+from ._errors import TROUBLE, ClusterError
+from ._shard import Shard
 
+_SECONDS_TO_TELL_VERSION = 30
 _SECONDS_BETWEEN_CHECKS = 0.2
 # A binary may be killed by chance, as when memory is short for a moment.
 _TRIES = 3
@@ -40,18 +42,20 @@ class _CrashError(ClusterError):
 def binary_problem(version: str) -> str | None:
     """Why this worker cannot do shards for a client whose binary has that version, if it cannot."""
     try:
-        own = binary_version()
-    except OSError as error:
-        return printable(str(error))
+        command = [*command_line(), "--version"]
+        done = subprocess.run(command, capture_output=True, timeout=_SECONDS_TO_TELL_VERSION, check=False)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    own = done.stdout.decode(errors="replace").strip() or "a binary that does not run"
     return None if own == version else f"it has {own}, and this machine has {version}"
 
 
 def run_shard(shard: Shard, version: str, client_folder: str, jobs: int) -> bytes | Failure:
-    """Return the archive that `Result` reads. A failure is returned too, so that it names its worker."""
+    """Return the shard's archive. A failure is returned too, so that it names its worker."""
     try:
         folder = client_folder if os.path.isdir(client_folder) else os.getcwd()
         # The binary may have been replaced since the worker joined.
-        problem = binary_problem(version) or _missing_input(shard, folder) or _missing_program(shard, folder)
+        problem = binary_problem(version) or _missing_input(shard, folder) or _missing_bot(shard, folder)
         if problem:
             raise ClusterError(problem)
         return _run_with_retries(shard, folder, jobs)
@@ -62,29 +66,30 @@ def run_shard(shard: Shard, version: str, client_folder: str, jobs: int) -> byte
 def _missing_input(shard: Shard, folder: str) -> str | None:
     for wanted in shard.inputs:
         path = os.path.join(folder, wanted.path)
-        found = stamp(path)
-        if found is None or found.size != wanted.size:
+        if not os.path.isfile(path) or os.path.getsize(path) != wanted.size:
             return f"{wanted.path} is missing or different there; workers must share the input files"
         if not os.access(path, os.R_OK):
             return f"{wanted.path} cannot be read there"
     return None
 
 
-def _missing_program(shard: Shard, folder: str) -> str | None:
+def _missing_bot(shard: Shard, folder: str) -> str | None:
     for program in shard.programs:
         # A bare name is looked up on PATH.
         path = os.path.join(folder, program) if os.path.dirname(program) else program
         if shutil.which(path) is None:
             return f"the bot's program {program} is missing there"
+    # Without its script or its model a bot would start, and then forfeit every game.
+    for file in shard.bot_files:
+        if file.path not in shard.programs and not os.access(os.path.join(folder, file.path), os.R_OK):
+            return f"the bot's file {file.path} is missing there"
     return None
 
 
 def _run_with_retries(shard: Shard, folder: str, jobs: int) -> bytes:
     for _ in range(_TRIES - 1):
-        try:
+        with suppress(_CrashError):
             return _run_once(shard, folder, jobs)
-        except _CrashError:
-            continue
     return _run_once(shard, folder, jobs)
 
 
@@ -92,8 +97,8 @@ def _run_once(shard: Shard, folder: str, jobs: int) -> bytes:
     with TemporaryDirectory(dir=os.path.abspath(get_worker().local_directory)) as name:
         scratch = Path(name)
         outputs = [f"--{output.partition('.')[0]}={scratch / output}" for output in shard.outputs]
-        flags = [JSON_REPORTS, f"--jobs={jobs}", *outputs]
-        command = [str(find_binary()), *shard.arguments, *flags, "--", *shard.operands]
+        flags = ["--json-reports", f"--jobs={jobs}", *outputs]
+        command = [*command_line(), *shard.arguments, *flags, "--", *shard.files]
         stdout, stderr = _run_guarded(command, folder, scratch / "status")
         _check_ending(scratch, stdout, stderr)
         packed = io.BytesIO()
@@ -116,13 +121,13 @@ def _check_ending(scratch: Path, stdout: bytes, stderr: bytes) -> None:
     if not 0 <= status <= TROUBLE:
         raise _CrashError(f"kibitzer died with status {status}")
     try:
-        messages = Reports(stdout, stderr).messages
+        reports = [json.loads(line) for line in stdout.splitlines()]
     except ValueError:
         raise _CrashError("kibitzer printed something other than JSON") from None
-    for message in messages:
+    for report in reports:
         # The outputs are in the scratch folder, so this is the worker's fault, such as a full disk.
-        if message.topic == "failed_output":
-            raise ClusterError(message.text.removeprefix("error: "))
+        if "failed_output" in report:
+            raise ClusterError(report["failed_output"])
 
 
 def _run_guarded(command: list[str], folder: str, status_file: Path) -> tuple[bytes, bytes]:
@@ -133,7 +138,6 @@ def _run_guarded(command: list[str], folder: str, status_file: Path) -> tuple[by
         guard = subprocess.Popen(
             guarded,
             cwd=folder,
-            env=os.environ | {"NO_COLOR": "1"},
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -54,8 +54,8 @@ pub(crate) struct Simulated {
 
 /// The files of a run.
 pub(crate) struct Files {
-    log: Option<Output>,
-    totals: Totals,
+    pub(super) log: Option<Output>,
+    pub(super) totals: Totals,
     /// The file that a run which is cut off can go on from.
     resume_from: Option<ResumeFrom>,
     /// Whether this run goes on from an earlier one.
@@ -64,9 +64,7 @@ pub(crate) struct Files {
 
 impl Files {
     pub(crate) fn new(log: Option<Output>, totals: Totals, resumes: bool) -> Result<Self> {
-        let log = log.map(Output::resumable);
-        let tally = totals.tally.map(Output::resumable);
-        let resume_from = match (&log, &tally) {
+        let resume_from = match (&log, &totals.tally) {
             (Some(log), _) if log.partial.is_some() => Some(ResumeFrom::Log),
             (None, Some(tally)) if tally.partial.is_some() => Some(ResumeFrom::Tally),
             _ => None,
@@ -74,7 +72,7 @@ impl Files {
         if resumes && resume_from.is_none() {
             fail!("--resume needs a --log that is a regular file, or else such a --tally and no --log");
         }
-        Ok(Self { log, totals: Totals { csv: totals.csv, tally }, resume_from, resumes })
+        Ok(Self { log, totals, resume_from, resumes })
     }
 
     /// The seed of the run that is resumed.
@@ -91,6 +89,8 @@ impl Files {
 
 impl Simulation<'_> {
     pub(crate) fn run(&self, mut files: Files, job: &Job) -> Result<Simulated> {
+        files.log = files.log.map(Output::resumable);
+        files.totals.tally = files.totals.tally.map(Output::resumable);
         let header = self.header();
         let fingerprint = match self.deals {
             Some(deals) if files.totals.tally.is_some() => Some(ledger::fingerprint(deals)?),
@@ -308,7 +308,7 @@ fn announce_resuming(played: &CountedGames, job: &Job) {
 }
 
 /// Cuts a range into pieces of `size`, the last one shorter.
-fn pieces(indexes: RangeInclusive<u64>, size: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
+pub(super) fn pieces(indexes: RangeInclusive<u64>, size: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
     let last = *indexes.end();
     indexes.step_by(size as usize).map(move |first| first..=first.saturating_add(size - 1).min(last))
 }
