@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Check that no file of src/ imports in a circle, and that no layer imports one below it.
+"""Check that no file of src/ imports in a circle, that no layer imports one below it, and that no
+low layer names a flag.
 
 Tests are left out. An import counts for the file that defines the name, behind any re-exports.
 """
@@ -11,8 +12,9 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
-LAYERS = """error words seat bits chance cards json rulebook games record players engine files formats
+LAYERS = """error words seat bits chance cards json rulebook thinking games record players engine files formats
 analysis render run server library properties cli python""".split()  # noqa: SIM905
+FIRST_WITH_FLAGS = "files"
 SOURCE = Path(__file__).parent.parent / "src"
 TEST_FILES = {"tests.rs", "probe.rs"}
 
@@ -77,6 +79,12 @@ def main() -> int:
         for module, others in imports.items()
         for other in others
         if module[:1] not in [(), ("main",)] and other and LAYERS.index(other[0]) > LAYERS.index(module[0])
+    ]
+    faults += [
+        f"{name(module)} names the flag {flag}, which only the layers from {FIRST_WITH_FLAGS} on may know"
+        for module, code in CODE.items()
+        if module[:1] in [(layer,) for layer in LAYERS[: LAYERS.index(FIRST_WITH_FLAGS)]]
+        for flag in re.findall(r"[ `\"](--[a-z][a-z-]+)", code)
     ]
     while True:
         try:

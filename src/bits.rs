@@ -1,6 +1,6 @@
 //! Finding the k-th set bit, on any processor and on those with a fast `pdep`.
 //!
-//! Hot loops are written once as a [`Task`], generic over [`Bits`], and compiled twice. [`fastest`]
+//! Hot loops are written once as a [`HotLoop`], generic over [`Bits`], and compiled twice. [`fastest`]
 //! picks the copy at run time. Both give the same results.
 
 /// A way to find set bits.
@@ -12,7 +12,7 @@ pub(crate) trait Bits: Copy {
 /// Work that is worth compiling for the processor. All that `run` calls in its loop must be inlined into
 /// it, or the tuned copy calls back into portable code. `#[inline]` is enough for a few operations on
 /// a word; anything longer needs `#[inline(always)]`.
-pub(crate) trait Task {
+pub(crate) trait HotLoop {
     type Output;
     fn run<B: Bits>(self, bits: B) -> Self::Output;
 }
@@ -57,7 +57,7 @@ impl Bits for Portable {
 
 /// Runs `task` in the quickest way that this processor has.
 #[inline]
-pub(crate) fn fastest<T: Task>(task: T) -> T::Output {
+pub(crate) fn fastest<T: HotLoop>(task: T) -> T::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(tuned) = tuned::Tuned::detect() {
         return tuned.run(task);
@@ -71,7 +71,7 @@ mod tuned {
     use std::arch::x86_64::{__cpuid, _pdep_u64};
     use std::sync::LazyLock;
 
-    use super::{Bits, Task};
+    use super::{Bits, HotLoop};
 
     /// Proof that the processor has the features that [`run_tuned`] is compiled for.
     #[derive(Clone, Copy)]
@@ -93,14 +93,14 @@ mod tuned {
         }
 
         #[inline]
-        pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        pub(super) fn run<T: HotLoop>(self, task: T) -> T::Output {
             // SAFETY: a `Tuned` exists only after `detect` has found every one of these features.
             unsafe { run_tuned(task, self) }
         }
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn run_tuned<T: Task>(task: T, bits: Tuned) -> T::Output {
+    fn run_tuned<T: HotLoop>(task: T, bits: Tuned) -> T::Output {
         task.run(bits)
     }
 
@@ -158,7 +158,7 @@ mod tests {
 
     struct EveryNth(u64);
 
-    impl Task for EveryNth {
+    impl HotLoop for EveryNth {
         type Output = Vec<u32>;
 
         fn run<B: Bits>(self, bits: B) -> Vec<u32> {

@@ -16,6 +16,23 @@ struct Failure {
     kind: ErrorKind,
     /// What the system said, where it refused something.
     io_kind: Option<io::ErrorKind>,
+    part: Option<Part>,
+}
+
+/// The part of a request that an error is about. The command line puts its flag in front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Preset,
+    Switch,
+    Condition,
+    /// A condition that names a whole hand, which no search would find.
+    ConditionOnHand,
+    Hand,
+    Turn,
+    PlayToBeat,
+    /// The wish for a list of the moves that a hand has.
+    Moves,
+    Event,
 }
 
 /// What sort of thing went wrong, for code that must not depend on an error's wording.
@@ -49,7 +66,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other, io_kind: None }))
+        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other, io_kind: None, part: None }))
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
@@ -70,6 +87,15 @@ impl Error {
     #[cfg(feature = "python")]
     pub(crate) fn io_kind(&self) -> io::ErrorKind {
         self.0.io_kind.unwrap_or(io::ErrorKind::Other)
+    }
+
+    pub(crate) fn in_part(mut self, part: Part) -> Self {
+        self.0.part = Some(part);
+        self
+    }
+
+    pub(crate) fn part(&self) -> Option<Part> {
+        self.0.part
     }
 
     /// Puts advice after the cause.
@@ -130,6 +156,7 @@ impl From<io::Error> for Error {
             message: cause.to_owned(),
             kind: ErrorKind::Io,
             io_kind: Some(error.kind()),
+            part: None,
         }))
     }
 }

@@ -64,6 +64,7 @@ mod run;
 mod seat;
 #[cfg(feature = "cli")]
 mod server;
+mod thinking;
 mod words;
 
 pub use analysis::{Row, Summary};
@@ -81,12 +82,12 @@ pub use games::{
     beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu, zhajinhua::Zhajinhua,
 };
 pub use library::{MatchResult, Record, duel, read, simulate, verify};
-pub use players::{Forfeit, Greedy, Player, Random, Search};
+pub use players::{Greedy, Random, Search, player};
 pub use properties::test_game;
 pub use record::{ReviewedMove, Rule, Verdict};
 pub use rulebook::{
-    CardGame, Deal, DecidedBy, Game, Heuristic, IllegalMove, NoSwitches, Picture, Playable, Settings, Switch,
-    View,
+    CardGame, Deal, DecidedBy, Forfeit, Game, Heuristic, IllegalMove, NoSwitches, Picture, Playable, Player,
+    Settings, Switch, View,
 };
 pub use seat::Seat;
 

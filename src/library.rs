@@ -1,17 +1,16 @@
 //! The public face of reading, verifying, simulating and tallying.
 
-use std::any::Any;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use crate::analysis::Summary;
-use crate::engine::{AnySetup, Host, Judge, Position, Replayed, Scope, Setup};
+use crate::engine::{AnySetup, Host, Judge, Position, Scope, Setup};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
 use crate::formats::{Entries, JsonReader, Judged};
-use crate::players::Player;
 use crate::record::{Fault, ReviewedMove, Rule, Verdict};
+use crate::rulebook::Player;
 use crate::rulebook::{About, Playable};
 use crate::run::duel::score_seeded_deals;
 use crate::seat::Seat;
@@ -75,7 +74,7 @@ impl Record {
 
     /// The deal, if it is sound and whole, as the JSON that [`Position::from_deal`] takes.
     pub fn deal(&self) -> Option<String> {
-        self.judged.as_ref().ok()?.deal_json()
+        self.judged.as_ref().ok()?.deal().to_json()
     }
 
     /// A name for each seat, or none at all.
@@ -94,7 +93,7 @@ impl Record {
     /// The moves that the players made, up to any fault, each with the seat that its event names.
     pub fn moves(&self) -> Vec<(Seat, String)> {
         let Ok(record) = &self.judged else { return Vec::new() };
-        record.decisions().into_iter().map(|decision| (decision.seat, decision.choice)).collect()
+        record.play().decisions().into_iter().map(|decision| (decision.seat, decision.choice)).collect()
     }
 
     /// The position just before an event, numbered as in `stats --per-event`: 1 is the first after the deal.
@@ -104,7 +103,7 @@ impl Record {
     /// If the record is unreadable or of another game, has no sound and whole deal, or has no such event.
     pub fn position<G: Playable>(&self, event: usize) -> Result<Position<G>, Error> {
         let record = self.judged.as_deref().map_err(|unreadable| unreadable.error.clone())?;
-        let Some(replayed) = (record as &dyn Any).downcast_ref::<Replayed<G>>() else {
+        let Some(replayed) = record.of_game::<G>() else {
             fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
         };
         replayed.position_before(event)
@@ -116,10 +115,10 @@ impl Record {
     /// If the record is unreadable or gives only a part of its deal, or its game lacks the judge.
     pub fn review(&self, judge: Judge) -> Result<Vec<ReviewedMove>, Error> {
         let record = self.judged.as_deref().map_err(|unreadable| unreadable.error.clone())?;
-        if !record.has_whole_deal() {
+        if !record.deal().is_whole() {
             fail!("the record gives only a part of its deal");
         }
-        Ok(record.review(judge, &Scope::default())?.moves)
+        Ok(record.play().review(judge, &Scope::default())?.moves)
     }
 
     /// Where an illegal record breaks it: a place in `events`, or in `moves`, where the deal is -1.

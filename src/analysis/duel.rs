@@ -76,13 +76,13 @@ impl GameScore {
         let header = record.header();
         let Seating { scored, role, .. } = seating;
         let (scores, forfeiter) =
-            record.settled().map(|settled| (settled.scores, settled.forfeiter)).unwrap_or_default();
+            record.figures().settled().map(|settled| (settled.scores, settled.forfeiter)).unwrap_or_default();
         let for_a = |seat: Seat, amount: i64| if seating.is_a(seat) { amount } else { -amount };
         let sign = match forfeiter {
             Some(loser) => for_a(loser, -1),
             None => for_a(scored, (header.game.outcome)(&scores, header.seats, scored) as i64),
         };
-        let in_first_role = header.seats.iter().find(|&&seat| record.side(seat) == Some(0));
+        let in_first_role = header.seats.iter().find(|&&seat| record.figures().side(seat) == Some(0));
         let in_role = in_first_role.map(|&seat| RoleScore {
             role: usize::from(!seating.is_a(seat)),
             points: for_a(seat, (header.game.margin)(&scores, seat)),

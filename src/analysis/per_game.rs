@@ -64,6 +64,6 @@ pub(crate) fn game_row(location: &Location, record: &dyn AnyRecord) -> Vec<Strin
         |seat: usize| end.filter(|_| seat < header.seats.len()).map(|end| end.scores[seat].to_string());
     row.extend(seats.clone().map(|seat| header.player(seat).to_owned()));
     row.extend(seats.map(|seat| score(seat).unwrap_or_default()));
-    row.extend(record.game_cells());
+    row.extend(record.figures().game_cells());
     row
 }

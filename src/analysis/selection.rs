@@ -266,7 +266,7 @@ impl Selection {
         let row = LazyCell::new(|| game_row(location, record));
         let passes = |test: &Test| match test.source {
             Source::Row(place) => test.comparison.fits(&row[place]),
-            Source::Deal(place) => test.comparison.fits(&record.deal_cell(place)),
+            Source::Deal(place) => test.comparison.fits(&record.deal().cell(place)),
             Source::Rules(switch) => test.comparison.fits(switch_cell(header, switch)),
             Source::NeverEqual => test.comparison.is_negative(),
             Source::AnyPlayer => test.fits_players(&header.players),

@@ -86,7 +86,7 @@ impl GroupTotals {
 
     /// Counts a legal or partial record, unless the summary is by player.
     pub(crate) fn add(&mut self, record: &dyn AnyRecord) {
-        record.count(&mut self.counters);
+        record.figures().count(&mut self.counters);
         self.add_deal(DealMark::of(record));
     }
 
@@ -186,7 +186,7 @@ impl Summary {
 
     /// Counts a game for each of its players, if it has a result.
     pub(crate) fn add_players(&mut self, record: &dyn AnyRecord) {
-        let Some(settled) = record.settled() else { return };
+        let Some(settled) = record.figures().settled() else { return };
         let header = record.header();
         let deal = DealMark::of(record);
         let mut seats_by_name: BTreeMap<&str, Vec<_>> = BTreeMap::new();

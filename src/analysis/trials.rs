@@ -3,7 +3,8 @@
 use super::interval::Estimate;
 use super::recurrence::{DealMark, DealSketch, Repetition, SeededRanges};
 use crate::error::{Result, fail};
-use crate::rulebook::{Lead, Sums, Trial};
+use crate::games::contract_bridge::{Lead, Trial, imps};
+use crate::rulebook::Sums;
 
 /// One contract over all the deals, for its declaring side.
 #[derive(Clone, Debug, Default)]
@@ -55,15 +56,18 @@ impl Trials {
         self.sketch.add(deal);
     }
 
-    /// Adds a deal. `imps` turns a difference in score into the points of a match.
-    pub(crate) fn add_contracts(&mut self, trials: Vec<Trial>, imps: fn(i64) -> i64) {
+    /// Adds a deal.
+    pub(crate) fn add_contracts(&mut self, trials: Vec<Trial>) {
         self.deals += 1;
         self.contracts.resize(trials.len(), ContractTotals::default());
         for (totals, trial) in self.contracts.iter_mut().zip(&trials) {
             let first = &trials[0];
-            let at_other_table =
-                if first.declarer.sits_with(trial.declarer) { first.score } else { -first.score };
-            totals.contract.clone_from(&trial.contract);
+            let at_other_table = if first.declared.declarer.sits_with(trial.declared.declarer) {
+                first.score
+            } else {
+                -first.score
+            };
+            totals.contract = trial.declared.to_string();
             totals.made += u64::from(trial.is_made);
             totals.tricks.add(trial.tricks.into());
             totals.score.add(trial.score);
@@ -77,10 +81,17 @@ impl Trials {
                 differences: vec![Differences::default(); leads.len()],
                 ..LeadTotals::default()
             };
-            self.leads =
-                leads.iter().map(|lead| LeadTotals { card: lead.card.clone(), ..blank.clone() }).collect();
+            self.leads = leads
+                .iter()
+                .map(|lead| LeadTotals { card: lead.card.to_string(), ..blank.clone() })
+                .collect();
         }
-        if !self.leads.iter().map(|totals| &totals.card).eq(leads.iter().map(|lead| &lead.card)) {
+        if !self
+            .leads
+            .iter()
+            .map(|totals| totals.card.clone())
+            .eq(leads.iter().map(|lead| lead.card.to_string()))
+        {
             fail!(
                 "--leads needs the same hand on lead in every deal, and this is another; `kibitzer deal --hand` fixes one"
             );
@@ -168,12 +179,14 @@ mod tests {
     /// For each of 13 leads, the chance in 100 that it gains a trick.
     type Gains = [u64; 13];
 
+    const SPADES: [&str; 13] = ["S2", "S3", "S4", "S5", "S6", "S7", "S8", "S9", "ST", "SJ", "SQ", "SK", "SA"];
+
     /// The deal gives every lead 2, 3, 4 or 5 tricks, and five beat the contract.
     fn leads_of(deal: u64, gains: Gains) -> Vec<Lead> {
         let lead = |(place, gain): (usize, u64)| {
             let has_gained = mix(deal.wrapping_add(place as u64 + 1)) % 100 < gain;
             let tricks = 2 + (deal % 4) as u8 + u8::from(has_gained);
-            Lead { card: place.to_string(), is_beaten: tricks >= 5, tricks }
+            Lead { card: SPADES[place].parse().unwrap(), is_beaten: tricks >= 5, tricks }
         };
         gains.into_iter().enumerate().map(lead).collect()
     }

@@ -140,7 +140,6 @@ impl Card {
     }
 
     /// From 0 to 51: clubs, diamonds, hearts and spades, each from low to high.
-    #[cfg(any(test, feature = "python"))]
     #[inline]
     pub(crate) const fn place_in_deck(self) -> usize {
         13 * (self.bit() / 16) + self.bit() % 16

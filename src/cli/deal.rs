@@ -9,7 +9,7 @@ use crate::engine::{AnyDealer, DealRequest};
 use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Outputs};
 use crate::run::deal::{Dealing, Dealt};
-use crate::run::solve::Printer;
+use crate::run::solve::{Printer, bridge_deal};
 use crate::run::{Job, Status, new_seed};
 use crate::words::{counted, grouped};
 
@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let dealer = setup.dealer(DealRequest { seed, demands, hands: &args.hands })?;
     let promised = args.output.as_deref().and_then(Content::of_name);
     let content = promised.filter(|&content| content != Content::Csv).unwrap_or(Content::Json);
-    if dealer.record(0).double_dummy().is_none() && (args.solve || content == Content::Pbn) {
+    if bridge_deal(&*dealer.record(0)).is_none() && (args.solve || content == Content::Pbn) {
         fail!("--solve and PBN are for contract-bridge, and this is {}", game.name);
     }
     if args.solve && args.output.is_some() && content == Content::Json {

@@ -23,7 +23,7 @@ const DEALS: u64 = 1000;
 /// Play every deal from both sides, and say which of two or more players is best
 #[derive(clap::Args)]
 #[command(after_help = "\
-A player is random, greedy, search, search:EFFORT or exec:COMMAND.
+A player is one that `kibitzer rules` lists, such as greedy or search:500, or exec:COMMAND.
 
 Examples:
   kibitzer match doudizhu greedy random
@@ -35,13 +35,13 @@ pub(super) struct Args {
     game: GameArgs,
     /// The player whose results are shown
     #[arg(value_name = "PLAYER_A")]
-    a: Spec,
+    a: String,
     /// Its opponent
     #[arg(value_name = "PLAYER_B")]
-    b: Spec,
+    b: String,
     /// More players, for a round robin in which every pair plays the same deals
     #[arg(value_name = "PLAYER", conflicts_with = "sprt")]
-    others: Vec<Spec>,
+    others: Vec<String>,
     /// How many deals to play, or with --sprt the most [default: 1000, or all of --deals]
     #[arg(short = 'n', value_name = "DEALS", value_parser = count)]
     count: Option<u64>,
@@ -75,7 +75,8 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let deals = args.rounds.inputs();
     let count = args.count.or(deals.is_none().then_some(DEALS));
     let indexes = args.game.indexes(count)?;
-    let players = [&[args.a.clone(), args.b.clone()][..], &args.others].concat();
+    let typed = [&[args.a.clone(), args.b.clone()][..], &args.others].concat();
+    let players = Spec::parse_each(&typed, args.game.game.about())?;
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
     args.rounds.warn_of_idle_flags(&players);
@@ -117,7 +118,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 
     if outputs.leave_text() {
         terminal::print(&text)?;
-        if Judge::default().name_for(header.game).is_ok() {
+        if Judge::default().about(header.game).is_ok() {
             terminal::print(&how_to_review(args.log.as_deref()))?;
         }
     }

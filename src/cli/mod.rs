@@ -6,6 +6,7 @@ mod cluster;
 mod convert;
 mod deal;
 mod duel;
+mod flags;
 mod hand;
 mod interrupt;
 mod listener;
@@ -145,6 +146,7 @@ pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8
         Ok(status) => status,
         Err(error) if error.kind() == ErrorKind::ClosedOutput => listener.worst_status(),
         Err(error) => {
+            let error = flags::with_flag(error);
             shard::report_failure(&error);
             terminal::error(error);
             Status::Trouble

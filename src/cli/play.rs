@@ -2,19 +2,18 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use super::rounds::RoundArgs;
 use super::setup::GameArgs;
 use super::{interrupt, terminal};
-use crate::engine::{AnyRecord, AnySession, Lineup, Next};
+use crate::engine::Lineup;
 use crate::error::{Error, Result, fail};
-use crate::files::{Content, Inputs, Output, Outputs};
+use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
 use crate::record::{Ending, Story};
 use crate::render::{BOLD, DIM, paint, scene, story};
-use crate::rulebook::Violation;
-use crate::run::{Forfeits, Job, Rounds, Status, fill_seats, forfeit_message, log_game, new_seed};
+use crate::run::play::{Reply, Turn, UnsavedGame, play, seat_players};
+use crate::run::{Job, Rounds, Status, new_seed};
 use crate::seat::Seat;
 use crate::words::{list, printable};
 
@@ -36,42 +35,12 @@ pub(super) struct Args {
     game: GameArgs,
     /// The next seat's player; the last one fills the rest. Unless one is `human`, you take the first seat [default: random]
     #[arg(short, long = "player", value_name = "PLAYER")]
-    players: Vec<Spec>,
+    players: Vec<String>,
     /// Write the game as JSON Lines, also if you quit
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     #[command(flatten)]
     rounds: RoundArgs,
-}
-
-/// The log and the game so far, which Ctrl-C must be able to reach.
-#[derive(Clone)]
-struct GameLog(Arc<Mutex<Unsaved>>);
-
-struct Unsaved {
-    file: Option<Output>,
-    record: Option<Box<dyn AnyRecord>>,
-}
-
-impl GameLog {
-    fn new(file: Option<Output>) -> Self {
-        Self(Arc::new(Mutex::new(Unsaved { file, record: None })))
-    }
-
-    fn remember(&self, record: &dyn AnyRecord) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).record = Some(record.copy());
-    }
-
-    fn save(&self) -> Result<()> {
-        let mut unsaved = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(file) = unsaved.file.take() else { return Ok(()) };
-        let Some(record) = &unsaved.record else { return Ok(()) };
-        let mut line = Vec::new();
-        if let Some(warning) = log_game(&**record, &mut line)? {
-            terminal::warning(warning);
-        }
-        file.finish_with(&line)
-    }
 }
 
 fn another_try(error: &Error, legal: &[String]) -> String {
@@ -87,7 +56,6 @@ struct Screen {
     /// The steps that have been told.
     told: usize,
     viewer: Option<Seat>,
-    log: GameLog,
 }
 
 impl Screen {
@@ -133,25 +101,18 @@ impl Screen {
         ))
     }
 
-    fn enter(&self, session: &mut dyn AnySession, typed: &str) -> Result<()> {
-        let choice = session.understand(typed)?;
-        session.enter(&choice).map_err(Violation::into_error)?;
-        self.log.remember(&*session.record());
-        Ok(())
-    }
-
-    /// Asks until a move is made, and says whether one was.
-    fn turn(&mut self, turn: &mut dyn AnySession, seat: Seat) -> Result<bool> {
+    /// Asks until the person moves or quits.
+    fn turn(&mut self, turn: &mut Turn) -> Result<Reply> {
+        let seat = turn.seat;
         let record = turn.record();
-        let story = record.story();
+        let story = record.text().story();
         self.viewer = Some(seat);
-        self.log.remember(&*record);
         self.catch_up(&story)?;
         // A script that pipes its moves in has typed the forced ones too.
         if let [forced] = turn.legal().as_slice()
             && std::io::stdin().is_terminal()
         {
-            return self.enter(turn, forced).map(|()| true);
+            return turn.enter(forced).map(|()| Reply::Moved);
         }
         Self::show(&story, self.viewer)?;
         let prompt = match story.steps.last().and_then(|step| step.scene.to_act) {
@@ -162,14 +123,14 @@ impl Screen {
             terminal::print(&format!("{} ", paint(BOLD, &prompt)))?;
             let mut line = Vec::new();
             if std::io::BufRead::read_until(&mut std::io::stdin().lock(), b'\n', &mut line)? == 0 {
-                return terminal::print("\n").map(|()| false);
+                return terminal::print("\n").map(|()| Reply::Quit);
             }
             let typed = String::from_utf8_lossy(&line);
             let reply = match typed.trim().to_lowercase().as_str() {
-                "quit" | "exit" => return Ok(false),
+                "quit" | "exit" => return Ok(Reply::Quit),
                 "" | "help" | "?" => HELP.to_owned(),
                 "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
-                "hint" => match record.hint() {
+                "hint" => match record.play().hint()? {
                     Some(choice) => format!("A built-in player would play {choice}."),
                     None => "This game has no player to ask.".to_owned(),
                 },
@@ -177,8 +138,8 @@ impl Screen {
                     Self::show(&story, self.viewer)?;
                     continue;
                 }
-                _ => match self.enter(turn, typed.trim()) {
-                    Ok(()) => return Ok(true),
+                _ => match turn.enter(typed.trim()) {
+                    Ok(()) => return Ok(Reply::Moved),
                     Err(error) => another_try(&error, &turn.legal()),
                 },
             };
@@ -187,21 +148,10 @@ impl Screen {
     }
 }
 
-/// A player for each seat. Unless a `human` is named, one takes the first seat.
-fn seat_players(named: &[Spec], seats: usize) -> Result<Vec<Spec>> {
-    if named.contains(&Spec::Human) {
-        return fill_seats(named, Spec::Random, seats);
-    }
-    if named.len() >= seats {
-        fail!("every seat is taken; name one of the players `human`");
-    }
-    Ok([vec![Spec::Human], fill_seats(named, Spec::Random, seats - 1)?].concat())
-}
-
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
     let seats = setup.header().seats;
-    let players = seat_players(&args.players, seats.len())?;
+    let players = seat_players(&Spec::parse_each(&args.players, args.game.game.about())?, seats.len())?;
     args.rounds.warn_of_idle_flags(&players);
     let deals = args.rounds.inputs();
     let wanted = [(Content::Json, &args.log)];
@@ -211,30 +161,18 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     let mut rounds = Rounds::new(&*setup, deals.as_ref(), args.game.indexes(None)?, job);
     let Some(round) = rounds.next() else { return rounds.finish(job) };
-    let log = GameLog::new(outputs.create(&args.log)?);
-    let first_human = players.iter().position(|player| *player == Spec::Human);
-    let mut screen = Screen { told: 0, viewer: first_human.map(|place| seats[place]), log: log.clone() };
-    interrupt::before_ending(Box::new(move || log.save().unwrap_or_else(terminal::error)));
+    let unsaved = UnsavedGame::new(outputs.create(&args.log)?);
+    let (at_interrupt, its_job) = (unsaved.clone(), job.clone());
+    interrupt::before_ending(Box::new(move || at_interrupt.save(&its_job).unwrap_or_else(terminal::error)));
 
+    let first_human = players.iter().position(|player| *player == Spec::Human);
+    let mut screen = Screen { told: 0, viewer: first_human.map(|place| seats[place]) };
     let seed = args.game.seed.unwrap_or_else(new_seed);
-    let mut session = setup.session(Lineup { players, seed, move_time: args.rounds.move_time() }, &round)?;
-    let mut goes_on = Ok(true);
-    while goes_on == Ok(true) {
-        match session.step() {
-            Next::Moved => {}
-            Next::Person(seat) => goes_on = screen.turn(&mut *session, seat),
-            Next::Over => break,
-        }
-    }
-    let game = session.finish();
-    screen.log.remember(&*game.record);
-    screen.log.save()?;
-    goes_on?;
-    let story = game.record.story();
+    let lineup = Lineup { players, seed, move_time: args.rounds.move_time() };
+    let (record, status) = play(&*setup, lineup, &round, &unsaved, |turn| screen.turn(turn), job)?;
+    let story = record.text().story();
     screen.catch_up(&story)?;
     Screen::show_deal(&story)?;
-    let mut forfeits = Forfeits::default();
-    forfeits.report(forfeit_message(&game), job);
     let origin = match &args.rounds.deals {
         Some(deals) => {
             let file = printable(&deals.display().to_string());
@@ -244,5 +182,5 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     };
     let again = paint(DIM, origin);
     terminal::print(&format!("\n{}{again}\n", story::ending(&story, "", None)))?;
-    Ok(rounds.finish(job)?.max(forfeits.finish(job)))
+    Ok(rounds.finish(job)?.max(status))
 }

@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let record = &chosen.record;
     let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
-    let story = record.story();
+    let story = record.text().story();
     let place = chosen.place();
     if let Some(page) = page {
         page.finish_with(html::replay(&story, viewer).as_bytes())?;

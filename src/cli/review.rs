@@ -12,15 +12,15 @@ use crate::analysis::{CostLimits, Costs};
 use crate::engine::{Judge, Scope, registry};
 use crate::error::Result;
 use crate::files::{Content, Outputs};
-use crate::players::LEAST_EFFORT;
-use crate::record::{JudgeName, Verdict};
+use crate::record::Verdict;
 use crate::render::{self, html};
-use crate::rulebook::{About, Solving};
+use crate::rulebook::{AboutJudge, Limit, Limits};
 use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::review::{Reviewed, Reviewing};
 use crate::run::{Choice, Job, Status, Which};
 use crate::seat::Seat;
-use crate::words::{counted, whole_number};
+use crate::thinking::LEAST_EFFORT;
+use crate::words::{counted, position_of, whole_number};
 
 const USUAL_WORST: usize = 10;
 const MOST_PLAYERS: usize = 10_000;
@@ -40,8 +40,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "K")]
     record: Option<u64>,
     /// `solver` sees every card and is exact; `search` sees what the seat saw, and estimates [default: solver for both bridges, else search]
-    #[arg(long)]
-    judge: Option<JudgeName>,
+    #[arg(long, value_parser = judge_name)]
+    judge: Option<&'static str>,
     /// Judge only the decisions of this player
     #[arg(long = "player", value_name = "NAME")]
     players: Vec<String>,
@@ -76,15 +76,24 @@ pub(super) struct NodeArgs {
 }
 
 impl NodeArgs {
-    /// `solved` are the games whose solver was at work. Only a solver of endgames has a limit.
-    pub(super) fn warn_unless_limiting(&self, solved: &[&About]) {
-        if self.value.is_some() && solved.iter().all(|game| game.solving != Solving::Endgames) {
+    pub(super) fn warn_unless_limiting(&self, at_work: &[AboutJudge]) {
+        if self.value.is_some() && !is_heeded(Limit::Nodes, at_work) {
             terminal::idle_flag(
                 "--nodes",
                 "it limits the solvers of doudizhu and beast, and neither is at work",
             );
         }
     }
+}
+
+fn is_heeded(limit: Limit, at_work: &[AboutJudge]) -> bool {
+    at_work.iter().any(|judge| judge.limit == Some(limit))
+}
+
+/// Reads the name of a judge that some game has.
+fn judge_name(text: &str) -> Result<&'static str> {
+    let names = registry::judge_names();
+    Ok(names[position_of("judge", text, &names)?])
 }
 
 fn worst(text: &str) -> Result<usize> {
@@ -98,9 +107,9 @@ fn effort(text: &str) -> Result<u32> {
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
-    let judge = Judge { name: args.judge, nodes: args.nodes.value, effort: args.effort };
+    let judge = Judge { name: args.judge, limits: Limits { nodes: args.nodes.value, effort: args.effort } };
     if let Some(game) = selection.game {
-        judge.name_for(game)?;
+        judge.about(game)?;
     }
     let inputs = args.files.inputs();
     let outputs =
@@ -142,7 +151,7 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
     shard::report(&ShardReport::Reviewed { costs: costs.clone(), told: told.clone() });
     let text = match (&lone, page, &told) {
         (Some((chosen, review)), Some(page), _) => {
-            page.finish_with(html::review(&chosen.record.story(), review).as_bytes())?;
+            page.finish_with(html::review(&chosen.record.text().story(), review).as_bytes())?;
             format!("Wrote the review of record {}; --record K picks another.\n", chosen.location.record)
         }
         (_, _, Some(game)) => format!("{game}\n{}", render::review::totals(&costs, false)),
@@ -172,19 +181,14 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
 
 /// Which judge speaks depends on the game, so only the input shows whether `--effort` and `--nodes` had any effect.
 fn warn_of_idle_limits(args: &Args, judge: Judge, costs: &Costs) -> Result<()> {
-    let mut solved = Vec::new();
-    let mut has_searched = false;
+    let mut at_work = Vec::new();
     for name in costs.0.keys() {
-        let game = registry::find(name)?.about();
-        match judge.name_for(game)? {
-            JudgeName::Solver => solved.push(game),
-            JudgeName::Search => has_searched = true,
-        }
+        at_work.push(judge.about(registry::find(name)?.about())?);
     }
-    if costs.records() > 0 {
-        args.nodes.warn_unless_limiting(&solved);
-        if args.effort.is_some() && !has_searched {
-            terminal::idle_flag("--effort", "it is for --judge search, and the judge is the solver");
+    if let Some(first) = at_work.first().filter(|_| costs.records() > 0) {
+        args.nodes.warn_unless_limiting(&at_work);
+        if args.effort.is_some() && !is_heeded(Limit::Effort, &at_work) {
+            terminal::idle_flag("--effort", &format!("the judge is `{}`, which takes none", first.name));
         }
     }
     Ok(())

@@ -52,7 +52,7 @@ fn named_bot(text: &str) -> Result<(String, Spec)> {
     let (name, command) = named.ok_or_else(|| Error::is_not(text, "NAME=COMMAND"))?;
     let name = own_name(name)?;
     let command = command.strip_prefix("exec:").unwrap_or(command);
-    Ok((name.to_owned(), format!("exec:{command}").parse()?))
+    Ok((name.to_owned(), Spec::exec(command)?))
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {

@@ -29,9 +29,9 @@ pub(super) struct Args {
     /// How many games to play, or records of --deals to go through [default: 1, or all of --deals]
     #[arg(short = 'n', long = "games", value_name = "N", value_parser = count)]
     count: Option<u64>,
-    /// The next seat's player: random, greedy, search, search:EFFORT or exec:COMMAND; the last one fills the rest [default: random]
+    /// The next seat's player: one that `kibitzer rules` lists, such as greedy or search:500, or exec:COMMAND; the last one fills the rest [default: random]
     #[arg(short, long = "player", value_name = "PLAYER")]
-    players: Vec<Spec>,
+    players: Vec<String>,
     /// Write every event as JSON Lines; `-` is standard output, and .gz or .zst compresses
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -49,7 +49,8 @@ pub(super) fn run(args: &Args, mut cluster: Option<&mut Cluster>, job: &Job) -> 
     let deals = args.rounds.inputs();
     let count = args.count.or(deals.is_none().then_some(1));
     let indexes = args.game.indexes(count)?;
-    let players = fill_seats(&args.players, Spec::Random, setup.header().seats.len())?;
+    let named = Spec::parse_each(&args.players, args.game.game.about())?;
+    let players = fill_seats(&named, Spec::Random, setup.header().seats.len())?;
     refuse_humans(&players)?;
     interrupt::watch_bots(&players);
     args.rounds.warn_of_idle_flags(&players);
@@ -87,7 +88,7 @@ pub(super) fn run(args: &Args, mut cluster: Option<&mut Cluster>, job: &Job) -> 
 
     if let Some(record) = simulated.lone_game {
         shard::report_lone_game(&*record)?;
-        terminal::print(&render::story::whole(&record.story(), "", None))?;
+        terminal::print(&render::story::whole(&record.text().story(), "", None))?;
     } else if outputs.leave_text() {
         terminal::print(&render::summary::table(&simulated.summary, &simulated.recurrence))?;
     }

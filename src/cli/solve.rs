@@ -9,14 +9,15 @@ use super::select::SelectArgs;
 use super::setup::RuleArgs;
 use super::terminal;
 use crate::analysis::Selection;
-use crate::engine::{Judge, registry};
+use crate::engine::registry;
 use crate::error::{Result, fail};
 use crate::files::{Content, Output, Outputs};
 use crate::formats::{SolvedPbn, typed_deal};
+use crate::games::contract_bridge::Declared;
 use crate::record::{Location, Solution, Verdict};
 use crate::render::{solution, trials};
-use crate::rulebook::{About, TypedEndgame};
-use crate::run::solve::{Printer, SolvedDeals, solve_deals};
+use crate::rulebook::{Limits, TypedEndgame};
+use crate::run::solve::{Printer, SolvedDeals, bridge_deal, solve_deals};
 use crate::run::trials::try_contracts;
 use crate::run::{Census, Choice, Chosen, Job, Status, Which};
 use crate::words::counted;
@@ -43,7 +44,7 @@ pub(super) struct Args {
     at: Option<usize>,
     /// Sum up how this contract fares on all the deals, such as 3NT-S; repeat it to compare
     #[arg(long = "contract", value_name = "CONTRACT", conflicts_with_all = ["deal", "hands", "at", "output"])]
-    contracts: Vec<String>,
+    contracts: Vec<Declared>,
     /// Compare the opening leads against the one --contract; the leader's hand must be the same in every deal
     #[arg(long, requires = "contracts", conflicts_with_all = ["deal", "hands", "at", "output"])]
     leads: bool,
@@ -107,15 +108,14 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         terminal::warning,
     )?;
     let csv = outputs.create(&args.csv)?;
-    let judge = Judge { nodes: args.nodes.value, ..Judge::solver() };
+    let limits = Limits { nodes: args.nodes.value, effort: None };
     let EndgameArgs { hands, turn, beat, rules } = &args.endgame;
     warn_of_idle_flags(args, &selection);
 
     if let Some(game) = selection.game.filter(|_| !hands.is_empty()) {
         let setup = registry::find(game.name)?.setup(rules.preset.as_deref(), &rules.switches)?;
         let typed = TypedEndgame { hands, turn: turn.as_deref(), beat: beat.as_deref() };
-        show(&setup.solve_endgame(&typed, judge)?, game, csv, &outputs)?;
-        args.nodes.warn_unless_limiting(&[game]);
+        show(args, &setup.solve_endgame(&typed, limits)?, csv, &outputs)?;
         return Ok(Status::Fine);
     }
     if rules.preset.is_some() || !rules.switches.is_empty() {
@@ -130,10 +130,8 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     choice.refuse_place_in_several_files()?;
     if let Some(event) = args.at {
         let (chosen, census) = choice.find(job)?;
-        let solution = chosen.record.solve(event, judge).map_err(|error| error.at(chosen.place()))?;
-        let game = chosen.record.header().game;
-        show(&solution, game, csv, &outputs)?;
-        args.nodes.warn_unless_limiting(&[game]);
+        let solution = chosen.record.play().solve(event, limits).map_err(|error| error.at(chosen.place()))?;
+        show(args, &solution, csv, &outputs)?;
         return Ok(census.status());
     }
 
@@ -150,7 +148,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if let DealArgs { deal: Some(hands), dealer, vulnerable } = &args.typed_deal {
         let record = typed_deal(hands, dealer.as_deref(), vulnerable.as_deref())?;
         let chosen = Chosen { location: Location::default(), record, dropped: Vec::new() };
-        if let Some(deal) = chosen.record.double_dummy() {
+        if let Some(deal) = bridge_deal(&*chosen.record) {
             solved.add(&chosen, &deal.table()?)?;
         }
         return solved.finish(job).map(|()| Status::Fine);
@@ -200,12 +198,12 @@ fn conclude(census: &Census) -> Status {
     census.status()
 }
 
-fn show(found: &Solution, game: &About, csv: Option<Output>, outputs: &Outputs) -> Result<()> {
+fn show(args: &Args, found: &Solution, csv: Option<Output>, outputs: &Outputs) -> Result<()> {
     if let Some(csv) = csv {
         csv.finish_with(&solution::csv(found))?;
     }
     if outputs.leave_text() {
-        terminal::print(&solution::text(found, game.worth))?;
+        terminal::print(&solution::text(found))?;
     }
     let unknown = found.values.iter().filter(|(_, value)| value.is_none()).count();
     if unknown > 0 {
@@ -214,5 +212,6 @@ fn show(found: &Solution, game: &About, csv: Option<Output>, outputs: &Outputs) 
             counted(unknown as u64, "move")
         ));
     }
+    args.nodes.warn_unless_limiting(&[found.judge]);
     Ok(())
 }

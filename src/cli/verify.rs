@@ -76,7 +76,7 @@ fn explanation(entry: &Entry, meta: MetaColumns) -> String {
             place += &format!(", {key}={}", excerpt(&value));
         }
     }
-    story::ending(&record.story(), &place, None) + "\n"
+    story::ending(&record.text().story(), &place, None) + "\n"
 }
 
 fn conclusion(census: &Census, explained: u64) -> String {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::any_record::AnyRecord;
 use super::fixed_cards::FixedCards;
 use super::replayed::Replayed;
-use crate::bits::{Bits, Portable, Task, fastest};
+use crate::bits::{Bits, HotLoop, Portable, fastest};
 use crate::chance::Chance;
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, Part, Result, fail};
 use crate::record::Header;
 use crate::rulebook::{Cells, LANES, NamedColumn, Occurs, Playable, named_columns};
 
@@ -109,7 +109,7 @@ impl<G: Playable> Dealer<G> {
     pub(super) fn new(rules: G::Rules, request: DealRequest) -> Result<Self> {
         let fixed = match request.hands {
             [] => None,
-            typed => Some(FixedCards::new::<G>(&rules, typed)?),
+            typed => Some(FixedCards::new::<G>(&rules, typed).map_err(|error| error.in_part(Part::Hand))?),
         };
         let header =
             Header { seed: Some(request.seed), dealing: fixed.is_none(), ..Header::new::<G>(&rules) };
@@ -131,7 +131,7 @@ impl<G: Playable> Dealer<G> {
             for (name, test) in any_of {
                 let Some(named) = columns.iter().find(|named| named.name == name) else {
                     let known = columns.iter().map(|named| named.name.as_str());
-                    return Err(Error::unknown("column of the deal", &name, known).at("--where"));
+                    return Err(Error::unknown("column of the deal", &name, known).in_part(Part::Condition));
                 };
                 dealer.keeps_own_board |= named.column.occurs == Occurs::PerGame;
                 let check = Check::new(named, test);
@@ -187,8 +187,9 @@ impl<G: Playable> Dealer<G> {
         let is_text = |check: &Check<G::Deal>| matches!(check, Check::Text { .. });
         for condition in self.conditions.iter().filter(|condition| condition.any_of.iter().all(is_text)) {
             if !(0..TRIES_OF_A_TEXT).any(|index| condition.is_met(&self.deal(index, Portable))) {
-                let advice = if G::pack(&self.rules).is_some() { "; --hand fixes a hand" } else { "" };
-                fail!("hardly any deal meets {}{advice}", condition.text);
+                let part =
+                    if G::pack(&self.rules).is_some() { Part::ConditionOnHand } else { Part::Condition };
+                return Err(Error::new(format!("hardly any deal meets {}", condition.text)).in_part(part));
             }
         }
         Ok(())
@@ -221,7 +222,7 @@ struct Search<'a, G: Playable> {
     most: usize,
 }
 
-impl<G: Playable> Task for Search<'_, G> {
+impl<G: Playable> HotLoop for Search<'_, G> {
     type Output = Vec<u64>;
 
     #[inline(always)]

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use super::any_record::AnyRecord;
 use super::dealer::{AnyDealer, DealRequest, Dealer};
 use super::host::{AnyHost, Host, Lineup, Round, deal_of};
-use super::judge::Judge;
 use super::log::{AnyScanner, Scanner, parse_record};
+use super::position::Position;
 use super::session::{AnySession, Session};
 use super::simulator::{Batch, RandomGames};
 use crate::bits::fastest;
-use crate::error::{Error, Result};
+use crate::error::{Error, Part, Result, fail};
 use crate::json::{Fields, Value};
 use crate::players::Names;
 use crate::record::{Header, HeaderReader, Opening, Solution, read_rules};
-use crate::rulebook::{About, HandAnswer, HandQuestion, Playable, Switches, TypedEndgame};
+use crate::rulebook::{About, HandAnswer, HandQuestion, Limits, Playable, Switches, TypedEndgame};
 
 /// A game, whichever it is.
 pub(crate) trait AnyGame: Sync {
@@ -94,7 +94,7 @@ pub(crate) trait AnySetup: Send + Sync {
 
     fn inspect_hand(&self, question: &HandQuestion) -> Result<HandAnswer>;
 
-    fn solve_endgame(&self, typed: &TypedEndgame, judge: Judge) -> Result<Solution>;
+    fn solve_endgame(&self, typed: &TypedEndgame, limits: Limits) -> Result<Solution>;
 
     fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>>;
 
@@ -110,12 +110,12 @@ pub(crate) struct Setup<G: Playable> {
 impl<G: Playable> Setup<G> {
     pub(crate) fn new(preset: Option<&str>, switches: &[String]) -> Result<Self> {
         let mut rules =
-            G::Rules::preset(preset.unwrap_or("standard")).map_err(|error| error.at("--rules"))?;
+            G::Rules::preset(preset.unwrap_or("standard")).map_err(|error| error.in_part(Part::Preset))?;
         for switch in switches {
             let Some((key, value)) = switch.split_once('=') else {
-                return Err(Error::is_not(switch, "KEY=VALUE").at("--rule"));
+                return Err(Error::is_not(switch, "KEY=VALUE").in_part(Part::Switch));
             };
-            rules.set(key, value).map_err(|error| error.at("--rule"))?;
+            rules.set(key, value).map_err(|error| error.in_part(Part::Switch))?;
         }
         Ok(Self { rules })
     }
@@ -146,13 +146,16 @@ impl<G: Playable> AnySetup for Setup<G> {
         G::inspect_hand(&self.rules, question)
     }
 
-    fn solve_endgame(&self, typed: &TypedEndgame, judge: Judge) -> Result<Solution> {
-        let position = G::endgame(&self.rules, typed)?;
-        let mut scene = position.scene(&[]);
+    fn solve_endgame(&self, typed: &TypedEndgame, limits: Limits) -> Result<Solution> {
+        let Some(read) = G::READ_ENDGAME else {
+            fail!("{} has no typed endgames, but a position of a log can be solved", G::NAME)
+        };
+        let state = read(&self.rules, typed)?;
+        let mut scene = state.scene(&[]);
         scene.places.truncate(typed.hands.len());
         scene.piles.clear();
         scene.facts = Vec::from_iter(typed.beat.map(|cards| format!("To beat: {cards}")));
-        judge.solve(&position, scene)
+        Position::without_history(&self.rules, state).solve(limits, scene)
     }
 
     fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>> {

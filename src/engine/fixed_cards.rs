@@ -37,12 +37,12 @@ pub(super) struct FixedCards {
 impl FixedCards {
     /// Each of `typed` is `SEAT=CARDS`.
     pub(super) fn new<G: Dealing>(rules: &G::Rules, typed: &[String]) -> Result<Self> {
-        let Some(pack) = G::pack(rules) else { fail!("--hand: {} has no hands that can be fixed", G::NAME) };
+        let Some(pack) = G::pack(rules) else { fail!("{} has no hands that can be fixed", G::NAME) };
         let none = FixedHands::default();
         let mut fixed = Self { pack, known: none, ranks: Vec::new(), barred: none, voids: None };
         let mut cards = Vec::new();
         for text in typed {
-            cards.extend(fixed.add::<G>(text).map_err(|error| error.at(format!("--hand {text}")))?);
+            cards.extend(fixed.add::<G>(text).map_err(|error| error.at(text))?);
         }
         if G::RANKS_TAKE_FIRST_SUITS
             && let Some(hands) = with_first_suits(&cards)
@@ -53,7 +53,7 @@ impl FixedCards {
         if fixed.could_break_a_void() {
             let missing: Vec<u32> = (0..fixed.pack.places.len()).map(|place| fixed.missing(place)).collect();
             let voids = Voids::new(fixed.free(), &missing, fixed.barred);
-            fixed.voids = Some(voids.ok_or_else(|| Error::new("--hand: no deal has those voids"))?);
+            fixed.voids = Some(voids.ok_or_else(|| Error::new("no deal has those voids"))?);
         }
         Ok(fixed)
     }

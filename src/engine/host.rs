@@ -1,18 +1,16 @@
 //! Running games between any players: one host for each thread, with its own bots.
 
-use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 
 use super::any_record::AnyRecord;
-use super::replayed::Replayed;
 use super::table::Table;
 use crate::error::{Result, excerpt, fail};
-use crate::players::{Bot, Forfeit, Greedy, Names, Player, Spec, distinct_names};
+use crate::players::{Bot, BuiltIn, Names, Spec, distinct_names};
 use crate::record::{Header, Stop};
-use crate::rulebook::{Playable, Seating, Violation};
+use crate::rulebook::{Forfeit, Playable, Player, Seating, Violation};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// Who plays in a run, and from what chance.
@@ -59,23 +57,35 @@ pub(crate) trait AnyHost {
 
 /// One of a host's players.
 enum Entrant<'a, G: Playable> {
-    /// With a bot for each seat, if it is one. Each is started when it is first needed.
-    Named(Spec, Box<[Option<Bot>; MOST_SEATS]>),
+    Random,
+    BuiltIn(BuiltIn<G>),
+    Person,
+    /// A command, and its bot for each seat. Each is started when it is first needed.
+    Bots(Vec<String>, Box<[Option<Bot>; MOST_SEATS]>),
     /// A player from a program that uses the library.
     Borrowed(&'a mut dyn Player<G>),
 }
 
 impl<G: Playable> Entrant<'_, G> {
-    /// The player and what it calls itself. A bot must be running for that.
-    fn introduction(&self) -> Option<(Spec, String)> {
-        let Self::Named(spec, bots) = self else { return None };
-        let of_bot = bots.iter().flatten().next().map(|bot| bot.name.clone());
-        Some((spec.clone(), of_bot.unwrap_or_else(|| spec.name())))
+    fn new(player: &Spec) -> Self {
+        match player {
+            Spec::Random => Self::Random,
+            Spec::Listed(named) => Self::BuiltIn(BuiltIn::new(*named)),
+            Spec::Human => Self::Person,
+            Spec::Exec(words) => Self::Bots(words.clone(), Box::default()),
+        }
+    }
+
+    /// The bots that it has, by seat.
+    fn bots(&self) -> &[Option<Bot>] {
+        if let Self::Bots(_, bots) = self { &bots[..] } else { &[] }
     }
 }
 
 pub(crate) struct Host<'a, G: Playable> {
     rules: G::Rules,
+    /// Who the entrants are, unless they are borrowed.
+    players: Vec<Spec>,
     entrants: Vec<Entrant<'a, G>>,
     names: Names,
     seed: u64,
@@ -108,7 +118,7 @@ impl<G: Playable> Sitting<G> {
 
 /// The deal of a record, if it can be played under these rules.
 pub(super) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> Result<G::Deal> {
-    let Some(replayed) = (record as &dyn Any).downcast_ref::<Replayed<G>>() else {
+    let Some(replayed) = record.of_game::<G>() else {
         fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
     };
     let Some((deal, _)) = replayed.game else { fail!("the record has no sound deal") };
@@ -121,8 +131,10 @@ pub(super) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> 
 
 impl<'a, G: Playable> Host<'a, G> {
     pub(super) fn new(rules: G::Rules, lineup: Lineup) -> Self {
-        let entrants = lineup.players.into_iter().map(|spec| Entrant::Named(spec, Default::default()));
-        Self::with_entrants(rules, entrants.collect(), lineup.seed, lineup.move_time)
+        let entrants = lineup.players.iter().map(Entrant::new).collect();
+        let mut host = Self::with_entrants(rules, entrants, lineup.seed, lineup.move_time);
+        host.players = lineup.players;
+        host
     }
 
     /// A host for players that a program has made itself.
@@ -139,7 +151,16 @@ impl<'a, G: Playable> Host<'a, G> {
 
     fn with_entrants(rules: G::Rules, entrants: Vec<Entrant<'a, G>>, seed: u64, move_time: Duration) -> Self {
         let header = Arc::new(Header { seed: Some(seed), ..Header::new::<G>(&rules) });
-        Self { rules, entrants, names: Names::default(), seed, move_time, header, legal: Vec::new() }
+        Self {
+            rules,
+            players: Vec::new(),
+            entrants,
+            names: Names::default(),
+            seed,
+            move_time,
+            header,
+            legal: Vec::new(),
+        }
     }
 
     fn deal(&self, round: &Round) -> Result<G::Deal> {
@@ -150,27 +171,27 @@ impl<'a, G: Playable> Host<'a, G> {
     }
 
     fn bot(&self, player: usize, seat: Seat) -> Option<&Bot> {
-        match &self.entrants[player] {
-            Entrant::Named(_, bots) => bots[seat.index()].as_ref(),
-            Entrant::Borrowed(_) => None,
-        }
+        self.entrants[player].bots().get(seat.index())?.as_ref()
     }
 
     /// Starts a player if it is a bot that is not running in this seat.
     fn wake(&mut self, player: usize, seat: Seat) -> Result<()> {
-        let Entrant::Named(spec, bots) = &mut self.entrants[player] else { return Ok(()) };
-        match (&*spec, &mut bots[seat.index()]) {
-            (Spec::Exec(words), idle @ None) => *idle = Some(Bot::start(words, &self.header)?),
-            (Spec::Greedy, _) if !G::HAS_GREEDY => fail!("{} has no player `greedy`", G::NAME),
-            (Spec::Search(_), _) if G::EFFORT.is_none() => fail!("{} has no player `search`", G::NAME),
-            _ => {}
+        if let Entrant::Bots(words, bots) = &mut self.entrants[player]
+            && bots[seat.index()].is_none()
+        {
+            bots[seat.index()] = Some(Bot::start(words, &self.header)?);
         }
         Ok(())
     }
 
-    /// The players, and what they call themselves.
-    fn introductions(&self) -> (Vec<Spec>, Vec<String>) {
-        self.entrants.iter().filter_map(Entrant::introduction).unzip()
+    /// What the players call themselves. A bot must be running for that.
+    fn introductions(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for (player, entrant) in self.players.iter().zip(&self.entrants) {
+            let running = entrant.bots().iter().flatten().next();
+            names.push(running.map_or_else(|| player.name(), |bot| bot.name.clone()));
+        }
+        names
     }
 
     /// Starts the bots that are not running, and sets the table. Every player must have a seat.
@@ -182,10 +203,7 @@ impl<'a, G: Playable> Host<'a, G> {
                 bot.begin(seat, self.seed, round.index);
             }
         }
-        let names = self.names.get_or_settle(|| {
-            let (players, given) = self.introductions();
-            distinct_names(&players, &given)
-        });
+        let names = self.names.get_or_settle(|| distinct_names(&self.players, &self.introductions()));
         let players = seated.iter().map(|&player| &names[player]);
         let meta = round.source.as_ref().and_then(|record| record.header().meta_with_only("board"));
         let dealing = round.source.is_none();
@@ -203,35 +221,27 @@ impl<'a, G: Playable> Host<'a, G> {
     pub(super) fn step(&mut self, sitting: &mut Sitting<G>) -> Next {
         let Some(seat) = sitting.due() else { return Next::Over };
         let player = sitting.seated[seat.index()];
-        if matches!(self.entrants[player], Entrant::Named(Spec::Human, _)) {
-            return Next::Person(seat);
-        }
-        if let Err(forfeit) = self.ask(player, seat, &mut sitting.table) {
-            sitting.forfeit = Some((seat, forfeit));
-        }
-        Next::Moved
-    }
-
-    fn ask(&mut self, player: usize, seat: Seat, table: &mut Table<G>) -> Result<(), Forfeit> {
-        let entrant = &mut self.entrants[player];
-        // The two quickest players need no list of moves, which would be most of their work.
-        if !matches!(entrant, Entrant::Named(Spec::Random | Spec::Greedy, _)) {
-            table.position.legal_into(&mut self.legal);
-        }
-        match entrant {
-            Entrant::Borrowed(player) => table.ask_among(*player, &self.legal).map(drop),
-            Entrant::Named(Spec::Search(search), _) => table.ask_among(search, &self.legal).map(drop),
-            Entrant::Named(Spec::Greedy, _) => table.ask_among(&mut Greedy, &[]).map(drop),
-            Entrant::Named(_, bots) => {
+        let table = &mut sitting.table;
+        let moved = match &mut self.entrants[player] {
+            Entrant::Person => return Next::Person(seat),
+            Entrant::Random => table.play_random().map(drop).ok_or_else(Forfeit::not_due),
+            Entrant::BuiltIn(built_in) => table.ask_built_in(built_in, &mut self.legal).map(drop),
+            Entrant::Borrowed(player) => {
+                table.position.legal_into(&mut self.legal);
+                table.ask_among(*player, &self.legal).map(drop)
+            }
+            Entrant::Bots(_, bots) => {
                 let running = &mut bots[seat.index()];
-                let Some(bot) = running else {
-                    table.play_random();
-                    return Ok(());
-                };
+                table.position.legal_into(&mut self.legal);
+                let bot = running.as_mut().expect("a sitting starts its bots, and ends at a forfeit");
                 // A bot that forfeits is ended, and started afresh for its next game.
                 ask_bot(bot, table, seat, &self.legal, self.move_time).inspect_err(|_| *running = None)
             }
+        };
+        if let Err(forfeit) = moved {
+            sitting.forfeit = Some((seat, forfeit));
         }
+        Next::Moved
     }
 
     /// Tells the bots how the game ended, and closes its record.
@@ -273,8 +283,7 @@ impl<G: Playable> AnyHost for Host<'_, G> {
         for (player, &seat) in (0..self.entrants.len()).zip(self.header.seats) {
             self.wake(player, seat)?;
         }
-        let (_, given) = self.introductions();
-        Ok(given)
+        Ok(self.introductions())
     }
 
     fn play(&mut self, round: &Round, seated: &[usize]) -> Result<FinishedGame> {
@@ -287,7 +296,7 @@ impl<G: Playable> AnyHost for Host<'_, G> {
 impl<G: Playable> Drop for Host<'_, G> {
     fn drop(&mut self) {
         for entrant in &mut self.entrants {
-            if let Entrant::Named(_, bots) = entrant {
+            if let Entrant::Bots(_, bots) = entrant {
                 bots.iter_mut().flatten().for_each(Bot::dismiss);
             }
         }

@@ -1,13 +1,13 @@
 //! Choosing a judge, and having it value the moves of one position.
 
 use super::position::Position;
+use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
-use crate::players::{Estimator, LEAST_EFFORT};
-use crate::record::{JudgeName, Solution};
-use crate::rulebook::{About, Playable, Scene, Solver, Solving, after, legal_moves};
-
-/// Enough for 20 cards of Dou Dizhu, and for four pieces of Beast chess.
-const USUAL_NODES: u64 = 1_000_000;
+use crate::players::BuiltIn;
+use crate::record::Solution;
+use crate::rulebook::{About, AboutJudge, Evaluator, Game, Limits, Playable, Scene};
+use crate::thinking::LEAST_EFFORT;
+use crate::words::list;
 
 /// Who says what a move is worth. The default is the solver for both bridges, and `search` for the other games.
 ///
@@ -31,89 +31,67 @@ const USUAL_NODES: u64 = 1_000_000;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Judge {
-    pub(crate) name: Option<JudgeName>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) effort: Option<u32>,
+    /// Without one, the game's default speaks.
+    pub(crate) name: Option<&'static str>,
+    pub(crate) limits: Limits,
 }
 
 impl Judge {
     /// The judge that sees every card. It is exact, with hindsight.
     pub fn solver() -> Self {
-        Self { name: Some(JudgeName::Solver), ..Self::default() }
+        Self::named("solver")
     }
 
     /// The judge that sees only what the seat saw. It estimates, and always gives the same estimate.
     pub fn search() -> Self {
-        Self { name: Some(JudgeName::Search), ..Self::default() }
+        Self::named("search")
+    }
+
+    /// Any judge, by the name that `kibitzer rules` lists. Using one that a game lacks is an error.
+    pub fn named(name: &'static str) -> Self {
+        Self { name: Some(name), ..Self::default() }
     }
 
     /// Bounds the positions that the solver of Dou Dizhu or Beast chess visits for one value. Past that there is no value.
     #[must_use]
-    pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
     }
 
     /// Has `search` make about this many playouts for a decision, and at least 100.
     #[must_use]
-    pub fn with_effort(self, playouts: u32) -> Self {
-        Self { effort: Some(playouts.max(LEAST_EFFORT)), ..self }
+    pub fn with_effort(mut self, playouts: u32) -> Self {
+        self.limits.effort = Some(playouts.max(LEAST_EFFORT));
+        self
     }
 
-    /// Which judge speaks for a game.
-    pub(crate) fn name_for(self, game: &About) -> Result<JudgeName> {
-        let has_solver = game.solving != Solving::Nothing;
-        let usual = if game.solving == Solving::WholeGames { JudgeName::Solver } else { JudgeName::Search };
-        match self.name.unwrap_or(usual) {
-            _ if !has_solver && !game.has_estimates => fail!("{} has no judge of its moves", game.name),
-            JudgeName::Solver if !has_solver => {
-                fail!("{} has no judge `solver`; it has only `search`", game.name)
-            }
-            JudgeName::Search if !game.has_estimates => fail!("{} has no judge `search`", game.name),
-            name => Ok(name),
+    /// Which of a game's judges this is.
+    pub(crate) fn about(self, game: &About) -> Result<AboutJudge> {
+        let judges = (game.judges)();
+        Ok(judges[self.place_among(&judges, game.name)?])
+    }
+
+    fn place_among(self, judges: &[AboutJudge], game: &str) -> Result<usize> {
+        if judges.is_empty() {
+            fail!("{game} has no judge of its moves");
         }
-    }
-
-    pub(super) fn new_solver<G: Playable>(self) -> Result<Box<dyn Solver<G>>> {
-        let solver = G::solver(self.nodes.unwrap_or(USUAL_NODES));
-        solver.ok_or_else(|| Error::new(format!("{} has no solver", G::NAME)))
-    }
-
-    /// The estimator for the decision that is due.
-    pub(super) fn estimator<G: Playable>(self, position: &Position<G>) -> Option<Estimator<'_, G>> {
-        Some(Estimator {
-            view: position.view_of(position.to_act()?),
-            effort: self.effort.or(G::REVIEW_EFFORT)?,
+        let Some(name) = self.name else { return Ok(0) };
+        judges.iter().position(|judge| judge.name == name).ok_or_else(|| {
+            let others = list(judges.iter().map(|judge| format!("`{}`", judge.name)), "and");
+            Error::new(format!("{game} has no judge `{name}`; it has only {others}"))
         })
     }
 
-    /// Solves a position that `scene` shows.
-    pub(super) fn solve<G: Playable>(self, position: &G, scene: Scene) -> Result<Solution> {
-        let mut solver = self.new_solver::<G>()?;
-        let Some(chooser) = position.chooser() else {
-            fail!("the game is over, so there is no move to solve")
-        };
-        if let Some(obstacle) = position.obstacle_to_solving() {
-            fail!("{obstacle}");
-        }
-        let moves = legal_moves(position).into_iter().map(|choice| choice.to_string());
-        let values = moves.zip(solver.values(position)).collect();
-        let mut line = Vec::new();
-        let mut position = position.clone();
-        while let Some(seat) = position.to_act()
-            && let Some(choice) = solver.best_move(&position)
-        {
-            // A typed endgame may leave a seat out.
-            if seat.index() < scene.places.len() {
-                line.push((seat, choice.to_string()));
-            }
-            position = after(&position, choice);
-        }
-        Ok(Solution { scene, chooser, values, line })
+    /// Sets it to work on a game.
+    pub(super) fn evaluator<G: Playable>(self) -> Result<(AboutJudge, Box<dyn Evaluator<G>>)> {
+        let listed = &G::JUDGES[self.place_among(&(About::of::<G>().judges)(), G::NAME)?];
+        Ok((listed.about, (listed.make)(self.limits)))
     }
 }
 
 /// A legal move, with its value if that is known.
-type ValuedMove<G> = (<G as crate::rulebook::Game>::Move, Option<f64>);
+type ValuedMove<G> = (<G as Game>::Move, Option<f64>);
 
 impl<G: Playable> Position<G> {
     /// Each legal move, with what it is worth to the side that is to act.
@@ -121,18 +99,52 @@ impl<G: Playable> Position<G> {
     /// A move has no value if it is beyond the solver, or is a call in contract bridge.
     ///
     /// # Errors
-    /// If the game lacks the judge.
+    /// If the game lacks the judge, or the judge fails.
     pub fn values(&self, judge: Judge) -> Result<Vec<ValuedMove<G>>, Error> {
+        let (_, mut evaluator) = judge.evaluator()?;
         let legal = self.legal();
-        let mut values = match judge.name_for(About::of::<G>())? {
-            _ if legal.is_empty() || !self.state.is_reviewed() => Vec::new(),
-            JudgeName::Solver => judge.new_solver()?.values(&self.state),
-            JudgeName::Search => {
-                let estimates = judge.estimator(self).map(|estimator| estimator.values(&legal));
-                estimates.into_iter().flatten().map(Some).collect()
-            }
-        };
+        let has_values = !legal.is_empty() && self.state.is_reviewed();
+        let mut values = if has_values { evaluator.values(&self.situation())? } else { Vec::new() };
         values.resize(legal.len(), None);
         Ok(legal.into_iter().zip(values).collect())
+    }
+
+    /// A good move, from what the seat can see: a judge's, or else that of the game's strongest player, if it has one.
+    pub(crate) fn hint(&self) -> Result<Option<G::Move>> {
+        if let Some(judge) = G::JUDGES.iter().find(|judge| !judge.about.is_exact()) {
+            return (judge.make)(Limits::default()).best_move(&self.situation());
+        }
+        let (Some(strongest), Some(view)) = (G::PLAYERS.last(), self.situation().view()) else {
+            return Ok(None);
+        };
+        // The seat's own chance would tell something of the deal's seed.
+        let mut rng = Chance::new(0, view.history().len() as u64).for_deal();
+        Ok(BuiltIn::of(strongest, None).player.choose(&view, &self.legal(), &mut rng).ok())
+    }
+
+    /// The exact value of every move, and a best line. `scene` shows this position.
+    pub(super) fn solve(mut self, limits: Limits, scene: Scene) -> Result<Solution> {
+        let Some(listed) = G::JUDGES.iter().find(|judge| judge.about.is_exact()) else {
+            fail!("{} has no solver", G::NAME)
+        };
+        let mut solver = (listed.make)(limits);
+        let Some(chooser) = self.to_act() else { fail!("the game is over, so there is no move to solve") };
+        if let Some(obstacle) = solver.obstacle(&self.state) {
+            fail!("{obstacle}");
+        }
+        let moves = self.legal().into_iter().map(|choice| choice.to_string());
+        let values = moves.zip(solver.values(&self.situation())?).collect();
+        let mut line = Vec::new();
+        while let Some(seat) = self.state.to_act()
+            && let Some(choice) = solver.best_move(&self.situation())?
+        {
+            // A typed endgame may leave a seat out.
+            if seat.index() < scene.places.len() {
+                line.push((seat, choice.to_string()));
+            }
+            self.play(choice)
+                .map_err(|refusal| Error::new(format!("the solver's move is illegal: {refusal}")))?;
+        }
+        Ok(Solution { judge: listed.about, scene, chooser, values, line })
     }
 }

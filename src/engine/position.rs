@@ -2,11 +2,10 @@
 
 use super::referee::judge;
 use super::replayed::Replayed;
-use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::players::{Greedy, Player, Search, view_json};
-use crate::rulebook::{Event as _, IllegalMove, Playable, View, Violation};
+use crate::players::view_json;
+use crate::rulebook::{Event as _, IllegalMove, Playable, Situation, View, Violation};
 use crate::seat::Seat;
 
 /// A game at one moment: the true position, and the moves that led to it. It is cheap to clone, so a
@@ -52,7 +51,11 @@ impl<G: Playable> Position<G> {
     }
 
     pub(super) fn start(rules: &G::Rules, deal: &G::Deal, mut outcomes: impl FnMut(G::Event)) -> Self {
-        Self { state: G::start(rules, deal, &mut outcomes), seats: G::seats(rules), history: Vec::new() }
+        Self::without_history(rules, G::start(rules, deal, &mut outcomes))
+    }
+
+    pub(super) fn without_history(rules: &G::Rules, state: G) -> Self {
+        Self { state, seats: G::seats(rules), history: Vec::new() }
     }
 
     /// The seats at the table, in order of play.
@@ -87,6 +90,10 @@ impl<G: Playable> Position<G> {
         View { seat, masked: self.state.masked(seat), history: &self.history }
     }
 
+    pub(crate) fn situation(&self) -> Situation<'_, G> {
+        Situation { state: &self.state, history: &self.history }
+    }
+
     /// Makes a move for the seat to act.
     ///
     /// # Errors
@@ -113,14 +120,6 @@ impl<G: Playable> Position<G> {
     /// What a seat knows, as the bot protocol has it.
     pub(crate) fn view_json(&self, seat: Seat) -> serde_json::Value {
         view_json(&self.state, &self.view_of(seat))
-    }
-
-    /// What `search` would play, or else `greedy`, if the game has either. Its chance tells nothing of the deal's seed.
-    pub(crate) fn hint(&self) -> Option<G::Move> {
-        let view = self.view_of(self.to_act()?);
-        let legal = self.legal();
-        let rng = &mut Chance::new(0, self.history.len() as u64).for_deal();
-        Search::default().choose(&view, &legal, rng).or_else(|_| Greedy.choose(&view, &legal, rng)).ok()
     }
 
     /// Each seat's score, in the order of [`seats`](Self::seats), once the game is over.

@@ -1,11 +1,13 @@
 //! The list of games: the built-in ones, each a line here, and those that a program has registered.
 
 use std::any::TypeId;
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::sync::{PoisonError, RwLock};
 
 use super::erased::{AnyGame, Erased};
 use crate::error::{Error, Result, fail};
+use crate::players::Spec;
 use crate::rulebook::CardGame;
 
 /// Calls the macro `$with` on the list of every game's module name and type.
@@ -69,6 +71,21 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame> {
     let games = games();
     let found = games.iter().find(|game| game.about().name.eq_ignore_ascii_case(name.trim()));
     found.copied().ok_or_else(|| Error::unknown("game", name, games.iter().map(|game| game.about().name)))
+}
+
+/// The names of all games' judges, each once.
+pub(crate) fn judge_names() -> Vec<&'static str> {
+    distinct(games().into_iter().flat_map(|game| (game.about().judges)()).map(|judge| judge.name))
+}
+
+/// The names of all games' built-in players, each once.
+pub(crate) fn player_names() -> Vec<&'static str> {
+    distinct(games().into_iter().flat_map(|game| Spec::built_in_names(game.about())))
+}
+
+fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let mut seen = BTreeSet::new();
+    names.filter(|&name| seen.insert(name)).collect()
 }
 
 /// The game that `hand` takes these cards to be of, unless it is told. Only a bridge hand has dots.

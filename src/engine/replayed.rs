@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::record::{Close, Header, Stop};
-use crate::rulebook::Playable;
+use crate::rulebook::{Event as _, Playable};
 
 /// The reason of the `stop` of a deal that was only dealt.
 const UNPLAYED: &str = "unplayed";
@@ -51,6 +51,11 @@ impl<G: Playable> Replayed<G> {
     pub(crate) fn note(&self, place: usize) -> Option<&str> {
         let found = self.notes.binary_search_by_key(&place, |(place, _)| *place).ok()?;
         Some(&self.notes[found].1)
+    }
+
+    /// The number of decisions.
+    pub(super) fn turns(&self) -> u32 {
+        self.events.iter().filter(|event| event.is_decision()).count() as u32
     }
 
     /// The deal, if it is sound and has every card.

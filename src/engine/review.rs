@@ -3,9 +3,9 @@
 use super::judge::Judge;
 use super::position::Position;
 use super::replayed::Replayed;
-use crate::error::{Error, Result, fail};
-use crate::record::{Context, GraphStep, JudgeName, Review, ReviewedMove, Solution};
-use crate::rulebook::{About, Claim, Event as _, Playable, Price, Turn};
+use crate::error::{Error, Part, Result};
+use crate::record::{Context, GraphStep, Review, ReviewedMove, Solution};
+use crate::rulebook::{AboutJudge, Claim, Event as _, Limits, Playable, Price, Sight, Turn};
 use crate::seat::Seat;
 
 /// Which decisions to judge, and how fully.
@@ -44,12 +44,12 @@ struct Made<G: Playable> {
 }
 
 impl<G: Playable> Made<G> {
-    fn row(&self, choice: String, price: Option<Price<String>>, judge: JudgeName) -> ReviewedMove {
+    fn row(&self, choice: String, price: Option<Price<String>>, judge: AboutJudge) -> ReviewedMove {
         let state = &self.position.state;
-        let on_graph = |value: f64| match judge {
-            JudgeName::Solver => state.on_graph(self.chooser, value),
+        let on_graph = |value: f64| match judge.sight {
+            Sight::EveryCard => state.on_graph(self.chooser, value),
             // Each seat knows other things, so their estimates do not make one line.
-            JudgeName::Search => (self.chooser.word(), value),
+            Sight::OneSeat => (self.chooser.word(), value),
         };
         let graph_step = |price: &Price<String>| {
             let (line, before) = on_graph(price.best_value);
@@ -77,26 +77,35 @@ impl<G: Playable> Made<G> {
         }
     }
 
-    /// A claim is about where the cards really lie, so the solver judges it in any review.
-    fn claim_row(&self, claim: &Claim, judge: Judge) -> Result<ReviewedMove> {
-        let best_value = judge.new_solver()?.value(&self.position.state, claim.seat);
-        let price =
-            best_value.map(|best_value| Price::exact(claim.value, (claim.spell)(best_value), best_value));
-        Ok(ReviewedMove { is_claim: true, ..self.row((claim.spell)(claim.value), price, JudgeName::Solver) })
+    fn claim_row(&self, claim: &Claim<G>) -> Result<ReviewedMove> {
+        let best_value = (claim.best_value)(&self.position.state, claim.seat)?;
+        let price = Price::exact(claim.value, (claim.spell)(best_value), best_value);
+        Ok(ReviewedMove { is_claim: true, ..self.row((claim.spell)(claim.value), Some(price), claim.judge) })
+    }
+}
+
+/// A move of a record, and whether the review has a row for it.
+struct Played<G: Playable> {
+    made: Made<G>,
+    choice: G::Move,
+    is_wanted: bool,
+}
+
+impl<G: Playable> Played<G> {
+    fn turn(&self) -> Turn<'_, G> {
+        Turn { before: self.made.position.situation(), choice: self.choice, is_wanted: self.is_wanted }
     }
 }
 
 /// The decisions of a record.
 struct Decisions<G: Playable> {
-    made: Vec<Made<G>>,
-    /// One for each of `made`.
-    turns: Vec<Turn<G>>,
-    claim: Option<(Made<G>, Claim)>,
+    played: Vec<Played<G>>,
+    claim: Option<(Made<G>, Claim<G>)>,
 }
 
 impl<G: Playable> Replayed<G> {
     fn decisions_in(&self, scope: &Scope) -> Decisions<G> {
-        let mut found = Decisions { made: Vec::new(), turns: Vec::new(), claim: None };
+        let mut found = Decisions { played: Vec::new(), claim: None };
         let Some(deal) = self.whole_deal() else { return found };
         let mut position = Position::start(&self.rules, deal, |_| {});
         let mut step = 0;
@@ -123,8 +132,7 @@ impl<G: Playable> Replayed<G> {
             {
                 let has_choice = moment.before.is_reviewed() && position.legal().len() > 1;
                 let is_wanted = has_choice && is_in_scope(seat, chooser);
-                found.turns.push(Turn { before: moment.before.clone(), choice, is_wanted });
-                found.made.push(made(seat, chooser));
+                found.played.push(Played { made: made(seat, chooser), choice, is_wanted });
             }
             position.apply(*moment.event, |_| {});
         });
@@ -133,19 +141,12 @@ impl<G: Playable> Replayed<G> {
 
     /// Judges the record as far as it is legal.
     pub(crate) fn review(&self, judge: Judge, scope: &Scope) -> Result<Review> {
-        let name = judge.name_for(About::of::<G>())?;
-        let Decisions { made, turns, claim } = self.decisions_in(scope);
-        let estimate = |(made, turn): (&Made<G>, &Turn<G>)| {
-            let estimator = judge.estimator(&made.position).filter(|_| turn.is_wanted)?;
-            Some(estimator.price(turn.choice, &made.position.legal()))
-        };
-        let prices = match name {
-            JudgeName::Solver => judge.new_solver()?.prices(&turns),
-            JudgeName::Search => made.iter().zip(&turns).map(estimate).collect(),
-        };
+        let (about, mut evaluator) = judge.evaluator::<G>()?;
+        let Decisions { played, claim } = self.decisions_in(scope);
+        let turns: Vec<Turn<G>> = played.iter().map(Played::turn).collect();
         let mut moves = Vec::new();
-        for ((made, turn), price) in made.iter().zip(&turns).zip(prices) {
-            if !turn.is_wanted {
+        for (Played { made, choice, is_wanted }, price) in played.iter().zip(evaluator.prices(&turns)?) {
+            if !is_wanted {
                 continue;
             }
             let spelled = price.map(|Price { value, best, best_value, error }| Price {
@@ -154,7 +155,7 @@ impl<G: Playable> Replayed<G> {
                 best_value,
                 error,
             });
-            let mut row = made.row(turn.choice.to_string(), spelled, name);
+            let mut row = made.row(choice.to_string(), spelled, about);
             if scope.has_alternatives && price.is_some() {
                 let values = made.position.values(judge)?;
                 row.context.alternatives =
@@ -163,23 +164,23 @@ impl<G: Playable> Replayed<G> {
             moves.push(row);
         }
         if let Some((made, claim)) = claim {
-            moves.push(made.claim_row(&claim, judge)?);
+            moves.push(made.claim_row(&claim)?);
         }
         let goal = self.game.as_ref().and_then(|(_, state)| state.goal());
-        Ok(Review { judge: name, moves, goal, is_whole: scope.seats.is_empty() && scope.players.is_empty() })
+        Ok(Review { judge: about, moves, goal, is_whole: scope.seats.is_empty() && scope.players.is_empty() })
     }
 
     /// Solves the position before an event.
-    pub(super) fn solve(&self, event: usize, judge: Judge) -> Result<Solution> {
-        let position = self.position_before(event).map_err(|error: Error| error.at("--at"))?;
+    pub(super) fn solve(&self, event: usize, limits: Limits) -> Result<Solution> {
+        let position = self.position_before(event).map_err(|error| error.in_part(Part::Event))?;
         let mut is_decision = true;
         self.walk(|moment| is_decision &= moment.is_move || moment.place + 1 != event);
         if !is_decision {
             let name = self.events[event - 1].name();
-            fail!(
-                "--at: event {event} is a `{name}`, which follows from the rules; `stats --per-event` lists the moves"
-            );
+            let cause = format!("event {event} is a `{name}`, which follows from the rules and is no move");
+            return Err(Error::new(cause).in_part(Part::Event));
         }
-        judge.solve(&position.state, self.scene(&position.state, event - 1))
+        let scene = self.scene(&position.state, event - 1);
+        position.solve(limits, scene)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::log::{write_deal, write_end};
-use crate::bits::{Bits, Task, ones};
+use crate::bits::{Bits, HotLoop, ones};
 use crate::chance::{Chance, Rng};
 use crate::json::Out;
 use crate::record::Opening;
@@ -46,7 +46,7 @@ impl Out for NoLog {
     fn quoted(&mut self, _: impl std::fmt::Display) {}
 }
 
-impl<G: Playable> Task for RandomGames<'_, G> {
+impl<G: Playable> HotLoop for RandomGames<'_, G> {
     type Output = Batch;
 
     #[inline(always)]

@@ -9,9 +9,9 @@ use super::replayed::Replayed;
 use crate::bits::Portable;
 use crate::chance::{Chance, Rng};
 use crate::error::{Error, Result};
-use crate::players::{Forfeit, Player};
+use crate::players::BuiltIn;
 use crate::record::{Close, Header, Stop};
-use crate::rulebook::{Checked, IllegalMove, Playable, RuleName, View, Violation};
+use crate::rulebook::{Checked, Forfeit, IllegalMove, Playable, Player, RuleName, View, Violation};
 use crate::seat::{MOST_SEATS, Seat};
 
 /// A game in progress. It accepts only legal moves, and keeps the record as it goes.
@@ -88,6 +88,20 @@ impl<G: Playable> Table<G> {
     /// If the player gives up or its move is not legal, or the game is over.
     pub fn ask(&mut self, player: &mut (impl Player<G> + ?Sized)) -> Result<G::Move, Forfeit> {
         self.ask_among(player, &self.legal())
+    }
+
+    /// `legal` is a buffer for the list of moves.
+    pub(crate) fn ask_built_in(
+        &mut self,
+        built_in: &mut BuiltIn<G>,
+        legal: &mut Vec<G::Move>,
+    ) -> Result<G::Move, Forfeit> {
+        if built_in.reads_legal_moves {
+            self.position.legal_into(legal);
+        } else {
+            legal.clear();
+        }
+        self.ask_among(&mut *built_in.player, legal)
     }
 
     pub(crate) fn ask_among(

@@ -40,7 +40,7 @@ impl DroppedFields {
 /// It is empty if the record cannot be written, and whoever tries that gets the error.
 fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
     let mut line = Vec::new();
-    let _ = record.write_within_limit(form, &mut line);
+    let _ = record.text().write_within_limit(form, &mut line);
     line
 }
 

@@ -98,7 +98,7 @@ fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, text: &[u
 }
 
 /// A chunk, and the channels that pass its file's offset from each chunk to the next.
-struct Task {
+struct LinkedChunk {
     chunk: Chunk,
     from_previous: Receiver<Offset>,
     to_next: SyncSender<Offset>,
@@ -120,12 +120,12 @@ pub(crate) fn read_all<Part: Send>(
             let chunk = chunks.next(&mut judge.block)?;
             let (to_next, from_this) = sync_channel(1);
             let from_previous = std::mem::replace(&mut from_latest, from_this);
-            Some(Task { chunk, from_previous, to_next })
+            Some(LinkedChunk { chunk, from_previous, to_next })
         },
-        work: |judge: &mut Judge, task: Task| {
-            let offset = || task.from_previous.recv().unwrap_or_default();
-            let (judged_chunk, next_offset) = judge.judge(task.chunk, offset);
-            let _ = task.to_next.send(next_offset);
+        work: |judge: &mut Judge, linked: LinkedChunk| {
+            let offset = || linked.from_previous.recv().unwrap_or_default();
+            let (judged_chunk, next_offset) = judge.judge(linked.chunk, offset);
+            let _ = linked.to_next.send(next_offset);
             digest(judged_chunk)
         },
         deliver,

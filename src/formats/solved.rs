@@ -7,8 +7,8 @@ use super::detect::Format;
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::files::{Inputs, Output, Source, Verbatim};
+use crate::games::contract_bridge::TrickTable;
 use crate::record::Location;
-use crate::rulebook::TrickTable;
 use crate::words::FewNames;
 
 /// The PBN file that `solve` writes.

@@ -1,11 +1,10 @@
-//! The games. Each folder has the rules in `state.rs`, the log format in `events.rs`, the statistics
-//! in `metrics.rs`, the words and pictures in `story.rs`, and the players in `strategy.rs`.
+//! The games. The files of a game's folder are its rules, log format, statistics and words. Its `players/` has
+//! those who play and judge it, and its `fast/` what is only for speed.
 
 pub mod beast;
 pub mod bridge;
 pub mod contract_bridge;
 pub mod doudizhu;
 mod lanes;
-mod memo;
 mod tricks;
 pub mod zhajinhua;

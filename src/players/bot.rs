@@ -6,11 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::player::Forfeit;
 use super::process::Process;
 use crate::error::{Error, Result, excerpt};
 use crate::record::Header;
-use crate::rulebook::{Playable, View};
+use crate::rulebook::{Forfeit, Playable, View};
 use crate::seat::Seat;
 
 const PROTOCOL: u32 = 1;

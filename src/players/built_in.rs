@@ -1,9 +1,59 @@
 //! The players that come with the program.
 
-use super::halving::best_by_halving;
-use super::player::{Forfeit, Player};
+use super::spec::{Named, Spec};
 use crate::chance::Rng;
-use crate::rulebook::{Game, Playable, View};
+use crate::error::{Error, Result, fail};
+use crate::rulebook::{About, Forfeit, Game, ListedPlayer, Playable, Player, View};
+
+/// One of the players that a game lists, ready to play.
+pub(crate) struct BuiltIn<G: Playable> {
+    pub player: Box<dyn Player<G> + Send + Sync>,
+    /// See [`ListedPlayer::reads_legal_moves`].
+    pub reads_legal_moves: bool,
+}
+
+impl<G: Playable> BuiltIn<G> {
+    /// The player must have been named for this game.
+    pub(crate) fn new(named: Named) -> Self {
+        Self::of(&G::PLAYERS[named.place], named.effort)
+    }
+
+    fn called(name: &str, effort: Option<u32>) -> Result<Self> {
+        let Some(listed) = G::PLAYERS.iter().find(|listed| listed.about.name == name) else {
+            fail!("{} has no player `{name}`", G::NAME)
+        };
+        Ok(Self::of(listed, effort))
+    }
+
+    pub(crate) fn of(listed: &ListedPlayer<G>, effort: Option<u32>) -> Self {
+        Self { player: (listed.make)(effort), reads_legal_moves: listed.reads_legal_moves }
+    }
+}
+
+/// A built-in player by the name that the commands take, such as `greedy` or `search:500`.
+///
+/// ```
+/// use kibitzer::{Beast, Random};
+///
+/// let mut search = kibitzer::player::<Beast>("search:20")?;
+/// let result = kibitzer::duel::<Beast>(Default::default(), 1, 0..10, &mut *search, &mut Random);
+/// assert!(result.win_rate > 0.5);
+/// # Ok::<(), kibitzer::Error>(())
+/// ```
+///
+/// # Errors
+/// If the game has no such player.
+pub fn player<G: Playable>(name: &str) -> Result<Box<dyn Player<G> + Send>, Error> {
+    match Spec::parse(name, About::of::<G>())? {
+        Spec::Random => Ok(Box::new(Random)),
+        Spec::Listed(named) => Ok(BuiltIn::new(named).player),
+        Spec::Human | Spec::Exec(_) => Err(Error::is_not(name, "a built-in player")),
+    }
+}
+
+fn gives_up(error: Error) -> Forfeit {
+    Forfeit::new(error.to_string())
+}
 
 /// Picks each distinct legal move as often as any other. Its games never change.
 ///
@@ -21,7 +71,7 @@ pub struct Random;
 
 impl<G: Game> Player<G> for Random {
     fn choose(&mut self, _: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
-        legal.get(rng.below(legal.len())).copied().ok_or_else(not_due)
+        legal.get(rng.below(legal.len())).copied().ok_or_else(Forfeit::not_due)
     }
 }
 
@@ -37,11 +87,8 @@ impl<G: Game> Player<G> for Random {
 pub struct Greedy;
 
 impl<G: Playable> Player<G> for Greedy {
-    fn choose(&mut self, view: &View<G>, _: &[G::Move], _: &mut Rng) -> Result<G::Move, Forfeit> {
-        if !is_due(view) {
-            return Err(not_due());
-        }
-        G::greedy(view).ok_or_else(|| Forfeit::new(format!("{} has no `greedy`", G::NAME)))
+    fn choose(&mut self, view: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
+        BuiltIn::called("greedy", None).map_err(gives_up)?.player.choose(view, legal, rng)
     }
 }
 
@@ -58,7 +105,7 @@ impl<G: Playable> Player<G> for Greedy {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Search {
-    pub(super) effort: Option<u32>,
+    effort: Option<u32>,
 }
 
 impl Search {
@@ -70,20 +117,6 @@ impl Search {
 
 impl<G: Playable> Player<G> for Search {
     fn choose(&mut self, view: &View<G>, legal: &[G::Move], rng: &mut Rng) -> Result<G::Move, Forfeit> {
-        if !is_due(view) {
-            return Err(not_due());
-        }
-        let usual_effort = G::EFFORT.ok_or_else(|| Forfeit::new(format!("{} has no `search`", G::NAME)))?;
-        let effort = self.effort.unwrap_or(usual_effort) as usize;
-        let playout = |game: G, luck: &mut Rng| game.playout(view.seat, luck);
-        best_by_halving(G::shortlist(view, legal), effort, rng, G::sampler(view), playout).ok_or_else(not_due)
+        BuiltIn::called("search", self.effort).map_err(gives_up)?.player.choose(view, legal, rng)
     }
-}
-
-fn is_due<G: Playable>(view: &View<G>) -> bool {
-    view.masked.chooser() == Some(view.seat)
-}
-
-fn not_due() -> Forfeit {
-    Forfeit::new("it is not this seat's turn")
 }

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::player::Forfeit;
 use crate::error::excerpt;
+use crate::rulebook::Forfeit;
 
 const LONGEST_ANSWER: usize = 64 << 10;
 /// How long a bot has to leave by itself once its input is closed.

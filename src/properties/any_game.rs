@@ -6,13 +6,13 @@ use crate::bits::Portable;
 use crate::engine::{AnyRecord, AnySetup, Form};
 use crate::formats::JsonReader;
 use crate::library::duel;
-use crate::players::Greedy;
+use crate::players::BuiltIn;
 use crate::record::Verdict;
 use crate::rulebook::{Counters, Playable, all_cells};
 
 pub(super) fn written(record: &dyn AnyRecord, form: Form) -> Vec<u8> {
     let mut line = Vec::new();
-    record.write_within_limit(form, &mut line).expect("the record is too large to be read again");
+    record.text().write_within_limit(form, &mut line).expect("the record is too large to be read again");
     line
 }
 
@@ -54,13 +54,18 @@ pub(super) fn random_picks_its_draw_from_the_list<G: Playable>(case: Case<G>) {
     });
 }
 
-pub(super) fn greedy_never_forfeits_and_is_level_with_itself<G: Playable>(case: Case<G>) {
-    if !G::HAS_GREEDY {
-        return;
+pub(super) fn quick_players_never_forfeit_and_are_level_with_themselves<G: Playable>(case: Case<G>) {
+    for listed in G::PLAYERS.iter().filter(|listed| listed.about.efforts.is_none()) {
+        let name = listed.about.name;
+        let [mut a, mut b] = [(); 2].map(|()| BuiltIn::of(listed, None).player);
+        let result = duel::<G>(case.rules, case.seed, case.index..case.index + 10, &mut *a, &mut *b);
+        assert_eq!(result.forfeits, 0, "`{name}` must choose a legal move");
+        assert_eq!(
+            (result.win_rate, result.points),
+            (0.5, Some(0.0)),
+            "`{name}` must use no chance of its own"
+        );
     }
-    let result = duel::<G>(case.rules, case.seed, case.index..case.index + 10, &mut Greedy, &mut Greedy);
-    assert_eq!(result.forfeits, 0, "`greedy` must choose a legal move");
-    assert_eq!((result.win_rate, result.points), (0.5, Some(0.0)), "`greedy` must use no chance");
 }
 
 pub(super) fn writing_then_reading_changes_nothing<G: Playable>(case: Case<G>) {
@@ -88,7 +93,7 @@ pub(super) fn any_split_of_a_run_gives_the_same_counters<G: Playable>(case: Case
     let first = setup.random_games(case.seed, case.index..=cut, Some(&case.header().opening()));
     let mut replayed = Counters::new(all_cells::<G>());
     for line in first.log.split_inclusive(|&byte| byte == b'\n') {
-        parsed(line).count(&mut replayed);
+        parsed(line).figures().count(&mut replayed);
     }
     assert_eq!(replayed, first.counters);
     let mut parts = setup.random_games(case.seed, cut + 1..=last, None).counters;
@@ -109,7 +114,7 @@ pub(super) fn a_damaged_record_is_judged_and_told<G: Playable>(case: Case<G>) {
             let Ok(record) = JsonReader::default().parse(&mutated(&text, &mut rng)).0 else { continue };
             let is_explained = record.close().fault().is_none_or(|fault| !fault.message.is_empty());
             assert!(is_explained, "a refusal must say why");
-            assert!(record.story().steps.iter().all(|step| !step.lines.is_empty()));
+            assert!(record.text().story().steps.iter().all(|step| !step.lines.is_empty()));
         }
     }
 }

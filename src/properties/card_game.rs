@@ -40,7 +40,7 @@ pub fn test_game<G: CardGame>(games: u32) {
     for_seeded_games::<G>(games, any_game::writing_then_reading_changes_nothing);
     // Each case of these plays many games.
     let few = games.div_ceil(50);
-    for_seeded_games::<G>(few, any_game::greedy_never_forfeits_and_is_level_with_itself);
+    for_seeded_games::<G>(few, any_game::quick_players_never_forfeit_and_are_level_with_themselves);
     for_seeded_games::<G>(few, any_game::any_split_of_a_run_gives_the_same_counters);
     for_seeded_games::<G>(few, any_game::a_damaged_record_is_judged_and_told);
 }

@@ -6,12 +6,13 @@ use super::any_game::*;
 use super::case::Case;
 use super::damage::mutated;
 use super::layout::relaid;
-use crate::bits::{Portable, Task};
+use crate::bits::{HotLoop, Portable};
 use crate::engine::{AnySetup, Form, Position, RandomGames};
 use crate::formats::{JsonReader, Judged};
-use crate::players::{Estimator, Greedy, Player, Random, Search};
+use crate::players::BuiltIn;
 use crate::record::{Stop, Verdict};
-use crate::rulebook::{Probe, Row};
+use crate::rulebook::{Limits, Probe, Row, Turn};
+use crate::thinking::Playouts;
 
 fn nothing_is_duplicated_or_lost<G: Probe>(case: Case<G>) {
     let mut events = Vec::new();
@@ -66,8 +67,10 @@ fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>)
         }
         let view = changed.view_of(seat);
         assert_eq!(G::view_json(&view), G::view_json(&table.position().view_of(seat)));
-        for player in [&mut Random as &mut dyn Player<G>, &mut Greedy, &mut Search::with_effort(12)] {
-            let choice = table.clone().ask(player).unwrap();
+        for listed in G::PLAYERS {
+            let small_effort = listed.about.efforts.map(|efforts| efforts.least.max(12));
+            let mut player = BuiltIn::of(listed, small_effort).player;
+            let choice = table.clone().ask(&mut *player).unwrap();
             let mut own_rng = table.rngs[seat.index()].clone();
             assert_eq!(player.choose(&view, &changed.legal(), &mut own_rng), Ok(choice));
         }
@@ -107,15 +110,19 @@ fn an_estimate_depends_on_nothing_hidden<G: Probe>(case: Case<G>) {
         }
         let legal = table.legal();
         let made = legal[rng.below(legal.len())];
-        let price = |position: &Position<G>| {
-            Estimator { view: position.view_of(seat), effort: 16 }.price(made, &legal)
-        };
-        assert_eq!(price(&changed), price(table.position()));
+        for judge in G::JUDGES.iter().filter(|judge| !judge.about.is_exact()) {
+            let [of_changed, of_real] = [&changed, table.position()].map(|position| {
+                let turn = Turn { before: position.situation(), choice: made, is_wanted: true };
+                (judge.make)(Limits { effort: Some(16), nodes: None }).prices(&[turn]).unwrap()
+            });
+            assert!(of_real[0].is_some(), "`{}` must price every move", judge.about.name);
+            assert_eq!(of_changed, of_real);
+        }
     });
 }
 
 /// A guess fits if the seat would have seen the same, and no card is there twice.
-fn a_guess_at_what_is_hidden_fits_the_view<G: Probe>(case: Case<G>) {
+fn a_guess_at_what_is_hidden_fits_the_view<G: Probe + Playouts>(case: Case<G>) {
     let mut rng = case.rng();
     case.positions(|table| {
         let Some(seat) = table.to_act() else { return };
@@ -209,7 +216,7 @@ macro_rules! suites {
                 every_legal_move_has_one_action: 100,
                 an_estimate_depends_on_nothing_hidden: 20,
                 a_guess_at_what_is_hidden_fits_the_view: 200,
-                greedy_never_forfeits_and_is_level_with_itself: 100,
+                quick_players_never_forfeit_and_are_level_with_themselves: 100,
                 games_end_and_scores_add_up: 500,
                 writing_then_reading_changes_nothing: 100,
                 any_split_of_a_run_gives_the_same_counters: 20,

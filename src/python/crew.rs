@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::slots::Task;
+use super::slots::BlockWork;
 use crate::error::{Error, Result};
 
 /// A step takes a fraction of a millisecond, which is too little to start threads for.
@@ -20,7 +20,7 @@ impl Crew {
         Self { helpers: threads.saturating_sub(1), pool: None }
     }
 
-    pub(super) fn run(&mut self, tasks: Vec<Task>) -> Result<()> {
+    pub(super) fn run(&mut self, tasks: Vec<BlockWork>) -> Result<()> {
         let helpers = self.helpers;
         if helpers == 0 {
             tasks.into_iter().for_each(|task| task());

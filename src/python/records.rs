@@ -62,10 +62,10 @@ impl Record {
     fn decisions(&self, skips_forced: bool) -> Result<Vec<u8>> {
         let mut text = Vec::new();
         if let Ok(record) = &self.0.judged {
-            if !record.has_whole_deal() && record.turns() > 0 {
+            if !record.deal().is_whole() && record.turns() > 0 {
                 fail!("the record gives only a part of its deal, so what its players saw is not known");
             }
-            record.write_decisions(DecisionLines { location: None, skips_forced }, &mut text)?;
+            record.text().write_decisions(DecisionLines { location: None, skips_forced }, &mut text)?;
         }
         Ok(text)
     }

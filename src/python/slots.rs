@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::{Form, Table};
 use crate::error::{ErrorKind, Result, fail};
-use crate::players::{Greedy, Spec};
+use crate::players::{BuiltIn, Spec};
 use crate::record::{Header, Stop};
-use crate::rulebook::{IllegalMove, Observed, Playable, Row};
+use crate::rulebook::{About, IllegalMove, Observed, Playable, Row};
 use crate::seat::Seat;
+use crate::words::list;
 
 /// The slots that a thread takes at a time.
 const BLOCK: usize = 32;
@@ -69,7 +70,7 @@ pub(super) struct Refusal {
 }
 
 /// The work on one block, for any thread to do.
-pub(super) type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+pub(super) type BlockWork<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 pub(super) trait AnySlots: Send + Sync {
     /// Forgets all games, so that each slot starts again with its first index of `seed`.
@@ -84,7 +85,7 @@ pub(super) trait AnySlots: Send + Sync {
     fn refusal(&self, slot: usize, action: i128) -> Refusal;
 
     /// Once done, these have made the legal `actions`, or without any have moved each slot on to its next game.
-    fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<Task<'a>>;
+    fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<BlockWork<'a>>;
 
     fn shown(&self) -> Shown;
 }
@@ -120,14 +121,18 @@ pub(super) struct Slots<G: Playable> {
     blocks: Vec<Block<G>>,
 }
 
-fn seat_opponents(named: &[(String, String)], seats: &'static [Seat]) -> Result<Vec<Option<Spec>>> {
+fn seat_opponents(
+    named: &[(String, String)],
+    game: &About,
+    seats: &'static [Seat],
+) -> Result<Vec<Option<Spec>>> {
     let mut opponents = vec![None; seats.len()];
     for (seat, player) in named {
         let seat = Seat::among(seat, seats)?;
-        let spec = match player.parse::<Spec>() {
+        let spec = match Spec::parse(player, game) {
             Err(error) if error.kind() != ErrorKind::UnknownName => return Err(error),
             Err(_) | Ok(Spec::Human | Spec::Exec(_)) => {
-                fail!("`{player}` is not built in; an opponent is random, greedy or search")
+                fail!("`{player}` is not built in; an opponent is {}", list(Spec::built_in_names(game), "or"))
             }
             Ok(spec) => spec,
         };
@@ -144,8 +149,8 @@ fn seat_opponents(named: &[(String, String)], seats: &'static [Seat]) -> Result<
 impl<G: Playable + Observed> Slots<G> {
     pub(super) fn new(rules: G::Rules, width: usize, order: Order) -> Result<Self> {
         let Order { slots, opponents, is_logged } = order;
-        let opponents =
-            seat_opponents(&opponents, G::seats(&rules)).map_err(|error| error.at("opponents"))?;
+        let opponents = seat_opponents(&opponents, About::of::<G>(), G::seats(&rules))
+            .map_err(|error| error.at("opponents"))?;
         let players = opponents.iter().map(|spec| spec.as_ref().map_or(LEARNER.to_owned(), Spec::name));
         let header =
             Arc::new(Header { players: players.collect(), dealing: true, ..Header::new::<G>(&rules) });
@@ -174,9 +179,9 @@ impl<G: Playable> Plan<G> {
     fn let_opponents_move(&self, table: &mut Table<G>) {
         while let Some(opponent) = table.to_act().and_then(|seat| self.opponents[seat.index()].as_ref()) {
             let moved = match opponent {
-                Spec::Greedy => table.ask_among(&mut Greedy, &[]).ok(),
-                Spec::Search(search) => table.ask(&mut search.clone()).ok(),
-                _ => table.play_random(),
+                Spec::Listed(named) => table.ask_built_in(&mut BuiltIn::new(*named), &mut Vec::new()).ok(),
+                Spec::Random => table.play_random(),
+                Spec::Human | Spec::Exec(_) => None,
             };
             moved.expect("a built-in player always has a legal move");
         }
@@ -269,9 +274,9 @@ impl<G: Playable + Observed> AnySlots for Slots<G> {
         Refusal { rule: refused.rule_name(), message }
     }
 
-    fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<Task<'a>> {
+    fn tasks<'a>(&'a mut self, actions: Option<&'a [i64]>, observations: &'a mut [i8]) -> Vec<BlockWork<'a>> {
         let plan = &self.plan;
-        let task = |(block, rows): (&'a mut Block<G>, &'a mut [i8])| -> Task<'a> {
+        let task = |(block, rows): (&'a mut Block<G>, &'a mut [i8])| -> BlockWork<'a> {
             Box::new(move || block.advance(plan, actions, rows))
         };
         self.blocks.iter_mut().zip(observations.chunks_mut(BLOCK * plan.width)).map(task).collect()

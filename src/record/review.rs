@@ -1,18 +1,10 @@
 //! What a judge makes of a record or of a position.
 
-use crate::rulebook::{Goal, Scene};
+use crate::rulebook::{AboutJudge, Goal, Scene};
 use crate::seat::Seat;
-use crate::words::named_enum;
 
 /// An estimated cost is a mistake only beyond this many standard errors.
 const NOISE: f64 = 3.0;
-
-named_enum! {
-    pub(crate) enum JudgeName as "judge" {
-        Solver = "solver",
-        Search = "search",
-    }
-}
 
 /// A decision and what it cost: a row of `kibitzer review --csv`. Values are for the side that made it.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +28,7 @@ pub struct ReviewedMove {
     pub error: Option<f64>,
     /// Whether it is a claim. Then `value` is the tricks claimed, and `best_value` those of best play.
     pub is_claim: bool,
-    pub(crate) judge: JudgeName,
+    pub(crate) judge: AboutJudge,
     pub(crate) context: Context,
 }
 
@@ -79,7 +71,7 @@ impl ReviewedMove {
 /// The judged decisions of one record.
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    pub judge: JudgeName,
+    pub judge: AboutJudge,
     pub moves: Vec<ReviewedMove>,
     pub goal: Option<Goal>,
     /// Whether no decision was left out for its seat or player.
@@ -89,7 +81,7 @@ pub(crate) struct Review {
 impl Review {
     /// The last move or claim that took the goal out of reach, or put it in reach.
     pub(crate) fn turning_point(&self) -> Option<&ReviewedMove> {
-        let goal = self.goal.as_ref().filter(|_| self.judge == JudgeName::Solver && self.is_whole)?.value;
+        let goal = self.goal.as_ref().filter(|_| self.judge.is_exact() && self.is_whole)?.value;
         let crosses = |step: GraphStep| (step.before >= goal) != (step.after >= goal);
         self.moves.iter().rfind(|reviewed| reviewed.context.on_graph.is_some_and(crosses))
     }
@@ -98,6 +90,7 @@ impl Review {
 /// A solved position.
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
+    pub judge: AboutJudge,
     pub scene: Scene,
     pub chooser: Seat,
     /// Every legal move, in their order. A value beyond the budget is `None`.

@@ -4,8 +4,8 @@ use super::scene::position;
 use super::story::{self, indented};
 use super::style::{BOLD, DIM, ERROR, WARNING, paint};
 use crate::analysis::{Cost, Costly, Costs, GameCosts, PlayerCosts};
-use crate::record::{Ending, JudgeName, Location, Review, ReviewedMove, Story};
-use crate::rulebook::Worth;
+use crate::record::{Ending, Location, Review, ReviewedMove, Story};
+use crate::rulebook::{AboutJudge, Sight, Worth};
 use crate::words::{counted, grouped, printable};
 
 /// Up to this many players are each split by role and stage.
@@ -13,37 +13,33 @@ const PLAYERS_IN_DETAIL: usize = 6;
 const PLAYERS_SHOWN: usize = 30;
 
 /// What the values of a judge mean.
-pub(crate) fn meaning(judge: JudgeName, worth: Worth) -> &'static str {
-    match (judge, worth) {
+pub(crate) fn meaning(judge: AboutJudge) -> &'static str {
+    match (judge.sight, judge.worth) {
         (_, Worth::Tricks) => "the tricks that the side takes in all",
         (_, Worth::Chips) => "the chips that the seat ends with",
-        (JudgeName::Solver, Worth::Wins) => "1 for a win, 0.5 for a draw and 0 for a loss",
-        (JudgeName::Search, Worth::Wins) => "the chance of winning, with a draw as half",
+        (Sight::EveryCard, Worth::Wins) => "1 for a win, 0.5 for a draw and 0 for a loss",
+        (Sight::OneSeat, Worth::Wins) => "the chance of winning, with a draw as half",
     }
 }
 
 /// Who spoke, and in what unit.
-pub(crate) fn explanation(judge: JudgeName, worth: Worth) -> String {
-    let sight = match judge {
-        JudgeName::Solver => "It sees every card, so it is exact, with hindsight.",
-        JudgeName::Search => "It sees only what the seat saw, so it estimates.",
+pub(crate) fn explanation(judge: AboutJudge) -> String {
+    let AboutJudge { name, worth, .. } = judge;
+    let sight = match judge.sight {
+        Sight::EveryCard => "It sees every card, so it is exact, with hindsight.",
+        Sight::OneSeat => "It sees only what the seat saw, so it estimates.",
     };
-    format!(
-        "The judge is `{judge}`. {sight}\nA value is {}, and a cost is in {worth}.",
-        meaning(judge, worth)
-    )
+    format!("The judge is `{name}`. {sight}\nA value is {}, and a cost is in {worth}.", meaning(judge))
 }
 
 /// A value as exactly as it is known.
-pub(crate) fn value(number: f64, judge: JudgeName) -> String {
-    match judge {
-        JudgeName::Solver => number.to_string(),
-        JudgeName::Search => format!("{number:.2}"),
-    }
+pub(crate) fn value(number: f64, judge: AboutJudge) -> String {
+    if judge.is_exact() { number.to_string() } else { format!("{number:.2}") }
 }
 
 /// "costs 1 trick: H5 was better (10, not 9)"
-fn verdict(reviewed: &ReviewedMove, worth: Worth) -> String {
+fn verdict(reviewed: &ReviewedMove) -> String {
+    let worth = reviewed.judge.worth;
     let show = |number: Option<f64>| number.map(|number| value(number, reviewed.judge)).unwrap_or_default();
     let (got, best_value) = (show(reviewed.value), show(reviewed.best_value));
     if reviewed.is_claim {
@@ -72,7 +68,7 @@ fn who(story: &Story, reviewed: &ReviewedMove) -> String {
 }
 
 fn sentence(story: &Story, reviewed: &ReviewedMove) -> String {
-    let verdict = verdict(reviewed, story.header.game.worth);
+    let verdict = verdict(reviewed);
     if reviewed.is_claim {
         return format!("{} {verdict}", who(story, reviewed));
     }
@@ -100,7 +96,7 @@ pub(crate) fn costly(
 
 /// Where the goal was settled, if it has one.
 pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
-    let goal = review.goal.as_ref().filter(|_| review.judge == JudgeName::Solver && review.is_whole)?;
+    let goal = review.goal.as_ref().filter(|_| review.judge.is_exact() && review.is_whole)?;
     if !matches!(story.ending, Ending::Ended { .. }) {
         return None;
     }
@@ -127,17 +123,16 @@ pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
 
 /// The whole game, with a mark under each mistake.
 pub(crate) fn told(story: &Story, review: &Review, place: &str) -> String {
-    let worth = story.header.game.worth;
-    let mut text = format!("{}{}\n", story::title(story), paint(DIM, explanation(review.judge, worth)));
+    let mut text = format!("{}{}\n", story::title(story), paint(DIM, explanation(review.judge)));
     for step in 0..story.steps.len() {
         text += &story::step(story, step, None, false);
         let Some(reviewed) = review.moves.iter().find(|reviewed| reviewed.context.step == step) else {
             continue;
         };
         let mark = if reviewed.is_mistake() {
-            paint(ERROR, format!("? {} {}", reviewed.choice, verdict(reviewed, worth)))
+            paint(ERROR, format!("? {} {}", reviewed.choice, verdict(reviewed)))
         } else if reviewed.is_wrong_claim() {
-            paint(WARNING, format!("! {} {}", reviewed.seat.word(), verdict(reviewed, worth)))
+            paint(WARNING, format!("! {} {}", reviewed.seat.word(), verdict(reviewed)))
         } else {
             continue;
         };

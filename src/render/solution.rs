@@ -5,8 +5,8 @@ use super::review::meaning;
 use super::scene::{layout, position};
 use super::story::{self, indented};
 use super::style::{BOLD, DIM, paint};
-use crate::record::{JudgeName, Solution, Story};
-use crate::rulebook::{STRAINS, TrickTable, Worth};
+use crate::games::contract_bridge::{STRAINS, TrickTable};
+use crate::record::{Solution, Story};
 use crate::seat::Seat;
 use crate::words::joined;
 
@@ -15,11 +15,11 @@ const LINE_SHOWN: usize = 60;
 const MOVES_TO_A_ROW: usize = 8;
 
 /// The legal moves by value, the best first, and a best line.
-pub(crate) fn text(solution: &Solution, worth: Worth) -> String {
+pub(crate) fn text(solution: &Solution) -> String {
     let mut text = indented(position(&solution.scene, None));
     let mover = solution.scene.to_act.unwrap_or(solution.chooser).word();
-    let unit =
-        paint(DIM, format!("The judge is `solver`. A value is {}.", meaning(JudgeName::Solver, worth)));
+    let judge = solution.judge;
+    let unit = paint(DIM, format!("The judge is `{}`. A value is {}.", judge.name, meaning(judge)));
     text += &format!("\n{}\n{unit}\n\n", paint(BOLD, format!("{mover} to move")));
 
     let mut values: Vec<&(String, Option<f64>)> = solution.values.iter().collect();
@@ -55,7 +55,7 @@ pub(crate) fn csv(solution: &Solution) -> Vec<u8> {
 
 /// "4S-N 4S-S", or "pass".
 pub(crate) fn par_contract(table: &TrickTable) -> String {
-    if table.par_contracts.is_empty() { "pass".to_owned() } else { table.par_contracts.join(" ") }
+    if table.par_contracts.is_empty() { "pass".to_owned() } else { joined(&table.par_contracts, " ") }
 }
 
 /// The deal of a story, without its players.

@@ -7,10 +7,11 @@ use super::dealing::added_columns;
 use super::event::Scores;
 use super::measured::{all_cells, all_metrics};
 use super::metric::Metric;
+use super::narrated::Emblem;
 use super::playable::Playable;
+use super::roster::{AboutJudge, AboutPlayer};
 use super::scoring::Scoring;
 use super::switches::{Switch, Switches};
-use super::valued::{Solving, Worth};
 use crate::seat::Seat;
 
 /// The constants of one game.
@@ -20,6 +21,7 @@ pub(crate) struct About {
     pub summary: &'static str,
     pub rules_page: &'static str,
     pub reminder: &'static str,
+    pub emblem: Emblem,
     /// All that any rules use. A header has those of its own rules.
     pub seats: &'static [Seat],
     pub switches: &'static [Switch],
@@ -37,10 +39,10 @@ pub(crate) struct About {
     pub margin: fn(&Scores, Seat) -> i64,
     pub outcome: fn(&Scores, &[Seat], Seat) -> Ordering,
     pub scoring: Scoring,
-    pub worth: Worth,
-    pub solving: Solving,
-    /// Whether it has the judge `search`.
-    pub has_estimates: bool,
+    /// Those besides `random`, from the weakest to the strongest.
+    pub players: fn() -> Vec<AboutPlayer>,
+    /// The default first.
+    pub judges: fn() -> Vec<AboutJudge>,
 }
 
 impl About {
@@ -52,6 +54,7 @@ impl About {
                 summary: G::SUMMARY,
                 rules_page: G::RULES,
                 reminder: G::REMINDER,
+                emblem: G::EMBLEM,
                 seats: G::SEATS,
                 switches: G::Rules::SWITCHES,
                 presets: || G::Rules::PRESETS.iter().map(|(name, rules)| (*name, rules.label())).collect(),
@@ -66,9 +69,8 @@ impl About {
                 margin: G::margin,
                 outcome: G::outcome,
                 scoring: G::SCORING,
-                worth: G::WORTH,
-                solving: G::SOLVING,
-                has_estimates: G::REVIEW_EFFORT.is_some(),
+                players: || G::PLAYERS.iter().map(|listed| listed.about).collect(),
+                judges: || G::JUDGES.iter().map(|listed| listed.about).collect(),
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::audited::HandTrait;
 use super::column::Holds;
-use super::dealt::HandTrait;
 use super::rules::Rulebook;
 use crate::bits::{Bits, ones};
 use crate::chance::Rng;

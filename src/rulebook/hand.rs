@@ -1,7 +1,7 @@
 //! What the `hand` command asks a game, and what it hears back.
 
 use crate::cards::Card;
-use crate::error::{Result, fail};
+use crate::error::{Error, Part, Result};
 
 /// A hand as it was typed, and what is wanted of it.
 pub(crate) struct HandQuestion<'a> {
@@ -18,7 +18,7 @@ impl HandQuestion<'_> {
     /// For a game in which a `hand` alone says nothing about the legal moves.
     pub(crate) fn refuse_moves(&self, hand: &str) -> Result<()> {
         if self.plays || self.beat.is_some() {
-            fail!("--plays and --beat do not apply to {hand}");
+            return Err(Error::new(format!("{hand} has no moves to list")).in_part(Part::Moves));
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! A game's statistics. Every game has its turns, scores and ways to end; the rest is optional.
 
+use super::audited::Dealt;
 use super::column::Column;
 use super::counters::{Counters, cell};
-use super::dealt::Dealt;
 use super::event::End;
 use super::metric::{Metric, Topic};
 use super::rules::Rulebook;

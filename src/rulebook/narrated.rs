@@ -17,6 +17,15 @@ pub(crate) enum Heading {
     Numbered(&'static str),
 }
 
+/// The small picture that stands for a game in the lobby.
+#[derive(Clone, Copy)]
+pub(crate) enum Emblem {
+    /// As a scene spells their faces.
+    Cards(&'static [&'static str]),
+    /// Each by its name, and whether it is red.
+    Pieces(&'static [(&'static str, bool)]),
+}
+
 /// A game in words and pictures.
 pub(crate) trait Narrated: Rulebook {
     /// The name in a heading.
@@ -25,6 +34,7 @@ pub(crate) trait Narrated: Rulebook {
     const SUMMARY: &'static str = Self::TITLE;
     /// The rules, as the Markdown page of the manual.
     const RULES: &'static str = Self::SUMMARY;
+    const EMBLEM: Emblem = Emblem::Cards(&["SA"]);
 
     /// One line that a player wants in sight, such as which piece beats which; may be empty.
     const REMINDER: &'static str = "";

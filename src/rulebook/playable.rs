@@ -5,11 +5,16 @@ use super::game::Game;
 use super::logged::Logged;
 use super::measured::Measured;
 use super::narrated::Narrated;
+use super::roster::Roster;
 use super::scoring::Scored;
 use super::valued::Valued;
+use super::viewed::Viewed;
 
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
-pub trait Playable: Game + Logged + Measured + Narrated + Scored + Valued + Dealing {}
+pub trait Playable:
+    Game + Logged + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing
+{
+}
 
-impl<G: Logged + Measured + Narrated + Scored + Valued + Dealing> Playable for G {}
+impl<G: Logged + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing> Playable for G {}

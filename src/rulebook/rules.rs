@@ -113,3 +113,18 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
         Self::margin(scores, seat).cmp(&0)
     }
 }
+
+pub(crate) fn legal_moves<G: Rulebook>(position: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    position.legal(&mut moves);
+    moves
+}
+
+/// The position after a legal move.
+pub(crate) fn after<G: Rulebook>(position: &G, choice: G::Move) -> G {
+    let mut next = position.clone();
+    if let Ok(event) = position.check(&position.propose(choice)) {
+        next.apply_unchecked(event, |_| {});
+    }
+    next
+}

@@ -1,38 +1,21 @@
-//! What the moves of a game are worth, for `review` and `solve`.
+//! What a review says about a decision besides its value, whichever judge speaks.
 
-use super::double_dummy::DoubleDummy;
-use super::solver::Solver;
-use super::strategy::Strategy;
-use crate::chance::Rng;
-use crate::error::{Result, fail};
+use super::game::Game;
+use super::roster::AboutJudge;
+use super::rules::Rulebook;
+use crate::error::Result;
 use crate::seat::Seat;
-use crate::words::named_enum;
-
-named_enum! {
-    /// What a value counts.
-    pub(crate) enum Worth as "unit" {
-        /// Those that the seat's side takes in all.
-        Tricks = "tricks",
-        /// 1 for a win, a half for a draw and 0 for a loss.
-        Wins = "wins",
-        Chips = "chips",
-    }
-}
-
-/// How much of a game its solver can reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Solving {
-    Nothing,
-    Endgames,
-    WholeGames,
-}
 
 /// An event by which a seat states its side's result, in place of playing on.
-pub(crate) struct Claim {
+pub(crate) struct Claim<G> {
     pub seat: Seat,
     pub value: f64,
     /// How a claim of any value is spelled.
     pub spell: fn(f64) -> String,
+    /// What best play from a position gives to the side of a seat.
+    pub best_value: fn(&G, Seat) -> Result<f64>,
+    /// Who says so. A claim is about where the cards really lie, so this judge speaks in any review.
+    pub judge: AboutJudge,
 }
 
 /// The value that the side on the graph set out to reach.
@@ -51,34 +34,18 @@ pub(crate) struct TypedEndgame<'a> {
     pub beat: Option<&'a str>,
 }
 
-/// The two judges of a game's moves. By default a game has neither.
-pub(crate) trait Valued: Strategy {
-    const WORTH: Worth = Worth::Wins;
-    const SOLVING: Solving = Solving::Nothing;
-    /// The playouts that the judge `search` makes for a decision unless told otherwise, if the game has that judge.
-    const REVIEW_EFFORT: Option<u32> = None;
+pub(crate) type EndgameReader<G> = fn(&<G as Game>::Rules, &TypedEndgame) -> Result<G>;
 
-    /// The judge `solver`, which may visit `nodes` positions for one value.
-    fn solver(_nodes: u64) -> Option<Box<dyn Solver<Self>>> {
-        None
-    }
-
-    /// Why no budget would solve this position.
-    fn obstacle_to_solving(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Plays to the end by rules of thumb, and says what that was worth to the side of `seat`: a whole number or a half.
-    fn play_out(self, seat: Seat, rng: &mut Rng) -> f64 {
-        self.playout(seat, rng) as f64
-    }
+pub(crate) trait Valued: Rulebook {
+    /// Reads a position that was typed, in a game that has a notation for one.
+    const READ_ENDGAME: Option<EndgameReader<Self>> = None;
 
     /// Whether a review has a row for the decision that is due.
     fn is_reviewed(&self) -> bool {
         true
     }
 
-    fn claim(&self, _event: &Self::Event) -> Option<Claim> {
+    fn claim(&self, _event: &Self::Event) -> Option<Claim<Self>> {
         None
     }
 
@@ -98,15 +65,6 @@ pub(crate) trait Valued: Strategy {
     }
 
     fn goal(&self) -> Option<Goal> {
-        None
-    }
-
-    fn endgame(_rules: &Self::Rules, _typed: &TypedEndgame) -> Result<Self> {
-        fail!("{} has no typed endgames; name a position of a log with --record and --at", Self::NAME)
-    }
-
-    /// A whole deal, if it has a table of double-dummy results.
-    fn double_dummy(_deal: &Self::Deal) -> Option<&dyn DoubleDummy> {
         None
     }
 }

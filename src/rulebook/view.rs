@@ -1,6 +1,7 @@
 //! What one seat knows.
 
 use super::game::Game;
+use super::rules::Rulebook;
 use crate::seat::Seat;
 
 /// All that a seat has seen, and nothing else. Each game adds its own methods, such as `hand`.
@@ -21,5 +22,13 @@ impl<G: Game> View<'_, G> {
     /// Every decision so far.
     pub fn history(&self) -> &[(Seat, G::Move)] {
         self.history
+    }
+
+    /// Whether this seat's player makes the next decision.
+    pub(crate) fn is_due(&self) -> bool
+    where
+        G: Rulebook,
+    {
+        self.masked.chooser() == Some(self.seat)
     }
 }

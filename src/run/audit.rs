@@ -25,7 +25,7 @@ pub(super) fn audited_deal(entry: &Entry) -> AuditedDeal {
 /// The deal of an entry, and what is wrong with it if it is whole but breaks a rule.
 fn deal_and_complaint(entry: &Entry) -> (AuditedDeal, Option<String>) {
     let deal = audited_deal(entry);
-    let record = entry.judged.as_ref().ok().filter(|record| record.has_whole_deal());
+    let record = entry.judged.as_ref().ok().filter(|record| record.deal().is_whole());
     let fault =
         record.filter(|_| matches!(deal, AuditedDeal::Lacking)).and_then(|record| record.close().fault());
     (deal, fault.map(|fault| format!("{}: {}", entry.location, fault.message)))

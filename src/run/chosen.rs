@@ -118,7 +118,7 @@ impl Choice<'_> {
         let work = |chosen: &Chosen| work(chosen).map_err(|error| error.at(&chosen.location));
         if !matches!(self.which, Which::All) {
             let (chosen, census) = self.find(job)?;
-            if !chosen.record.has_whole_deal() {
+            if !chosen.record.deal().is_whole() {
                 fail!("{}: it gives only a part of its deal", chosen.place());
             }
             job.listener.status(census.status());
@@ -129,7 +129,7 @@ impl Choice<'_> {
         let mut batch = Batch::default();
         let keep = |entries: Vec<Entry>| -> Vec<Chosen> {
             let fitting = entries.into_iter().filter(|entry| self.fits(entry));
-            fitting.flat_map(Chosen::of).filter(|chosen| chosen.record.has_whole_deal()).collect()
+            fitting.flat_map(Chosen::of).filter(|chosen| chosen.record.deal().is_whole()).collect()
         };
         let meta_keys = [self.meta_keys, &self.selection.meta_keys()].concat();
         let reading_job = Job { threads: 1, ..job.clone() };

@@ -87,7 +87,7 @@ pub(crate) fn convert(
 fn convert_chunk(entries: Vec<Entry>, selection: &Selection, format: Format) -> Result<Part> {
     let mut part = Part::default();
     for entry in entries {
-        let Some(record) = selection.keep(&entry).filter(|record| record.has_whole_deal()) else { continue };
+        let Some(record) = selection.keep(&entry).filter(|record| record.deal().is_whole()) else { continue };
         for name in &entry.dropped {
             part.dropped.add(name);
         }
@@ -103,7 +103,7 @@ fn convert_chunk(entries: Vec<Entry>, selection: &Selection, format: Format) -> 
             }
             Format::Decisions { .. } => part.for_decisions.push(entry),
             Format::Json(form) => {
-                let notes = record.write_within_limit(form, &mut part.text).map_err(at_its_place)?;
+                let notes = record.text().write_within_limit(form, &mut part.text).map_err(at_its_place)?;
                 part.warnings.extend(notes_left_out(notes, &entry.location));
             }
         }

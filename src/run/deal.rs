@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::job::{Job, Unit};
 use super::solve::Printer;
+use super::solve::bridge_deal;
 use crate::engine::{AnyDealer, AnyRecord, Flow, Form, Stages, in_order, in_order_ahead};
 use crate::error::Result;
 use crate::files::{Content, Output};
 use crate::formats::{PBN_HEADER, write_pbn};
+use crate::games::contract_bridge::TrickTable;
 use crate::render::html::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
 use crate::render::solution::{diagram, trick_table};
-use crate::rulebook::TrickTable;
 use crate::words::FewNames;
 
 /// About two milliseconds of work.
@@ -98,7 +99,7 @@ impl Dealing<'_> {
                 let board =
                     (self.content != Content::Json).then(|| self.dealer.board(index, number)).flatten();
                 let record = board.unwrap_or_else(|| self.dealer.record(index));
-                let table = record.double_dummy().filter(|_| self.solves).map(|deal| deal.table());
+                let table = bridge_deal(&*record).filter(|_| self.solves).map(|deal| deal.table());
                 table.transpose().map(|table| (record, table))
             },
             deliver: |dealt: Result<(Box<dyn AnyRecord>, Option<TrickTable>)>| {
@@ -124,7 +125,7 @@ impl Dealing<'_> {
             && let Some(print) = &mut destination.print
         {
             let results = table.map(|table| format!("\n{}", trick_table(table))).unwrap_or_default();
-            print(&format!("{}{results}\n", diagram(&record.story())))?;
+            print(&format!("{}{results}\n", diagram(&record.text().story())))?;
         }
         destination.kept += 1;
         let is_first = destination.kept == 1;
@@ -136,11 +137,11 @@ impl Dealing<'_> {
             ),
             Content::Html => (
                 if is_first { HAND_RECORDS_START } else { "" },
-                hand_record(&record.story(), destination.kept, table),
+                hand_record(&record.text().story(), destination.kept, table),
             ),
             Content::Json | Content::Csv => {
                 let mut line = Vec::new();
-                record.write_within_limit(Form::Events, &mut line)?;
+                record.text().write_within_limit(Form::Events, &mut line)?;
                 return output.write(&line);
             }
         };

@@ -83,7 +83,9 @@ fn size_of_lines(entry: &Entry) -> usize {
 fn write_batch(batch: &[Entry], skips_forced: bool, out: &mut dyn LineSink) -> Result<()> {
     for entry in batch {
         if let Some(record) = entry.sound() {
-            record.write_decisions(DecisionLines { location: Some(&entry.location), skips_forced }, out)?;
+            record
+                .text()
+                .write_decisions(DecisionLines { location: Some(&entry.location), skips_forced }, out)?;
         }
     }
     Ok(())

@@ -128,8 +128,8 @@ fn first_difference(games: &[SeatedGame]) -> Option<Difference> {
     let half = games.len() / 2;
     let difference_in = |game: usize| {
         let mirror = game + half;
-        let decisions = games[game].game.record.decisions();
-        let mirrored = games[mirror].game.record.decisions();
+        let decisions = games[game].game.record.play().decisions();
+        let mirrored = games[mirror].game.record.play().decisions();
         let (one, other) = decisions.into_iter().zip(mirrored).find(|(one, other)| one != other)?;
         let is_by_a = games[game].seating.is_a(one.chooser);
         let one = Choice { game, decision: one };

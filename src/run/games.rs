@@ -38,7 +38,7 @@ pub(crate) fn notes_left_out(notes: u64, place: impl Display) -> Option<String> 
 /// Appends a game to a log, and returns any warning about that.
 pub(crate) fn log_game(record: &dyn AnyRecord, log: &mut Vec<u8>) -> Result<Option<String>> {
     let game = format_args!("game {}", record.index().unwrap_or(0));
-    let notes = record.write_within_limit(Form::Events, log).map_err(|error| error.at(game))?;
+    let notes = record.text().write_within_limit(Form::Events, log).map_err(|error| error.at(game))?;
     Ok(notes_left_out(notes, game))
 }
 

@@ -15,6 +15,7 @@ pub(crate) mod league;
 pub(crate) mod merge;
 mod meta;
 mod missing;
+pub(crate) mod play;
 pub(crate) mod rank;
 mod reading;
 pub(crate) mod report;
@@ -28,7 +29,7 @@ pub(crate) mod trials;
 pub(crate) mod verify;
 
 pub(crate) use chosen::{Choice, Chosen, Which};
-pub(crate) use games::{Forfeits, fill_seats, forfeit_message, log_game, refuse_humans};
+pub(crate) use games::{fill_seats, forfeit_message, log_game, refuse_humans};
 pub(crate) use job::{Job, Listener, Status, Unit};
 pub(crate) use meta::MetaColumns;
 pub(crate) use missing::Missing;

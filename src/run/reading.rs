@@ -83,8 +83,8 @@ impl Census {
     pub(super) fn count_in(&mut self, entry: &Entry) {
         self.by_verdict[entry.verdict() as usize] += 1;
         if let Ok(record) = &entry.judged {
-            self.seed_checked += u64::from(record.was_seed_checked());
-            self.parts_of_deals += u64::from(!record.has_whole_deal());
+            self.seed_checked += u64::from(record.deal().was_seed_checked());
+            self.parts_of_deals += u64::from(!record.deal().is_whole());
         }
     }
 

@@ -110,7 +110,7 @@ fn notable(title: Title, holder: Holder) -> Notable {
         Title::Longest(game) => format!("{game}: the longest game, {}", counted(figure as u64, "turn")),
         Title::HighestScore(game) => format!("{game}: the highest score, {figure}"),
     };
-    Notable { why, place: place.to_string(), record: place.record, story: record.story() }
+    Notable { why, place: place.to_string(), record: place.record, story: record.text().story() }
 }
 
 /// `alpha` is the chance that a fair dealer fails the audit.

@@ -9,9 +9,9 @@ use super::missing::{Missing, Sought};
 use super::reading::Census;
 use crate::analysis::{CostLimits, Costly, Costs, GameCosts, millionths};
 use crate::engine::{Judge, Scope, is_called};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Output;
-use crate::record::{JudgeName, Review, ReviewedMove};
+use crate::record::{Review, ReviewedMove};
 use crate::render;
 use crate::render::csv::{Rows, figure};
 use crate::words::FewNames;
@@ -48,9 +48,14 @@ impl Reviewing<'_> {
         let mut missing_players = self.scope.players.clone();
         let mut missing_seats = self.scope.seats.clone();
         let work = |chosen: &Chosen| {
-            let review = chosen.record.review(self.judge, &self.scope);
-            let review =
-                review.map_err(|error| error.with_advice("--game keeps only the records of another game"))?;
+            let lacks_judge =
+                |error: Error| error.with_advice("--game keeps only the records of another game");
+            self.judge.about(chosen.record.header().game).map_err(lacks_judge)?;
+            let review = chosen
+                .record
+                .play()
+                .review(self.judge, &self.scope)
+                .map_err(|error| error.at(chosen.place()))?;
             Ok((self.costs_of(chosen, &review), review))
         };
         let census = self.choice.each(job, work, |chosen, (more_costs, review)| {
@@ -73,9 +78,9 @@ impl Reviewing<'_> {
             job.listener.missing(Missing { sought, names: missing, present: names.clone(), has_records });
         }
         census.finish_table(csv, job)?;
-        let told = lone
-            .as_ref()
-            .map(|(chosen, review)| render::review::told(&chosen.record.story(), review, &chosen.place()));
+        let told = lone.as_ref().map(|(chosen, review)| {
+            render::review::told(&chosen.record.text().story(), review, &chosen.place())
+        });
         Ok(Reviewed { census, costs, lone, told })
     }
 
@@ -86,7 +91,7 @@ impl Reviewing<'_> {
 
     fn costs_of(&self, chosen: &Chosen, review: &Review) -> Costs {
         let header = chosen.record.header();
-        let story = std::cell::LazyCell::new(|| chosen.record.story());
+        let story = std::cell::LazyCell::new(|| chosen.record.text().story());
         let replay = std::cell::LazyCell::new(|| (self.replay_command)(Path::new(&*chosen.location.file)));
         let listed = |is_listed: fn(&ReviewedMove) -> bool| -> Vec<Costly> {
             let size = |reviewed: &ReviewedMove| millionths(reviewed.cost().unwrap_or(0.0).abs());
@@ -101,7 +106,7 @@ impl Reviewing<'_> {
         };
         let costs = GameCosts {
             title: header.game.title.to_owned(),
-            explanation: render::review::explanation(review.judge, header.game.worth),
+            explanation: render::review::explanation(review.judge),
             worst: listed(ReviewedMove::is_mistake),
             worst_claims: listed(ReviewedMove::is_wrong_claim),
             ..GameCosts::of(header, review)
@@ -115,11 +120,8 @@ impl Reviewing<'_> {
         let meta: Vec<String> = self.meta.cells(header.meta.as_deref()).collect();
         let mut rows = Rows::default();
         for reviewed in &review.moves {
-            let number = |number: Option<f64>| match (number, reviewed.judge) {
-                (None, _) => String::new(),
-                (Some(exact), JudgeName::Solver) => exact.to_string(),
-                (Some(estimate), JudgeName::Search) => figure(estimate),
-            };
+            let spell = if reviewed.judge.is_exact() { |exact: f64| exact.to_string() } else { figure };
+            let number = |number: Option<f64>| number.map(spell).unwrap_or_default();
             let cells = [
                 chosen.location.file.to_string(),
                 chosen.location.record.to_string(),
@@ -132,7 +134,7 @@ impl Reviewing<'_> {
                 number(reviewed.best_value),
                 number(reviewed.cost()),
                 number(reviewed.error),
-                reviewed.judge.to_string(),
+                reviewed.judge.name.to_owned(),
             ];
             rows.push(cells.iter().chain(&meta));
         }

@@ -100,7 +100,7 @@ impl<'a> Rounds<'a> {
     /// The record to take a deal from. A lesson that gives only some cards is passed over.
     fn source(&mut self, entry: Entry) -> Result<Option<Box<dyn AnyRecord>>> {
         let record = entry.judged.map_err(|unreadable| unreadable.error.at(&entry.location))?;
-        if !record.has_whole_deal() {
+        if !record.deal().is_whole() {
             self.parts_of_deals += 1;
             return Ok(None);
         }

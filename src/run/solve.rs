@@ -6,12 +6,13 @@ use super::chosen::{Choice, Chosen};
 use super::job::Job;
 use super::meta::MetaColumns;
 use super::reading::Census;
+use crate::engine::AnyRecord;
 use crate::error::{Result, fail};
 use crate::files::Output;
 use crate::formats::SolvedPbn;
+use crate::games::contract_bridge::{ContractBridge, Deal, TrickTable};
 use crate::render::csv::Rows;
 use crate::render::solution::{diagram, table_cells, table_columns, trick_table};
-use crate::rulebook::{DoubleDummy, TrickTable};
 use crate::words::counted;
 
 /// So many diagrams are remembered, in order not to show one twice.
@@ -19,6 +20,11 @@ const DIAGRAMS_REMEMBERED: usize = 10_000;
 
 /// Takes text for a person.
 pub(crate) type Printer<'a> = &'a mut (dyn FnMut(&str) -> Result<()> + Send);
+
+/// The deal of a record of contract bridge, if that is sound and whole.
+pub(crate) fn bridge_deal(record: &dyn AnyRecord) -> Option<&Deal> {
+    record.of_game::<ContractBridge>()?.whole_deal()
+}
 
 /// Where solved deals go.
 pub(crate) struct SolvedDeals<'a> {
@@ -48,8 +54,11 @@ impl<'a> SolvedDeals<'a> {
     pub(crate) fn add(&mut self, chosen: &Chosen, table: &TrickTable) -> Result<()> {
         let Chosen { location, record, dropped } = chosen;
         if let Some(csv) = &mut self.csv {
-            let place =
-                [location.file.to_string(), location.record.to_string(), record.board().unwrap_or_default()];
+            let place = [
+                location.file.to_string(),
+                location.record.to_string(),
+                record.deal().board().unwrap_or_default(),
+            ];
             let meta = self.meta.cells(record.header().meta.as_deref());
             csv.write(&Rows::line(place.into_iter().chain(table_cells(table)).chain(meta)))?;
         }
@@ -57,7 +66,7 @@ impl<'a> SolvedDeals<'a> {
             pbn.add(location, &**record, dropped, table)?;
         }
         if let Some(print) = &mut self.print {
-            let diagram = diagram(&record.story());
+            let diagram = diagram(&record.text().story());
             // The title may name the table, which makes no other deal.
             let (_, cards) = diagram.split_once('\n').unwrap_or_default();
             if self.shown.contains(cards) {
@@ -93,12 +102,12 @@ impl<'a> SolvedDeals<'a> {
 pub(super) fn each_deal<Done: Send>(
     choice: &Choice,
     job: &Job,
-    work: impl Fn(&dyn DoubleDummy) -> Result<Done> + Sync,
+    work: impl Fn(&Deal) -> Result<Done> + Sync,
     mut deliver: impl FnMut(&Chosen, Done) -> Result<()> + Send,
 ) -> Result<Census> {
     let mut solved = 0;
     let mut left_out = 0;
-    let solve = |chosen: &Chosen| chosen.record.double_dummy().map(&work).transpose();
+    let solve = |chosen: &Chosen| bridge_deal(&*chosen.record).map(&work).transpose();
     let census = choice.each(job, solve, |chosen, done| {
         let Some(done) = done else {
             left_out += 1;
@@ -124,7 +133,7 @@ pub(super) fn each_deal<Done: Send>(
 
 /// If no record is readable, nothing is written.
 pub(crate) fn solve_deals(choice: &Choice, mut solved: SolvedDeals, job: &Job) -> Result<Census> {
-    let census = each_deal(choice, job, |deal| deal.table(), |chosen, table| solved.add(chosen, &table))?;
+    let census = each_deal(choice, job, Deal::table, |chosen, table| solved.add(chosen, &table))?;
     if census.readable() > 0 {
         solved.finish(job)?;
     }

@@ -180,13 +180,13 @@ impl Stats<'_> {
                 let mut row = game_row(&entry.location, record);
                 row.extend(
                     (0..self.deal_columns(Some(record.header().game)).len())
-                        .map(|place| record.deal_cell(place)),
+                        .map(|place| record.deal().cell(place)),
                 );
                 per_game.push(row.iter().chain(&meta));
             }
             if has_per_event {
                 let start = [entry.location.file.to_string(), entry.location.record.to_string()];
-                for row in &record.event_rows() {
+                for row in &record.figures().event_rows() {
                     per_event.push(start.iter().chain(row).chain(&meta));
                 }
             }

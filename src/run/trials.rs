@@ -6,35 +6,28 @@ use super::reading::Census;
 use super::solve::each_deal;
 use crate::analysis::{DealMark, Trials};
 use crate::error::Result;
-use crate::rulebook::{DoubleDummy, Trial};
+use crate::games::contract_bridge::{Deal, Declared, Trial};
 use crate::words::grouped;
 
 /// With `has_leads`, it tries every lead against the first contract.
 pub(crate) fn try_contracts(
     choice: &Choice,
-    contracts: &[String],
+    contracts: &[Declared],
     has_leads: bool,
     job: &Job,
 ) -> Result<(Census, Trials)> {
     let mut trials = Trials::default();
-    // A contract that cannot be read is no fault of a record, so its error passes `each_deal` as a result.
     let census = if has_leads {
-        each_deal(
-            choice,
-            job,
-            |deal| Ok(deal.leads(&contracts[0])),
-            |chosen, leads| {
-                note_deal(&mut trials, chosen);
-                trials.add_leads(leads?).map_err(|error| error.at(&chosen.location))
-            },
-        )?
-    } else {
-        let try_all =
-            |deal: &dyn DoubleDummy| Ok(contracts.iter().map(|contract| deal.trial(contract)).collect());
-        each_deal(choice, job, try_all, |chosen, found: Result<Vec<Trial>>| {
+        let try_leads = |deal: &Deal| deal.leads(contracts[0]);
+        each_deal(choice, job, try_leads, |chosen, leads| {
             note_deal(&mut trials, chosen);
-            let duplicate = chosen.record.header().game.scoring.duplicate;
-            trials.add_contracts(found?, duplicate.map_or(|lead| lead, |duplicate| duplicate.points));
+            trials.add_leads(leads).map_err(|error| error.at(&chosen.location))
+        })?
+    } else {
+        let try_all = |deal: &Deal| contracts.iter().map(|&contract| deal.trial(contract)).collect();
+        each_deal(choice, job, try_all, |chosen, found: Vec<Trial>| {
+            note_deal(&mut trials, chosen);
+            trials.add_contracts(found);
             Ok(())
         })?
     };

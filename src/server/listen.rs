@@ -1,20 +1,23 @@
 //! Taking connections.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hyper::body::Incoming;
-use hyper::service::service_fn;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::Method;
+use axum::middleware::{self, Next};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 
 use super::answer::{Answer, Refusal};
 use super::lobby::Lobby;
-use super::routes::{LONGEST_WAIT, route};
+use super::request::LONGEST_WAIT;
+use super::routes::routes;
 use super::site::{PublicOrigin, Site};
 use crate::error::{Error, Result};
 use crate::run::Job;
@@ -45,12 +48,11 @@ impl Server {
     /// Answers requests until the program is ended.
     pub(crate) fn run(self, lobby: Arc<Lobby>, public: Option<PublicOrigin>, job: &Job) -> ! {
         let site = Arc::new(Site { is_on_loopback: self.address.ip().is_loopback(), public });
+        let router = routes(lobby).layer(middleware::from_fn_with_state(site, admit));
         let mut next_warning = Instant::now();
         loop {
             match self.runtime.block_on(self.listener.accept()) {
-                Ok((stream, _)) => {
-                    drop(self.runtime.spawn(converse(stream, Arc::clone(&lobby), Arc::clone(&site))))
-                }
+                Ok((stream, _)) => drop(self.runtime.spawn(converse(stream, router.clone()))),
                 // The client gave up while it waited.
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
@@ -101,30 +103,20 @@ async fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-async fn converse(stream: TcpStream, lobby: Arc<Lobby>, site: Arc<Site>) {
+async fn converse(stream: TcpStream, router: Router) {
     let _ = stream.set_nodelay(true);
-    let service = service_fn(|request| respond(request, Arc::clone(&lobby), Arc::clone(&site)));
     let mut connection = hyper::server::conn::http1::Builder::new();
     connection.timer(TokioTimer::new()).header_read_timeout(LONGEST_WAIT);
     // A client that goes away harms only itself.
-    let _ = connection.serve_connection(TokioIo::new(stream), service).await;
+    let _ = connection.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)).await;
 }
 
-async fn respond(
-    request: hyper::Request<Incoming>,
-    lobby: Arc<Lobby>,
-    site: Arc<Site>,
-) -> Result<Answer, Infallible> {
-    let may_change_a_table = request.method() == hyper::Method::POST;
-    let work = async move {
-        site.refuse_others(request.headers())?;
-        route(&lobby, request).await
-    };
+/// Every request passes through this on the way to its route.
+async fn admit(State(site): State<Arc<Site>>, request: Request, route: Next) -> Result<Answer, Refusal> {
+    site.refuse_others(request.headers())?;
+    if request.method() != Method::POST {
+        return Ok(route.run(request).await);
+    }
     // A task of its own is finished even if the client goes away, so no change is left half made.
-    let outcome = if may_change_a_table {
-        tokio::spawn(work).await.map_err(Refusal::internal).flatten()
-    } else {
-        work.await
-    };
-    Ok(outcome.unwrap_or_else(Refusal::into_answer))
+    tokio::spawn(route.run(request)).await.map_err(Refusal::internal)
 }

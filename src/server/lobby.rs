@@ -12,7 +12,7 @@ use super::answer::Refusal;
 use super::guard::new_secret;
 use super::log::GameLog;
 use super::order::Order;
-use super::table::{Patience, Table};
+use super::table::{Patience, ServedTable};
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::players::Spec;
@@ -35,12 +35,12 @@ pub(crate) struct Settings {
 #[derive(Default)]
 struct Tables {
     /// Each with the tokens of its people.
-    all: Vec<(Arc<Table>, Vec<String>)>,
-    by_token: HashMap<String, (Arc<Table>, Seat)>,
+    all: Vec<(Arc<ServedTable>, Vec<String>)>,
+    by_token: HashMap<String, (Arc<ServedTable>, Seat)>,
 }
 
 impl Tables {
-    fn remove_where(&mut self, is_gone: impl Fn(&Arc<Table>) -> bool) {
+    fn remove_where(&mut self, is_gone: impl Fn(&Arc<ServedTable>) -> bool) {
         for (_, tokens) in self.all.extract_if(.., |(table, _)| is_gone(table)) {
             for token in tokens {
                 self.by_token.remove(&token);
@@ -92,7 +92,7 @@ impl Lobby {
         Sha256::digest(secret) == Sha256::digest(&self.key)
     }
 
-    pub(super) fn seat_of(&self, token: &str) -> Option<(Arc<Table>, Seat)> {
+    pub(super) fn seat_of(&self, token: &str) -> Option<(Arc<ServedTable>, Seat)> {
         self.tables().by_token.get(token).cloned()
     }
 
@@ -102,7 +102,7 @@ impl Lobby {
         let tokens: Result<Vec<_>> = order.people.iter().map(|&seat| Ok((seat, new_secret()?))).collect();
         let tokens = tokens.map_err(Refusal::internal)?;
         let patience = Patience { for_person: self.settings.idle_time, for_bot: self.settings.move_time };
-        let table = Arc::new(Table::new(order, patience, Arc::clone(&self.log)));
+        let table = Arc::new(ServedTable::new(order, patience, Arc::clone(&self.log)));
         self.add(&table, &tokens)?;
         let started = Arc::clone(&table).start_game().await;
         if started.is_err() {
@@ -111,7 +111,7 @@ impl Lobby {
         started.map(|()| tokens)
     }
 
-    fn add(&self, table: &Arc<Table>, tokens: &[(Seat, String)]) -> Result<(), Refusal> {
+    fn add(&self, table: &Arc<ServedTable>, tokens: &[(Seat, String)]) -> Result<(), Refusal> {
         let mut tables = self.tables();
         tables.forget_old(self.settings.idle_time);
         tables.check_room()?;
@@ -123,7 +123,7 @@ impl Lobby {
     }
 
     /// The next game starts once all the people at the table have asked for it.
-    pub(super) async fn deal_again(&self, table: Arc<Table>, seat: Seat) -> Result<(), Refusal> {
+    pub(super) async fn deal_again(&self, table: Arc<ServedTable>, seat: Seat) -> Result<(), Refusal> {
         self.check_log()?;
         self.tables().check_room()?;
         if table.make_ready(seat) { table.start_game().await } else { Ok(()) }

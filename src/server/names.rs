@@ -1,11 +1,10 @@
 //! What the players of a table are called in its records. Different players never share a name.
 
+use crate::engine::registry;
 use crate::error::{Result, fail};
-use crate::players::Spec;
+use crate::players::{HUMAN, Spec};
 
 const LONGEST_NAME: usize = 100;
-/// A person who gives no name.
-const NAMELESS: &str = "human";
 
 /// The name of a person or a bot, without the spaces around it.
 pub(crate) fn own_name(given: &str) -> Result<&str> {
@@ -16,7 +15,7 @@ pub(crate) fn own_name(given: &str) -> Result<&str> {
     // A log may have any revision of a built-in player, such as `greedy@2`, and numbered ones, such as `human#2`.
     let numbered = name.rsplit_once(['@', '#']).filter(|(_, number)| number.parse::<u64>().is_ok());
     let stem = numbered.map_or(name, |(stem, _)| stem);
-    if stem.parse::<Spec>().is_ok() {
+    if registry::games().into_iter().any(|game| Spec::parse(stem, game.about()).is_ok()) {
         fail!("`{name}` already means a player; choose another name");
     }
     Ok(name)
@@ -25,12 +24,12 @@ pub(crate) fn own_name(given: &str) -> Result<&str> {
 /// The name of the next person at a table. `seated` has the names of the earlier seats.
 pub(super) fn name_person(given: &str, seated: &[Option<String>], bots: &[(String, Spec)]) -> Result<String> {
     let is_seated = |name: &str| seated.iter().flatten().any(|other| other == name);
-    if matches!(given.trim(), "" | NAMELESS) {
-        let mut name = NAMELESS.to_owned();
+    if matches!(given.trim(), "" | HUMAN) {
+        let mut name = HUMAN.to_owned();
         let mut number = 1;
         while is_seated(&name) {
             number += 1;
-            name = format!("{NAMELESS}#{number}");
+            name = format!("{HUMAN}#{number}");
         }
         return Ok(name);
     }

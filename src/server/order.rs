@@ -6,14 +6,11 @@ use serde_json::value::RawValue;
 use super::names::name_person;
 use crate::engine::{AnySetup, registry};
 use crate::error::{Error, Result, fail};
-use crate::players::Spec;
+use crate::players::{HUMAN, Spec};
+use crate::rulebook::About;
 use crate::run::fill_seats;
 use crate::seat::Seat;
 use crate::words::whole_number;
-
-/// About half a second of thought, at most.
-const MOST_EFFORT: u32 = 50_000;
-pub(super) const BUILT_IN_PLAYERS: [&str; 4] = ["human", "random", "greedy", "search"];
 
 /// The body of `POST /api/tables`.
 #[derive(Deserialize)]
@@ -51,16 +48,22 @@ impl Order {
     }
 }
 
+/// What `seats` takes in a game, besides efforts and revisions.
+pub(super) fn players_on_offer<'a>(built_in: Vec<&'a str>, bots: &'a [(String, Spec)]) -> Vec<&'a str> {
+    let of_bots = bots.iter().map(|(name, _)| name.as_str());
+    [HUMAN].into_iter().chain(built_in).chain(of_bots).collect()
+}
+
 /// A request can name a bot, and never a command.
-fn player(name: &str, bots: &[(String, Spec)]) -> Result<Spec> {
+fn player(name: &str, game: &About, bots: &[(String, Spec)]) -> Result<Spec> {
     if let Some((_, bot)) = bots.iter().find(|(offered, _)| offered == name) {
         return Ok(bot.clone());
     }
-    if !BUILT_IN_PLAYERS.contains(&name.split([':', '@']).next().unwrap_or(name)) {
-        let offered = bots.iter().map(|(name, _)| name.as_str());
-        return Err(Error::unknown("player", name, BUILT_IN_PLAYERS.into_iter().chain(offered)));
+    let stem = name.split([':', '@']).next().unwrap_or(name);
+    if stem != HUMAN && !Spec::built_in_names(game).contains(&stem) {
+        return Err(Error::unknown("player", name, players_on_offer(Spec::built_in_names(game), bots)));
     }
-    Ok(name.parse::<Spec>()?.with_effort_up_to(MOST_EFFORT))
+    Ok(Spec::parse(name, game)?.with_served_effort())
 }
 
 impl Request {
@@ -71,7 +74,8 @@ impl Request {
         if self.seats.is_empty() {
             fail!("seats: name a player for each of the {} seats", seats.len());
         }
-        let named: Result<Vec<Spec>> = self.seats.iter().map(|name| player(name, bots)).collect();
+        let named: Result<Vec<Spec>> =
+            self.seats.iter().map(|name| player(name, game.about(), bots)).collect();
         let players = named.and_then(|named| fill_seats(&named, Spec::Random, seats.len()));
         let players = players.map_err(|error| error.at("seats"))?;
         let names = self.names_for(seats, &players, bots).map_err(|error| error.at("names"))?;

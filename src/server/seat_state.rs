@@ -15,7 +15,7 @@ pub(super) fn seat_state(
     first_step: Option<usize>,
 ) -> Value {
     let header = record.header();
-    let (view, legal) = record.last_view(seat);
+    let (view, legal) = record.play().last_view(seat);
     let scores = record
         .close()
         .end()
@@ -29,7 +29,7 @@ pub(super) fn seat_state(
         "over": is_over,
     });
     if let Some(asked) = first_step {
-        let mut story = if is_over { record.story() } else { record.story().seen_by(seat) };
+        let mut story = if is_over { record.text().story() } else { record.text().story().seen_by(seat) };
         let first_step = if is_over || asked > story.steps.len() { 0 } else { asked };
         story.steps.drain(..first_step);
         state["story"] = story_json(&story, Some(seat));
@@ -40,12 +40,13 @@ pub(super) fn seat_state(
 
 /// The story of a finished game, with the review of what the person in `seat` chose.
 pub(super) fn review_of(record: &dyn AnyRecord, seat: Seat) -> Result<Value> {
-    let chosen = record.decisions().into_iter().filter(|decision| decision.chooser == seat);
+    let chosen = record.play().decisions().into_iter().filter(|decision| decision.chooser == seat);
     let seats = chosen.map(|decision| decision.seat).chain([seat]).collect();
-    let mut review =
-        record.review(Judge::default(), &Scope { seats, players: Vec::new(), has_alternatives: true })?;
+    let mut review = record
+        .play()
+        .review(Judge::default(), &Scope { seats, players: Vec::new(), has_alternatives: true })?;
     review.moves.retain(|reviewed| reviewed.chooser == seat);
-    Ok(reviewed_story(&record.story(), &review, None))
+    Ok(reviewed_story(&record.text().story(), &review, None))
 }
 
 #[cfg(test)]
@@ -83,7 +84,7 @@ mod tests {
 
     /// The seat's masked position before every event, which is all that it has seen.
     fn seen<G: Playable>(record: &dyn AnyRecord, seat: Seat) -> Vec<G> {
-        let record: &Replayed<G> = (record as &dyn std::any::Any).downcast_ref().unwrap();
+        let record: &Replayed<G> = record.of_game::<G>().unwrap();
         let mut seen = Vec::new();
         record.walk(|moment| seen.extend([moment.before.masked(seat), moment.after.masked(seat)]));
         seen
@@ -101,12 +102,12 @@ mod tests {
                 table
                     .clone()
                     .finish(Stop { reason: "quit".to_owned(), seat: None })
-                    .write(Form::Moves, &mut line);
+                    .write_line(Form::Moves, &mut line);
                 let record = JsonReader::default().one(&line).unwrap();
                 let other = with_exchange(&serde_json::from_slice(&line).unwrap(), &mut rng);
                 if record.turns() == 0
                     || other.close() != record.close()
-                    || other.deal_json() == record.deal_json()
+                    || other.deal().to_json() == record.deal().to_json()
                 {
                     return;
                 }

@@ -71,7 +71,7 @@ struct OfferedMove {
     reply: oneshot::Sender<Result<u64, Refusal>>,
 }
 
-pub(super) struct Table {
+pub(super) struct ServedTable {
     pub order: Order,
     patience: Patience,
     log: Arc<GameLog>,
@@ -79,7 +79,7 @@ pub(super) struct Table {
     latest: watch::Sender<Option<Snapshot>>,
 }
 
-impl Table {
+impl ServedTable {
     pub(super) fn new(order: Order, patience: Patience, log: Arc<GameLog>) -> Self {
         Self { order, patience, log, latest: watch::Sender::new(None) }
     }

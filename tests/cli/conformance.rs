@@ -100,9 +100,12 @@ fn real_bridge_files_match() {
 }
 
 #[test]
-fn real_bridge_files_give_no_warning() {
+fn real_bridge_files_give_no_warning_but_that_of_a_score_table() {
     for (path, _) in real_files() {
-        assert_eq!(kibitzer("verify").arg(&path).exits(0).err, "");
+        let has_table = String::from_utf8_lossy(&fs::read(&path).unwrap()).contains("[ScoreTable");
+        let warnings = kibitzer("verify").arg(&path).exits(0).err;
+        assert_eq!(warnings.lines().count(), usize::from(has_table), "{warnings}");
+        assert_eq!(warnings.contains("passed over the `ScoreTable`"), has_table, "{warnings}");
     }
 }
 

@@ -115,7 +115,7 @@ fn ranks_leave_the_cards_that_another_hand_names() {
         dealt("doudizhu -n 3 --hand P1=S3,H3 --hand P2=C3")
     );
     let message = kibitzer("deal doudizhu --hand P1=3333 --hand P2=S3").is_refused();
-    assert_mentions(&message, &["--hand P2=S3: some card is given twice"]);
+    assert_mentions(&message, &["--hand: P2=S3: some card is given twice"]);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
     }
     for (arguments, cause) in [
         ("--game doudizhu --hand 333 --hand 33", "only four 3s"),
-        ("--game doudizhu --hand 3", "two or three times"),
+        ("--game doudizhu --hand 3", "--hand: an endgame has two or three hands"),
         ("--game doudizhu --hand 3 --hand 4 --beat 56", "not a play"),
         ("--game doudizhu --hand 3 --hand 4 --turn P3", "--turn"),
         ("--game beast --hand 3 --hand 4", "no typed endgames"),

@@ -56,8 +56,8 @@ pub(crate) enum AuditedDeal {
 impl AuditedDeal {
     pub(crate) fn of(record: &dyn AnyRecord, origin: &Location) -> Self {
         let header = record.header();
-        let Some(dealt) = record.dealt() else {
-            let is_sound = record.deal_json().is_some();
+        let Some(dealt) = record.deal().for_audit() else {
+            let is_sound = record.deal().to_json().is_some();
             return if is_sound { Self::Untestable { game: header.game.name } } else { Self::Lacking };
         };
         let layout = [dealt.layout.game, dealt.layout.variant].map(hash_text);

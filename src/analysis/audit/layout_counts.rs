@@ -1,6 +1,6 @@
 //! The counts and the tests of the deals of one layout.
 
-use super::table::{Cell, Table};
+use super::contingency::{Cell, Contingency};
 use super::test::{Measurement, Question, Test};
 use crate::analysis::tails;
 use crate::rulebook::{Dealt, Fair, Layout};
@@ -25,11 +25,11 @@ pub(crate) struct LayoutCounts {
     pub layout: &'static Layout,
     pub deals: u64,
     /// How often each card went to each place.
-    pub places: Table,
+    pub places: Contingency,
     /// The same, with the seats counted from the dealer.
-    from_dealer: Option<Table>,
+    from_dealer: Option<Contingency>,
     /// How often a card went from one place to another in the next deal.
-    carry_over: Table,
+    carry_over: Contingency,
     previous: Option<Dealt>,
     feature_sums: [u64; 2],
     /// Of the hands that have the kitty in them.
@@ -46,9 +46,9 @@ impl LayoutCounts {
         Self {
             layout,
             deals: 0,
-            places: Table::new(rows, columns),
-            from_dealer: first.dealer.map(|_| Table::new(rows, columns)),
-            carry_over: Table::new(columns, columns),
+            places: Contingency::new(rows, columns),
+            from_dealer: first.dealer.map(|_| Contingency::new(rows, columns)),
+            carry_over: Contingency::new(columns, columns),
             previous: None,
             feature_sums: [0; 2],
             strength_sum: 0,
@@ -116,7 +116,7 @@ impl LayoutCounts {
         tests
     }
 
-    fn test_table(&self, question: Question, table: &Table, tell: impl Fn(&Cell) -> String) -> Test {
+    fn test_table(&self, question: Question, table: &Contingency, tell: impl Fn(&Cell) -> String) -> Test {
         Test::new(question, self.deals, self.layout.least_deals, || {
             let cells = table.worst_first();
             let complaint = joined(cells.iter().take(CELLS_TOLD).map(|(_, cell)| tell(cell)), " ");

@@ -2,6 +2,7 @@
 
 mod audited_deal;
 mod auditor;
+mod contingency;
 mod findings;
 mod hashes;
 mod layout_counts;
@@ -9,7 +10,6 @@ mod player_counts;
 mod player_tests;
 mod repeats;
 mod seen_deals;
-mod table;
 mod test;
 
 pub(crate) use audited_deal::AuditedDeal;

@@ -33,7 +33,7 @@ impl DealtHand {
             hands.push(Self {
                 player: player.clone(),
                 fingerprint: hash([hash_text(player), deal_fingerprint]),
-                traits: record.hand_traits(seat),
+                traits: record.deal().hand_traits(seat),
                 holds_kitty: dealt.kitty_holder.map(|(holder, _)| holder == place),
             });
         }

@@ -29,11 +29,14 @@ impl GameResult {
         if names.len() != header.seats.len() || names.iter().any(String::is_empty) {
             return None;
         }
-        let settled = record.settled()?;
+        let settled = record.figures().settled()?;
         let duplicate = header.game.scoring.duplicate;
         // Tables can be compared only if the same hands were in the same seats.
-        let deal =
-            if duplicate.is_some() { fingerprint(record.deal_json()?) } else { fingerprint_of_deal(record)? };
+        let deal = if duplicate.is_some() {
+            fingerprint(record.deal().to_json()?)
+        } else {
+            fingerprint_of_deal(record)?
+        };
         let played = Played {
             deal,
             sides: sides_of(record),
@@ -50,16 +53,16 @@ impl GameResult {
 
 /// A number that is equal for games which share their luck.
 pub(crate) fn fingerprint_of_deal(record: &dyn AnyRecord) -> Option<u64> {
-    match record.dealt() {
+    match record.deal().for_audit() {
         Some(dealt) => Some(fingerprint(dealt.identity.map(mix))),
-        None => record.deal_json().map(fingerprint),
+        None => record.deal().to_json().map(fingerprint),
     }
 }
 
 fn sides_of(record: &dyn AnyRecord) -> Option<[u8; MOST_SEATS]> {
     let mut sides = [0; MOST_SEATS];
     for &seat in record.header().seats {
-        sides[seat.index()] = record.side(seat)?;
+        sides[seat.index()] = record.figures().side(seat)?;
     }
     Some(sides)
 }

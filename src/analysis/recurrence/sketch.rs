@@ -32,16 +32,16 @@ impl DealMark {
     /// The deal of a record, unless neither its cards nor a seed tell it from others.
     pub(crate) fn of(record: &dyn AnyRecord) -> Option<Self> {
         let origin = match (record.header().seed, record.index()) {
-            (Some(seed), Some(index)) if record.was_seed_checked() => Some(Origin { seed, index }),
+            (Some(seed), Some(index)) if record.deal().was_seed_checked() => Some(Origin { seed, index }),
             _ => None,
         };
-        let fingerprint = record.deal_fingerprint().or_else(|| origin.map(Origin::hash))?;
+        let fingerprint = record.deal().fingerprint().or_else(|| origin.map(Origin::hash))?;
         Some(Self { fingerprint, origin })
     }
 
     /// The same for a game that takes its deal from this record, and so has no seed behind it.
     pub(crate) fn taken_from(source: &dyn AnyRecord) -> Option<Self> {
-        Some(Self { fingerprint: source.deal_fingerprint()?, origin: None })
+        Some(Self { fingerprint: source.deal().fingerprint()?, origin: None })
     }
 
     fn hash(self) -> u64 {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use crate::bits::{Bits, Task, fastest};
+use crate::bits::{Bits, HotLoop, fastest};
 use crate::engine::referee::Referee;
 use crate::engine::replayed::Replayed;
 use crate::error::{Error, Result, fail};
@@ -174,7 +174,7 @@ struct Events<'a, G: Playable> {
     events: Value<'a>,
 }
 
-impl<G: Playable> Task for Events<'_, G> {
+impl<G: Playable> HotLoop for Events<'_, G> {
     type Output = Result<()>;
 
     #[inline(always)]
@@ -192,7 +192,7 @@ struct Moves<'a, G: Playable> {
     moves: Value<'a>,
 }
 
-impl<G: Playable> Task for Moves<'_, G> {
+impl<G: Playable> HotLoop for Moves<'_, G> {
     type Output = Result<()>;
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::parse::event_type;
 use super::write::{write_deal, write_end};
-use crate::bits::{Bits, Task, fastest};
+use crate::bits::{Bits, HotLoop, fastest};
 use crate::engine::any_record::AnyRecord;
 use crate::engine::replayed::Replayed;
 use crate::json::{Fields, Matcher, Out, Parser, Value, too_deep};
@@ -76,7 +76,7 @@ impl<'a, G: Playable> Scan<'a, G> {
     }
 }
 
-impl<G: Playable> Task for Scan<'_, G> {
+impl<G: Playable> HotLoop for Scan<'_, G> {
     type Output = Option<(Box<dyn AnyRecord>, usize)>;
 
     #[inline(always)]

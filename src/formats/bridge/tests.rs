@@ -79,11 +79,11 @@ fn a_game_written_at_any_point_reads_back_the_same() {
 /// Whatever is read must be a record that the referee judges the same when it is written as JSON.
 fn assert_sound(format: BridgeFormat, text: Vec<u8>) {
     for record in read(format, text).into_iter().flatten() {
-        if record.close.verdict() == Verdict::Illegal || !record.has_whole_deal() {
+        if record.close.verdict() == Verdict::Illegal || !record.deal().is_whole() {
             continue;
         }
         let mut json = Vec::new();
-        record.write(Form::Events, &mut json);
+        record.text().write(Form::Events, &mut json);
         assert_eq!(crate::verify(json).verdict(), record.close.verdict());
     }
 }

@@ -1,12 +1,13 @@
 //! Beast chess in a record.
 
 use super::board::{Piece, Square};
+use super::fast::peek;
 use super::state::Beast;
 use super::switches::Rules;
 use super::types::{Deal, Event, Move};
 use crate::error::Result;
 use crate::json::{Fields, Fragment, Out, fragments};
-use crate::rulebook::{Checked, Game, Logged, RuleName, Rulebook, Violation};
+use crate::rulebook::{Checked, Game, Logged, RuleName, Violation};
 use crate::seat::Seat;
 use crate::words::counted;
 
@@ -128,15 +129,6 @@ impl Logged for Beast {
 
     #[inline(always)]
     fn peek(&self, text: &[u8]) -> Option<Event> {
-        const FROM_AT: usize = r#",{"type":"move","seat":"P1","from":""#.len();
-        const TO_AT: usize = FROM_AT + r#"a1","to":""#.len();
-        let text: &[u8; 56] = text.first_chunk()?;
-        let square = |at: usize| Square::guess([text[at], text[at + 1]]);
-        // "square" is two letters longer than "from", and "attack" two longer than "move".
-        Some(self.propose(match text[r#",{"type":""#.len()] {
-            b'm' => Move::Step(square(FROM_AT), square(TO_AT)),
-            b'a' => Move::Attack(square(FROM_AT + 2), square(TO_AT + 2)),
-            _ => Move::Flip(square(FROM_AT + 2)),
-        }))
+        peek::event(self, text)
     }
 }

@@ -74,7 +74,7 @@ impl Measured for Beast {
     }
 
     fn dealt(board: &Deal) -> Option<Dealt> {
-        Some(super::dealt::dealt(board))
+        Some(super::audited::dealt(board))
     }
 
     fn fingerprint(deal: &Deal) -> Option<u64> {

@@ -2,18 +2,17 @@
 //!
 #![doc = include_str!("../../../docs/games/beast.md")]
 
+mod audited;
 mod board;
 mod dealing;
-mod dealt;
 mod events;
+mod fast;
 mod metrics;
-#[cfg(any(test, feature = "python"))]
 mod observed;
+mod players;
 mod scoring;
-mod solver;
 mod state;
 mod story;
-mod strategy;
 mod switches;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use super::types::Move;
 use super::types::{Deal, Event};
 use super::violations::{CANNOT_CAPTURE, NOT_FACE_DOWN, NOT_OWN_PIECE, UNREACHABLE};
 use crate::error::Result;
-use crate::rulebook::{End, Game, Heading, Narrated, Place, RuleName, Rulebook, Scene, Token};
+use crate::rulebook::{Emblem, End, Game, Heading, Narrated, Place, RuleName, Rulebook, Scene, Token};
 use crate::seat::Seat;
 use crate::words::counted;
 
@@ -65,6 +65,7 @@ impl Narrated for Beast {
     const TITLE: &'static str = "Beast chess";
     const SUMMARY: &'static str = "Beast chess: face-down animal chess for two on a 4×4 board";
     const RULES: &'static str = include_str!("../../../docs/games/beast.md");
+    const EMBLEM: Emblem = Emblem::Pieces(&[("elephant", false), ("lion", true)]);
 
     const REMINDER: &'static str =
         "elephant > lion > tiger > leopard > wolf > dog > cat > rat, but the rat beats the elephant";

@@ -1,8 +1,10 @@
 //! What a seat knows in Beast chess.
 
+use serde_json::{Value, json};
+
 use super::board::{Colour, Piece, Square};
 use super::state::Beast;
-use crate::rulebook::View;
+use crate::rulebook::{View, Viewed};
 
 /// What a seat knows in Beast chess.
 ///
@@ -48,5 +50,25 @@ impl View<'_, Beast> {
     /// How many turns in a row have been plain moves.
     pub fn quiet(&self) -> u16 {
         self.masked.quiet
+    }
+}
+
+impl Viewed for Beast {
+    fn view_json(view: &View<Self>) -> Value {
+        let names = |pieces: Vec<Piece>| pieces.iter().map(Piece::to_string).collect::<Value>();
+        let square = |square| {
+            if view.is_face_down(square) {
+                Some("hidden".to_owned())
+            } else {
+                view.piece(square).map(|piece| piece.to_string())
+            }
+        };
+        json!({
+            "colour": view.colour().map(|colour| colour.name()),
+            "board": (0..16).map(Square::at).map(square).collect::<Value>(),
+            "hidden": names(view.hidden()),
+            "captured": names(view.captured()),
+            "quiet": view.quiet(),
+        })
     }
 }

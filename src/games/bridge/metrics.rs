@@ -81,7 +81,7 @@ impl Measured for Bridge {
 
     #[inline(always)]
     fn count_side_by_side(_: &Self::Rules, seed: u64, first: u64, counters: &mut Counters) -> u64 {
-        super::lanes::count(seed, first, counters)
+        super::fast::lanes::count(seed, first, counters)
     }
 
     fn event_cells(&self, event: &TrickEvent) -> Vec<String> {

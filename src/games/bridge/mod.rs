@@ -5,16 +5,16 @@
 mod cells;
 mod dealing;
 mod events;
-mod lanes;
+mod fast;
 mod metrics;
-#[cfg(any(test, feature = "python"))]
 mod observed;
+mod players;
 mod scoring;
 mod state;
 mod story;
-mod strategy;
 #[cfg(test)]
 mod tests;
 mod values;
+mod view;
 
 pub use state::{Bridge, Card};

@@ -3,13 +3,14 @@
 use super::state::{Bridge, Deal, NOTATION};
 use crate::error::Result;
 use crate::games::tricks::TrickEvent;
-use crate::rulebook::{End, Heading, Narrated, RuleName, Rulebook, Scene};
+use crate::rulebook::{Emblem, End, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;
 
 impl Narrated for Bridge {
     const TITLE: &'static str = "Bridge";
     const SUMMARY: &'static str = "Simplified bridge: 13 tricks with no auction, trumps or partners";
     const RULES: &'static str = include_str!("../../../docs/games/bridge.md");
+    const EMBLEM: Emblem = Emblem::Cards(&["C7", "D10", "S13"]);
 
     fn understand(&self, typed: &str) -> Result<String> {
         Ok(NOTATION.understand(&self.tricks, typed))

@@ -5,9 +5,11 @@ use std::str::FromStr;
 
 use crate::cards::{CardSet, Suit, tidy};
 use crate::error::{Error, Result};
-pub(super) use crate::rulebook::STRAINS;
 use crate::seat::Seat;
 use crate::words::named_enum;
+
+/// The denominations, from low to high.
+pub(crate) const STRAINS: [&str; 5] = ["C", "D", "H", "S", "NT"];
 
 named_enum! {
     /// Which side is vulnerable.

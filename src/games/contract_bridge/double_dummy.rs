@@ -1,65 +1,103 @@
 //! The double-dummy results of a whole deal.
 
-use super::calls::Contract;
-use super::types::{Deal, NOTATION};
+use std::fmt;
+use std::str::FromStr;
+
+use super::calls::{Contract, STRAINS};
+use super::types::{Card, Deal};
 use crate::error::{Error, Result};
 use crate::games::tricks::{Tricks, par, tricks_by_strain, tricks_of_side, values_of_cards};
-use crate::rulebook::{DoubleDummy, Lead, STRAINS, Trial, TrickTable};
 use crate::seat::Seat;
 
-fn no_thread() -> Error {
-    Error::new("the system gave the solver no thread")
+/// A contract and its declarer. It prints and parses as `3NT-S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Declared {
+    pub contract: Contract,
+    pub declarer: Seat,
+}
+
+impl Declared {
+    fn read(text: &str) -> Option<Self> {
+        let (contract, declarer) = text.split_once('-')?;
+        Some(Self { contract: contract.parse().ok()?, declarer: Seat::among(declarer, &Seat::COMPASS).ok()? })
+    }
+}
+
+impl FromStr for Declared {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text)
+            .ok_or_else(|| Error::is_not(text, "a contract and its declarer, such as 3NT-S or 4HX-W"))
+    }
+}
+
+impl fmt::Display for Declared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.contract, self.declarer)
+    }
+}
+
+/// The tricks of every declarer in every strain, and the result if both sides bid their best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TrickTable {
+    /// In the order of [`STRAINS`].
+    pub tricks: [(Seat, [u8; STRAINS.len()]); 4],
+    /// North-South's score.
+    pub par: i64,
+    /// The contracts that score it. There are none if it is best to pass the board out.
+    pub par_contracts: Vec<Declared>,
+}
+
+/// One contract on one deal.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub declared: Declared,
+    pub is_made: bool,
+    pub tricks: u8,
+    /// The declaring side's.
+    pub score: i64,
+}
+
+/// One opening lead against one contract.
+#[derive(Clone, Debug)]
+pub(crate) struct Lead {
+    pub card: Card,
+    pub is_beaten: bool,
+    /// The defence's.
+    pub tricks: u8,
 }
 
 impl Deal {
-    /// Reads `3NT-S`, and sets up its play.
-    fn start_play(&self, text: &str) -> Result<(Contract, Seat, Tricks)> {
-        let read = |(contract, declarer): (&str, &str)| {
-            Some((contract.parse().ok()?, Seat::among(declarer, &Seat::COMPASS).ok()?))
-        };
-        let refusal =
-            || Error::is_not(text, "a contract and its declarer, such as 3NT-S or 4HX-W").at("--contract");
-        let (contract, declarer): (Contract, Seat) =
-            text.split_once('-').and_then(read).ok_or_else(refusal)?;
-        Ok((contract, declarer, Tricks::new(self.hands, declarer.after(1), contract.bid.trumps())))
-    }
-}
-
-impl DoubleDummy for Deal {
-    fn trial(&self, contract: &str) -> Result<Trial> {
-        let (contract, declarer, play) = self.start_play(contract)?;
-        let tricks = tricks_of_side(&play, declarer).ok_or_else(no_thread)?;
-        Ok(Trial {
-            contract: format!("{contract}-{declarer}"),
-            declarer,
-            is_made: tricks >= contract.target(),
-            tricks,
-            score: contract.score(tricks, self.vulnerable.includes(declarer)),
-        })
+    fn start_play(&self, Declared { contract, declarer }: Declared) -> Tricks {
+        Tricks::new(self.hands, declarer.after(1), contract.bid.trumps())
     }
 
-    fn leads(&self, contract: &str) -> Result<Vec<Lead>> {
-        let (contract, _, play) = self.start_play(contract)?;
-        let lead = |(card, tricks)| Lead {
-            card: NOTATION.spell(card),
-            is_beaten: 13 - tricks < contract.target(),
-            tricks,
-        };
-        Ok(values_of_cards(&play).ok_or_else(no_thread)?.into_iter().rev().map(lead).collect())
+    /// How a contract fares with every card in sight.
+    pub(crate) fn trial(&self, declared: Declared) -> Result<Trial> {
+        let Declared { contract, declarer } = declared;
+        let tricks = tricks_of_side(&self.start_play(declared), declarer)?;
+        let score = contract.score(tricks, self.vulnerable.includes(declarer));
+        Ok(Trial { declared, is_made: tricks >= contract.target(), tricks, score })
     }
 
-    fn table(&self) -> Result<TrickTable> {
-        let by_strain = tricks_by_strain(&self.hands).ok_or_else(no_thread)?;
+    /// How it fares after each opening lead.
+    pub(crate) fn leads(&self, declared: Declared) -> Result<Vec<Lead>> {
+        let target = declared.contract.target();
+        let lead = |(card, tricks)| Lead { card: Card(card), is_beaten: 13 - tricks < target, tricks };
+        Ok(values_of_cards(&self.start_play(declared))?.into_iter().rev().map(lead).collect())
+    }
+
+    pub(crate) fn table(&self) -> Result<TrickTable> {
+        let by_strain = tricks_by_strain(&self.hands)?;
         let (par, contracts) = par(&by_strain, self.dealer, |seat| self.vulnerable.includes(seat));
         let mut par_contracts = Vec::new();
-        for contract in contracts {
-            let doubled = if contract.is_doubled { "X" } else { "" };
-            par_contracts.push(format!(
-                "{}{}{doubled}-{}",
-                contract.level, STRAINS[contract.strain], contract.declarer
-            ));
+        for found in contracts {
+            let doubled = if found.is_doubled { "X" } else { "" };
+            let contract = format!("{}{}{doubled}", found.level, STRAINS[found.strain]).parse()?;
+            par_contracts.push(Declared { contract, declarer: found.declarer });
         }
         let tricks = Seat::COMPASS.map(|declarer| (declarer, by_strain.map(|row| row[declarer.slot()])));
-        Ok(TrickTable { tricks: tricks.into(), par, par_contracts })
+        Ok(TrickTable { tricks, par, par_contracts })
     }
 }

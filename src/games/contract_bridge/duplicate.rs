@@ -6,7 +6,7 @@ const IMP_SCALE: [i64; 24] = [
     2500, 3000, 3500, 4000,
 ];
 
-pub(super) fn imps(difference: i64) -> i64 {
+pub(crate) fn imps(difference: i64) -> i64 {
     difference.signum() * IMP_SCALE.partition_point(|&least| least <= difference.abs()) as i64
 }
 

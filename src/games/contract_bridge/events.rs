@@ -1,6 +1,7 @@
 //! Contract bridge in a record.
 
-use super::calls::{Bid, Call, Contract, STRAINS, Vulnerable};
+use super::calls::{Call, Contract, STRAINS, Vulnerable};
+use super::fast::peek;
 use super::state::{ContractBridge, Phase};
 use super::types::{Card, Deal, Event, Move, NOTATION};
 use crate::error::Result;
@@ -136,30 +137,11 @@ impl Logged for ContractBridge {
 
     #[inline]
     fn peek_length(&self, text: &[u8]) -> Option<usize> {
-        let is_card = self.phase == Phase::Play && text.get(r#",{"type":""#.len()) != Some(&b'c');
-        is_card.then_some(r#",{"type":"play","seat":"N","card":"H5"}"#.len())
+        peek::length(self, text)
     }
 
     #[inline(always)]
     fn peek(&self, text: &[u8]) -> Option<Event> {
-        const CALL_AT: usize = r#",{"type":"call","seat":"N","call":""#.len();
-        const CLAIM: &[u8] = br#",{"type":"claim","tricks":"#;
-        if self.phase == Phase::Play {
-            return match text.strip_prefix(CLAIM) {
-                None => NOTATION.peek(&self.tricks, text).map(Event::Trick),
-                Some([b'1', units @ b'0'..=b'3', ..]) => Some(Event::Claim { tricks: 10 + units % 16 }),
-                Some(digits) => Some(Event::Claim { tricks: digits.first()? % 16 }),
-            };
-        }
-        let call = match *text.get(CALL_AT..)?.first_chunk()? {
-            [b'X', b'X'] => Call::Redouble,
-            [b'X', _] => Call::Double,
-            [level @ b'1'..=b'7', strain] => {
-                let strain = b"CDHS".iter().take_while(|&&letter| letter != strain).count() as u8;
-                Call::Bid(Bid((level - b'1') * 5 + strain))
-            }
-            _ => Call::Pass,
-        };
-        Some(Event::Call { seat: self.auction.turn, call })
+        peek::event(self, text)
     }
 }

@@ -114,7 +114,7 @@ impl Measured for ContractBridge {
 
     #[inline(always)]
     fn count_side_by_side(_: &Self::Rules, seed: u64, first: u64, counters: &mut Counters) -> u64 {
-        super::lanes::count(seed, first, counters)
+        super::fast::lanes::count(seed, first, counters)
     }
 
     fn game_cells(played: &GameSoFar<Self>) -> Vec<String> {

@@ -3,21 +3,19 @@
 #![doc = include_str!("../../../docs/games/contract-bridge.md")]
 
 mod auction;
-mod bidding;
 mod calls;
 mod dealing;
 mod double_dummy;
 mod duplicate;
 mod events;
+mod fast;
 mod holding;
-mod lanes;
 mod metrics;
-#[cfg(any(test, feature = "python"))]
 mod observed;
+mod players;
 mod scoring;
 mod state;
 mod story;
-mod strategy;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -26,7 +24,10 @@ mod view;
 mod violations;
 
 pub(crate) use auction::Auction;
+pub(crate) use calls::STRAINS;
 pub use calls::{Bid, Call, Contract, Vulnerable};
+pub(crate) use double_dummy::{Declared, Lead, Trial, TrickTable};
+pub(crate) use duplicate::imps;
 pub(crate) use holding::read_ranks;
 pub use state::ContractBridge;
 pub use types::{Card, Move};

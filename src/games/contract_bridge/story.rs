@@ -5,7 +5,7 @@ use super::state::{ContractBridge, Phase};
 use super::types::{Deal, Event, NOTATION};
 use crate::error::{Result, fail};
 use crate::games::tricks::MUST_FOLLOW_SUIT;
-use crate::rulebook::{End, HandAnswer, HandQuestion, Heading, Narrated, RuleName, Rulebook, Scene};
+use crate::rulebook::{Emblem, End, HandAnswer, HandQuestion, Heading, Narrated, RuleName, Rulebook, Scene};
 use crate::seat::Seat;
 use crate::words::counted;
 
@@ -50,6 +50,7 @@ impl Narrated for ContractBridge {
     const TITLE: &'static str = "Contract bridge";
     const SUMMARY: &'static str = "Duplicate contract bridge: auction, trumps, claims and scoring";
     const RULES: &'static str = include_str!("../../../docs/games/contract-bridge.md");
+    const EMBLEM: Emblem = Emblem::Cards(&["SA", "HK", "CQ", "DJ"]);
 
     fn understand(&self, typed: &str) -> Result<String> {
         let typed = if typed.eq_ignore_ascii_case("p") { "pass" } else { typed };

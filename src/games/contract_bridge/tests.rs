@@ -1,3 +1,4 @@
+use super::fast::lanes;
 use super::*;
 use crate::cards::CardSet;
 use crate::chance::{Chance, Rng};

@@ -1,9 +1,11 @@
 //! What a seat knows in contract bridge.
 
+use serde_json::json;
+
 use super::calls::{Contract, Vulnerable};
 use super::state::ContractBridge;
-use super::types::Card;
-use crate::rulebook::{Rulebook, View};
+use super::types::{Card, NOTATION};
+use crate::rulebook::{Rulebook, View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in contract bridge.
@@ -50,3 +52,18 @@ impl View<'_, ContractBridge> {
 }
 
 crate::games::tricks::trick_view!(ContractBridge);
+
+impl Viewed for ContractBridge {
+    fn view_json(view: &View<Self>) -> serde_json::Value {
+        let game = &view.masked;
+        let mut fields = NOTATION.view_json(&game.tricks, view.seat, game.dealer);
+        fields["phase"] = json!(if game.contract.is_some() { "play" } else { "auction" });
+        fields["vulnerable"] = json!(game.vulnerable.name());
+        fields["contract"] = json!(view.contract().map(|contract| contract.to_string()));
+        fields["declarer"] = json!(view.declarer().map(Seat::name));
+        fields["dummy"] =
+            json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.slot()])));
+        fields["playing_for"] = json!(view.playing_for().map(Seat::name));
+        fields
+    }
+}

@@ -1,7 +1,7 @@
 //! The columns of a deal of Dou Dizhu, and its typed hands. A hand is as it was dealt, without the kitty.
 
+use super::audited::{HIGH_CARDS, chance_in, high_cards};
 use super::cards::{Cards, Ranks, SUITS};
-use super::dealt::{HIGH_CARDS, chance_in, high_cards};
 use super::notation::{Named, read_cards};
 use super::state::{Doudizhu, HAND, KITTY, SEATS};
 use super::switches::Rules;

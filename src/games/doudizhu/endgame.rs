@@ -6,7 +6,7 @@ use super::plays::Readings;
 use super::state::{Doudizhu, HAND, KITTY, Phase, SEATS, next};
 use super::switches::{Bidding, Doubling, Rules};
 use super::types::Deal;
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, Part, Result, fail};
 use crate::rulebook::{Rulebook, TypedEndgame};
 use crate::seat::Seat;
 
@@ -23,16 +23,16 @@ fn read_hand(text: &str, seat: Seat) -> Result<Ranks> {
 /// The first hand is the landlord's. With two hands, the third seat has no cards and so always passes.
 pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
     let Some(seats) = SEATS.get(..typed.hands.len()).filter(|seats| seats.len() >= 2) else {
-        fail!("--hand must be given two or three times, the landlord's first");
+        return Err(Error::new("an endgame has two or three hands, the landlord's first").in_part(Part::Hand));
     };
     let mut hands = [Cards::NONE; 3];
     let mut deck = Cards::DECK;
     let mut ranks = Vec::new();
     for (&seat, text) in seats.iter().zip(typed.hands) {
-        ranks.push(read_hand(text, seat).map_err(|error| error.at(format!("--hand of {seat}")))?);
+        ranks.push(read_hand(text, seat).map_err(|error| error.at(seat).in_part(Part::Hand))?);
     }
     let on_table: Option<Ranks> =
-        typed.beat.map(str::parse).transpose().map_err(|error: Error| error.at("--beat"))?;
+        typed.beat.map(str::parse).transpose().map_err(|error: Error| error.in_part(Part::PlayToBeat))?;
     let all_cards = format!("{} {}", typed.hands.join(" "), typed.beat.unwrap_or_default());
     Gathered::parse(&all_cards)?.sound().map_err(|error| error.at("the cards do not come from one deck"))?;
     for (hand, ranks) in hands.iter_mut().zip(ranks) {
@@ -46,14 +46,13 @@ pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
     game.phase = Phase::Play;
     game.left = game.hands.map(|hand| hand.len() as u8);
     if let Some(turn) = typed.turn {
-        game.turn = Seat::among(turn, seats).map_err(|error| error.at("--turn"))?;
+        game.turn = Seat::among(turn, seats).map_err(|error| error.in_part(Part::Turn))?;
     }
     if let Some(cards) = on_table {
         game.to_beat = rules.plays.kept(cards, Readings::NONE);
         if game.to_beat.is_empty() {
-            return Err(
-                Error::is_not(typed.beat.unwrap_or_default(), "a play under these rules").at("--beat")
-            );
+            return Err(Error::is_not(typed.beat.unwrap_or_default(), "a play under these rules")
+                .in_part(Part::PlayToBeat));
         }
         // It was played by the last seat before this one that has cards.
         let previous = next(next(game.turn));

@@ -6,7 +6,7 @@ use super::notation::{Gathered, Named};
 use super::plays::{Kind, Readings};
 use super::state::{HAND, KITTY};
 use super::switches::Rules;
-use crate::error::{Error, Result, excerpt, fail};
+use crate::error::{Error, Part, Result, excerpt, fail};
 use crate::rulebook::{HandAnswer, HandQuestion};
 use crate::words::joined;
 
@@ -84,7 +84,8 @@ impl Holding {
 
 pub(super) fn inspect(rules: &Rules, question: &HandQuestion) -> Result<HandAnswer> {
     let hand = Holding::parse(question.cards)?;
-    let last = question.beat.map(Holding::parse).transpose().map_err(|error| error.at("--beat"))?;
+    let last =
+        question.beat.map(Holding::parse).transpose().map_err(|error| error.in_part(Part::PlayToBeat))?;
     if !question.plays && last.is_none() {
         return Ok(describe(hand, question.codes));
     }
@@ -92,7 +93,7 @@ pub(super) fn inspect(rules: &Rules, question: &HandQuestion) -> Result<HandAnsw
     if last.is_some() {
         moves.push("pass".to_owned());
     }
-    for ranks in hand.plays(rules, last).map_err(|error| error.at("--beat"))? {
+    for ranks in hand.plays(rules, last).map_err(|error| error.in_part(Part::PlayToBeat))? {
         let as_codes = || joined(hand.part(ranks).codes().iter().rev(), " ");
         moves.push(if question.codes { as_codes() } else { ranks.to_string() });
     }

@@ -1,7 +1,7 @@
 //! The statistics of Dou Dizhu.
 
+use super::audited;
 use super::cards::Ranks;
-use super::dealt;
 use super::plays::{KINDS, Kind};
 use super::state::{Doudizhu, HAND, Phase, SEATS};
 use super::types::{Deal, Event};
@@ -87,11 +87,11 @@ impl Measured for Doudizhu {
     }
 
     fn exact(metric: &str, key: &str) -> Option<f64> {
-        if metric == "dealt" { dealt::chance_of(key) } else { None }
+        if metric == "dealt" { audited::chance_of(key) } else { None }
     }
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
-        Some(dealt::dealt(deal))
+        Some(audited::dealt(deal))
     }
 
     fn fingerprint(deal: &Deal) -> Option<u64> {

@@ -2,30 +2,26 @@
 //!
 #![doc = include_str!("../../../docs/games/doudizhu.md")]
 
+mod audited;
 mod bidding;
 mod cards;
 mod dealing;
-mod dealt;
 #[cfg(feature = "python")]
 pub(crate) mod douzero;
 mod endgame;
 mod events;
-mod greedy;
+mod fast;
 mod holding;
 mod metrics;
 mod moves;
 mod notation;
-#[cfg(any(test, feature = "python"))]
 mod observed;
-mod pick;
-mod plan;
+mod players;
 mod plays;
 mod score;
 mod scoring;
-mod solver;
 mod state;
 mod story;
-mod strategy;
 mod switches;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ use super::types::{Deal, Event, Laid};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
 use crate::error::{Result, fail};
 use crate::rulebook::{
-    End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
+    Emblem, End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
 };
 use crate::seat::Seat;
 use crate::words::{counted, list};
@@ -127,6 +127,7 @@ impl Narrated for Doudizhu {
     const SUMMARY: &'static str =
         "Dou Dizhu: a landlord against two peasants, with the plays of four engines";
     const RULES: &'static str = include_str!("../../../docs/games/doudizhu.md");
+    const EMBLEM: Emblem = Emblem::Cards(&["S2", "B", "R"]);
 
     fn understand(&self, typed: &str) -> Result<String> {
         let is_cards = typed.parse::<Ranks>().is_ok();

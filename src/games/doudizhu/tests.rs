@@ -209,7 +209,7 @@ fn a_move_takes_suits_in_the_order_spades_hearts_clubs_diamonds() {
 
 #[test]
 fn the_chances_of_what_a_hand_holds_are_right() {
-    let chance = |holding| dealt::chance_of(holding).unwrap();
+    let chance = |holding| audited::chance_of(holding).unwrap();
     assert!((chance("bomb") - 0.096_016).abs() < 1e-6 && (chance("rocket") - 136.0 / 1431.0).abs() < 1e-9);
     let summary = crate::simulate::<Doudizhu>(Rules::default(), 1, 0..100_000);
     // That is over four standard errors.

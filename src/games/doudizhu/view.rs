@@ -1,9 +1,12 @@
 //! What a seat knows in Dou Dizhu.
 
+use serde_json::{Value, json};
+
 use super::cards::{Cards, Ranks};
 use super::plays::Kind;
-use super::state::{Doudizhu, SEATS, next};
-use crate::rulebook::View;
+use super::state::{Doudizhu, Phase, SEATS, next};
+use super::switches::Doubling;
+use crate::rulebook::{View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in Dou Dizhu.
@@ -73,5 +76,38 @@ impl View<'_, Doudizhu> {
     pub fn to_beat(&self) -> Option<(Seat, Ranks, Kind)> {
         let game = &self.masked;
         (!game.must_lead()).then(|| (game.last_seat, game.last_cards, game.to_beat.first().kind))
+    }
+}
+
+impl Viewed for Doudizhu {
+    fn view_json(view: &View<Self>) -> Value {
+        let to_beat = view.to_beat().map(|(seat, cards, kind)| {
+            json!({
+                "seat": seat.name(),
+                "move": cards.to_string(),
+                "kind": kind.name(),
+            })
+        });
+        let phase = match view.masked.phase {
+            Phase::Bidding | Phase::PassedOut => "bidding",
+            Phase::Doubling => "doubling",
+            Phase::Play | Phase::Won => "play",
+        };
+        let mut fields = json!({
+            "phase": phase,
+            "hand": view.hand().to_string(),
+            "kitty": view.kitty().map(|kitty| kitty.to_string()),
+            "unseen": view.unseen().to_string(),
+            "first": view.first().name(),
+            "landlord": view.landlord().map(Seat::name),
+            "stake": view.stake(),
+            "bombs": view.bombs(),
+            "left": SEATS.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
+            "to_beat": to_beat,
+        });
+        if view.masked.rules.doubling != Doubling::None {
+            fields["times"] = SEATS.iter().map(|&seat| (seat.name(), view.times(seat))).collect();
+        }
+        fields
     }
 }

@@ -1,30 +1,31 @@
 //! Trick play with four hands of 13, with or without trumps: the part that both bridges share.
 
+mod audited;
 mod dds;
-mod dealt;
+mod fast;
 pub(super) mod holdings;
-mod lanes;
 mod notation;
-#[cfg(any(test, feature = "python"))]
 pub(super) mod observed;
 mod patterns;
+mod players;
 mod public;
-mod sampler;
-mod solver;
+mod scoring;
 mod state;
 mod story;
-mod strategy;
 #[cfg(test)]
 mod tests;
+mod view;
 mod violations;
 
+pub(crate) use audited::{dealt, layout};
 pub(crate) use dds::par;
-pub(crate) use dealt::{dealt, layout};
-pub(crate) use lanes::{TrickLanes, deal_side_by_side};
+pub(crate) use fast::lanes::{TrickLanes, deal_side_by_side};
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
+pub(crate) use players::solver::{
+    TRICK_SOLVER, TrickGame, trick_solver, tricks_by_strain, tricks_of_side, values_of_cards,
+};
 pub(crate) use public::{public_card, trick_view};
-pub(crate) use solver::{TrickGame, TrickSolver, tricks_by_strain, tricks_of_side, values_of_cards};
+pub(crate) use scoring::by_partnership;
 pub(crate) use state::{Hands, TrickEvent, Tricks, deal_hands};
-pub(crate) use strategy::by_partnership;
 pub(crate) use violations::MUST_FOLLOW_SUIT;

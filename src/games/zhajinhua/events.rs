@@ -1,5 +1,6 @@
 //! Zha Jin Hua in a record.
 
+use super::fast::peek;
 use super::hands::{HAND_SIZE, from_high_to_low};
 use super::state::Zhajinhua;
 use super::switches::Rules;
@@ -7,7 +8,7 @@ use super::types::{Deal, Event, Hands, Move, READABLE_STAKES};
 use crate::cards::{Card, Rank, Suit};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, Logged, RuleName, Rulebook, Violation};
+use crate::rulebook::{Checked, Logged, RuleName, Violation};
 use crate::seat::Seat;
 
 /// Each card's name in quotes, by its bit.
@@ -44,13 +45,6 @@ fn check_hands(seats: &[Seat], lists: &[Vec<Card>]) -> Checked<Hands> {
         }
     }
     Ok(hands)
-}
-
-/// The number of up to three digits that `text` starts with.
-#[inline]
-fn leading_number(text: &[u8]) -> u16 {
-    let digits = text.iter().take(3).take_while(|byte| byte.is_ascii_digit());
-    digits.fold(0, |number, digit| 10 * number + u16::from(digit - b'0'))
 }
 
 impl Logged for Zhajinhua {
@@ -128,16 +122,6 @@ impl Logged for Zhajinhua {
 
     #[inline(always)]
     fn peek(&self, text: &[u8]) -> Option<Event> {
-        const TYPE_AT: usize = r#",{"type":""#.len();
-        const STAKE_AT: usize = r#",{"type":"raise","seat":"P1","stake":"#.len();
-        const AGAINST_AT: usize = r#",{"type":"compare","seat":"P1","against":"P"#.len();
-        let text: &[u8; 48] = text.first_chunk()?;
-        Some(self.propose(match [text[TYPE_AT], text[TYPE_AT + 1]] {
-            [b'l', _] => Move::Look,
-            [b'f', _] => Move::Fold,
-            [b'r', _] => Move::Raise(leading_number(&text[STAKE_AT..])),
-            [_, b'a'] => Move::Call,
-            _ => Move::Compare(*Seat::NUMBERED.get(usize::from(text[AGAINST_AT].wrapping_sub(b'1')))?),
-        }))
+        peek::event(self, text)
     }
 }

@@ -66,7 +66,7 @@ impl Measured for Zhajinhua {
     }
 
     fn dealt(deal: &Deal) -> Option<Dealt> {
-        Some(super::dealt::dealt(deal))
+        Some(super::audited::dealt(deal))
     }
 
     fn fingerprint(deal: &Deal) -> Option<u64> {
@@ -92,7 +92,7 @@ impl Measured for Zhajinhua {
 
     #[inline(always)]
     fn count_side_by_side(rules: &Self::Rules, seed: u64, first: u64, counters: &mut Counters) -> u64 {
-        super::lanes::count(rules, seed, first, counters)
+        super::fast::lanes::count(rules, seed, first, counters)
     }
 
     fn game_cells(played: &GameSoFar<Self>) -> Vec<String> {

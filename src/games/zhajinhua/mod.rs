@@ -2,21 +2,18 @@
 //!
 #![doc = include_str!("../../../docs/games/zhajinhua.md")]
 
+mod audited;
 mod dealing;
-mod dealt;
 mod events;
-mod greedy;
+mod fast;
 mod hands;
 mod holding;
-mod lanes;
 mod metrics;
-#[cfg(any(test, feature = "python"))]
 mod observed;
-mod sampler;
+mod players;
 mod scoring;
 mod state;
 mod story;
-mod strategy;
 mod switches;
 #[cfg(test)]
 mod tests;

@@ -217,7 +217,9 @@ impl Rulebook for Zhajinhua {
         let dealt = deal.seats.len();
         let due = rules.seats().len();
         if dealt != due {
-            fail!("the deal is for {dealt} seats, and these rules for {due}; try --rule seats={dealt}");
+            fail!(
+                "the deal is for {dealt} seats, and these rules for {due}; it needs the switch seats={dealt}"
+            );
         }
         Ok(())
     }

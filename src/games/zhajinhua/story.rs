@@ -7,7 +7,7 @@ use super::types::{Deal, Event, Move};
 use super::violations::TOO_EARLY;
 use crate::error::Result;
 use crate::rulebook::{
-    End, Face, HandAnswer, HandQuestion, Heading, Narrated, Place, RuleName, Rulebook, Scene,
+    Emblem, End, Face, HandAnswer, HandQuestion, Heading, Narrated, Place, RuleName, Rulebook, Scene,
 };
 use crate::seat::Seat;
 use crate::words::counted;
@@ -66,6 +66,7 @@ impl Narrated for Zhajinhua {
     const TITLE: &'static str = "Zha Jin Hua";
     const SUMMARY: &'static str = "Zha Jin Hua: betting on three cards, seen or unseen, for two to six";
     const RULES: &'static str = include_str!("../../../docs/games/zhajinhua.md");
+    const EMBLEM: Emblem = Emblem::Cards(&["DA", "CA", "HA"]);
 
     fn tell_deal(deal: &Deal) -> String {
         format!("Each seat pays 1 and gets three cards face down, and {} is first", deal.first)

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::dealt::{MADE_HANDS, TWO_MADE_HANDS};
+use super::audited::{MADE_HANDS, TWO_MADE_HANDS};
 use super::hands::{HAND_SIZE, Kind, Strength, every_hand};
 use super::switches::A23;
 use super::types::Event;
@@ -12,8 +12,9 @@ use crate::games::lanes::assert_lanes_agree;
 use crate::properties::for_cases;
 use crate::record::Stop;
 use crate::render::{scene, story};
-use crate::rulebook::{Probe, Rulebook, Strategy};
+use crate::rulebook::{Probe, Rulebook, Viewed};
 use crate::seat::Seat;
+use crate::thinking::Playouts;
 
 impl Zhajinhua {
     fn stock(&self) -> CardSet {
@@ -126,7 +127,7 @@ fn a_seat_is_shown_its_cards_once_it_looks_and_no_others() {
     for_cases::<Zhajinhua>(100, |case| {
         case.positions(|table| {
             let position = table.position();
-            let told = table.clone().finish(Stop { reason: String::new(), seat: None }).story();
+            let told = table.clone().finish(Stop { reason: String::new(), seat: None }).text().story();
             for &seat in position.seats() {
                 let view = position.view_of(seat);
                 let has_looked = view.history().contains(&(seat, Move::Look));

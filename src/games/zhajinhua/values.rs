@@ -1,13 +1,10 @@
-//! What a move is worth in Zha Jin Hua: the chips that its seat ends with. With all cards in sight there is no game, so it has no solver.
+//! Where a move stands in a review of Zha Jin Hua.
 
 use super::state::Zhajinhua;
-use crate::rulebook::{Valued, Worth};
+use crate::rulebook::Valued;
 use crate::seat::Seat;
 
 impl Valued for Zhajinhua {
-    const WORTH: Worth = Worth::Chips;
-    const REVIEW_EFFORT: Option<u32> = Some(2000);
-
     fn role(&self, seat: Seat) -> &'static str {
         if self.has_looked(seat) { "seen player" } else { "blind player" }
     }

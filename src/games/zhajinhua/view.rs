@@ -1,8 +1,11 @@
 //! What a seat knows in Zha Jin Hua.
 
+use serde_json::{Value, json};
+
+use super::hands::from_high_to_low;
 use super::state::Zhajinhua;
 use crate::cards::CardSet;
-use crate::rulebook::View;
+use crate::rulebook::{View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in Zha Jin Hua.
@@ -55,5 +58,23 @@ impl View<'_, Zhajinhua> {
     /// Whether a seat has neither folded nor lost a comparison.
     pub fn is_in(&self, seat: Seat) -> bool {
         self.masked.is_in(seat)
+    }
+}
+
+fn by_seat<T: Into<Value>>(view: &View<Zhajinhua>, value: impl Fn(Seat) -> T) -> Value {
+    view.masked.rules.seats().iter().map(|&seat| (seat.name(), value(seat))).collect()
+}
+
+impl Viewed for Zhajinhua {
+    fn view_json(view: &View<Self>) -> Value {
+        json!({
+            "hand": view.hand().map(|hand| from_high_to_low(hand).map(|card| card.to_string())),
+            "first": view.first().name(),
+            "round": view.round(),
+            "stake": view.stake(),
+            "paid": by_seat(view, |seat| view.paid(seat)),
+            "looked": by_seat(view, |seat| view.has_looked(seat)),
+            "in": by_seat(view, |seat| view.is_in(seat)),
+        })
     }
 }

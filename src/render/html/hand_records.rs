@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use crate::cards::Suit;
+use crate::games::contract_bridge::{STRAINS, TrickTable};
 use crate::record::Story;
 use crate::render::solution::par_contract;
-use crate::rulebook::{Face, STRAINS, Scene, Token, TrickTable};
+use crate::rulebook::{Face, Scene, Token};
 use crate::words::joined;
 
 pub(crate) const HAND_RECORDS_START: &str = concat!(

@@ -14,13 +14,13 @@ pub(crate) fn review(story: &Story, review: &Review) -> String {
 
 /// A story that has the key `review`.
 pub(crate) fn reviewed_story(story: &Story, review: &Review, viewer: Option<Seat>) -> Value {
-    let worth = story.header.game.worth;
     let conclusion = turning_point(story, review);
     let mut data = story::json(story, viewer);
     data["review"] = json!({
-        "judge": review.judge.name(),
-        "unit": worth.name(),
-        "explanation": explanation(review.judge, worth),
+        "judge": review.judge.name,
+        "isExact": review.judge.is_exact(),
+        "unit": review.judge.worth.name(),
+        "explanation": explanation(review.judge),
         "goal": review.goal.as_ref().map(|goal| json!({"name": goal.name, "value": goal.value})),
         "conclusion": conclusion,
         "turningStep": conclusion.and(review.turning_point()).map(|reviewed| reviewed.context.step),

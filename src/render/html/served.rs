@@ -17,6 +17,9 @@ const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
+/// The paths of the files that are no modules.
+pub(crate) const SERVED_PAGES: [&str; 4] = ["/", "/table", "/app.css", "/app.js"];
+
 /// The content type and the text of the file that a request's `path` names, if it names one.
 pub(crate) fn served_file(path: &str) -> Option<(&'static str, String)> {
     Some(match path {

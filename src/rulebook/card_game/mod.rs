@@ -7,12 +7,13 @@ mod declared;
 mod events;
 mod metrics;
 mod picture;
+mod players;
 mod rules;
 mod scoring;
 mod settings;
 mod story;
-mod strategy;
 mod switches;
+mod view;
 
 pub use deal::Deal;
 pub use declared::{CardGame, Heuristic};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use self::ledger::{CountedGames, Ledger, ResumeFrom, RunSoFar};
 use self::resume::{EarlierGames, LogCheck};
-use self::work::{Done, Task, Work};
+use self::work::{Done, GamesToPlay, Work};
 use super::games::Forfeits;
 use super::job::{Job, Status, Unit};
 use super::rounds::{Rounds, next_batch};
@@ -174,12 +174,12 @@ impl Simulation<'_> {
             start: || self.host(names),
             take: |_: &mut _| {
                 if self.is_random() {
-                    ranges.next().map(Task::Random)
+                    ranges.next().map(GamesToPlay::Random)
                 } else {
-                    next_batch(rounds, size).map(Task::Hosted)
+                    next_batch(rounds, size).map(GamesToPlay::Hosted)
                 }
             },
-            work: |host: &mut Box<dyn AnyHost>, task| work.play(&mut **host, task),
+            work: |host: &mut Box<dyn AnyHost>, games| work.play(&mut **host, games),
             deliver: |done: Result<Done>| {
                 gathered.add(done?, job)?;
                 progress.reach(gathered.games)

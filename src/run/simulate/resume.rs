@@ -246,7 +246,7 @@ impl LogCheck<'_, '_> {
         if round.source.as_ref().is_some_and(|source| !self.setup.is_same_deal(&**source, &*record)) {
             fail!("it is of another run: line {line} has another deal than --deals");
         }
-        record.count(&mut found.played.counters);
+        record.figures().count(&mut found.played.counters);
         found.played.last = Some(round.index);
         found.played.add_deal_of(&round);
         found.first_record.get_or_insert(record);

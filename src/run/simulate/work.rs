@@ -9,18 +9,18 @@ use crate::files::Compression;
 use crate::record::{Header, Opening};
 use crate::run::games::{forfeit_message, log_game};
 
-pub(super) enum Task {
+pub(super) enum GamesToPlay {
     /// Seeded games of `random`, which take the tight loop.
     Random(RangeInclusive<u64>),
     Hosted(Vec<Round>),
 }
 
-/// What a task came to.
+/// What a games came to.
 pub(super) struct Done {
     pub played: CountedGames,
     /// One member of the log.
     pub log: Vec<u8>,
-    /// The record of a task of one game, if it may have to be told.
+    /// The record of a games of one game, if it may have to be told.
     pub only_record: Option<Vec<u8>>,
     pub forfeits: Vec<String>,
     pub warnings: Vec<String>,
@@ -39,23 +39,23 @@ pub(super) struct Work<'a> {
 }
 
 impl Work<'_> {
-    pub(super) fn play(&self, host: &mut dyn AnyHost, task: Task) -> Result<Done> {
+    pub(super) fn play(&self, host: &mut dyn AnyHost, games: GamesToPlay) -> Result<Done> {
         let mut played = CountedGames::none(self.header);
         let mut log = Vec::new();
         let mut forfeits = Vec::new();
         let mut warnings = Vec::new();
-        match task {
-            Task::Random(indexes) => {
+        match games {
+            GamesToPlay::Random(indexes) => {
                 played.last = Some(*indexes.end());
                 let batch = self.setup.random_games(self.seed, indexes, self.opening.as_ref());
                 played.counters = batch.counters;
                 log = batch.log;
             }
-            Task::Hosted(rounds) => {
+            GamesToPlay::Hosted(rounds) => {
                 let in_seat_order = Vec::from_iter(0..self.header.seats.len());
                 for round in rounds {
                     let game = host.play(&round, &in_seat_order)?;
-                    game.record.count(&mut played.counters);
+                    game.record.figures().count(&mut played.counters);
                     played.last = Some(round.index);
                     played.add_deal_of(&round);
                     forfeits.extend(forfeit_message(&game));

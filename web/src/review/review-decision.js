@@ -15,7 +15,7 @@ const VALUES_WITHOUT_SCROLLING = 9;
  * @returns {Price[]}
  */
 export function pricesOf(decision, review) {
-  const isBest = (move, value) => (review.judge === "solver" ? value === decision.bestValue : move === decision.best);
+  const isBest = (move, value) => (review.isExact ? value === decision.bestValue : move === decision.best);
   const worth = ([, value]) => value ?? -Number.MAX_VALUE;
   return decision.values.toSorted((one, other) => worth(other) - worth(one)).map(([move, value]) => ({
     move,
@@ -28,8 +28,8 @@ export function pricesOf(decision, review) {
 }
 
 /** Among hundreds of moves the best and the one played must not get lost, so they come first. */
-function priceList(prices, { judge }) {
-  const bestWord = judge === "solver" ? "best" : "judge's pick";
+function priceList(prices, { isExact }) {
+  const bestWord = isExact ? "best" : "judge's pick";
   const remarks = ({ isPlayed, isBest }) => [isPlayed && "played", isBest && bestWord].filter(Boolean).join(", ");
   const standsOut = (price) => price.isBest || price.isPlayed;
   const inOrder = prices.toSorted((one, other) => other.isPlayed - one.isPlayed || standsOut(other) - standsOut(one));

@@ -10,8 +10,8 @@ const TRICKS_IN_A_DEAL = 13;
 const MOST_AXIS_LABELS = 6;
 
 /** The decisions that have a place on the graph. The solver judges every claim, so one has none among estimates. */
-const graphedDecisions = ({ moves, judge }) =>
-  moves.filter((decision) => decision.graph && (judge === "solver" || !decision.isClaim));
+const graphedDecisions = ({ moves, isExact }) =>
+  moves.filter((decision) => decision.graph && (isExact || !decision.isClaim));
 
 /** The values to label, evenly spaced, from the bottom of the graph to its top. */
 function graphLevels(review) {

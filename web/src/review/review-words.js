@@ -6,7 +6,8 @@ import { html, withTrueMinus } from "../shared/base.js";
 
 /**
  * @typedef {object} Review
- * @property {"solver"|"search"} judge
+ * @property {string} judge
+ * @property {boolean} isExact Whether the judge sees every card. Otherwise its values are estimates.
  * @property {"tricks"|"wins"|"chips"} unit
  * @property {string} explanation Who judged, and what a value means.
  * @property {?{name: string, value: number}} goal What the graph's line must reach, such as a contract's tricks.
@@ -43,9 +44,9 @@ export const isOpenTo = (view, decision) => view === null || view === decision.c
 export const amountOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A value as exactly as it is known. */
-export function valueText(value, { judge }, decimals = 2) {
+export function valueText(value, { isExact }, decimals = 2) {
   if (value === null) return "\u2013";
-  if (judge === "solver") return withTrueMinus(value);
+  if (isExact) return withTrueMinus(value);
   const format = { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" };
   return withTrueMinus(value.toLocaleString("en", format));
 }
@@ -86,6 +87,6 @@ export function judgement(story, decision) {
     const comparison = `${valueText(bestValue, review)}, not ${valueText(value, review)}`;
     return [choice, `, which ${costText(decision, review)}. `, boldMove(best), ` was better: ${comparison}.`];
   }
-  if (review.judge === "solver") return [choice, ". Nothing is better."];
+  if (review.isExact) return [choice, ". Nothing is better."];
   return [choice, ". No move was found to be better beyond the noise."];
 }

@@ -33,12 +33,12 @@ export function reviewSummary(story, jump) {
 }
 
 /** Who judged, in what unit, and what was left out. */
-function judgeNote({ judge, explanation, moves }) {
+function judgeNote({ explanation, moves }) {
   const textsAndNames = explanation.split("`");
   const unsolved = moves.filter((decision) => decision.cost === null).length;
   return html("p", { class: "judge-note" },
     textsAndNames.map((part, at) => (at % 2 ? html("b", {}, part) : part)),
-    judge === "search" && " Its pick comes from other playouts than these values, so by chance it may not have the highest.",
+    moves.some((decision) => decision.error !== null) && " Its pick comes from other playouts than these values, so by chance it may not have the highest.",
     unsolved > 0 && ` It could not value ${amountOf(unsolved, "decision")}.`);
 }
 

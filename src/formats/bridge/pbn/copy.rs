@@ -12,7 +12,7 @@ use super::tags::Tag;
 use super::writer::{OPTIMUM_SCORE, OPTIMUM_TABLE, optimum_score, optimum_table, tag_line};
 use crate::error::{Result, fail};
 use crate::files::{Output, Place, Verbatim};
-use crate::rulebook::TrickTable;
+use crate::games::contract_bridge::TrickTable;
 
 /// A PBN file on its way to an output.
 pub(crate) struct PbnCopy {

@@ -1,6 +1,5 @@
 //! Writing a record in PBN's export format.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 
 use super::date::standard_date;
@@ -12,8 +11,9 @@ use crate::error::{Result, fail};
 use crate::formats::bridge::board::INCOMPLETE;
 use crate::formats::bridge::text::shortened;
 use crate::games::contract_bridge::{Call, ContractBridge, Deal, Event, Move, NOTATION};
+use crate::games::contract_bridge::{STRAINS, TrickTable};
 use crate::record::Close;
-use crate::rulebook::{Event as _, Rulebook, STRAINS, TrickTable};
+use crate::rulebook::{Event as _, Rulebook};
 use crate::seat::Seat;
 use crate::words::{FewNames, joined};
 
@@ -38,7 +38,7 @@ pub(crate) fn write_pbn(
     solved: Option<&TrickTable>,
     dropped: &mut FewNames,
 ) -> Result<String> {
-    let bridge_record = (record as &dyn Any).downcast_ref::<Replayed<ContractBridge>>();
+    let bridge_record = record.of_game::<ContractBridge>();
     let Some(record @ Replayed { game: Some((deal, state)), .. }) = bridge_record else {
         fail!(
             "PBN holds only contract-bridge, and this is {}; --game contract-bridge picks those records",

@@ -67,12 +67,13 @@ function resultWords({ story, scores, seat }) {
 }
 
 /** Fills the tray for a game that is over. `update` takes later states of the same game, and `close` ends it all. */
-export function offerEnding(state, tray) {
+export function offerEnding(game, state, tray) {
+  const hasJudge = game.judges.length > 0;
   const complain = (refusal) => tray.say("problem", asSentence(refusal.message));
   const again = actionButton("Another deal", () => ask("/api/seat/next", {}).catch(complain), { class: "primary again" });
   const review = actionButton("Review", showReview, { class: "to-review" });
   const record = actionButton("Save record", () => downloadRecord(state).catch(complain), { class: "save-record" });
-  let reviewed = fetchReview();
+  let reviewed = hasJudge && fetchReview();
   let closeReview = null;
 
   /** Gives the story with its review, or null. */
@@ -106,7 +107,7 @@ export function offerEnding(state, tray) {
 
   tray.giveBackRoom();
   tray.say("over", resultWords(state));
-  tray.setControls([review, record, again]);
-  if (isFocusFree()) review.focus();
+  tray.setControls(hasJudge ? [review, record, again] : [record, again]);
+  if (isFocusFree()) (hasJudge ? review : again).focus();
   return { update, close: () => closeReview?.() };
 }

@@ -94,7 +94,7 @@ function liveGame(game, firstState, start) {
     subtitle.textContent = tableSubtitle(state);
     past.node.prepend(endingPanel(state.story));
     past.draw(state.story.steps, frame);
-    ending = offerEnding(state, tray);
+    ending = offerEnding(game, state, tray);
   }
 
   /** How much longer the step on show must stay. A move that the person has just made waits for nothing. */

@@ -5,7 +5,8 @@ import { capitalised, html } from "../../shared/base.js";
 import { choiceMenu, labelled } from "../widgets.js";
 
 export const HUMAN = "human";
-const USUAL_OPPONENT = "greedy";
+/** The first of these that a game has takes the other seats. */
+const USUAL_OPPONENTS = ["greedy", "random"];
 const PLAYER_LABELS = { human: "A person", random: "random (easy)", greedy: "greedy (fair)", search: "search (strong)" };
 const LONGEST_NAME = 100;
 
@@ -70,9 +71,10 @@ function seatField(seat, players, chosen) {
 }
 
 /** At first one person sits at the table: South, where the game has that seat. */
-export function seatFields(game, players) {
+export function seatFields(game) {
   const own = game.seats.find((seat) => seat.name === "S") ?? game.seats[0];
-  const fields = game.seats.map((seat) => seatField(seat, players, seat === own ? HUMAN : USUAL_OPPONENT));
+  const opponent = USUAL_OPPONENTS.find((player) => game.players.includes(player));
+  const fields = game.seats.map((seat) => seatField(seat, game.players, seat === own ? HUMAN : opponent));
   return {
     nodes: fields.map((field) => field.node),
     showOnly: (count) => fields.forEach((field, at) => (field.node.hidden = at >= count)),

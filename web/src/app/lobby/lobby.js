@@ -9,25 +9,15 @@ import { ask, asSentence, keptValue, lobbyKey, secret } from "../server.js";
 import { actionButton, labelled } from "../widgets.js";
 import { HUMAN, ruleFields, seatFields } from "./lobby-fields.js";
 
-/** The cards in each game's picture. */
-const GAME_EMBLEMS = {
-  bridge: ["C7", "D10", "S13"],
-  "contract-bridge": ["SA", "HK", "CQ", "DJ"],
-  doudizhu: ["S2", "B", "R"],
-  zhajinhua: ["DA", "CA", "HA"],
-};
-const BEAST_EMBLEM = [{ name: "elephant", isRed: false }, { name: "lion", isRed: true }];
-
 const chosenGame = keptValue("localStorage", "game");
 /** Kept so that a reload does not lose the links. */
 const latestTable = keptValue("sessionStorage", `table of ${secret}`);
 const seatAddress = (token) => `${location.origin}/table#${token}`;
 
-function gameEmblem({ name }) {
-  const cards = GAME_EMBLEMS[name] ?? ["SA"];
+function gameEmblem({ emblem: { cards = [], pieces = [] } }) {
   const card = (face, at) =>
     html("span", { class: "emblem-card", style: cssVariables({ at: at - (cards.length - 1) / 2 }) }, cardArt(face));
-  return html("span", { class: "game-emblem" }, name === "beast" ? BEAST_EMBLEM.map(pieceArt) : cards.map(card));
+  return html("span", { class: "game-emblem" }, cards.map(card), pieces.map(pieceArt));
 }
 
 const gameChoice = (game, checked, change) =>
@@ -76,9 +66,9 @@ async function openTable(game, rules, seats, seed) {
 }
 
 /** The form for one game. `onOpen` is given the new table. */
-function tableForm(game, players, onOpen) {
+function tableForm(game, onOpen) {
   const rules = ruleFields(game);
-  const seats = seatFields(game, players);
+  const seats = seatFields(game);
   const seed = html("input", { name: "seed", inputmode: "numeric", placeholder: "Any deal", autocomplete: "off" });
   const problem = html("p", { class: "problem", role: "alert" });
   const play = html("button", { class: "primary start" }, iconArt("play"), " Play");
@@ -108,7 +98,7 @@ function tableForm(game, players, onOpen) {
 }
 
 /** Draws the lobby, from the answer of `/api/games`. */
-export function showLobby({ games, players }) {
+export function showLobby({ games }) {
   const form = html("div");
   const links = html("div", {}, latestTable.read() && seatLinks(latestTable.read()));
   const first = games.find((game) => game.name === chosenGame.read()) ?? games[0];
@@ -122,7 +112,7 @@ export function showLobby({ games, players }) {
 
   function choose(game) {
     chosenGame.write(game.name);
-    form.replaceChildren(tableForm(game, players, onOpen));
+    form.replaceChildren(tableForm(game, onOpen));
   }
 
   lobbyKey.write(secret);

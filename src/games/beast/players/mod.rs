@@ -1,0 +1,15 @@
+//! The players and judges of Beast chess.
+
+mod greedy;
+mod search;
+mod solver;
+
+use self::solver::EndgameSolver;
+use super::state::Beast;
+use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::thinking::{greedy_player, search_judge, search_player, solver_judge};
+
+impl Roster for Beast {
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
+    const JUDGES: &'static [ListedJudge<Self>] = &[search_judge(1), solver_judge::<_, EndgameSolver>(1)];
+}

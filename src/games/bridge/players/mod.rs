@@ -1,0 +1,27 @@
+//! The players and judges of simplified bridge.
+
+mod greedy;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use super::state::Bridge;
+use crate::games::tricks::trick_solver;
+use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::thinking::{greedy_player, search_judge, search_player};
+
+impl Roster for Bridge {
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[
+        greedy_player(1),
+        search_player(1),
+        #[cfg(test)]
+        tests::HIGHEST_CARD,
+    ];
+    const JUDGES: &'static [ListedJudge<Self>] = &[
+        trick_solver(),
+        search_judge(1),
+        #[cfg(test)]
+        tests::BY_RANK,
+    ];
+}

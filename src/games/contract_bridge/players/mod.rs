@@ -1,0 +1,16 @@
+//! The players and judges of contract bridge.
+
+mod bidding;
+mod greedy;
+mod search;
+mod solver;
+
+use super::state::ContractBridge;
+use crate::games::tricks::trick_solver;
+use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::thinking::{greedy_player, search_judge, search_player};
+
+impl Roster for ContractBridge {
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
+    const JUDGES: &'static [ListedJudge<Self>] = &[trick_solver(), search_judge(1)];
+}

@@ -1,0 +1,143 @@
+//! Picking one play by counting, without listing them: the fast twin of [`Options::each`].
+
+use std::ops::ControlFlow;
+
+use crate::bits::Bits;
+use crate::games::doudizhu::cards::{RankSet, Ranks};
+use crate::games::doudizhu::moves::{Family, Options};
+use crate::games::doudizhu::plays::{Kind, Reading, Readings, Shape};
+
+impl Options {
+    /// The play at place `choose(number of plays)` of the list, if it gives one.
+    #[inline(always)]
+    pub(in crate::games::doudizhu) fn pick(
+        self,
+        bits: impl Bits,
+        mut choose: impl FnMut(u32) -> Option<u32>,
+    ) -> Option<(Ranks, Readings)> {
+        let first = self.to_beat.first();
+        // Leads get a copy of the general code that is compiled for them. Most turns reply to a solo or a pair.
+        if self.to_beat.is_empty() {
+            Self { to_beat: Readings::NONE, ..self }.count_and_pick(bits, &mut choose)
+        } else if first.kind <= Kind::Pair {
+            self.pick_simple_reply(first, bits, &mut choose)
+        } else {
+            self.count_and_pick(bits, &mut choose)
+        }
+    }
+
+    /// A reply to a solo or a pair is a higher one, a bomb or the rocket.
+    #[inline(always)]
+    fn pick_simple_reply(
+        self,
+        other: Reading,
+        bits: impl Bits,
+        choose: &mut impl FnMut(u32) -> Option<u32>,
+    ) -> Option<(Ranks, Readings)> {
+        let width = 1 + other.kind as u8;
+        let higher = self.hand.at_least(width).above(other.low);
+        let bombs = self.hand.at_least(4);
+        let place = choose(higher.len() + bombs.len() + self.rocket().lows.len())?;
+        let Some(place) = place.checked_sub(higher.len()) else {
+            let low = higher.nth(place, bits);
+            return Some((Ranks::of(low, width), Readings::one(Reading { low, ..other })));
+        };
+        let reading = if place < bombs.len() {
+            Reading { kind: Kind::Bomb, len: 1, low: bombs.nth(place, bits) }
+        } else {
+            Reading::ROCKET
+        };
+        Some((reading.body(), Readings::one(reading)))
+    }
+
+    #[inline(always)]
+    fn count_and_pick(
+        self,
+        bits: impl Bits,
+        choose: &mut impl FnMut(u32) -> Option<u32>,
+    ) -> Option<(Ranks, Readings)> {
+        let mut total = 0;
+        let _: ControlFlow<()> = self.families(
+            #[inline(always)]
+            |family| {
+                total += self.count(family);
+                ControlFlow::Continue(())
+            },
+        );
+        let mut place = choose(total)?;
+        let found = self.families(
+            #[inline(always)]
+            |family| {
+                let Some(further) = place.checked_sub(self.count(family)) else {
+                    return ControlFlow::Break(self.nth(family, place, bits));
+                };
+                place = further;
+                ControlFlow::Continue(())
+            },
+        );
+        found.break_value()
+    }
+
+    #[inline]
+    fn count(self, family: Family) -> u32 {
+        match self.kicker_choices(family) {
+            Some((_, ranks)) => family.lows.len() * ranks.len().saturating_sub(1),
+            None if has_kickers(family) && !family.lows.is_empty() => self.count_by_listing(family),
+            None => family.lows.len(),
+        }
+    }
+
+    /// For a trio with a kicker: the kicker's size and the ranks that have so many, the trio's too.
+    #[inline]
+    fn kicker_choices(self, family: Family) -> Option<(u8, RankSet)> {
+        let width = 1 + u8::from(family.kind == Kind::TrioPair);
+        matches!(family.kind, Kind::TrioSolo | Kind::TrioPair).then_some((width, self.hand.at_least(width)))
+    }
+
+    #[inline(always)]
+    fn nth(self, family: Family, place: u32, bits: impl Bits) -> (Ranks, Readings) {
+        if let Some((width, ranks)) = self.kicker_choices(family) {
+            let each = ranks.len() - 1;
+            let reading = family.reading(family.lows.nth(place / each, bits));
+            let kicker = ranks.without(reading.body_ranks()).nth(place % each, bits);
+            return (reading.body().plus(Ranks::of(kicker, width)), Readings::one(reading));
+        }
+        if has_kickers(family) || family.kind == Kind::Plane {
+            return self.nth_by_listing(family, place);
+        }
+        let reading = family.reading(family.lows.nth(place, bits));
+        (reading.body(), Readings::one(reading))
+    }
+
+    #[inline(never)]
+    fn count_by_listing(self, family: Family) -> u32 {
+        let mut count = 0;
+        self.walk(family, |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        count
+    }
+
+    #[inline(never)]
+    fn nth_by_listing(self, family: Family, place: u32) -> (Ranks, Readings) {
+        let mut passed = 0;
+        let mut found = Ranks::NONE;
+        self.walk(family, |cards| {
+            passed += 1;
+            found = cards;
+            if passed > place { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (found, self.plays.kept(found, self.to_beat))
+    }
+
+    fn walk(self, family: Family, mut visit: impl FnMut(Ranks) -> ControlFlow<()>) {
+        let mut readings = family.lows.iter().map(|low| family.reading(low));
+        let _ = readings.try_for_each(|reading: Reading| self.with_kickers(reading, &mut visit));
+    }
+}
+
+#[inline]
+fn has_kickers(family: Family) -> bool {
+    !matches!(family.kind.shape(), Shape { solos: 0, pairs: 0, .. })
+}

@@ -1,0 +1,14 @@
+//! The players and judges of Zha Jin Hua. With all cards in sight there is no game, so it has no solver.
+
+mod greedy;
+mod sampler;
+mod search;
+
+use super::state::Zhajinhua;
+use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::thinking::{greedy_player, search_judge, search_player};
+
+impl Roster for Zhajinhua {
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
+    const JUDGES: &'static [ListedJudge<Self>] = &[search_judge(1)];
+}

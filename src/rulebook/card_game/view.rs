@@ -1,0 +1,57 @@
+//! What bots get from a [`CardGame`].
+
+use serde_json::{Map, Value, json};
+
+use super::declared::CardGame;
+use super::picture::Picture;
+use crate::cards::Card;
+use crate::rulebook::view::View;
+use crate::rulebook::viewed::Viewed;
+
+fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
+    cards.into_iter().map(|card| card.to_string()).collect()
+}
+
+impl<G: CardGame> Viewed for G {
+    fn sizes_json(&self) -> Map<String, Value> {
+        let picture = Picture::of(self);
+        let left = picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len())).collect();
+        let pile_sizes = picture.piles.iter().map(|pile| (pile.name, pile.cards.len())).collect();
+        Map::from_iter([("left".to_owned(), left), ("pile_sizes".to_owned(), pile_sizes)])
+    }
+
+    /// Only what the picture shows to the seat is sent, even if the game has masked too little.
+    fn view_json(view: &View<Self>) -> Value {
+        let picture = Picture::of(&view.masked).seen_by(view.seat);
+        let mut own_hand = Value::Null;
+        let mut open_hands = Map::new();
+        for hand in &picture.hands {
+            if hand.seat == view.seat {
+                own_hand = spelled(hand.cards.iter().rev());
+            }
+            if hand.is_open {
+                open_hands.insert(hand.seat.to_string(), spelled(hand.cards.iter().rev()));
+            }
+        }
+        let mut piles = Map::new();
+        for pile in &picture.piles {
+            piles.insert(pile.name.to_owned(), spelled(pile.cards.iter().copied()));
+        }
+        let mut trick = Vec::new();
+        if let Some(unfinished) = picture.trick.filter(|trick| trick.winner().is_none()) {
+            for (seat, card) in unfinished.plays() {
+                trick.push(json!({"seat": seat.name(), "card": card.to_string()}));
+            }
+        }
+        let standings: Value =
+            picture.standings.iter().map(|(seat, text)| (seat.name(), text.as_str())).collect();
+        json!({
+            "hand": own_hand,
+            "open_hands": open_hands,
+            "piles": piles,
+            "trick": trick,
+            "standings": standings,
+            "facts": picture.facts,
+        })
+    }
+}
