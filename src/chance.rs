@@ -1,4 +1,4 @@
-//! Seeds, ranges and the shuffle. All of it is frozen: `docs/dealing.md` describes it bit for bit.
+//! Seeds, ranges and the shuffle. All of it is frozen: `docs/reproducing-deals.md` describes it bit for bit.
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;

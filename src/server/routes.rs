@@ -1,4 +1,4 @@
-//! What each request does. `docs/serve.md` describes them all.
+//! What each request does. `docs/http-api.md` describes them all.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-"""docs/dealing.md is enough to reproduce a seed's games. Keep this file true to the docs, not the source."""
+"""docs/reproducing-deals.md is enough to replay a seed. Keep this file true to the docs, not the source."""
 
 import json
 

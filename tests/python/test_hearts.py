@@ -1,4 +1,4 @@
-"""examples/hearts.rs, a game from outside the crate, against OpenSpiel and against docs/dealing.md."""
+"""examples/hearts.rs, a game from outside the crate, against OpenSpiel and docs/reproducing-deals.md."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-//! Ratings on the Elo scale, fitted to all results at once. `docs/players.md` has the method.
+//! Ratings on the Elo scale, fitted to all results at once. `docs/matches.md` has the method.
 
 mod comparisons;
 mod fit;
