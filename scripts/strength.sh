@@ -1,25 +1,22 @@
-#!/usr/bin/env bash
-# Plays the matches behind the table in docs/players.md, and fails unless each interval lies above one half,
-# or above 0 where chips decide.
-# Usage: scripts/strength.sh BINARY [GREEDY_DEALS [SEARCH_DEALS]]
+# Plays the matches behind the tables of strength in the manual. It fails unless each interval lies above one
+# half, or above 0 where chips decide.
+# Usage: scripts/check strength [GREEDY_DEALS [SEARCH_DEALS]]
 set -euo pipefail
-binary=${1:?usage: scripts/strength.sh BINARY [GREEDY_DEALS [SEARCH_DEALS]]}
 
+# duel COLUMN BOUND ARGUMENTS... prints the row of a match, whose COLUMN must be above BOUND.
 duel() {
-    "$binary" match "$1" "$2" "$3" -n "$4" --seed 2026 --csv - | tail -n 1 | awk -F, '{ print; exit !($8 > 0.5) }'
-}
-
-duel_for_chips() {
-    "$binary" match zhajinhua "$2" "$3" --rule "seats=$1" -n 2000 --seed 2026 --csv - | tail -n 1 |
-        awk -F, '{ print; exit !($11 > 0) }'
+    "$KIBITZER_BINARY" match "${@:3}" --seed 2026 --csv - | awk -F, -v name="$1" -v bound="$2" '
+        NR == 1 { for (place = 1; place <= NF; place++) if ($place == name) column = place }
+        NR == 2 { print; is_above = column && $column + 0 > bound }
+        END { if (!is_above) { print "FAILED: " name " is not above " bound; exit 1 } }'
 }
 
 echo game,a,b,deals,games,forfeits,win_rate,win_low,win_high,points,points_low,points_high
 for game in bridge contract-bridge doudizhu beast; do
-    duel "$game" greedy random "${2:-1000}"
-    duel "$game" search greedy "${3:-200}"
+    duel win_low 0.5 "$game" greedy random -n "${1:-1000}"
+    duel win_low 0.5 "$game" search greedy -n "${2:-200}"
 done
 for seats in 2 4; do
-    duel_for_chips "$seats" greedy random
-    duel_for_chips "$seats" search greedy
+    duel points_low 0 zhajinhua greedy random --rule "seats=$seats" -n 2000
+    duel points_low 0 zhajinhua search greedy --rule "seats=$seats" -n 2000
 done

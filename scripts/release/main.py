@@ -218,7 +218,7 @@ def existing_file(text: str) -> Path:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="check-release.sh", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/check release", description=__doc__)
     binary = {"type": existing_file, "metavar": "BINARY"}
     parser.add_argument("--old", **binary, help=f"a build of {RELEASE_COMMIT}, to save building one")
     form = parser.add_mutually_exclusive_group()

@@ -1,5 +1,5 @@
 //! Encodings, compression, folders, and damaged or oversized input.
-//! `scripts/check-limits.sh` has the same limits at full size.
+//! `scripts/check limits` has the same limits at full size.
 
 use crate::files::{Files, LIN, PBN, RECORD, gzip, log, zstd};
 use crate::support::{Run, assert_mentions, column, rows};

@@ -79,13 +79,13 @@ fn a_few_logs_of_each_fair_dealer_pass() {
 }
 
 #[test]
-#[ignore = "takes minutes; scripts/audit-power.sh runs it"]
+#[ignore = "takes minutes; `scripts/check audit-power` runs it"]
 fn each_faulty_dealer_is_caught_19_times_in_20() {
     assert!(catches(200).into_iter().all(|caught| caught >= 190));
 }
 
 #[test]
-#[ignore = "takes minutes; scripts/audit-power.sh runs it"]
+#[ignore = "takes minutes; `scripts/check audit-power` runs it"]
 fn fair_dealers_fail_no_more_often_than_alpha() {
     assert!([1, 5].map(|scale| false_alarms(1000, scale)).concat().into_iter().all(|failed| failed <= 50));
 }

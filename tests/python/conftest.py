@@ -5,11 +5,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from browser import browser, chromium  # noqa: F401
-from serve_client import serve  # noqa: F401
-from served import server  # noqa: F401
 
-ROOT = Path(__file__).resolve().parents[2]
+from support import ROOT
+from support.browser import browser, chromium  # noqa: F401
+from support.serve_client import serve  # noqa: F401
+from support.served import server  # noqa: F401
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("scripts/check solver")
+    group.addoption("--boards", type=Path, metavar="FOLDER", help="compare its PBN and LIN files with DDS")
+    group.addoption("--time", action="store_true", help="compare speed with DDS, on a quiet machine")
 
 
 @pytest.fixture(scope="session", autouse=True)
