@@ -4,12 +4,15 @@ A correction takes one thing out of both builds' files, so all else in them is s
 has a test of its own. Run `check-release.sh --store` after a change here, and empty the list at a release.
 """
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from cases import Case
-from results import Result
+from results import Result, sealed
+from tables import rows_of, table_of
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,80 @@ class Correction:
         return any(fnmatchcase(f"{case.subject} {case.check} {file}", place) for place in self.places)
 
 
-CORRECTIONS: list[Correction] = []
+def without_columns(*names: str) -> Callable[[bytes], bytes]:
+    def rest(table: bytes) -> bytes:
+        rows = rows_of(table)
+        kept = [place for place, name in enumerate(rows[0]) if name not in names]
+        return table_of([[row[place] for place in kept] for row in rows])
+
+    return rest
+
+
+def without_sketches(tally: bytes) -> bytes:
+    fields = json.loads(tally)
+    del fields["checksum"]
+    for group in fields["groups"]:
+        group.pop("deals", None)
+    return sealed(fields)
+
+
+def without_intervals_of_no_width(table: bytes) -> bytes:
+    header, *rows = rows_of(table)
+    kept = [header]
+    for cells in rows:
+        row = dict(zip(header, cells, strict=True))
+        if float(row["win_rate"]) in (0, 1):
+            row["win_low"] = row["win_high"] = ""
+        if row["points_low"] == row["points_high"]:
+            row["points_low"] = row["points_high"] = ""
+        kept.append(list(row.values()))
+    return table_of(kept)
+
+
+def without_numbers_of_namesakes(log: bytes) -> bytes:
+    return re.sub(rb'"listener \(\d\)"', b'"listener"', log)
+
+
+def without_tests_of_players(table: bytes) -> bytes:
+    header, *rows = rows_of(table)
+    detail = header.index("detail")
+    return table_of([header, *(row for row in rows if "a fair dealer gives" not in row[detail])])
+
+
+def without_first_exit_code(codes: bytes) -> bytes:
+    return codes.partition(b" ")[2]
+
+
+CORRECTIONS = [
+    Correction(
+        "a tally has a sketch of its deals", ("* stats *.json", "* deals tally.json"), without_sketches
+    ),
+    Correction(
+        "the intervals of a summary allow for deals that recur",
+        ("fixtures/match.lin stats summary.csv",),
+        without_columns("ci_low", "ci_high"),
+    ),
+    Correction(
+        "a match whose deals all end alike is not certain", ("* * match.csv",), without_intervals_of_no_width
+    ),
+    Correction("two bots never share a name", ("* forfeit games.jsonl",), without_numbers_of_namesakes),
+    Correction("a typed deal is board 1", ("typed-deal solve tricks.csv",), without_columns("board")),
+    Correction(
+        "a board that is played in two rooms is rated by its IMPs",
+        ("contract-bridge round-robin rank.csv", "fixtures/match.lin rank rank.csv"),
+        without_columns("rating", "rating_low", "rating_high"),
+    ),
+    Correction(
+        "every audit lists the players who fail",
+        ("fixtures/unfair/favoured-player.jsonl audit audit.csv",),
+        without_tests_of_players,
+    ),
+    Correction(
+        "a player who fails an audit makes it exit with 1",
+        ("fixtures/unfair/favoured-player.jsonl audit exit-codes",),
+        without_first_exit_code,
+    ),
+]
 
 
 def uncorrected(case: Case, parts: Result, left_out: Correction | None = None) -> Result:
