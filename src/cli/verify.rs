@@ -20,10 +20,14 @@ const USUALLY_EXPLAINED: usize = 20;
 /// Replay records against the rules, and say exactly where one is not legal
 #[derive(clap::Args)]
 #[command(after_help = "\
+To check a log of your own, write each game as one line of JSON with its `game`, `deal` and `moves`.
+The last example prints such a record to copy from.
+
 Examples:
   kibitzer verify games.jsonl
   kibitzer verify archive/ --csv verdicts.csv --meta id
-  kibitzer simulate beast -n 1000 --log - | kibitzer verify -")]
+  kibitzer simulate beast -n 1000 --log - | kibitzer verify -
+  kibitzer simulate doudizhu --log - | kibitzer convert - --to moves -o -")]
 pub(super) struct Args {
     #[command(flatten)]
     files: FileArgs,

@@ -2,7 +2,7 @@
 //! `scripts/check limits` has the same limits at full size.
 
 use crate::files::{Files, LIN, PBN, RECORD, gzip, log, zstd};
-use crate::support::{Run, assert_mentions, column, rows};
+use crate::support::{Run, assert_mentions, column, kibitzer, rows};
 
 const MIB: usize = 1 << 20;
 
@@ -282,10 +282,11 @@ fn archives_and_long_windows_are_named_for_what_they_are() {
 }
 
 #[test]
-fn json_that_is_no_record_points_to_the_guide() {
+fn json_that_is_no_record_points_to_the_help() {
     for text in [r#"{"table":7}"#, r#"{"game":7}"#, r#"{"game":"beast","turns":[]}"#, "[1, 2]"] {
-        assert_one_message(&verify(text, 2).1, "docs/checking-a-server.md");
+        assert_one_message(&verify(text, 2).1, "`kibitzer verify --help`");
     }
+    assert_mentions(&kibitzer("verify --help").succeeds(), &["a log of your own", "--to moves"]);
 }
 
 #[test]
