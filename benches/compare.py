@@ -47,8 +47,14 @@ class Log:
 
 
 def reading(command: list[str], log: Log) -> Workload:
-    """The command is given the same log many times over, which keeps the file small and cached."""
-    return lambda copies: Sample(copies * log.records, timed(command + [str(log.path)] * copies))
+    """The command is given copies of one log. Kibitzer would read a file that is named twice only once."""
+
+    def work(copies: int) -> Sample:
+        with tempfile.TemporaryDirectory() as folder:
+            names = [str(shutil.copy(log.path, f"{folder}/{copy}-{log.path.name}")) for copy in range(copies)]
+            return Sample(copies * log.records, timed(command + names))
+
+    return work
 
 
 @dataclass(frozen=True)
