@@ -1,6 +1,7 @@
 """The program under test is `KIBITZER_BINARY`, or else the release build. The package is that in python/."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -16,6 +17,11 @@ def pytest_addoption(parser):
     group = parser.getgroup("scripts/check solver")
     group.addoption("--boards", type=Path, metavar="FOLDER", help="compare its PBN and LIN files with DDS")
     group.addoption("--time", action="store_true", help="compare speed with DDS, on a quiet machine")
+
+
+def pytest_configure():
+    # A script's `&` has Ctrl-C ignored, which the programs that the tests interrupt would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

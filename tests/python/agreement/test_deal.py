@@ -195,10 +195,10 @@ def test_too_few_deals_are_written_and_the_hardest_condition_is_named(refusal, l
         ("contract-bridge --where level=3", "unknown column of the deal `level`"),
         ("contract-bridge --where hand_S=AKQ...", "not a whole hand of 13 cards"),
         (f"contract-bridge --where hand_W={WEST}", "--hand fixes a hand"),
-        ("contract-bridge --hand W=A... --hand N=A...", "--hand N=A...: SA is given twice"),
+        ("contract-bridge --hand W=A... --hand N=A...", "--hand: N=A...: SA is given twice"),
         ("contract-bridge --hand W=AKQJT98765432.A..", "W is dealt 13 cards, and is given 14"),
         ("contract-bridge --hand X=A...", "unknown seat `X`"),
-        ("doudizhu --hand P1=333 --hand P2=33", "--hand P2=33: some card is given twice"),
+        ("doudizhu --hand P1=333 --hand P2=33", "--hand: P2=33: some card is given twice"),
         ("doudizhu --hand P1=B --where rocket_P2=1", "no deal can meet rocket_P2=1"),
         ("doudizhu --where rocket_P1=1 --where rocket_P2=1", "only one hand can hold the rocket"),
         ("doudizhu --solve", "for contract-bridge"),
@@ -220,8 +220,8 @@ def test_stats_of_bare_deals_points_to_their_columns(kibitzer, columns, log):
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
-        ("--contract 3NT", "error: --contract: `3NT` is not a contract and its declarer"),
-        ("--contract 8S-N --leads", "error: --contract: `8S-N` is not"),
+        ("--contract 3NT", "'--contract <CONTRACT>': `3NT` is not a contract and its declarer"),
+        ("--contract 8S-N --leads", "'--contract <CONTRACT>': `8S-N` is not"),
         ("--contract 3NT-N --leads", "deals.jsonl:2: --leads needs the same hand on lead"),
         ("--contract 3NT-S --contract 4S-S --leads", "--leads takes one --contract"),
         ("--leads", "--contract"),

@@ -318,7 +318,8 @@ def test_an_edited_bot_plays_again(shared):
 def test_a_closed_pipe_ends_quietly(shared):
     process = start(CLUSTER, "simulate", "bridge", "-n", 1000, "--seed", 1, "--log", "-", *shared)
     process.stdout.close()
-    assert (process.stderr.read(), process.wait()) == (b"", 0)
+    status, _, message = outcome(process)
+    assert (status, message) == (0, "")
 
 
 @pytest.mark.parametrize(

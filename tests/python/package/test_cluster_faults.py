@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from support.clusters import CLUSTER, Dask, cluster, kill, outcome, start, wait_for
+from support.clusters import CLUSTER, Dask, cluster, kill, next_message, outcome, start, wait_for
 
 pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
@@ -150,7 +150,7 @@ def test_one_bad_worker_is_left_out(kibitzer, dask, add_bad_worker, launch, monk
     problem = add_bad_worker(fault)
     process = launch(*SHORT, "--scheduler", dask.address, bufsize=0)
     # The good worker comes second, so the bad one is sure to be tried.
-    warning = process.stderr.readline().decode()
+    warning = next_message(process)
     assert warning.startswith("warning: leaving out worker tcp://127.0.0.1:")
     assert problem in warning
     dask.add_worker()
@@ -175,10 +175,10 @@ def test_a_worker_without_the_bots_script_is_left_out(kibitzer, dask, launch):
     script.write_text("import kibitzer; kibitzer.run_bot(lambda _, legal: legal[0])")
     run = ["simulate", "bridge", "--seed", 1, "-p", f"exec:{sys.executable} bot.py", "--csv", "-"]
     process = launch(*run, "--scheduler", dask.address, bufsize=0)
-    assert process.stderr.readline().startswith(b"Waiting for a worker")
+    assert next_message(process).startswith("Waiting for a worker")
     script.rename("elsewhere")
     dask.add_worker()
-    assert process.stderr.readline().endswith(b"the bot's file bot.py is missing there\n")
+    assert next_message(process).endswith("the bot's file bot.py is missing there\n")
     Path("elsewhere").rename(script)
     dask.add_worker()
     assert outcome(process) == (0, kibitzer(*run).encode(), "")
@@ -233,7 +233,7 @@ def test_a_worker_with_another_version_is_refused(dask, wrapped, launch, joins_l
         dask.add_worker(**old)
     process = launch(*RUN, "--scheduler", dask.address)
     if joins_late:
-        assert process.stderr.readline().startswith(b"Waiting for a worker")
+        assert next_message(process).startswith("Waiting for a worker")
         dask.add_worker(**old)
     status, text, message = outcome(process)
     assert (status, text) == (2, b"")
@@ -298,7 +298,7 @@ def test_a_worker_that_sees_another_file_is_refused(dask, launch):
     log = Path("games.jsonl")
     log.write_text("{}")
     process = launch("verify", log, "--scheduler", dask.address)
-    assert process.stderr.readline().startswith(b"Waiting for a worker")
+    assert next_message(process).startswith("Waiting for a worker")
     log.write_text("{} {}")
     dask.add_worker()
     status, _, message = outcome(process)

@@ -363,12 +363,12 @@ def test_the_pages_of_a_proxy_are_let_in(serve, given, public, neighbour):
 
 def test_unknown_routes_and_methods_are_refused(server):
     assert_refused(server.ask("/api/table", server.key), 404, "no such route")
-    assert_refused(server.ask("/api/tables", server.key), 405, "POST")
+    assert_refused(server.ask("/api/tables", server.key), 405, "takes no GET")
 
 
 @pytest.mark.parametrize(
     ("method", "path", "allowed"),
-    [("POST", "/", "GET, HEAD"), ("DELETE", "/api/seat", "GET, HEAD"), ("PUT", "/api/seat/move", "POST")],
+    [("POST", "/", "GET,HEAD"), ("DELETE", "/api/seat", "GET,HEAD"), ("PUT", "/api/seat/move", "POST")],
 )
 def test_a_refused_method_is_told_the_others(server, method, path, allowed):
     answer = server.ask(path, method=method)

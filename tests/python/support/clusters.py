@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from contextlib import suppress
 
 CLUSTER = [sys.executable, "-m", "kibitzer.cluster"]
 NO_DASHBOARD = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# On a slow machine, such a line may come between any two messages.
+PROGRESS = re.compile(r" of [\d,]+ shards? done, ")
 
 
 def start(program, *arguments, **options):
@@ -24,7 +27,12 @@ def outcome(process):
     finally:
         process.kill()
     lines = messages.decode().splitlines(keepends=True)
-    return process.returncode, output, "".join(line for line in lines if " shards done" not in line)
+    return process.returncode, output, "".join(line for line in lines if not PROGRESS.search(line))
+
+
+def next_message(process):
+    lines = (line.decode() for line in process.stderr)
+    return next(line for line in lines if not PROGRESS.search(line))
 
 
 def cluster(*arguments, **options):

@@ -30,12 +30,9 @@ def receive(connection):
 class Server:
     def __init__(self, binary, *flags, **options):
         command = [binary, "serve", "--port", "0", *map(str, flags)]
-        # If the tests were started with Ctrl-C ignored, the server would inherit that.
-        earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
         )
-        signal.signal(signal.SIGINT, earlier)
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.communicate()[1]
         parts = urlsplit(self.address)
