@@ -100,7 +100,7 @@ fn conclusion(args: &Args, &Dealt { tried, kept }: &Dealt) -> String {
     let Some(share) = share_of_search(kept, tried, args.count) else { return format!("{counts}.") };
     let (low, high) = share.interval.unwrap_or_default();
     let [share, low, high] = [share.mean, low, high].map(percent);
-    format!("{counts}: {share} (95% interval {low} to {high}).")
+    format!("{counts}. Of all deals, about {share} do (95% interval {low} to {high}).")
 }
 
 fn shortfall(args: &Args, dealt: &Dealt, dealer: &dyn AnyDealer) -> Error {

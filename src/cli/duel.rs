@@ -129,7 +129,7 @@ fn how_to_review(log: Option<&Path>) -> String {
     match log.and_then(|log| next_command::on_file("review", log, None)) {
         Some(command) => format!("To see which moves cost the most: {command}\n"),
         None => format!(
-            "To see which moves cost the most, add --log games.jsonl and then run: {} review games.jsonl\n",
+            "To see which moves cost the most, add --log match.jsonl and then run: {} review match.jsonl\n",
             next_command::program()
         ),
     }

@@ -92,7 +92,9 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
     }
     warn_of_parts_of_deals(&census, "the statistics of deals");
     if summary.groups.is_empty() && census.status() == Status::Fine {
-        terminal::warning("no record was counted");
+        let advice = "; add --game to check that the conditions name columns of your game";
+        let is_worth_advice = args.select.has_conditions() && selection.game.is_none();
+        terminal::warning(format!("no record was counted{}", if is_worth_advice { advice } else { "" }));
     }
     warn_of_left_out(&census);
     Ok(census.status())
