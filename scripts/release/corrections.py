@@ -67,9 +67,23 @@ def without_tests_of_players(table: bytes) -> bytes:
     return table_of([header, *(row for row in rows if "a fair dealer gives" not in row[detail])])
 
 
+def without_ratings_or_order(table: bytes) -> bytes:
+    header, *rows = rows_of(without_columns("rating", "rating_low", "rating_high")(table))
+    return table_of([header, *sorted(rows)])
+
+
+def without_board_numbers_or_empty_auctions(pbn: bytes) -> bytes:
+    return re.sub(rb'\[Board "[^"]*"\]\r\n|\[Auction "."\]\r\n\+\r\n', b"", pbn)
+
+
 def without_first_exit_code(codes: bytes) -> bytes:
     return codes.partition(b" ")[2]
 
+
+# The files of KIBITZER_SHARED whose deals recur, and those of matches in two rooms.
+RECURRING = ["conformance/*", "records/*.lin", "faults/*.lin"]
+TWO_ROOMS = ["camrose-robots.pbn", "realbridge-2021.pbn", "usbf-vugraph.lin", "youth-teams-1998.pbn"]
+RECURRING += [f"records/{name}" for name in TWO_ROOMS]
 
 CORRECTIONS = [
     Correction(
@@ -77,7 +91,7 @@ CORRECTIONS = [
     ),
     Correction(
         "the intervals of a summary allow for deals that recur",
-        ("fixtures/match.lin stats summary.csv",),
+        ("fixtures/match.lin stats summary.csv", *(f"shared/{files} stats *.csv" for files in RECURRING)),
         without_columns("ci_low", "ci_high"),
     ),
     Correction(
@@ -89,6 +103,16 @@ CORRECTIONS = [
         "a board that is played in two rooms is rated by its IMPs",
         ("contract-bridge round-robin rank.csv", "fixtures/match.lin rank rank.csv"),
         without_columns("rating", "rating_low", "rating_high"),
+    ),
+    Correction(
+        "so is a board of a real match, which changes the order of its players",
+        tuple(f"shared/records/{name} rank rank.csv" for name in TWO_ROOMS),
+        without_ratings_or_order,
+    ),
+    Correction(
+        "a written board has a number, and no auction without calls",
+        ("shared/* pbn boards.pbn",),
+        without_board_numbers_or_empty_auctions,
     ),
     Correction(
         "every audit lists the players who fail",
