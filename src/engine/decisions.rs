@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::position::Position;
 use super::replayed::Replayed;
@@ -75,24 +76,27 @@ impl<G: Playable> Replayed<G> {
     ) -> Result<()> {
         let seat = position.to_act().unwrap_or(G::SEATS[0]);
         write!(out, r#""seat":"{seat}","player":"#)?;
-        write_json(&json!(self.header.players.get(seat.index())), out)?;
+        write_json(&self.header.players.get(seat.index()), out)?;
         out.extend(br#","view":"#);
         write_json(&view_without_history(&position.state, &position.view_of(seat)), out)?;
         // The view's closing brace comes after the history.
         out.pop();
         out.extend(br#","history":["#);
         out.extend(history);
-        out.extend(br#"]},"legal":"#);
-        write_json(&legal.iter().map(ToString::to_string).collect(), out)?;
-        out.extend(br#","move":"#);
-        write_json(&choice.to_string().into(), out)?;
+        out.extend(br#"]},"legal":["#);
+        for (place, choice) in legal.iter().enumerate() {
+            out.extend((place > 0).then_some(b','));
+            write_json(&format_args!("{choice}"), out)?;
+        }
+        out.extend(br#"],"move":"#);
+        write_json(&format_args!("{choice}"), out)?;
         out.extend(br#","score":"#);
-        write_json(&json!(self.close.end().map(|end| end.scores[seat.index()])), out)?;
+        write_json(&self.close.end().map(|end| end.scores[seat.index()]), out)?;
         out.extend(b"}\n");
         Ok(())
     }
 }
 
-fn write_json(value: &Value, out: &mut Vec<u8>) -> std::io::Result<()> {
+fn write_json(value: &impl Serialize, out: &mut Vec<u8>) -> std::io::Result<()> {
     Ok(serde_json::to_writer(out, value)?)
 }
