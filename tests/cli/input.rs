@@ -284,7 +284,7 @@ fn archives_and_long_windows_are_named_for_what_they_are() {
 #[test]
 fn json_that_is_no_record_points_to_the_help() {
     for text in [r#"{"table":7}"#, r#"{"game":7}"#, r#"{"game":"beast","turns":[]}"#, "[1, 2]"] {
-        assert_one_message(&verify(text, 2).1, "`kibitzer verify --help`");
+        assert_one_message(&verify(text, 2).1, "`kibitzer help verify`");
     }
     assert_mentions(&kibitzer("verify --help").succeeds(), &["a log of your own", "--to moves"]);
 }
