@@ -32,7 +32,7 @@ pub(crate) use selection::Selection;
 pub(crate) use share::share_of_search;
 pub(crate) use sprt::Sprt;
 pub(crate) use standing::{DealScore, Standing};
-pub(crate) use summary::{By, Group, GroupTotals, Recurrence};
+pub(crate) use summary::{By, Group, GroupTotals};
 pub use summary::{Row, Summary};
 pub(crate) use tally::{Merger, Run, Tally};
 pub(crate) use trials::{LeadFigures, Trials};

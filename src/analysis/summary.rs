@@ -240,12 +240,14 @@ impl Summary {
 
     /// Tells of the groups whose deals recur, if there are any.
     pub(crate) fn recurrence_warning(&self) -> Option<String> {
-        let all = self.groups.values().filter_map(GroupTotals::repetition).reduce(Repetition::plus)?;
-        let games = grouped(all.games());
-        Some(format!(
-            "deals recur: {games} games have {}, so the intervals are widened by deal",
-            all.distinct_deals()
-        ))
+        let repetitions: Vec<Repetition> = self.groups.values().filter_map(GroupTotals::repetition).collect();
+        let extent = match repetitions[..] {
+            [] => return None,
+            [one] => format!(": {} games have {}", grouped(one.games()), one.distinct_deals()),
+            // Groups may share games and deals, so their counts cannot be added.
+            _ => format!(" in {} groups of games", grouped(repetitions.len() as u64)),
+        };
+        Some(format!("deals recur{extent}, so the intervals are widened by deal"))
     }
 
     pub(crate) fn metrics(&self, game: &About, seats: &[Seat]) -> Vec<Metric> {
@@ -318,28 +320,5 @@ fn estimate(metric: &Metric, sums: Sums, n: u64) -> Estimate {
         Estimate::of_rate((sums.sum / scale) as u64, n)
     } else {
         Estimate::of_mean(sums, n, metric.scale)
-    }
-}
-
-/// Reads from a summary how its deals recur.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Recurrence;
-
-impl Recurrence {
-    pub(crate) fn warning(self, summary: &Summary) -> Option<String> {
-        summary.recurrence_warning()
-    }
-
-    pub(crate) fn rows_of(
-        self,
-        summary: &Summary,
-        group: &Group,
-        totals: &GroupTotals,
-    ) -> Vec<(Metric, Row)> {
-        summary.shown_rows_of(group, totals)
-    }
-
-    pub(crate) fn distinct_deals_of(self, _: &Group, totals: &GroupTotals) -> Option<String> {
-        totals.distinct_deals()
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let Some(tally) = merge(&inputs, args.allow_gaps, job)? else { return Ok(Status::Trouble) };
     totals.write(&tally)?;
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&tally.summary, &crate::analysis::Recurrence))?;
+        terminal::print(&render::summary::table(&tally.summary))?;
     }
     job.warn_of_each(tally.summary.recurrence_warning());
     if tally.runs.len() > 1 {

@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         };
         terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
     }
-    if let Some(warning) = report.recurrence.warning(&report.summary) {
+    if let Some(warning) = report.summary.recurrence_warning() {
         terminal::warning(warning);
     }
     warn_of_parts_of_deals(&census, "the audit and the statistics of deals");

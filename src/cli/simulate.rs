@@ -90,8 +90,8 @@ pub(super) fn run(args: &Args, mut cluster: Option<&mut Cluster>, job: &Job) -> 
         shard::report_lone_game(&*record)?;
         terminal::print(&render::story::whole(&record.text().story(), "", None))?;
     } else if outputs.leave_text() {
-        terminal::print(&render::summary::table(&simulated.summary, &simulated.recurrence))?;
+        terminal::print(&render::summary::table(&simulated.summary))?;
     }
-    job.warn_of_each(simulated.recurrence.warning(&simulated.summary));
+    job.warn_of_each(simulated.summary.recurrence_warning());
     Ok(simulated.status)
 }

@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
         has_deal_columns: args.deal_columns,
         meta,
     };
-    let Counted { census, summary, recurrence, overview } = match cluster {
+    let Counted { census, summary, overview } = match cluster {
         Some(cluster) => cluster.stats(&stats, &inputs, totals, tables, job)?,
         None => stats.run(&inputs, totals, tables, job)?,
     };
@@ -80,14 +80,14 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
         return Ok(census.status());
     }
     if outputs.leave_text() {
-        terminal::print(&render::summary::table(&summary, &recurrence))?;
+        terminal::print(&render::summary::table(&summary))?;
         if !overview.has_moves && !summary.groups.is_empty() && !args.deal_columns {
             terminal::print(
                 "\nThese are deals without play. `--per-game FILE --deal-columns` describes their hands.\n",
             )?;
         }
     }
-    if let Some(warning) = recurrence.warning(&summary) {
+    if let Some(warning) = summary.recurrence_warning() {
         terminal::warning(warning);
     }
     warn_of_parts_of_deals(&census, "the statistics of deals");

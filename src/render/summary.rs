@@ -1,7 +1,7 @@
 //! A summary as a table for a person.
 
 use super::style::{BOLD, DIM, paint};
-use crate::analysis::{Group, GroupTotals, Recurrence, Row, Summary};
+use crate::analysis::{Group, GroupTotals, Row, Summary};
 use crate::rulebook::{About, Metric};
 use crate::words::{counted, printable};
 
@@ -27,7 +27,7 @@ pub(super) fn by_topic(rows: &[(Metric, Row)]) -> impl Iterator<Item = &[(Metric
     rows.chunk_by(|(_, one), (_, other)| one.metric == other.metric)
 }
 
-pub(crate) fn table(summary: &Summary, _: &Recurrence) -> String {
+pub(crate) fn table(summary: &Summary) -> String {
     let heading = paint(DIM, format!("  {:<32}{:>12}   95% interval", "metric", "mean"));
     let mut sections = Vec::new();
     for (group, totals) in &summary.groups {

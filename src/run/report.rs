@@ -143,7 +143,6 @@ pub(crate) fn report(
         verdicts: Verdict::ALL.iter().map(|&verdict| (verdict, census.count(verdict))).collect(),
         problems: whole.problems,
         summary: whole.summary,
-        recurrence: crate::analysis::Recurrence,
         ranking: (games <= MOST_GAMES_RANKED).then(|| results.into_ranking()),
         findings: audit.findings(alpha),
         notable: whole.holders.into_iter().map(|(title, holder)| notable(title, holder)).collect(),

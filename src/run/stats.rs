@@ -49,7 +49,6 @@ impl Tables {
 pub(crate) struct Counted {
     pub census: Census,
     pub summary: Summary,
-    pub recurrence: crate::analysis::Recurrence,
     pub overview: Overview,
 }
 
@@ -140,7 +139,7 @@ impl<'a> Counting<'a> {
             games_read: games_read.iter().map(|game| game.name.to_owned()).collect(),
             game_of_tables: game_of_tables.map(|game| game.name.to_owned()),
         };
-        Ok(Counted { census, summary: tally.summary, recurrence: crate::analysis::Recurrence, overview })
+        Ok(Counted { census, summary: tally.summary, overview })
     }
 }
 

@@ -40,7 +40,10 @@ fn the_interval_is_the_exact_one() {
     // 15/794, and SciPy's `beta.ppf(0.025, 16, 780)` and `beta.ppf(0.975, 16, 779)`.
     let text =
         kibitzer("deal contract-bridge -n 16 --seed 1 --where spades_S=6 --where hcp_S=5..10").succeeds();
-    assert_mentions(&text, &["16 of 795 deals met the conditions. Of all deals, about 1.89% do (95% interval 1.15% to 3.10%)."]);
+    assert_mentions(
+        &text,
+        &["16 of 795 deals met the conditions. Of all deals, about 1.89% do (95% interval 1.15% to 3.10%)."],
+    );
 }
 
 #[test]

@@ -336,3 +336,10 @@ fn a_stored_sketch_still_knows_its_deals() {
     files.kibitzer("stats log --tally fresh").succeeds();
     assert_mentions(&files.kibitzer("merge stored fresh").exits(0).err, &["30 games have 15 distinct deals"]);
 }
+
+#[test]
+fn the_games_of_several_groups_are_not_added_up_in_the_warning() {
+    let log = kibitzer("match beast greedy random -n 3 --seed 1 --log -").succeeds();
+    let printed = kibitzer("stats - --by player").write_stdin(log).exits(0);
+    assert_mentions(&printed.err, &["deals recur in 2 groups of games"]);
+}

@@ -102,7 +102,7 @@ impl Repetition {
     }
 
     /// These games and the other ones.
-    pub(crate) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         Self {
             games: self.games + other.games,
             repeats: self.repeats + other.repeats,

@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 
 use super::page::{REPORT_PAGE, embedded};
 use super::story;
-use crate::analysis::{
-    Findings, LayoutCounts, League, Ranking, Rated, Recurrence, Row, Summary, Test, TestedLayout,
-};
+use crate::analysis::{Findings, LayoutCounts, League, Ranking, Rated, Row, Summary, Test, TestedLayout};
 use crate::error::excerpt;
 use crate::record::{Story, Verdict};
 use crate::render::audit::{PLAYERS_NAMED, title};
@@ -48,7 +46,6 @@ pub(crate) struct Report {
     pub verdicts: Vec<(Verdict, u64)>,
     pub problems: Vec<Problem>,
     pub summary: Summary,
-    pub recurrence: Recurrence,
     /// There is none if the games are too many.
     pub ranking: Option<Ranking>,
     pub findings: Findings,
@@ -78,7 +75,7 @@ fn json_without_stories(report: &Report) -> Value {
         "filter": report.filter,
         "verdicts": report.verdicts.iter().map(verdict).collect::<Value>(),
         "problems": report.problems.iter().map(problem).collect::<Value>(),
-        "groups": groups(&report.summary, &report.recurrence),
+        "groups": groups(&report.summary),
         "groupCount": report.summary.groups.len(),
         "leagues": report.ranking.as_ref().map(leagues),
         "audit": audit(&report.findings),
@@ -128,18 +125,18 @@ fn notable(game: &Notable) -> Value {
 }
 
 /// The largest groups of the summary.
-fn groups(summary: &Summary, recurrence: &Recurrence) -> Value {
+fn groups(summary: &Summary) -> Value {
     let mut groups: Vec<_> = summary.groups.iter().collect();
     groups.sort_by_key(|(_, totals)| Reverse(totals.records()));
     let shown = groups.into_iter().take(GROUPS_SHOWN).map(|(group, totals)| {
         let game = totals.game;
-        let rows = recurrence.rows_of(summary, group, totals);
+        let rows = summary.shown_rows_of(group, totals);
         json!({
             "game": game.name,
             "title": game.title,
             "rules": rules_name_if_any(game, &group.rules),
             "games": totals.records(),
-            "deals": recurrence.distinct_deals_of(group, totals),
+            "deals": totals.distinct_deals(),
             "metrics": by_topic(&rows).map(|rows| topic(game, rows)).collect::<Value>(),
         })
     });

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::finished::{FinishedShard, TALLY};
 use super::link::Link;
 use super::plan::Planner;
-use crate::analysis::{Costs, Merger, Recurrence};
+use crate::analysis::{Costs, Merger};
 use crate::error::{Result, fail};
 use crate::files::{Compression, Inputs, Output};
 use crate::formats::JsonReader;
@@ -63,7 +63,7 @@ impl Cluster {
         let tally = merger.finish(false)?;
         totals.write(&tally)?;
         log.map_or(Ok(()), Output::finish)?;
-        Ok(Simulated { status, summary: tally.summary, recurrence: Recurrence, lone_game })
+        Ok(Simulated { status, summary: tally.summary, lone_game })
     }
 
     /// `explain` gets the explanations of the first `to_explain` illegal records.

@@ -48,7 +48,6 @@ pub(crate) struct Simulation<'a> {
 pub(crate) struct Simulated {
     pub status: Status,
     pub summary: Summary,
-    pub recurrence: crate::analysis::Recurrence,
     pub lone_game: Option<Box<dyn AnyRecord>>,
 }
 
@@ -143,7 +142,6 @@ impl Simulation<'_> {
         Ok(Simulated {
             status,
             summary: tally.summary,
-            recurrence: crate::analysis::Recurrence,
             lone_game: first_record.filter(|_| self.keeps_lone_game && games == 1),
         })
     }
