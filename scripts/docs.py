@@ -71,8 +71,18 @@ def example_faults(language: str, text: str, folder: str, env: dict[str, str]) -
         yield f"`{lines[0]}` did not print `{missing}`:\n{done.stdout[-2000:]}"
 
 
-def run_faults(page: Path, env: dict[str, str]) -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
+def environment(commands: str) -> dict[str, str]:
+    """Puts the program under test into the folder `commands`, as `kibitzer` and under its own name."""
+    program = Path(os.environ["KIBITZER_BINARY"])
+    for name in {"kibitzer", program.name}:
+        Path(commands, name).symlink_to(program)
+    path = os.pathsep.join([commands, str(Path(sys.executable).parent), os.environ["PATH"]])
+    return os.environ | {"PATH": path, "PYTHONPATH": str(ROOT / "python")}
+
+
+def run_faults(page: Path) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as commands:
+        env = environment(commands)
         for name in ("examples", "fixtures", "tests"):
             Path(folder, name).symlink_to(ROOT / name)
         for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
@@ -100,14 +110,11 @@ def link_faults(page: Path) -> Iterator[str]:
 
 
 def main(names: list[str]) -> int:
-    program = Path(os.environ["KIBITZER_BINARY"])
-    path = os.pathsep.join([str(program.parent), str(Path(sys.executable).parent), os.environ["PATH"]])
-    env = os.environ | {"PATH": path, "PYTHONPATH": str(ROOT / "python")}
     all_pages = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
     faults = []
     for page in list(map(Path, names)) or all_pages:
         print(os.path.relpath(page), flush=True)
-        faults += [f"{page}: {fault}" for fault in [*link_faults(page), *run_faults(page, env)]]
+        faults += [f"{page}: {fault}" for fault in [*link_faults(page), *run_faults(page)]]
     print(*faults, f"{len(faults)} faults", sep="\n")
     return 1 if faults else 0
 
