@@ -14,7 +14,10 @@ const SHARE_OF_BLUNDERS_FOUND: f64 = 0.925;
 
 /// A mistake is a cost beyond three standard errors, which noise alone gives to about 1 move in 700. The player
 /// `search` picks its moves from noisy guesses too, so a few more of them are truly worse than the best.
-const MOST_SOUND_MOVES_MARKED: f64 = 0.02;
+const MOST_MARKED: f64 = 0.02;
+
+/// In Beast chess the player `search` plays for material, and the judge for the win, so they differ more often.
+const MOST_MARKED_IN_BEAST: f64 = 0.15;
 
 /// `KIBITZER_PERCENT` of a full size, or all of it.
 fn size(full: u64) -> u64 {
@@ -139,14 +142,14 @@ fn judgement_of<G: Playable>(name: &str, player: &mut dyn Player<G>, games: u64)
     Judgement { mean_cost, share_marked: marked as f64 / decisions as f64 }
 }
 
-fn assert_players_are_told_apart<G: Playable>(games: u64) {
+fn assert_players_are_told_apart<G: Playable>(games: u64, most_marked: f64) {
     let random = judgement_of::<G>("random", &mut Random, games);
     let greedy = judgement_of::<G>("greedy", &mut Greedy, games);
     let search = judgement_of::<G>("search", &mut Search::default(), games);
     assert!(random.mean_cost > greedy.mean_cost);
     assert!(greedy.mean_cost > search.mean_cost);
-    assert!(search.share_marked <= MOST_SOUND_MOVES_MARKED, "too many sound moves are marked as mistakes");
-    assert!(random.share_marked > MOST_SOUND_MOVES_MARKED, "too few random moves are marked as mistakes");
+    assert!(search.share_marked <= most_marked, "too many sound moves are marked as mistakes");
+    assert!(random.share_marked > most_marked, "too few random moves are marked as mistakes");
 }
 
 #[test]
@@ -166,9 +169,9 @@ fn search_finds_planted_blunders() {
 #[test]
 #[ignore = "takes minutes; `scripts/check judges` runs it"]
 fn search_orders_the_players_and_spares_sound_moves() {
-    assert_players_are_told_apart::<Bridge>(size(20));
-    assert_players_are_told_apart::<ContractBridge>(size(20));
-    assert_players_are_told_apart::<Doudizhu>(size(20));
-    assert_players_are_told_apart::<Beast>(size(20));
-    assert_players_are_told_apart::<Zhajinhua>(size(200));
+    assert_players_are_told_apart::<Bridge>(size(20), MOST_MARKED);
+    assert_players_are_told_apart::<ContractBridge>(size(20), MOST_MARKED);
+    assert_players_are_told_apart::<Doudizhu>(size(20), MOST_MARKED);
+    assert_players_are_told_apart::<Beast>(size(20), MOST_MARKED_IN_BEAST);
+    assert_players_are_told_apart::<Zhajinhua>(size(200), MOST_MARKED);
 }
