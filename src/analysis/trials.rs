@@ -207,7 +207,9 @@ mod tests {
 
     /// The shares of the intervals that hold the true difference from the lead that came out best: beaten, and tricks.
     fn coverage(deals: u64, copies: u64, gains: Gains) -> [f64; 2] {
-        let chance = |lead: &LeadFigures| gains[lead.card.parse::<usize>().unwrap()] as f64 / 100.0;
+        let chance = |lead: &LeadFigures| {
+            gains[SPADES.iter().position(|&card| card == lead.card).unwrap()] as f64 / 100.0
+        };
         let mut covered = [0; 2];
         for run in 0..RUNS {
             let trials = trials(run, deals, copies, gains);
@@ -244,7 +246,7 @@ mod tests {
         gains[4] = 10;
         let trials = trials(0, 300, 1, gains);
         let leads = trials.leads();
-        assert_eq!(leads[0].card, "4");
+        assert_eq!(leads[0].card, SPADES[4]);
         assert!(leads[0].tricks.interval.unwrap().0 < leads[1].tricks.interval.unwrap().1);
         assert!(leads[1].tricks_difference.interval.unwrap().1 < 0.0);
     }

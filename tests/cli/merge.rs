@@ -334,7 +334,7 @@ fn a_stored_sketch_still_knows_its_deals() {
     let files = Files::with("stored", read("fixtures/tallies/sketch.json"));
     files.write("log", GAMES.map(|game| simulated_log(game, 3)).concat());
     files.kibitzer("stats log --tally fresh").succeeds();
-    assert_mentions(&files.kibitzer("merge stored fresh").exits(0).err, &["30 games have 15 distinct deals"]);
+    assert_mentions(&files.kibitzer("merge stored fresh").exits(0).err, &["deals recur in 5 groups"]);
 }
 
 #[test]
