@@ -16,6 +16,8 @@ for game in bridge contract-bridge doudizhu beast; do
     duel win_low 0.5 "$game" greedy random -n "${1:-1000}"
     duel win_low 0.5 "$game" search greedy -n "${2:-200}"
 done
+duel points_low 0 doudizhu expert:0 search --rules douzero -n "${2:-200}"
+duel points_low 0 doudizhu expert expert:0 --rules douzero -n "${2:-200}"
 for seats in 2 4; do
     duel points_low 0 zhajinhua greedy random --rule "seats=$seats" -n 2000
     duel points_low 0 zhajinhua search greedy --rule "seats=$seats" -n 2000

@@ -1,35 +1,43 @@
 //! What the decisions of many records cost, by player. It adds exactly, so a cluster can join it from parts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Header, Review, ReviewedMove};
-use crate::seat::Seat;
+use super::interval::Estimate;
+use super::recurrence::{DealMark, DealSketch, Repetition, SeededRanges};
+use crate::engine::AnyRecord;
+use crate::record::{Review, ReviewedMove};
+use crate::rulebook::Sums;
 
 /// Costs are summed in millionths.
-const PARTS: f64 = 1e6;
+const PARTS: u32 = 1_000_000;
 
 const OTHER_PLAYERS: &str = "(other players)";
 
 /// The sums of some decisions.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cost {
-    /// One for each seat that had such a decision in a record.
+    /// The records that had such a decision.
     pub games: u64,
     pub decisions: u64,
     pub mistakes: u64,
-    pub millionths: i64,
+    /// The sum of each record's cost, and of its square.
+    pub millionths: i128,
+    pub squares: u128,
 }
 
 impl Cost {
+    /// The moves are of one record.
     fn of(moves: &[&ReviewedMove]) -> Self {
-        let seats: BTreeSet<Seat> = moves.iter().map(|reviewed| reviewed.chooser).collect();
+        let costs = moves.iter().filter_map(|reviewed| reviewed.cost());
+        let total: i128 = costs.map(|cost| i128::from(millionths(cost))).sum();
         Self {
-            games: seats.len() as u64,
+            games: u64::from(!moves.is_empty()),
             decisions: moves.len() as u64,
             mistakes: moves.iter().filter(|reviewed| reviewed.is_mistake()).count() as u64,
-            millionths: moves.iter().filter_map(|reviewed| reviewed.cost()).map(millionths).sum(),
+            millionths: total,
+            squares: total.unsigned_abs().saturating_pow(2),
         }
     }
 
@@ -37,16 +45,17 @@ impl Cost {
         self.games += other.games;
         self.decisions += other.decisions;
         self.mistakes += other.mistakes;
-        self.millionths = self.millionths.saturating_add(other.millionths);
+        self.millionths += other.millionths;
+        self.squares = self.squares.saturating_add(other.squares);
     }
 
-    pub(crate) fn for_each_of(self, games: u64) -> f64 {
-        self.millionths as f64 / PARTS / games as f64
+    fn for_each_of(self, games: u64) -> Estimate {
+        Estimate::of_mean(Sums { sum: self.millionths, squares: self.squares }, games, PARTS)
     }
 }
 
 pub(crate) fn millionths(cost: f64) -> i64 {
-    (cost * PARTS).round() as i64
+    (cost * f64::from(PARTS)).round() as i64
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -73,7 +82,12 @@ impl PlayerCosts {
         costs
     }
 
-    pub(crate) fn add(&mut self, other: &Self) {
+    /// The cost of a game.
+    pub(crate) fn mean(&self) -> f64 {
+        self.overall.for_each_of(self.overall.games).mean
+    }
+
+    fn add(&mut self, other: &Self) {
         self.overall.add(other.overall);
         for (role, &cost) in &other.by_role {
             self.by_role.entry(role.clone()).or_default().add(cost);
@@ -121,6 +135,10 @@ pub(crate) struct GameCosts {
     /// The decisions that the solver could not value.
     pub unsolved: u64,
     pub players: BTreeMap<String, PlayerCosts>,
+    /// All the players together.
+    pub everyone: PlayerCosts,
+    #[serde(with = "super::tally::stored_sketch")]
+    pub deals: DealSketch,
     /// The costliest first. Of equals, the earliest.
     pub worst: Vec<Costly>,
     pub claims: u64,
@@ -130,7 +148,12 @@ pub(crate) struct GameCosts {
 
 impl GameCosts {
     /// The sums of one record. A seat without a name goes by its own.
-    pub(crate) fn of(header: &Header, review: &Review) -> Self {
+    pub(crate) fn of(record: &dyn AnyRecord, review: &Review) -> Self {
+        let header = record.header();
+        let mut deals = DealSketch::default();
+        if let Some(deal) = DealMark::of(record) {
+            deals.add(deal);
+        }
         let (claims, moves): (Vec<&ReviewedMove>, Vec<_>) =
             review.moves.iter().partition(|reviewed| reviewed.is_claim);
         let (valued, unsolved): (Vec<&ReviewedMove>, Vec<_>) =
@@ -146,13 +169,30 @@ impl GameCosts {
                 .into_iter()
                 .map(|(name, moves)| (name, PlayerCosts::of(&moves)))
                 .collect(),
+            everyone: PlayerCosts::of(&valued),
+            deals,
             claims: claims.len() as u64,
             wrong_claims: claims.iter().filter(|claim| claim.is_wrong_claim()).count() as u64,
             ..Self::default()
         }
     }
 
+    /// What some decisions cost in each of so many records. Records of one deal say less than those of several.
+    pub(crate) fn cost_a_game(&self, cost: Cost, games: u64) -> Estimate {
+        let estimate = cost.for_each_of(games);
+        let repetition = Repetition::among(self.records, &self.deals, &SeededRanges::default());
+        let independent = repetition.map_or(games as f64, |repetition| repetition.independent_games(games));
+        Estimate { interval: estimate.mean_as_if_of(independent, games), ..estimate }
+    }
+
+    /// What a mistake must cost to be among the worst so far.
+    pub(crate) fn bar(&self, limits: CostLimits) -> Option<i64> {
+        self.worst.last().filter(|_| self.worst.len() == limits.worst).map(|costly| costly.millionths)
+    }
+
     fn merge(&mut self, later: Self, limits: CostLimits) {
+        self.everyone.add(&later.everyone);
+        self.deals.merge(&later.deals);
         self.title = later.title;
         self.explanation = later.explanation;
         self.records += later.records;

@@ -32,6 +32,8 @@ mod solve;
 mod stats;
 mod terminal;
 mod totals;
+#[cfg(feature = "train")]
+mod train;
 mod verify;
 
 use std::ffi::OsString;
@@ -90,6 +92,8 @@ enum Command {
     Audit(audit::Args),
     Report(report::Args),
     Merge(merge::Args),
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(
         after_help = "Examples:\n  source <(kibitzer completions bash)\n  kibitzer completions fish | source"
@@ -190,6 +194,8 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Audit(args) => audit::run(&args, job),
         Command::Report(args) => report::run(&args, job),
         Command::Merge(args) => merge::run(&args, job),
+        #[cfg(feature = "train")]
+        Command::Train(args) => train::run(&args, job),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "kibitzer", &mut script);

@@ -9,6 +9,8 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("Sum up and export", &["stats", "rank", "report", "convert", "merge"]),
     ("Find the best move", &["review", "solve", "hand"]),
     ("Play", &["play", "serve"]),
+    #[cfg(feature = "train")]
+    ("Teach an expert", &["train"]),
     ("Get help", &["rules", "completions", "help"]),
 ];
 

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Outputs};
 use crate::players::Spec;
 use crate::record::{Ending, Story};
-use crate::render::{BOLD, DIM, paint, scene, story};
+use crate::render::{BOLD, DIM, paint, review, scene, story};
 use crate::run::play::{Reply, Turn, UnsavedGame, play, seat_players};
 use crate::run::{Job, Rounds, Status, new_seed};
 use crate::seat::Seat;
@@ -130,10 +130,7 @@ impl Screen {
                 "quit" | "exit" => return Ok(Reply::Quit),
                 "" | "help" | "?" => HELP.to_owned(),
                 "legal" | "moves" => format!("You can play: {}", turn.legal().join(", ")),
-                "hint" => match record.play().hint()? {
-                    Some(choice) => format!("A built-in player would play {choice}."),
-                    None => "This game has no player to ask.".to_owned(),
-                },
+                "hint" => review::hint(&record.play().hint()?),
                 "show" => {
                     Self::show(&story, self.viewer)?;
                     continue;

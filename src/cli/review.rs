@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Review only this record, counting from 0 as the tables do
     #[arg(long, value_name = "K")]
     record: Option<u64>,
-    /// `solver` sees every card and is exact; `search` sees what the seat saw, and estimates [default: solver for both bridges, else search]
+    /// `solver` sees every card and is exact; `expert` and `search` see what the seat saw, and estimate [default: solver for both bridges, expert for doudizhu, else search]
     #[arg(long, value_parser = judge_name)]
     judge: Option<&'static str>,
     /// Judge only the decisions of this player
@@ -51,7 +51,7 @@ pub(super) struct Args {
     /// How many of the costliest decisions to show [default: 10]
     #[arg(long, value_name = "N", value_parser = worst)]
     worst: Option<usize>,
-    /// The playouts that `search` makes for a decision [default: 1000 to 4000, by game]
+    /// The playouts that the judge makes for a decision [default: none for expert; 1000 to 4000 for search, by game]
     #[arg(long, value_name = "N", value_parser = effort)]
     effort: Option<u32>,
     #[command(flatten)]

@@ -4,15 +4,16 @@ use super::position::Position;
 use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::players::BuiltIn;
-use crate::record::Solution;
-use crate::rulebook::{About, AboutJudge, Evaluator, Game, Limits, Playable, Scene};
+use crate::record::{Hint, Solution};
+use crate::rulebook::{About, AboutJudge, Advice, Evaluator, Game, Limits, Playable, Scene};
 use crate::thinking::LEAST_EFFORT;
 use crate::words::list;
 
-/// Who says what a move is worth. The default is the solver for both bridges, and `search` for the other games.
+/// Who says what a move is worth. The default is the solver for both bridges, `expert` for Dou Dizhu, and `search`
+/// for the other games.
 ///
-/// A value is for the side of the seat that moves: its tricks in all in bridge, its chips in Zha Jin Hua, and
-/// otherwise 1 for a win, a half for a draw and 0 for a loss.
+/// A value is for the side of the seat that moves: its tricks in all in bridge, its chips in Zha Jin Hua, its points
+/// for `expert`, and otherwise 1 for a win, a half for a draw and 0 for a loss.
 ///
 /// ```
 /// use kibitzer::{Bridge, Judge, Table};
@@ -47,6 +48,11 @@ impl Judge {
         Self::named("search")
     }
 
+    /// The judge that has learnt Dou Dizhu. It sees only what the seat saw, and its values are points in units of `base`.
+    pub fn expert() -> Self {
+        Self::named("expert")
+    }
+
     /// Any judge, by the name that `kibitzer rules` lists. Using one that a game lacks is an error.
     pub fn named(name: &'static str) -> Self {
         Self { name: Some(name), ..Self::default() }
@@ -59,7 +65,7 @@ impl Judge {
         self
     }
 
-    /// Has `search` make about this many playouts for a decision, and at least 100.
+    /// Has `search` or `expert` make about this many playouts for a decision, and at least 100.
     #[must_use]
     pub fn with_effort(mut self, playouts: u32) -> Self {
         self.limits.effort = Some(playouts.max(LEAST_EFFORT));
@@ -93,6 +99,10 @@ impl Judge {
 /// A legal move, with its value if that is known.
 type ValuedMove<G> = (<G as Game>::Move, Option<f64>);
 
+fn spelled(advice: Advice<impl ToString>) -> Advice<String> {
+    Advice { choice: advice.choice.to_string(), value: advice.value }
+}
+
 impl<G: Playable> Position<G> {
     /// Each legal move, with what it is worth to the side that is to act.
     ///
@@ -109,17 +119,23 @@ impl<G: Playable> Position<G> {
         Ok(legal.into_iter().zip(values).collect())
     }
 
-    /// A good move, from what the seat can see: a judge's, or else that of the game's strongest player, if it has one.
-    pub(crate) fn hint(&self) -> Result<Option<G::Move>> {
+    /// The best moves, from what the seat can see: a judge's, or else that of the game's strongest player, if it has one.
+    pub(crate) fn hint(&self) -> Result<Hint> {
         if let Some(judge) = G::JUDGES.iter().find(|judge| !judge.about.is_exact()) {
-            return (judge.make)(Limits::default()).best_move(&self.situation());
+            let advice = (judge.make)(Limits::default()).advice(&self.situation())?;
+            return Ok(Hint {
+                moves: advice.into_iter().map(spelled).collect(),
+                worth: Some(judge.about.worth),
+            });
         }
         let (Some(strongest), Some(view)) = (G::PLAYERS.last(), self.situation().view()) else {
-            return Ok(None);
+            return Ok(Hint::default());
         };
         // The seat's own chance would tell something of the deal's seed.
         let mut rng = Chance::new(0, view.history().len() as u64).for_deal();
-        Ok(BuiltIn::of(strongest, None).player.choose(&view, &self.legal(), &mut rng).ok())
+        let choice = BuiltIn::of(strongest, None).player.choose(&view, &self.legal(), &mut rng).ok();
+        let advice = choice.map(|choice| spelled(Advice { choice, value: None }));
+        Ok(Hint { moves: Vec::from_iter(advice), worth: None })
     }
 
     /// The exact value of every move, and a best line. `scene` shows this position.

@@ -70,6 +70,8 @@ impl<G: Playable> Made<G> {
             value: price.as_ref().map(|price| price.value),
             best_value: price.as_ref().map(|price| price.best_value),
             error: price.as_ref().and_then(|price| price.error),
+            win: price.as_ref().and_then(|price| price.win),
+            best_win: price.as_ref().and_then(|price| price.best_win),
             best: price.map(|price| price.best),
             is_claim: false,
             judge,
@@ -149,13 +151,7 @@ impl<G: Playable> Replayed<G> {
             if !is_wanted {
                 continue;
             }
-            let spelled = price.map(|Price { value, best, best_value, error }| Price {
-                value,
-                best: best.to_string(),
-                best_value,
-                error,
-            });
-            let mut row = made.row(choice.to_string(), spelled, about);
+            let mut row = made.row(choice.to_string(), price.map(Price::spelled), about);
             if scope.has_alternatives && price.is_some() {
                 let values = made.position.values(judge)?;
                 row.context.alternatives =

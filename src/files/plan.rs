@@ -19,6 +19,8 @@ pub(crate) enum Content {
     Json,
     Pbn,
     Html,
+    #[cfg(feature = "train")]
+    Weights,
 }
 
 /// Extensions of formats that no command writes.
@@ -32,6 +34,8 @@ impl Content {
             Self::Json => "JSON",
             Self::Pbn => "PBN",
             Self::Html => "HTML",
+            #[cfg(feature = "train")]
+            Self::Weights => "the weights of a network",
         }
     }
 

@@ -107,7 +107,7 @@ impl Spec {
     pub(crate) fn games_per_batch(&self) -> u64 {
         match self {
             Self::Random => 64,
-            Self::Listed(named) if named.about.efforts.is_none() => 64,
+            Self::Listed(named) if named.about.efforts.is_none() || named.effort == Some(0) => 64,
             Self::Exec(_) => 4,
             Self::Listed(_) | Self::Human => 1,
         }

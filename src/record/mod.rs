@@ -14,7 +14,7 @@ pub(crate) use header::{
 pub(crate) use location::Location;
 pub(crate) use meta::{each_meta_entry, each_meta_key, typed_meta_entry};
 pub use review::ReviewedMove;
-pub(crate) use review::{Context, GraphStep, Review, Solution};
+pub(crate) use review::{Context, GraphStep, Hint, Review, Solution};
 pub use rule::Rule;
 pub(crate) use story::{Ending, Step, Story};
 pub use verdict::Verdict;

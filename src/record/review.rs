@@ -1,6 +1,6 @@
 //! What a judge makes of a record or of a position.
 
-use crate::rulebook::{AboutJudge, Goal, Scene};
+use crate::rulebook::{AboutJudge, Advice, Goal, Scene, Worth};
 use crate::seat::Seat;
 
 /// An estimated cost is a mistake only beyond this many standard errors.
@@ -26,6 +26,10 @@ pub struct ReviewedMove {
     pub best_value: Option<f64>,
     /// The standard error of the cost. The solver has none.
     pub error: Option<f64>,
+    /// The chance of winning after the move, from a judge whose values are points.
+    pub win: Option<f64>,
+    /// The same after the best move.
+    pub best_win: Option<f64>,
     /// Whether it is a claim. Then `value` is the tricks claimed, and `best_value` those of best play.
     pub is_claim: bool,
     pub(crate) judge: AboutJudge,
@@ -85,6 +89,14 @@ impl Review {
         let crosses = |step: GraphStep| (step.before >= goal) != (step.after >= goal);
         self.moves.iter().rfind(|reviewed| reviewed.context.on_graph.is_some_and(crosses))
     }
+}
+
+/// The best few moves of a position, the very best first. A game without players has none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hint {
+    pub moves: Vec<Advice<String>>,
+    /// What the values count, if a judge gave the hint.
+    pub worth: Option<Worth>,
 }
 
 /// A solved position.

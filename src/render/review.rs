@@ -3,9 +3,9 @@
 use super::scene::position;
 use super::story::{self, indented};
 use super::style::{BOLD, DIM, ERROR, WARNING, paint};
-use crate::analysis::{Cost, Costly, Costs, GameCosts, PlayerCosts};
-use crate::record::{Ending, Location, Review, ReviewedMove, Story};
-use crate::rulebook::{AboutJudge, Sight, Worth};
+use crate::analysis::{Cost, Costly, Costs, Estimate, GameCosts, PlayerCosts};
+use crate::record::{Ending, Hint, Location, Review, ReviewedMove, Story};
+use crate::rulebook::{AboutJudge, Advice, Sight, Worth};
 use crate::words::{counted, grouped, printable};
 
 /// Up to this many players are each split by role and stage.
@@ -17,6 +17,7 @@ pub(crate) fn meaning(judge: AboutJudge) -> &'static str {
     match (judge.sight, judge.worth) {
         (_, Worth::Tricks) => "the tricks that the side takes in all",
         (_, Worth::Chips) => "the chips that the seat ends with",
+        (_, Worth::Points) => "the points that the seat can expect, in units of `base`",
         (Sight::EveryCard, Worth::Wins) => "1 for a win, 0.5 for a draw and 0 for a loss",
         (Sight::OneSeat, Worth::Wins) => "the chance of winning, with a draw as half",
     }
@@ -35,6 +36,18 @@ pub(crate) fn explanation(judge: AboutJudge) -> String {
 /// A value as exactly as it is known.
 pub(crate) fn value(number: f64, judge: AboutJudge) -> String {
     if judge.is_exact() { number.to_string() } else { format!("{number:.2}") }
+}
+
+/// What a person at the terminal is told on asking for a hint.
+pub(crate) fn hint(hint: &Hint) -> String {
+    let Some(best) = hint.moves.first() else { return "This game has no player to ask.".to_owned() };
+    let mut text = format!("A built-in player would play {}.", best.choice);
+    for Advice { choice, value } in &hint.moves {
+        if let Some((value, worth)) = value.zip(hint.worth) {
+            text += &format!("\n  {value:+6.2} {worth}  {choice}");
+        }
+    }
+    text
 }
 
 /// "costs 1 trick: H5 was better (10, not 9)"
@@ -195,17 +208,18 @@ fn table(game: &GameCosts) -> String {
     let mut players: Vec<(&String, &PlayerCosts)> = game.players.iter().collect();
     players.sort_by_key(|(_, costs)| std::cmp::Reverse(costs.overall.games));
     players.truncate(PLAYERS_SHOWN);
-    let cost = |costs: &PlayerCosts| costs.overall.for_each_of(costs.overall.games);
-    players.sort_by(|(_, one), (_, other)| cost(one).total_cmp(&cost(other)));
+    players.sort_by(|(_, one), (_, other)| one.mean().total_cmp(&other.mean()));
 
-    let heading =
-        format!("  {:<26}{:>9}{:>11}{:>10}{:>13}", "player", "games", "decisions", "mistakes", "cost a game");
+    let heading = format!(
+        "  {:<26}{:>9}{:>11}{:>10}{:>13}   95% interval",
+        "player", "games", "decisions", "mistakes", "cost a game"
+    );
     let mut text = paint(DIM, heading) + "\n";
     let is_in_detail = game.players.len() <= PLAYERS_IN_DETAIL && game.records > 1;
     for (name, costs) in &players {
-        text += &line(&printable(name), costs.overall, costs.overall.games);
+        text += &line(game, &printable(name), costs.overall, costs.overall.games);
         if is_in_detail {
-            text += &details(costs);
+            text += &details(game, costs);
         }
     }
     if game.players.len() > players.len() {
@@ -214,30 +228,31 @@ fn table(game: &GameCosts) -> String {
             &format!("  {}\n", paint(DIM, format!("and {more} with fewer games; see --player and --csv")));
     }
     if !is_in_detail {
-        let mut everyone = PlayerCosts::default();
-        for costs in game.players.values() {
-            everyone.add(costs);
-        }
+        let everyone = &game.everyone;
         if players.len() > 1 {
-            text += &line("all players", everyone.overall, everyone.overall.games);
+            text += &line(game, "all players", everyone.overall, everyone.overall.games);
         }
-        text += &details(&everyone);
+        text += &details(game, everyone);
     }
     text
 }
 
 /// A role's cost is for a game in that role. The costs of the stages add up to the player's.
-fn details(costs: &PlayerCosts) -> String {
-    let roles = costs.by_role.iter().map(|(role, cost)| line(&format!("  as {role}"), *cost, cost.games));
-    let stages = costs
-        .by_stage
-        .values()
-        .map(|(stage, cost)| line(&format!("  {stage}"), Cost { games: 0, ..*cost }, costs.overall.games));
-    roles.chain(stages).collect()
+fn details(game: &GameCosts, costs: &PlayerCosts) -> String {
+    let mut text = String::new();
+    for (role, &cost) in &costs.by_role {
+        text += &line(game, &format!("  as {role}"), cost, cost.games);
+    }
+    for (stage, cost) in costs.by_stage.values() {
+        text += &line(game, &format!("  {stage}"), Cost { games: 0, ..*cost }, costs.overall.games);
+    }
+    text
 }
 
-fn line(name: &str, cost: Cost, games: u64) -> String {
+fn line(game: &GameCosts, name: &str, cost: Cost, games: u64) -> String {
     let shown_games = if cost.games > 0 { grouped(cost.games) } else { String::new() };
     let [decisions, mistakes] = [cost.decisions, cost.mistakes].map(grouped);
-    format!("  {name:<26}{shown_games:>9}{decisions:>11}{mistakes:>10}{:>13.3}\n", cost.for_each_of(games))
+    let Estimate { mean, interval } = game.cost_a_game(cost, games);
+    let interval = interval.map(|(low, high)| format!("   {low:.3} to {high:.3}")).unwrap_or_default();
+    format!("  {name:<26}{shown_games:>9}{decisions:>11}{mistakes:>10}{mean:>13.3}{interval}\n")
 }

@@ -12,6 +12,8 @@ use super::playable::Playable;
 use super::roster::{AboutJudge, AboutPlayer};
 use super::scoring::Scoring;
 use super::switches::{Switch, Switches};
+#[cfg(feature = "train")]
+use super::trainee::NewTrainee;
 use crate::seat::Seat;
 
 /// The constants of one game.
@@ -43,6 +45,8 @@ pub(crate) struct About {
     pub players: fn() -> Vec<AboutPlayer>,
     /// The default first.
     pub judges: fn() -> Vec<AboutJudge>,
+    #[cfg(feature = "train")]
+    pub trainee: Option<NewTrainee>,
 }
 
 impl About {
@@ -71,6 +75,8 @@ impl About {
                 scoring: G::SCORING,
                 players: || G::PLAYERS.iter().map(|listed| listed.about).collect(),
                 judges: || G::JUDGES.iter().map(|listed| listed.about).collect(),
+                #[cfg(feature = "train")]
+                trainee: G::TRAINEE,
             }
         }
     }

@@ -36,12 +36,29 @@ pub(crate) struct Price<Move> {
     pub best_value: f64,
     /// The standard error of the difference, if the values are estimates.
     pub error: Option<f64>,
+    /// The chances of winning after the move and after the best one, if the values count something else.
+    pub win: Option<f64>,
+    pub best_win: Option<f64>,
 }
 
 impl<Move> Price<Move> {
     pub(crate) fn exact(value: f64, best: Move, best_value: f64) -> Self {
-        Self { value, best, best_value, error: None }
+        Self { value, best, best_value, error: None, win: None, best_win: None }
     }
+}
+
+impl<Move: ToString> Price<Move> {
+    pub(crate) fn spelled(self) -> Price<String> {
+        let Self { value, best, best_value, error, win, best_win } = self;
+        Price { value, best: best.to_string(), best_value, error, win, best_win }
+    }
+}
+
+/// A move in a hint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Advice<Move> {
+    pub choice: Move,
+    pub value: Option<f64>,
 }
 
 /// A judge at work. Reviews, hints, `solve` and the library all ask this, and a judge must write only [`Self::values`].
@@ -56,6 +73,11 @@ pub(crate) trait Evaluator<G: Rulebook> {
     fn best_move(&mut self, situation: &Situation<G>) -> Result<Option<G::Move>> {
         let values = self.values(situation)?;
         Ok(first_of_the_best(&legal_moves(situation.state), &values).map(|(best, _)| best))
+    }
+
+    /// The best few moves, the very best first.
+    fn advice(&mut self, situation: &Situation<G>) -> Result<Vec<Advice<G::Move>>> {
+        Ok(Vec::from_iter(self.best_move(situation)?.map(|choice| Advice { choice, value: None })))
     }
 
     /// A price for each wanted turn, among all those of one game.

@@ -31,6 +31,8 @@ mod rules;
 mod scene;
 mod scoring;
 mod switches;
+#[cfg(feature = "train")]
+mod trainee;
 mod valued;
 mod view;
 mod viewed;
@@ -45,7 +47,7 @@ pub(crate) use dealing::{
     Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, TypedHand, extremes,
     named_columns,
 };
-pub(crate) use evaluator::{Evaluator, Price, Situation, Turn};
+pub(crate) use evaluator::{Advice, Evaluator, Price, Situation, Turn};
 pub(crate) use event::{End, Event, Scores};
 pub use game::Game;
 pub(crate) use game::Sealed;
@@ -70,6 +72,8 @@ pub use scoring::DecidedBy;
 pub(crate) use scoring::{Details, Duplicate, Scored, Scoring, Seating, each_seat_alone};
 pub use switches::{NoSwitches, Switch};
 pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
+#[cfg(feature = "train")]
+pub(crate) use trainee::{NewTrainee, Trainee};
 pub(crate) use valued::{Claim, EndgameReader, Goal, TypedEndgame, Valued};
 pub use view::View;
 pub(crate) use viewed::Viewed;

@@ -6,6 +6,8 @@
 use super::evaluator::Evaluator;
 use super::player::Player;
 use super::rules::Rulebook;
+#[cfg(feature = "train")]
+use super::trainee::NewTrainee;
 use crate::words::named_enum;
 
 /// Who plays a game, and who judges its moves. They use no clock and no hash order, so they repeat exactly.
@@ -15,6 +17,9 @@ pub(crate) trait Roster: Rulebook {
     /// The first is the default of a review. The first that sees only one seat's view gives the hints, and
     /// the first that sees every card serves `solve`.
     const JUDGES: &'static [ListedJudge<Self>];
+    /// How its expert learns, if it does.
+    #[cfg(feature = "train")]
+    const TRAINEE: Option<NewTrainee> = None;
 }
 
 pub(crate) struct ListedPlayer<G: Rulebook> {
@@ -80,6 +85,8 @@ named_enum! {
         /// 1 for a win, a half for a draw and 0 for a loss.
         Wins = "wins",
         Chips = "chips",
+        /// Those that the seat scores, as if a stake of 1 were worth 1.
+        Points = "points",
     }
 }
 
@@ -88,7 +95,7 @@ named_enum! {
 pub(crate) struct Limits {
     /// The positions that it may visit for one value.
     pub nodes: Option<u64>,
-    /// The playouts for one decision.
+    /// The playouts or trials for one decision.
     pub effort: Option<u32>,
 }
 

@@ -139,7 +139,7 @@ impl Dealing<'_> {
                 if is_first { HAND_RECORDS_START } else { "" },
                 hand_record(&record.text().story(), destination.kept, table),
             ),
-            Content::Json | Content::Csv => {
+            _ => {
                 let mut line = Vec::new();
                 record.text().write_within_limit(Form::Events, &mut line)?;
                 return output.write(&line);

@@ -25,6 +25,8 @@ pub(crate) mod simulate;
 pub(crate) mod solve;
 pub(crate) mod stats;
 mod totals;
+#[cfg(feature = "train")]
+pub(crate) mod train;
 pub(crate) mod trials;
 pub(crate) mod verify;
 

@@ -1,6 +1,8 @@
 //! Judging what the decisions of some records cost.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use super::chosen::{Choice, Chosen};
 use super::job::Job;
@@ -16,7 +18,8 @@ use crate::render;
 use crate::render::csv::{Rows, figure};
 use crate::words::FewNames;
 
-const COLUMNS: &str = "file,record,event,seat,player,move,best,value,best_value,cost,error,judge";
+const COLUMNS: &str =
+    "file,record,event,seat,player,move,best,value,best_value,cost,error,judge,win,best_win";
 
 /// What to review.
 pub(crate) struct Reviewing<'a> {
@@ -39,6 +42,20 @@ pub(crate) struct Reviewed {
     pub told: Option<String>,
 }
 
+/// For each game, what a mistake must cost to be listed. Putting the lesser ones into words would take most of the time.
+#[derive(Default)]
+struct Bars(Mutex<BTreeMap<&'static str, i64>>);
+
+impl Bars {
+    fn get(&self, game: &str) -> Option<i64> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(game).copied()
+    }
+
+    fn set(&self, game: &'static str, bar: i64) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(game, bar);
+    }
+}
+
 impl Reviewing<'_> {
     pub(crate) fn run(&self, mut csv: Option<Output>, job: &Job) -> Result<Reviewed> {
         self.write_header(&mut csv)?;
@@ -47,6 +64,8 @@ impl Reviewing<'_> {
         let mut names = FewNames::default();
         let mut missing_players = self.scope.players.clone();
         let mut missing_seats = self.scope.seats.clone();
+        let bars = Bars::default();
+        let has_csv = csv.is_some();
         let work = |chosen: &Chosen| {
             let lacks_judge =
                 |error: Error| error.with_advice("--game keeps only the records of another game");
@@ -56,9 +75,10 @@ impl Reviewing<'_> {
                 .play()
                 .review(self.judge, &self.scope)
                 .map_err(|error| error.at(chosen.place()))?;
-            Ok((self.costs_of(chosen, &review), review))
+            let rows = if has_csv { self.rows(chosen, &review) } else { Vec::new() };
+            Ok((self.costs_of(chosen, &review, &bars), rows, review))
         };
-        let census = self.choice.each(job, work, |chosen, (more_costs, review)| {
+        let census = self.choice.each(job, work, |chosen, (more_costs, rows, review)| {
             let header = chosen.record.header();
             missing_seats.retain(|seat| !header.seats.contains(seat));
             for player in &header.players {
@@ -66,8 +86,11 @@ impl Reviewing<'_> {
                 missing_players.retain(|typed| !is_called(player, typed));
             }
             costs.merge(more_costs, self.limits);
+            if let Some(bar) = costs.0[header.game.name].bar(self.limits) {
+                bars.set(header.game.name, bar);
+            }
             if let Some(csv) = &mut csv {
-                csv.write(&self.rows(&chosen, &review))?;
+                csv.write(&rows)?;
             }
             lone = (costs.records() == 1).then_some((chosen, review));
             Ok(())
@@ -89,14 +112,17 @@ impl Reviewing<'_> {
         csv.write(&Rows::line(self.meta.after(COLUMNS.split(',').map(str::to_owned).collect())))
     }
 
-    fn costs_of(&self, chosen: &Chosen, review: &Review) -> Costs {
+    fn costs_of(&self, chosen: &Chosen, review: &Review, bars: &Bars) -> Costs {
         let header = chosen.record.header();
         let story = std::cell::LazyCell::new(|| chosen.record.text().story());
         let replay = std::cell::LazyCell::new(|| (self.replay_command)(Path::new(&*chosen.location.file)));
-        let listed = |is_listed: fn(&ReviewedMove) -> bool| -> Vec<Costly> {
+        let listed = |is_listed: fn(&ReviewedMove) -> bool, bar: Option<i64>| -> Vec<Costly> {
             let size = |reviewed: &ReviewedMove| millionths(reviewed.cost().unwrap_or(0.0).abs());
-            let mut moves: Vec<&ReviewedMove> =
-                review.moves.iter().filter(|reviewed| is_listed(reviewed)).collect();
+            let mut moves: Vec<&ReviewedMove> = review
+                .moves
+                .iter()
+                .filter(|reviewed| is_listed(reviewed) && Some(size(reviewed)) > bar)
+                .collect();
             moves.sort_by_key(|reviewed| -size(reviewed));
             let costly = |reviewed| Costly {
                 millionths: size(reviewed),
@@ -107,9 +133,9 @@ impl Reviewing<'_> {
         let costs = GameCosts {
             title: header.game.title.to_owned(),
             explanation: render::review::explanation(review.judge),
-            worst: listed(ReviewedMove::is_mistake),
-            worst_claims: listed(ReviewedMove::is_wrong_claim),
-            ..GameCosts::of(header, review)
+            worst: listed(ReviewedMove::is_mistake, bars.get(header.game.name)),
+            worst_claims: listed(ReviewedMove::is_wrong_claim, None),
+            ..GameCosts::of(&*chosen.record, review)
         };
         Costs([(header.game.name.to_owned(), costs)].into())
     }
@@ -135,6 +161,8 @@ impl Reviewing<'_> {
                 number(reviewed.cost()),
                 number(reviewed.error),
                 reviewed.judge.name.to_owned(),
+                number(reviewed.win),
+                number(reviewed.best_win),
             ];
             rows.push(cells.iter().chain(&meta));
         }

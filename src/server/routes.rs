@@ -119,7 +119,11 @@ async fn give_hint(Seated { table, seat }: Seated) -> Outcome {
     snapshot.check_turn(seat)?;
     let version = snapshot.version;
     let hint = aside(move || snapshot.record.play().hint()).await?.map_err(Refusal::internal)?;
-    Ok(json_answer(StatusCode::OK, &json!({"move": hint, "version": version})))
+    let moves: Vec<_> =
+        hint.moves.iter().map(|advice| json!({"move": advice.choice, "value": advice.value})).collect();
+    let best = hint.moves.first().map(|advice| &advice.choice);
+    let unit = hint.worth.map(|worth| worth.name());
+    Ok(json_answer(StatusCode::OK, &json!({"move": best, "moves": moves, "unit": unit, "version": version})))
 }
 
 async fn send_record(Seated { table, .. }: Seated) -> Outcome {

@@ -126,7 +126,7 @@ impl<G: Estimated> Estimator<'_, G> {
         let of_made = &results[0];
         let of_best = results.last().unwrap_or(of_made);
         let gains: Vec<f64> = of_best.iter().zip(of_made).map(|(best, made)| best - made).collect();
-        Price { value: mean(of_made), best, best_value: mean(of_best), error: Some(standard_error(&gains)) }
+        Price { error: Some(standard_error(&gains)), ..Price::exact(mean(of_made), best, mean(of_best)) }
     }
 }
 

@@ -7,9 +7,17 @@ mod estimate;
 mod exact;
 mod greedy;
 mod halving;
+#[cfg(feature = "train")]
+mod learning;
+mod network;
 mod search;
 
 pub(crate) use estimate::{Estimated, LEAST_EFFORT, search_judge};
 pub(crate) use exact::{Solver, solver_judge};
 pub(crate) use greedy::{RulesOfThumb, greedy_player};
+#[cfg(feature = "train")]
+pub(crate) use learning::{Learner, Lesson};
+#[cfg(feature = "train")]
+pub(crate) use network::WIDTH;
+pub(crate) use network::{Activity, Change, Input, Network, OUTPUT_ONE, POWER_ONE, Shape, Sums, two_to_the};
 pub(crate) use search::{Playouts, led_by, search_player};

@@ -84,3 +84,15 @@ fn the_legal_fixtures_are_what_simulate_writes() {
         assert_eq!(simulated(&format!("{game} -n 3 --seed 42 --log -")), fixture, "{game}");
     }
 }
+
+/// Unlike the others, these checksums change with the revision of `expert`.
+#[test]
+fn the_first_expert_never_changes() {
+    for (run, frozen) in [
+        ("-p expert:0@1 -n 20 --rules app", (0x2A5A_C0AE, 46_327)),
+        ("-p expert:0@1 -n 20 --rules douzero", (0x07DD_D9D3, 41_367)),
+        ("-p expert:50@1 -n 2", (0xF302_116F, 5_308)),
+    ] {
+        assert_eq!(checksum(&simulated(&format!("doudizhu {run} --seed {SEED} --log -"))), frozen, "{run}");
+    }
+}

@@ -112,3 +112,66 @@ fn a_match_names_the_command_that_explains_its_log() {
     let review = folder.kibitzer("review --worst 1").arg("my games.jsonl").succeeds();
     assert_mentions(&review, &["greedy@1", "cost a game", "kibitzer replay 'my games.jsonl' --record"]);
 }
+
+/// A record under the standard rules, in which P1 speaks first. `hand` has the flags that fix some cards.
+fn game_of_doudizhu(hand: &str, moves: &[&str]) -> String {
+    let deal = kibitzer(&format!("deal doudizhu --seed 1 -n 1 -o - {hand}")).succeeds();
+    let mut record = records(&kibitzer("convert - --to moves -o -").write_stdin(deal).succeeds()).remove(0);
+    record["moves"] = moves.into();
+    log_of(&[record])
+}
+
+#[test]
+fn expert_gives_equal_moves_one_value() {
+    let hands = "--hand P1=3456789TJQK44BR55 --hand kitty=567 --hand P2=2";
+    let value_of = |joker| {
+        let log = game_of_doudizhu(hands, &["bid 3", "4", "2", "pass", joker]);
+        review(&log, "").pop().unwrap()["value"].clone()
+    };
+    assert_eq!(value_of("B"), value_of("R"));
+}
+
+#[test]
+fn expert_bids_by_points_and_not_by_wins() {
+    let first_bid =
+        |hand: &str, bid| review(&game_of_doudizhu(&format!("--hand P1={hand}"), &[bid]), "").remove(0);
+    let rash = first_bid("334456688899JJQQK", "bid 3");
+    assert_eq!((rash["judge"].as_str(), rash["best"].as_str()), ("expert", "pass"));
+    assert!(number(&rash, "value") < -2.0 && number(&rash, "win") < 0.3, "{rash:?}");
+    let timid = first_bid("3456789TJAA2222BR", "pass");
+    assert!(timid["best"].starts_with("bid") && number(&timid, "best_win") > 0.9, "{timid:?}");
+}
+
+#[test]
+fn expert_counts_in_units_of_base_and_repeats_itself_on_any_threads() {
+    let log = |base| {
+        kibitzer(&format!("simulate doudizhu -p greedy -n 2 --seed 1 --rule base={base} --log -")).succeeds()
+    };
+    for effort in ["", "--effort 100"] {
+        let table = review(&log(1), &format!("{effort} --jobs 1"));
+        assert_eq!(review(&log(50), &format!("{effort} --jobs 3")), table);
+        assert!(table.iter().any(|row| number(row, "cost") > 0.0));
+    }
+}
+
+#[test]
+fn the_cost_of_a_game_counts_records_and_has_their_interval() {
+    let log = simulated_log("doudizhu", 5);
+    let mut costs = [0.0; 5];
+    for row in review(&log, "") {
+        costs[number(&row, "record") as usize] += number(&row, "cost");
+    }
+    let mean = costs.iter().sum::<f64>() / 5.0;
+    let variance = costs.iter().map(|cost| (cost - mean).powi(2)).sum::<f64>() / 4.0;
+    // Student's t, with 4 degrees of freedom.
+    let margin = 2.776_445 * (variance / 5.0).sqrt();
+
+    let text = kibitzer("review - --worst 0").write_stdin(log).succeeds();
+    let line = text.lines().find(|line| line.starts_with("  random")).unwrap();
+    let numbers: Vec<f64> = line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    assert_eq!(numbers[0], 5.0, "{line}");
+    for (found, expected) in numbers[3..].iter().zip([mean, mean - margin, mean + margin]) {
+        assert!((found - expected).abs() < 0.002, "{line}, and not {expected}");
+    }
+    assert_eq!(numbers.len(), 6, "{line}");
+}

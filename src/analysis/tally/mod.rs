@@ -4,7 +4,7 @@ mod file;
 mod merger;
 mod run;
 mod saved;
-mod stored_sketch;
+pub(super) mod stored_sketch;
 
 pub(crate) use merger::Merger;
 pub(crate) use run::Run;

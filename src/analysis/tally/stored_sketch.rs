@@ -1,6 +1,7 @@
 //! The sketch of a group's deals, as a tally stores it.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::analysis::recurrence::{DealMark, DealSketch, Origin};
 
@@ -26,6 +27,16 @@ impl StoredSketch {
         let sample = self.sample.iter().map(|(mark, games)| Some((read(mark)?, *games)));
         DealSketch::restored(size, self.games, sample.collect::<Option<_>>()?, self.buckets.clone())
     }
+}
+
+/// This and [`deserialize`] carry a sketch of the usual size in a shard's report.
+pub(crate) fn serialize<S: Serializer>(sketch: &DealSketch, to: S) -> Result<S::Ok, S::Error> {
+    StoredSketch::of(sketch).serialize(to)
+}
+
+pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<DealSketch, D::Error> {
+    let Some(stored) = Option::<StoredSketch>::deserialize(from)? else { return Ok(DealSketch::default()) };
+    stored.sketch(DealSketch::USUAL_SIZE).ok_or_else(|| D::Error::custom("it is no sketch of deals"))
 }
 
 fn spell(DealMark { fingerprint, origin }: DealMark) -> String {

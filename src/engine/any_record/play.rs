@@ -4,7 +4,7 @@ use crate::engine::judge::Judge;
 use crate::engine::replayed::{Moment, Replayed};
 use crate::engine::review::Scope;
 use crate::error::Result;
-use crate::record::{Review, Solution};
+use crate::record::{Hint, Review, Solution};
 use crate::rulebook::{Event as _, Limits, Playable};
 use crate::seat::Seat;
 
@@ -28,8 +28,8 @@ pub(crate) trait RecordPlay {
     fn solve(&self, event: usize, limits: Limits) -> Result<Solution>;
     /// What a seat knows of the last position, as the bot protocol has it, and its legal moves if it is due.
     fn last_view(&self, seat: Seat) -> (serde_json::Value, Vec<String>);
-    /// A good move in the last position, from what its seat can see.
-    fn hint(&self) -> Result<Option<String>>;
+    /// The best moves in the last position, from what its seat can see.
+    fn hint(&self) -> Result<Hint>;
 }
 
 impl<G: Playable> RecordPlay for Replayed<G> {
@@ -60,8 +60,7 @@ impl<G: Playable> RecordPlay for Replayed<G> {
         (position.view_json(seat), legal.iter().map(ToString::to_string).collect())
     }
 
-    fn hint(&self) -> Result<Option<String>> {
-        let Some(position) = self.last_position() else { return Ok(None) };
-        Ok(position.hint()?.map(|choice| choice.to_string()))
+    fn hint(&self) -> Result<Hint> {
+        self.last_position().map_or(Ok(Hint::default()), |position| position.hint())
     }
 }

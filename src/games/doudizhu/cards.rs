@@ -184,6 +184,15 @@ impl Ranks {
     pub(super) const fn minus(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
+
+    /// What is left if `other` is taken away as far as it is there.
+    pub(super) fn less(self, other: Self) -> Self {
+        let mut left = Self::NONE;
+        for rank in self.at_least(1).iter() {
+            left = left.plus(Self::of(rank, self.count(rank).saturating_sub(other.count(rank))));
+        }
+        left
+    }
 }
 
 impl fmt::Display for Ranks {

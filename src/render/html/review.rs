@@ -42,6 +42,8 @@ fn reviewed_move(reviewed: &ReviewedMove) -> Value {
         "bestValue": reviewed.best_value,
         "cost": reviewed.cost(),
         "error": reviewed.error,
+        "win": reviewed.win,
+        "bestWin": reviewed.best_win,
         "isMistake": reviewed.is_mistake(),
         "isClaim": reviewed.is_claim,
         "graph": context.on_graph.map(|step| json!({"line": step.line, "before": step.before, "after": step.after})),

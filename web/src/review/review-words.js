@@ -8,7 +8,7 @@ import { html, withTrueMinus } from "../shared/base.js";
  * @typedef {object} Review
  * @property {string} judge
  * @property {boolean} isExact Whether the judge sees every card. Otherwise its values are estimates.
- * @property {"tricks"|"wins"|"chips"} unit
+ * @property {"tricks"|"wins"|"chips"|"points"} unit
  * @property {string} explanation Who judged, and what a value means.
  * @property {?{name: string, value: number}} goal What the graph's line must reach, such as a contract's tricks.
  * @property {?string} conclusion Where the goal was settled.
@@ -25,6 +25,8 @@ import { html, withTrueMinus } from "../shared/base.js";
  * @property {?number} bestValue
  * @property {?number} cost
  * @property {?number} error The standard error of an estimated cost.
+ * @property {?number} win The chance of winning after the move, if the values are points.
+ * @property {?number} bestWin
  * @property {boolean} isMistake
  * @property {boolean} isClaim
  * @property {?{line: string, before: number, after: number}} graph
@@ -75,6 +77,12 @@ export function flagText(story, decision) {
 
 export const boldMove = (move) => html("b", {}, moveLabel(move));
 
+/** What a mistake did to the chance of winning, if the values count something else. */
+function winText({ win, bestWin }) {
+  if (win === null) return "";
+  return ` It wins ${Math.round(100 * bestWin)}% of the time, against ${Math.round(100 * win)}%.`;
+}
+
 /** What the judge makes of a decision, as text and nodes. */
 export function judgement(story, decision) {
   const { review } = story;
@@ -85,7 +93,7 @@ export function judgement(story, decision) {
   if (cost === null) return [choice, ". This position is beyond the solver."];
   if (decision.isMistake) {
     const comparison = `${valueText(bestValue, review)}, not ${valueText(value, review)}`;
-    return [choice, `, which ${costText(decision, review)}. `, boldMove(best), ` was better: ${comparison}.`];
+    return [choice, `, which ${costText(decision, review)}. `, boldMove(best), ` was better: ${comparison}.`, winText(decision)];
   }
   if (review.isExact) return [choice, ". Nothing is better."];
   return [choice, ". No move was found to be better beyond the noise."];

@@ -136,20 +136,58 @@ impl Loose {
     }
 }
 
+/// Costs by rank, packed like [`Ranks`], so that those of many ranks add up in one step.
+#[derive(Clone, Copy)]
+struct PackedCosts {
+    above_zero: u64,
+    below_zero: u64,
+}
+
+impl PackedCosts {
+    const fn of(costs: &[i32]) -> Self {
+        let mut packed = Self { above_zero: 0, below_zero: 0 };
+        let mut rank = 0;
+        while rank < costs.len() {
+            let size = (costs[rank].unsigned_abs() as u64) << (4 * rank);
+            if costs[rank] > 0 {
+                packed.above_zero |= size
+            } else {
+                packed.below_zero |= size
+            }
+            rank += 1;
+        }
+        packed
+    }
+
+    #[inline]
+    fn sum(self, ranks: RankSet) -> i32 {
+        let add_up = |sizes: u64| Ranks(sizes & ranks.times(15).0).len() as i32;
+        add_up(self.above_zero) - add_up(self.below_zero)
+    }
+
+    /// Those of `ranks` that cost more than nothing.
+    #[inline]
+    fn costly(self, ranks: RankSet) -> RankSet {
+        let sizes = self.above_zero;
+        ranks.and(RankSet(sizes | sizes >> 1 | sizes >> 2 | sizes >> 3))
+    }
+}
+
+const SOLOS: PackedCosts = PackedCosts::of(&SOLO);
+const PAIRS: PackedCosts = PackedCosts::of(&PAIR);
+const TRIOS: PackedCosts = PackedCosts::of(&TRIO);
+
 /// The cost of a hand played rank by rank, when `carriers` more trios can each take a solo or a pair along.
+#[inline]
 fn sets_cost(hand: Ranks, carriers: u32) -> i32 {
-    let trios = hand.exactly(3);
-    let mut carriers = carriers + trios.len();
-    let mut cost = BOMB * hand.exactly(4).len() as i32;
-    for rank in hand.exactly(1).with(hand.exactly(2)).iter() {
-        let own = if hand.count(rank) == 1 { SOLO[usize::from(rank)] } else { PAIR[usize::from(rank)] };
-        if carriers > 0 && own > 0 { carriers -= 1 } else { cost += own }
+    let [solos, pairs, trios, bombs] = [1, 2, 3, 4].map(|count| hand.exactly(count));
+    let costly = SOLOS.costly(solos).with(PAIRS.costly(pairs));
+    // The lowest go along for nothing.
+    let mut left_behind = costly.0;
+    for _ in 0..carriers + trios.len() {
+        left_behind &= left_behind.wrapping_sub(1);
     }
-    for rank in trios.iter() {
-        cost += TRIO[usize::from(rank)];
-    }
-    if hand.contains(Ranks::ROCKET) {
-        cost += ROCKET_BONUS;
-    }
-    cost
+    let carried = costly.without(RankSet(left_behind));
+    let sets = SOLOS.sum(solos.without(carried)) + PAIRS.sum(pairs.without(carried)) + TRIOS.sum(trios);
+    sets + BOMB * bombs.len() as i32 + if hand.contains(Ranks::ROCKET) { ROCKET_BONUS } else { 0 }
 }

@@ -25,11 +25,7 @@ fn kitty_still_held(view: &View<Doudizhu>) -> Ranks {
             played = played.plus(cards);
         }
     }
-    let mut held = Ranks::NONE;
-    for rank in kitty.at_least(1).iter() {
-        held = held.plus(Ranks::of(rank, kitty.count(rank).saturating_sub(played.count(rank))));
-    }
-    held
+    kitty.less(played)
 }
 
 impl Playouts for Doudizhu {

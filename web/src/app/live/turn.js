@@ -2,12 +2,23 @@
 // @ts-nocheck
 
 import { moveLabel, withPips } from "../../shared/art.js";
+import { withTrueMinus } from "../../shared/base.js";
 import { ask, asSentence, delay, ILLEGAL_MOVE } from "../server.js";
 import { actionButton } from "../widgets.js";
 import { pickersFor } from "./pick-buttons.js";
 
 /** A pass or a last card that leaves nothing to choose. */
 const isForced = (legal, hand) => legal.length === 1 && (legal[0] === "pass" || hand.length === 1);
+
+/** The best moves, each with its value if it has one: "33 (+0.42 points), pass (+0.10)". */
+function hintWords(advised, unit) {
+  const format = { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "exceptZero" };
+  return advised.flatMap(({ move, value }, place) => {
+    if (value === null) return [moveLabel(move)];
+    const number = withTrueMinus(value.toLocaleString("en", format));
+    return place === 0 ? [moveLabel(move), ` (${number} ${unit})`] : [", ", moveLabel(move), ` (${number})`];
+  });
+}
 
 /** Someone who is reading the rules or the list of moves keeps their place. */
 export const isFocusFree = () => !document.activeElement?.closest("dialog, .history");
@@ -45,11 +56,11 @@ export function offerTurn(state, { felt, tray, pauseMs }) {
   async function showHint(pickers) {
     tray.say("due", "Thinking\u2026");
     try {
-      const { move } = await ask("/api/seat/hint");
+      const { move, moves: advised, unit } = await ask("/api/seat/hint");
       if (isOver || isSending) return;
       const picker = pickers.find(({ moves }) => moves.includes(move));
       if (!picker) return object("there is no hint for this move");
-      tray.say("due", "Hint: ", moveLabel(move));
+      tray.say("due", "Hint: ", ...hintWords(advised, unit));
       picker.suggest(move);
     } catch (refusal) {
       object(refusal.message);

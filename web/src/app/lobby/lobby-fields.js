@@ -7,7 +7,13 @@ import { choiceMenu, labelled } from "../widgets.js";
 export const HUMAN = "human";
 /** The first of these that a game has takes the other seats. */
 const USUAL_OPPONENTS = ["greedy", "random"];
-const PLAYER_LABELS = { human: "A person", random: "random (easy)", greedy: "greedy (fair)", search: "search (strong)" };
+const PLAYER_LABELS = {
+  human: "A person",
+  random: "random (easy)",
+  greedy: "greedy (fair)",
+  search: "search (strong)",
+  expert: "expert (strongest)",
+};
 const LONGEST_NAME = 100;
 
 /** The server lists a switch's values as "low, second" or as "4, or any of 2 to 6", with the default first. */

@@ -1,6 +1,8 @@
-//! How far the solvers reach, and how well `search` judges. The bounds follow from the figures in the manual.
+//! How far the solvers reach, and how well `search` and `expert` judge. The bounds follow from the figures in the manual.
 //!
 //! These take minutes, so only `scripts/check judges` runs them. `KIBITZER_PERCENT` gives their size.
+
+mod expert;
 
 use std::env;
 
