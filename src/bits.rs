@@ -1,4 +1,4 @@
-//! Finding the k-th set bit, on any processor and on those with a fast `pdep`.
+//! Finding and gathering set bits, on any processor and on those with a fast `pdep`.
 //!
 //! Hot loops are written once as a [`HotLoop`], generic over [`Bits`], and compiled twice. [`fastest`]
 //! picks the copy at run time. Both give the same results.
@@ -7,6 +7,21 @@
 pub(crate) trait Bits: Copy {
     /// The position of the set bit of `set` that has `k` set bits below it. There must be one.
     fn nth(self, set: u64, k: u32) -> u32;
+
+    /// The bits of `word` that `mask` has, side by side from bit 0.
+    fn extract(self, word: u64, mask: u64) -> u64;
+
+    /// The reverse: the lowest bits of `word`, in the places that `mask` has.
+    fn deposit(self, word: u64, mask: u64) -> u64;
+
+    /// Moves the bits of `word` at the places `from` to the places `to`, in their order.
+    #[inline(always)]
+    fn repack(self, word: u64, from: u64, to: u64) -> u64 {
+        self.deposit(self.extract(word, from), to)
+    }
+
+    /// Runs a task in this way, as a function of its own. So a task can recur.
+    fn run<T: HotLoop>(self, task: T) -> T::Output;
 }
 
 /// Work that is worth compiling for the processor. All that `run` calls in its loop must be inlined into
@@ -53,6 +68,34 @@ impl Bits for Portable {
         let within_byte = k as usize - usize::from(before);
         shift + u32::from(NTH_IN_BYTE[usize::from(byte)][within_byte & 7])
     }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        runs(mask).fold(0, |packed, (run, gap)| packed | (word & run) >> gap)
+    }
+
+    #[inline(always)]
+    fn deposit(self, word: u64, mask: u64) -> u64 {
+        runs(mask).fold(0, |spread, (run, gap)| spread | (word << gap) & run)
+    }
+
+    fn run<T: HotLoop>(self, task: T) -> T::Output {
+        task.run(self)
+    }
+}
+
+/// Each unbroken run of set bits, with the number of clear bits below it.
+#[inline(always)]
+fn runs(mut mask: u64) -> impl Iterator<Item = (u64, u32)> {
+    let mut set_below = 0;
+    std::iter::from_fn(move || {
+        let start = (mask != 0).then(|| mask.trailing_zeros())?;
+        let length = (mask >> start).trailing_ones();
+        let run = u64::MAX >> (64 - length) << start;
+        mask ^= run;
+        set_below += length;
+        Some((run, start + length - set_below))
+    })
 }
 
 /// Runs `task` in the quickest way that this processor has.
@@ -68,7 +111,7 @@ pub(crate) fn fastest<T: HotLoop>(task: T) -> T::Output {
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod tuned {
-    use std::arch::x86_64::{__cpuid, _pdep_u64};
+    use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
     use std::sync::LazyLock;
 
     use super::{Bits, HotLoop};
@@ -91,12 +134,6 @@ mod tuned {
             });
             USABLE.then_some(Self(()))
         }
-
-        #[inline]
-        pub(super) fn run<T: HotLoop>(self, task: T) -> T::Output {
-            // SAFETY: a `Tuned` exists only after `detect` has found every one of these features.
-            unsafe { run_tuned(task, self) }
-        }
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -107,8 +144,25 @@ mod tuned {
     impl Bits for Tuned {
         #[inline(always)]
         fn nth(self, set: u64, k: u32) -> u32 {
+            self.deposit(1 << k, set).trailing_zeros()
+        }
+
+        #[inline(always)]
+        fn extract(self, word: u64, mask: u64) -> u64 {
             // SAFETY: a `Tuned` exists only on a processor with BMI2.
-            unsafe { _pdep_u64(1 << k, set) }.trailing_zeros()
+            unsafe { _pext_u64(word, mask) }
+        }
+
+        #[inline(always)]
+        fn deposit(self, word: u64, mask: u64) -> u64 {
+            // SAFETY: as for `extract`.
+            unsafe { _pdep_u64(word, mask) }
+        }
+
+        #[inline]
+        fn run<T: HotLoop>(self, task: T) -> T::Output {
+            // SAFETY: a `Tuned` exists only after `detect` has found every one of these features.
+            unsafe { run_tuned(task, self) }
         }
     }
 
@@ -163,6 +217,32 @@ mod tests {
 
         fn run<B: Bits>(self, bits: B) -> Vec<u32> {
             (0..self.0.count_ones()).map(|k| bits.nth(self.0, k)).collect()
+        }
+    }
+
+    struct ThereAndBack {
+        word: u64,
+        mask: u64,
+    }
+
+    impl HotLoop for ThereAndBack {
+        type Output = (u64, u64);
+
+        fn run<B: Bits>(self, bits: B) -> (u64, u64) {
+            let packed = bits.extract(self.word, self.mask);
+            (packed, bits.deposit(packed, self.mask))
+        }
+    }
+
+    #[test]
+    fn both_ways_gather_and_scatter_bits() {
+        let mut rng = Chance::new(2, 0).for_deal();
+        let masks = Vec::from_iter((0..1000).map(|_| rng.next_word()).chain([0, 1 << 63, u64::MAX]));
+        for mask in masks {
+            let word = rng.next_word();
+            let packed = ones(mask).rev().fold(0, |packed, bit| packed << 1 | word >> bit & 1);
+            assert_eq!(ThereAndBack { word, mask }.run(Portable), (packed, word & mask));
+            assert_eq!(fastest(ThereAndBack { word, mask }), (packed, word & mask));
         }
     }
 
