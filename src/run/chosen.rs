@@ -1,5 +1,6 @@
 //! Choosing records for work that takes far longer than reading them, and sharing it among the threads.
 
+use std::iter::Peekable;
 use std::sync::atomic::Ordering;
 
 use super::job::{Job, Progress, Unit};
@@ -9,11 +10,14 @@ use crate::engine::{AnyRecord, Flow, Stages, in_order_ahead};
 use crate::error::{Result, fail};
 use crate::files::Inputs;
 use crate::formats::{Entries, Entry};
+use crate::games::contract_bridge::ContractBridge;
 use crate::record::Location;
 use crate::words::counted;
 
 /// Threads wait for each other at the end of a batch, so a batch has many records for each.
 const RECORDS_PER_THREAD: usize = 256;
+/// The most boards of one deal that a thread takes together.
+const BOARDS_TOGETHER: usize = 32;
 
 /// A readable record, and where it is.
 pub(crate) struct Chosen {
@@ -165,19 +169,35 @@ impl Batch {
         let size = self.records.len();
         let start = std::mem::replace(&mut self.bytes_at_start, self.bytes_at_end);
         let bytes = self.bytes_at_end - start;
-        let mut records = self.records.drain(..);
+        let mut records = self.records.drain(..).peekable();
         let mut delivered = 0;
         let stages = Stages {
             start: || (),
-            take: |(): &mut ()| records.next(),
-            work: |(): &mut (), chosen: Chosen| (work(&chosen), chosen),
-            deliver: |(done, chosen): (Result<Done>, Chosen)| {
-                deliver(chosen, done?)?;
-                delivered += 1;
+            take: |(): &mut ()| take_one_deal(&mut records),
+            work: |(): &mut (), taken: Vec<Chosen>| {
+                Vec::from_iter(taken.into_iter().map(|chosen| (work(&chosen), chosen)))
+            },
+            deliver: |results: Vec<(Result<Done>, Chosen)>| {
+                for (done, chosen) in results {
+                    deliver(chosen, done?)?;
+                    delivered += 1;
+                }
                 progress.reach(start + bytes * delivered / size as u64)
             },
         };
         in_order_ahead(job.threads.min(size), size + 1, stages)?;
         progress.reach(self.bytes_at_end).map(drop)
     }
+}
+
+/// The next record. Boards of the same deal of bridge come with it, since the solver's work on one serves the others.
+fn take_one_deal(records: &mut Peekable<impl Iterator<Item = Chosen>>) -> Option<Vec<Chosen>> {
+    let deal_of = |chosen: &Chosen| {
+        chosen.record.of_game::<ContractBridge>()?;
+        chosen.record.deal().fingerprint()
+    };
+    let first = records.next()?;
+    let deal = deal_of(&first);
+    let others = std::iter::from_fn(|| records.next_if(|next| deal.is_some() && deal_of(next) == deal));
+    Some(std::iter::once(first).chain(others).take(BOARDS_TOGETHER).collect())
 }
