@@ -1,7 +1,8 @@
 """The results that differ from the release's on purpose. CHANGELOG.md tells users of each.
 
 A correction takes one thing out of both builds' files, so all else in them is still compared. Its right value
-has a test of its own. Run `check-release.sh --store` after a change here, and empty the list at a release.
+has a test of its own. Run `scripts/check release --store` after a change here, and empty the list at
+a release.
 """
 
 import json
@@ -98,6 +99,11 @@ CORRECTIONS = [
         "a match whose deals all end alike is not certain", ("* * match.csv",), without_intervals_of_no_width
     ),
     Correction("two bots never share a name", ("* forfeit games.jsonl",), without_numbers_of_namesakes),
+    Correction(
+        "of equally good cards, the bridge solver names the lowest",
+        ("*bridge review solver.csv", "*.pbn review costs.csv"),
+        without_columns("best"),
+    ),
     Correction("a typed deal is board 1", ("typed-deal solve tricks.csv",), without_columns("board")),
     Correction(
         "a board that is played in two rooms is rated by its IMPs",

@@ -149,7 +149,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         let record = typed_deal(hands, dealer.as_deref(), vulnerable.as_deref())?;
         let chosen = Chosen { location: Location::default(), record, dropped: Vec::new() };
         if let Some(deal) = bridge_deal(&*chosen.record) {
-            solved.add(&chosen, &deal.table()?)?;
+            solved.add(&chosen, &deal.table(job.threads))?;
         }
         return solved.finish(job).map(|()| Status::Fine);
     }

@@ -10,7 +10,7 @@ use crate::files::{Content, Inputs, Outputs};
 use crate::run::train::Training;
 use crate::run::{Job, Status};
 
-/// Teach a game's `expert` by self-play, and write its weights
+/// Teach a game's `expert`, or the solver of contract-bridge, and write its weights
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

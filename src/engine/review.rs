@@ -79,10 +79,10 @@ impl<G: Playable> Made<G> {
         }
     }
 
-    fn claim_row(&self, claim: &Claim<G>) -> Result<ReviewedMove> {
-        let best_value = (claim.best_value)(&self.position.state, claim.seat)?;
+    fn claim_row(&self, claim: &Claim<G>) -> ReviewedMove {
+        let best_value = (claim.best_value)(&self.position.state, claim.seat);
         let price = Price::exact(claim.value, (claim.spell)(best_value), best_value);
-        Ok(ReviewedMove { is_claim: true, ..self.row((claim.spell)(claim.value), Some(price), claim.judge) })
+        ReviewedMove { is_claim: true, ..self.row((claim.spell)(claim.value), Some(price), claim.judge) }
     }
 }
 
@@ -160,7 +160,7 @@ impl<G: Playable> Replayed<G> {
             moves.push(row);
         }
         if let Some((made, claim)) = claim {
-            moves.push(made.claim_row(&claim)?);
+            moves.push(made.claim_row(&claim));
         }
         let goal = self.game.as_ref().and_then(|(_, state)| state.goal());
         Ok(Review { judge: about, moves, goal, is_whole: scope.seats.is_empty() && scope.players.is_empty() })

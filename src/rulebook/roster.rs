@@ -17,7 +17,7 @@ pub(crate) trait Roster: Rulebook {
     /// The first is the default of a review. The first that sees only one seat's view gives the hints, and
     /// the first that sees every card serves `solve`.
     const JUDGES: &'static [ListedJudge<Self>];
-    /// How its expert learns, if it does.
+    /// How its expert or its solver learns, if one does.
     #[cfg(feature = "train")]
     const TRAINEE: Option<NewTrainee> = None;
 }

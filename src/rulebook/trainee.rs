@@ -1,4 +1,4 @@
-//! What `kibitzer train` asks of an expert that learns by self-play.
+//! What `kibitzer train` asks of whatever learns.
 
 use std::ops::Range;
 

@@ -13,7 +13,7 @@ pub(crate) struct Claim<G> {
     /// How a claim of any value is spelled.
     pub spell: fn(f64) -> String,
     /// What best play from a position gives to the side of a seat.
-    pub best_value: fn(&G, Seat) -> Result<f64>,
+    pub best_value: fn(&G, Seat) -> f64,
     /// Who says so. A claim is about where the cards really lie, so this judge speaks in any review.
     pub judge: AboutJudge,
 }

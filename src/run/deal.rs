@@ -99,11 +99,10 @@ impl Dealing<'_> {
                 let board =
                     (self.content != Content::Json).then(|| self.dealer.board(index, number)).flatten();
                 let record = board.unwrap_or_else(|| self.dealer.record(index));
-                let table = bridge_deal(&*record).filter(|_| self.solves).map(|deal| deal.table());
-                table.transpose().map(|table| (record, table))
+                let table = bridge_deal(&*record).filter(|_| self.solves).map(|deal| deal.table(job.threads));
+                (record, table)
             },
-            deliver: |dealt: Result<(Box<dyn AnyRecord>, Option<TrickTable>)>| {
-                let (record, table) = dealt?;
+            deliver: |(record, table): (Box<dyn AnyRecord>, Option<TrickTable>)| {
                 self.write(&*record, table.as_ref(), destination)?;
                 if self.solves {
                     job.listener.progress(destination.kept);

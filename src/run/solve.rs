@@ -102,12 +102,12 @@ impl<'a> SolvedDeals<'a> {
 pub(super) fn each_deal<Done: Send>(
     choice: &Choice,
     job: &Job,
-    work: impl Fn(&Deal) -> Result<Done> + Sync,
+    work: impl Fn(&Deal) -> Done + Sync,
     mut deliver: impl FnMut(&Chosen, Done) -> Result<()> + Send,
 ) -> Result<Census> {
     let mut solved = 0;
     let mut left_out = 0;
-    let solve = |chosen: &Chosen| bridge_deal(&*chosen.record).map(&work).transpose();
+    let solve = |chosen: &Chosen| Ok(bridge_deal(&*chosen.record).map(&work));
     let census = choice.each(job, solve, |chosen, done| {
         let Some(done) = done else {
             left_out += 1;
@@ -133,7 +133,8 @@ pub(super) fn each_deal<Done: Send>(
 
 /// If no record is readable, nothing is written.
 pub(crate) fn solve_deals(choice: &Choice, mut solved: SolvedDeals, job: &Job) -> Result<Census> {
-    let census = each_deal(choice, job, Deal::table, |chosen, table| solved.add(chosen, &table))?;
+    let census =
+        each_deal(choice, job, |deal| deal.table(job.threads), |chosen, table| solved.add(chosen, &table))?;
     if census.readable() > 0 {
         solved.finish(job)?;
     }

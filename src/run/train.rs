@@ -39,7 +39,7 @@ pub(crate) struct Training {
 impl Training {
     pub(crate) fn run(&self, weights: Output, job: &Job) -> Result<()> {
         let Some(new_trainee) = self.game.trainee else {
-            fail!("{} has no expert that learns", self.game.name)
+            fail!("{} has nothing that learns", self.game.name)
         };
         if weights.partial.is_none() || weights.compression != Compression::None {
             fail!(

@@ -16,7 +16,6 @@ from support.served import server  # noqa: F401
 def pytest_addoption(parser):
     group = parser.getgroup("scripts/check solver")
     group.addoption("--boards", type=Path, metavar="FOLDER", help="compare its PBN and LIN files with DDS")
-    group.addoption("--time", action="store_true", help="compare speed with DDS, on a quiet machine")
 
 
 def pytest_configure():

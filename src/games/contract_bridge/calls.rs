@@ -224,3 +224,32 @@ impl FromStr for Contract {
         }
     }
 }
+
+/// A contract and its declarer. It prints and parses as `3NT-S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Declared {
+    pub contract: Contract,
+    pub declarer: Seat,
+}
+
+impl Declared {
+    fn read(text: &str) -> Option<Self> {
+        let (contract, declarer) = text.split_once('-')?;
+        Some(Self { contract: contract.parse().ok()?, declarer: Seat::among(declarer, &Seat::COMPASS).ok()? })
+    }
+}
+
+impl FromStr for Declared {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text)
+            .ok_or_else(|| Error::is_not(text, "a contract and its declarer, such as 3NT-S or 4HX-W"))
+    }
+}
+
+impl fmt::Display for Declared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.contract, self.declarer)
+    }
+}

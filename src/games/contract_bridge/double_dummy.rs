@@ -1,42 +1,10 @@
 //! The double-dummy results of a whole deal.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::calls::{Contract, STRAINS};
+use super::calls::{Declared, STRAINS};
+use super::par::par;
 use super::types::{Card, Deal};
-use crate::error::{Error, Result};
-use crate::games::tricks::{Tricks, par, tricks_by_strain, tricks_of_side, values_of_cards};
+use crate::games::tricks::{Tricks, tricks_by_strain, tricks_of_side, with_solver};
 use crate::seat::Seat;
-
-/// A contract and its declarer. It prints and parses as `3NT-S`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Declared {
-    pub contract: Contract,
-    pub declarer: Seat,
-}
-
-impl Declared {
-    fn read(text: &str) -> Option<Self> {
-        let (contract, declarer) = text.split_once('-')?;
-        Some(Self { contract: contract.parse().ok()?, declarer: Seat::among(declarer, &Seat::COMPASS).ok()? })
-    }
-}
-
-impl FromStr for Declared {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::read(text)
-            .ok_or_else(|| Error::is_not(text, "a contract and its declarer, such as 3NT-S or 4HX-W"))
-    }
-}
-
-impl fmt::Display for Declared {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.contract, self.declarer)
-    }
-}
 
 /// The tricks of every declarer in every strain, and the result if both sides bid their best.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,30 +42,26 @@ impl Deal {
     }
 
     /// How a contract fares with every card in sight.
-    pub(crate) fn trial(&self, declared: Declared) -> Result<Trial> {
+    pub(crate) fn trial(&self, declared: Declared) -> Trial {
         let Declared { contract, declarer } = declared;
-        let tricks = tricks_of_side(&self.start_play(declared), declarer)?;
+        let tricks = tricks_of_side(&self.start_play(declared), declarer);
         let score = contract.score(tricks, self.vulnerable.includes(declarer));
-        Ok(Trial { declared, is_made: tricks >= contract.target(), tricks, score })
+        Trial { declared, is_made: tricks >= contract.target(), tricks, score }
     }
 
     /// How it fares after each opening lead.
-    pub(crate) fn leads(&self, declared: Declared) -> Result<Vec<Lead>> {
+    pub(crate) fn leads(&self, declared: Declared) -> Vec<Lead> {
         let target = declared.contract.target();
         let lead = |(card, tricks)| Lead { card: Card(card), is_beaten: 13 - tricks < target, tricks };
-        Ok(values_of_cards(&self.start_play(declared))?.into_iter().rev().map(lead).collect())
+        let values = with_solver(&self.hands, |solver| solver.values_of_cards(&self.start_play(declared)));
+        values.into_iter().rev().map(lead).collect()
     }
 
-    pub(crate) fn table(&self) -> Result<TrickTable> {
-        let by_strain = tricks_by_strain(&self.hands)?;
-        let (par, contracts) = par(&by_strain, self.dealer, |seat| self.vulnerable.includes(seat));
-        let mut par_contracts = Vec::new();
-        for found in contracts {
-            let doubled = if found.is_doubled { "X" } else { "" };
-            let contract = format!("{}{}{doubled}", found.level, STRAINS[found.strain]).parse()?;
-            par_contracts.push(Declared { contract, declarer: found.declarer });
-        }
+    /// It uses as many of the run's `threads` as no other table is using.
+    pub(crate) fn table(&self, threads: usize) -> TrickTable {
+        let by_strain = tricks_by_strain(&self.hands, threads);
+        let (par, par_contracts) = par(&by_strain, self.dealer, self.vulnerable);
         let tricks = Seat::COMPASS.map(|declarer| (declarer, by_strain.map(|row| row[declarer.slot()])));
-        Ok(TrickTable { tricks, par, par_contracts })
+        TrickTable { tricks, par, par_contracts }
     }
 }

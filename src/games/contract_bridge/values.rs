@@ -25,7 +25,7 @@ impl Valued for ContractBridge {
             seat: declarer,
             value: tricks.into(),
             spell: |tricks| format!("claim {tricks}"),
-            best_value: |game, seat| tricks_of_side(&game.tricks, seat).map(f64::from),
+            best_value: |game, seat| tricks_of_side(&game.tricks, seat).into(),
             judge: TRICK_SOLVER,
         })
     }

@@ -1,7 +1,7 @@
 //! Trick play with four hands of 13, with or without trumps: the part that both bridges share.
 
 mod audited;
-mod dds;
+mod double_dummy;
 mod fast;
 pub(super) mod holdings;
 mod notation;
@@ -18,13 +18,13 @@ mod view;
 mod violations;
 
 pub(crate) use audited::{dealt, layout};
-pub(crate) use dds::par;
+#[cfg(feature = "train")]
+pub(crate) use double_dummy::Training;
+pub(crate) use double_dummy::{tricks_by_strain, with_solver};
 pub(crate) use fast::lanes::{TrickLanes, deal_side_by_side};
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
-pub(crate) use players::solver::{
-    TRICK_SOLVER, TrickGame, trick_solver, tricks_by_strain, tricks_of_side, values_of_cards,
-};
+pub(crate) use players::solver::{TRICK_SOLVER, TrickGame, trick_solver, tricks_of_side};
 pub(crate) use public::{public_card, trick_view};
 pub(crate) use scoring::by_partnership;
 pub(crate) use state::{Hands, TrickEvent, Tricks, deal_hands};

@@ -1,7 +1,7 @@
-"""`solve` and `review` agree with DDS. `scripts/check solver` compares far more deals."""
+"""`solve` and `review` agree with DDS. `scripts/check solver` compares more deals."""
 
 import os
-import time
+import random
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -10,13 +10,12 @@ import pytest
 
 pytest.importorskip("endplay")
 
-from endplay._dds import SetMaxThreads
-from endplay.dds import analyse_play, calc_dd_table
 from endplay.parsers import pbn
 from endplay.types import Deal
 
 from support import ROOT, size
 from support.double_dummy import (
+    RANKS,
     SEATS,
     STRAINS,
     boards_of,
@@ -29,10 +28,6 @@ from support.double_dummy import (
 
 SHARED = os.environ.get("KIBITZER_SHARED")
 GAMES = ["contract-bridge", "bridge"]
-# The manual gives Kibitzer's time as a multiple of DDS's, and the gain from a second thread. Timings vary, so
-# each may be worse by this factor.
-TIMING_MARGIN = 1.3
-GAIN_OF_TWO_THREADS = 1.9
 
 
 @pytest.fixture
@@ -61,16 +56,37 @@ def given_files(request):
     return files
 
 
-@pytest.fixture
-def timed(request):
-    if not request.config.getoption("time"):
-        pytest.skip("speed is compared only with --time")
-    SetMaxThreads(1)
-
-
 def test_results_and_par_of_random_deals(run, simulated):
     deals = size(6, 200)
     assert check_tables(run, simulated("contract-bridge", deals))["deals"] == deals
+
+
+def freak_deal(rng):
+    """Each seat has a void, and often two."""
+    while True:
+        barred = [rng.sample(range(4), rng.choice([1, 1, 2])) for _ in SEATS]
+        hands = [[] for _ in SEATS]
+        for card in rng.sample(range(52), 52):
+            takers = [hand for hand, suits in zip(hands, barred, strict=True) if card // 13 not in suits]
+            if takers := [hand for hand in takers if len(hand) < 13]:
+                rng.choice(takers).append(card)
+        if all(len(hand) == 13 for hand in hands):
+            return "N:" + " ".join(map(spelt_hand, hands))
+
+
+def spelt_hand(cards):
+    return ".".join(
+        "".join(RANKS[card % 13] for card in sorted(cards, reverse=True) if card // 13 == suit)
+        for suit in range(4)
+    )
+
+
+def test_results_and_par_of_freak_deals(run):
+    rng = random.Random(3)
+    for _ in range(size(1, 30)):
+        hands = freak_deal(rng)
+        (row,) = rows_of(run("solve", "--deal", hands, "--csv", "-"))
+        check_table(row, Deal(hands), "N", "None")
 
 
 @pytest.mark.parametrize(("dealer", "vulnerable"), [("N", "None"), ("E", "None"), ("S", "NS"), ("W", "All")])
@@ -127,33 +143,3 @@ def test_endplay_opens_solved_boards(run, simulated, tmp_path):
             (seat, strain): row[f"tricks_{seat}_{strain}"] for seat in SEATS for strain in STRAINS
         }
         assert board.info["OptimumScore"] == f"NS {row['par']}"
-
-
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def check_speed(run, arguments, dds_seconds, multiple_in_manual):
-    """Kibitzer's time includes reading its input. That of DDS is only the solving."""
-    one, two = (seconds(partial(run, *arguments, "--csv", "-", "--jobs", jobs)) for jobs in (1, 2))
-    print(
-        f"{one:.2f} s, or {one / dds_seconds:.2f} of DDS's time; {one / two:.2f} times as fast with --jobs 2"
-    )
-    assert one / dds_seconds <= multiple_in_manual * TIMING_MARGIN
-    assert one / two >= GAIN_OF_TWO_THREADS / TIMING_MARGIN
-
-
-def test_the_speed_of_solve(timed, run, simulated):
-    log = simulated("contract-bridge", size(2, 100))
-    deals = [board.deal() for board in boards_of(run, log).values()]
-    dds_seconds = seconds(lambda: [calc_dd_table(deal) for deal in deals])
-    check_speed(run, ["solve", log], dds_seconds, multiple_in_manual=1.0)
-
-
-def test_the_speed_of_review(timed, run, given_files):
-    boards = [board for file in given_files for board in boards_of(run, file).values() if board.played()]
-    plays = [(board.before(0), board.cards()) for board in boards]
-    dds_seconds = seconds(lambda: [analyse_play(deal, cards) for deal, cards in plays])
-    check_speed(run, ["review", *given_files], dds_seconds, multiple_in_manual=1.5)

@@ -94,9 +94,9 @@ def spelt(contract, table):
     return f"{contract.level}{STRAINS[contract.denom]}{doubled}-{SEATS[contract.declarer]}"
 
 
-def check_table(row, deal, dealer, vulnerable):
-    """Compare one row of `solve --csv`."""
-    table = calc_dd_table(deal)
+def check_table(row, deal, dealer, vulnerable, table=None):
+    """Compare one row of `solve --csv`. `table` is that of DDS, if it is known already."""
+    table = table or calc_dd_table(deal)
     for strain in Denom:
         for declarer in Player:
             column = f"tricks_{SEATS[declarer]}_{STRAINS[strain]}"
@@ -104,8 +104,8 @@ def check_table(row, deal, dealer, vulnerable):
     theirs = par(table, VULNERABLE[vulnerable], player(dealer))
     place = f"{deal.to_pbn()}, dealer {dealer}, {vulnerable} vulnerable"
     assert int(row["par"]) == theirs.score, f"{place}: par is {theirs.score}, not {row['par']}"
-    contracts = {spelt(contract, table) for contract in theirs} if theirs.score else {"pass"}
-    assert set(row["par_contract"].split()) == contracts, f"{place}: {contracts}, not {row['par_contract']}"
+    contracts = [spelt(contract, table) for contract in theirs] if theirs.score else ["pass"]
+    assert row["par_contract"].split() == contracts, f"{place}: {contracts}, not {row['par_contract']}"
 
 
 def check_tables(run, path):

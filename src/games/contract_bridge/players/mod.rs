@@ -13,4 +13,7 @@ use crate::thinking::{greedy_player, search_judge, search_player};
 impl Roster for ContractBridge {
     const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
     const JUDGES: &'static [ListedJudge<Self>] = &[trick_solver(), search_judge(1)];
+    #[cfg(feature = "train")]
+    const TRAINEE: Option<crate::rulebook::NewTrainee> =
+        Some(|seed| Box::new(crate::games::tricks::Training::new(seed)));
 }
