@@ -2,11 +2,10 @@
 //!
 //! So a card's cost is what it would have been just then, with all that the memory held.
 
-use super::ending::{Choice, Ending, runs_of};
+use super::ending::{Answer, Choice, Ending, runs_of};
 use super::facts::{Sum, describe};
 use super::hunches::PastLeads;
-use super::search::{Question, Search};
-use crate::bits::{Portable, fastest, ones};
+use crate::bits::{Portable, ones};
 use crate::chance::Rng;
 
 /// By the tricks that are left, how many leads in a thousand become a lesson. Long endings are few, and matter most.
@@ -55,7 +54,7 @@ pub(super) struct Coach {
 }
 
 /// What came of one trial.
-struct Trial {
+pub(super) struct Trial {
     succeeds: bool,
     work: u64,
     ranks: u32,
@@ -85,10 +84,18 @@ impl Coach {
     }
 }
 
-impl Search<'_> {
+/// A search that a coach can watch.
+pub(super) trait Coached {
+    fn coach_if_any(&mut self) -> Option<&mut Coach>;
+
+    fn answer(&mut self, choice: Choice) -> Answer;
+
+    /// Forgets the newest answer for endings with these lengths.
+    fn take_back(&mut self, ending: &Ending);
+
     /// Perhaps makes a lesson of a choice. It returns whether the choice belongs to the real search, and not to a trial.
-    pub(super) fn watch<const SEAT: usize>(&mut self, choice: &Choice, past: &PastLeads) -> bool {
-        let Some(coach) = &mut self.coach else { return true };
+    fn watch<const SEAT: usize>(&mut self, choice: &Choice, past: &PastLeads) -> bool {
+        let Some(coach) = self.coach_if_any() else { return true };
         if coach.trial.is_some() {
             return false;
         }
@@ -105,7 +112,7 @@ impl Search<'_> {
     }
 
     fn coach(&mut self) -> &mut Coach {
-        self.coach.as_mut().expect("only a search with a coach makes trials")
+        self.coach_if_any().expect("only a search with a coach makes trials")
     }
 
     /// If no card succeeds then all must be tried, and there is nothing to learn.
@@ -133,10 +140,10 @@ impl Search<'_> {
     fn trial(&mut self, seat: usize, choice: Choice, most_work: u64) -> Trial {
         let before = self.coach().work;
         self.coach().trial = Some((before + most_work, Vec::new()));
-        let answer = fastest(Question { search: self, choice });
+        let answer = self.answer(choice);
         let work = std::mem::replace(&mut self.coach().work, before) - before;
         for ending in self.coach().trial.take().into_iter().flat_map(|(_, noted)| noted) {
-            self.memory.take_back(&ending);
+            self.take_back(&ending);
         }
         let succeeds = work <= most_work && answer.can_take == seat.is_multiple_of(2);
         Trial { succeeds, work: work + LEAST_WORK, ranks: answer.ranks.count_ones() }

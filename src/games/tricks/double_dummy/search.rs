@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable as select;
 
 #[cfg(feature = "train")]
-use super::coach::Coach;
+use super::coach::{Coach, Coached};
 use super::ending::{Answer, Choice, Ending, Trick, and_higher, lowest_of, run_from, runs_of, suit_of};
 use super::hunches::{Hunches, PastLeads};
 use super::memory::Memory;
@@ -149,6 +149,21 @@ impl<'a> Search<'a> {
         let answer = self.start_trick(&next, needed_by_winner, bits);
         let ranks = bits.repack(answer.ranks, next.cards, ending.cards ^ trick.played);
         Answer { can_take: answer.can_take == keeps_lead, ranks: and_higher(ranks | trick.winner_by_rank()) }
+    }
+}
+
+#[cfg(feature = "train")]
+impl Coached for Search<'_> {
+    fn coach_if_any(&mut self) -> Option<&mut Coach> {
+        self.coach.as_mut()
+    }
+
+    fn answer(&mut self, choice: Choice) -> Answer {
+        crate::bits::fastest(Question { search: self, choice })
+    }
+
+    fn take_back(&mut self, ending: &Ending) {
+        self.memory.take_back(ending);
     }
 }
 
