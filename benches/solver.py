@@ -72,7 +72,9 @@ def time_tables(boards: list[Board], folder: Path) -> list[float]:
         times.append(time_table(board.deal(), board.events[0]["dealer"], board.events[0]["vulnerable"]))
         if board.played():
             (folder / "board.jsonl").write_text(json.dumps(board.record))
-            check_position(run, folder / "board.jsonl", 0, board, list(board.played())[place % CARDS_COMPARED])
+            check_position(
+                run, folder / "board.jsonl", 0, board, list(board.played())[place % CARDS_COMPARED]
+            )
     ours, theirs = map(sorted, zip(*times, strict=True))
     slowest = max(1, len(boards) // 100)
     return [
