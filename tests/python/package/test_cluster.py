@@ -226,7 +226,7 @@ def test_a_player_keeps_its_games_in_a_shard_of_very_many_names(both, kibitzer):
     Path("second.jsonl").write_text(crowd + regular)
     plain, ours = both("review first.jsonl second.jsonl --effort 100")
     assert ours == plain
-    assert re.search(rb"zed +8 ", ours[1])
+    assert re.search(rb"zed +2 ", ours[1])
     assert re.search(rb"\(other players\) +5 ", ours[1])
 
 

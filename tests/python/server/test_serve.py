@@ -107,7 +107,7 @@ def test_games_and_players_are_listed(serve):
     server = serve("--bot", faulty_bot("honest"))
     answer = server.ask("/api/games", server.key)
     assert [game["name"] for game in answer.body["games"]] == GAMES
-    assert answer.body["players"] == ["human", "random", "greedy", "search", "mine"]
+    assert answer.body["players"] == ["human", "random", "greedy", "search", "expert", "mine"]
     assert "faulty.py" not in answer.text
     assert server.ask("/api/games", server.open("beast", "human")[0].token).body == answer.body
 
