@@ -4,7 +4,13 @@
 //! suit. Four patterns fill a line of the processor's cache, and are compared with an ending at once.
 //! A pattern is exact, and says nothing of seats or suits by name, so it is true in any deal.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use super::ending::{Answer, EACH_SUIT, Ending, GUARDS};
+
+/// The most that one memory is ever allowed. A rare deal could use more. It then takes longer, and gets the same results.
+pub(super) const MOST_BYTES: usize = 48 << 20;
 
 const IN_A_LINE: usize = 4;
 /// A pattern has its cards one bit higher than an ending, and never the 13th of a suit. That leaves these bits free.
@@ -13,6 +19,8 @@ const SPARE: u64 = 0xF * EACH_SUIT;
 const CAN_TAKE: u64 = 1 << 4;
 const CANNOT_TAKE: u64 = 1 << 20;
 const FEWEST_SHELVES: usize = 16;
+/// The lines that a level takes at a time. It is also the longest shelf. The tests' small pages overflow often.
+const PAGE: usize = if cfg!(test) { 4 } else { 1024 };
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -49,29 +57,18 @@ struct Level {
     /// A hash table whose size is a power of two. It is at most half full.
     shelves: Vec<Shelf>,
     shelves_used: usize,
-    /// Each shelf has a stretch of these, whose length is a power of two.
-    lines: Vec<Line>,
+    /// The first line of each of its pages. Each shelf has a stretch of a page, whose length is a power of two.
+    pages: Vec<usize>,
+    /// What is left of the latest page.
+    unused: Range<usize>,
     /// By the logarithm of their length, the stretches that shelves have outgrown.
-    outgrown: [Vec<u32>; 32],
+    outgrown: [Vec<usize>; PAGE.ilog2() as usize + 1],
 }
 
 impl Level {
     fn new() -> Self {
         let shelves = vec![Shelf::default(); FEWEST_SHELVES];
-        Self { shelves, shelves_used: 0, lines: Vec::new(), outgrown: Default::default() }
-    }
-
-    fn bytes(&self) -> usize {
-        self.shelves.capacity() * size_of::<Shelf>() + self.lines.capacity() * size_of::<Line>()
-    }
-
-    /// It keeps its room, and as many shelves as it has just needed.
-    fn clear(&mut self) {
-        self.shelves.truncate((2 * self.shelves_used).next_power_of_two().max(FEWEST_SHELVES));
-        self.shelves.fill(Shelf::default());
-        self.shelves_used = 0;
-        self.lines.clear();
-        self.outgrown.iter_mut().for_each(Vec::clear);
+        Self { shelves, shelves_used: 0, pages: Vec::new(), unused: 0..0, outgrown: Default::default() }
     }
 
     /// The place of a shelf, or the free one where it belongs.
@@ -86,72 +83,60 @@ impl Level {
         place
     }
 
-    /// The shelves and the lines to add, so that one more pattern fits on a shelf even if that must move.
-    #[inline(always)]
-    fn lack(&self, shelf: Shelf) -> (usize, usize) {
-        let has_shelves = 2 * self.shelves_used < self.shelves.len();
-        let has_lines = self.lines.len() + shelf.patterns as usize / 2 < self.lines.capacity();
-        let more_lines = self.lines.capacity() / 4 + shelf.patterns as usize / 2 + 16;
-        (if has_shelves { 0 } else { self.shelves.len() }, if has_lines { 0 } else { more_lines })
-    }
-
-    fn add_shelves(&mut self, more: usize) {
+    fn double_shelves(&mut self) {
         let used = Vec::from_iter(self.shelves.iter().copied().filter(|shelf| shelf.key != 0));
         self.shelves.fill(Shelf::default());
-        self.shelves.reserve_exact(more);
-        self.shelves.resize(self.shelves.len() + more, Shelf::default());
+        self.shelves.resize(2 * self.shelves.len(), Shelf::default());
         for shelf in used {
             let place = self.place_of(shelf.key);
             self.shelves[place] = shelf;
         }
     }
 
-    /// Moves a full shelf to a stretch that is twice as long.
+    /// The start of a free stretch, if it has one without a new page.
     #[inline(always)]
-    fn lengthen(&mut self, shelf: &mut Shelf) {
-        let (old_start, old_length) = (shelf.first_line as usize, shelf.patterns as usize / IN_A_LINE);
-        let length = (2 * old_length).max(1);
-        let start = match self.outgrown[length.ilog2() as usize].pop() {
-            Some(start) => start as usize,
-            None => {
-                self.lines.resize(self.lines.len() + length, Line::default());
-                self.lines.len() - length
-            }
-        };
-        if old_length > 0 {
-            self.lines.copy_within(old_start..old_start + old_length, start);
-            self.outgrown[old_length.ilog2() as usize].push(shelf.first_line);
-        }
-        shelf.first_line = start as u32;
+    fn take_stretch(&mut self, length: usize) -> Option<usize> {
+        self.outgrown[length.ilog2() as usize].pop().or_else(|| {
+            let start = (self.unused.len() >= length).then_some(self.unused.start)?;
+            self.unused.start += length;
+            Some(start)
+        })
     }
 }
 
 pub(super) struct Memory {
     /// By the tricks that are left.
     levels: [Level; 14],
+    /// The pages of all levels. They are one allocation, since growing and freeing many would leave as much again in holes.
+    lines: Vec<Line>,
+    free_pages: Vec<usize>,
     /// The bytes that it may take.
     allowance: fn() -> usize,
 }
 
 impl Memory {
     pub(super) fn new(allowance: fn() -> usize) -> Self {
-        Self { levels: std::array::from_fn(|_| Level::new()), allowance }
+        // The system gives real memory only for the lines that come into use.
+        let lines = Vec::with_capacity(allowance().min(MOST_BYTES) / size_of::<Line>());
+        Self { levels: std::array::from_fn(|_| Level::new()), lines, free_pages: Vec::new(), allowance }
     }
 
     pub(super) fn clear(&mut self) {
-        self.levels.iter_mut().for_each(Level::clear);
+        (0..self.levels.len()).for_each(|tricks| self.forget_level(tricks));
+        // The same pages then serve again, and are still in the processor's cache.
+        self.free_pages.sort_unstable_by_key(|&page| Reverse(page));
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.levels.iter().map(Level::bytes).sum()
+        let shelves: usize = self.levels.iter().map(|level| level.shelves.len()).sum();
+        shelves * size_of::<Shelf>() + self.lines.len() * size_of::<Line>()
     }
 
     #[inline(always)]
     pub(super) fn recall(&self, ending: &Ending, needed: u32) -> Option<Answer> {
         let level = &self.levels[ending.tricks as usize];
         let shelf = level.shelves[level.place_of(key_of(ending))];
-        let lines =
-            &level.lines[shelf.first_line as usize..][..(shelf.patterns as usize).div_ceil(IN_A_LINE)];
+        let lines = &self.lines[shelf.first_line as usize..][..(shelf.patterns as usize).div_ceil(IN_A_LINE)];
         let (odd, late) = (ending.odd << 1, ending.late << 1);
         // Added to the spare bits of a pattern, this carries if they settle the question.
         let question = u64::from((16 - needed) | (needed + 1) << 16);
@@ -176,19 +161,13 @@ impl Memory {
     #[inline(always)]
     pub(super) fn note(&mut self, ending: &Ending, needed: u32, answer: Answer) {
         let (tricks, key) = (ending.tricks as usize, key_of(ending));
-        let mut place = self.levels[tricks].place_of(key);
-        if self.levels[tricks].lack(self.levels[tricks].shelves[place]) != (0, 0) {
-            self.make_room(tricks, self.levels[tricks].shelves[place]);
-            place = self.levels[tricks].place_of(key);
-        }
-        let level = &mut self.levels[tricks];
-        let mut shelf = level.shelves[place];
-        level.shelves_used += usize::from(shelf.key == 0);
+        let (place, shelf) = loop {
+            if let Some(found) = self.shelf_with_room(tricks, key) {
+                break found;
+            }
+        };
         let count = shelf.patterns as usize;
-        if count == 0 || (count >= IN_A_LINE && count.is_power_of_two()) {
-            level.lengthen(&mut shelf);
-        }
-        let line = &mut level.lines[shelf.first_line as usize + count / IN_A_LINE];
+        let line = &mut self.lines[shelf.first_line as usize + count / IN_A_LINE];
         if count.is_multiple_of(IN_A_LINE) {
             *line = Line::default();
         }
@@ -197,27 +176,74 @@ impl Memory {
         let bound = if answer.can_take { needed } else { (15 - needed) << 16 };
         line.odd[count % IN_A_LINE] = ending.odd << 1 & cards | marks;
         line.late[count % IN_A_LINE] = ending.late << 1 & cards | u64::from(bound);
+        let level = &mut self.levels[tricks];
+        level.shelves_used += usize::from(level.shelves[place].key == 0);
         level.shelves[place] = Shelf { key, first_line: shelf.first_line, patterns: shelf.patterns + 1 };
     }
 
-    /// Beyond its allowance it forgets its largest level. The level below soon gives those answers again.
-    #[cold]
-    fn make_room(&mut self, tricks: usize, shelf: Shelf) {
-        let (shelves, lines) = self.levels[tricks].lack(shelf);
-        let growth = shelves * size_of::<Shelf>() + lines * size_of::<Line>();
-        while self.bytes() + growth > (self.allowance)() {
-            let largest = self.levels.iter_mut().max_by_key(|level| level.bytes());
-            let Some(largest) = largest.filter(|level| level.lines.capacity() > 0) else { break };
-            *largest = Level::new();
-        }
+    /// The place of a shelf, and that shelf on a stretch with room. If the level must grow first, this does that instead.
+    #[inline(always)]
+    fn shelf_with_room(&mut self, tricks: usize, key: u64) -> Option<(usize, Shelf)> {
         let level = &mut self.levels[tricks];
-        let (shelves, lines) = level.lack(shelf);
-        if shelves > 0 {
-            level.add_shelves(shelves);
+        if 2 * level.shelves_used >= level.shelves.len() {
+            self.add_shelves(tricks);
+            return None;
         }
-        if lines > 0 {
-            level.lines.reserve_exact(level.lines.capacity() - level.lines.len() + lines);
+        let place = level.place_of(key);
+        let mut shelf = level.shelves[place];
+        let (start, count) = (shelf.first_line as usize, shelf.patterns as usize);
+        let length = count / IN_A_LINE;
+        if length == PAGE {
+            self.lines.copy_within(start + PAGE / 2..start + PAGE, start);
+            shelf.patterns /= 2;
+        } else if count == 0 || (length > 0 && count.is_power_of_two()) {
+            let Some(new_start) = level.take_stretch((2 * length).max(1)) else {
+                self.add_page(tricks);
+                return None;
+            };
+            if length > 0 {
+                self.lines.copy_within(start..start + length, new_start);
+                level.outgrown[length.ilog2() as usize].push(start);
+            }
+            shelf.first_line = new_start as u32;
         }
+        Some((place, shelf))
+    }
+
+    /// It keeps as many shelves as it has just needed.
+    fn forget_level(&mut self, tricks: usize) {
+        let level = &mut self.levels[tricks];
+        level.shelves.truncate((2 * level.shelves_used).next_power_of_two().max(FEWEST_SHELVES));
+        level.shelves.fill(Shelf::default());
+        level.outgrown.iter_mut().for_each(Vec::clear);
+        (level.shelves_used, level.unused) = (0, 0..0);
+        self.free_pages.append(&mut level.pages);
+    }
+
+    /// The shelves of twelve levels may take a quarter of the allowance. A level that outgrows its part starts afresh.
+    #[cold]
+    fn add_shelves(&mut self, tricks: usize) {
+        if 2 * self.levels[tricks].shelves.len() * size_of::<Shelf>() <= (self.allowance)() / 4 / 12 {
+            self.levels[tricks].double_shelves();
+        } else {
+            self.forget_level(tricks);
+        }
+    }
+
+    /// The lines may take the rest. Past that it forgets its largest level, whose answers the one below soon gives again.
+    #[cold]
+    fn add_page(&mut self, tricks: usize) {
+        let is_full = (self.lines.len() + PAGE) * size_of::<Line>() > (self.allowance)() / 4 * 3;
+        if is_full && self.free_pages.is_empty() {
+            let largest = (0..self.levels.len()).max_by_key(|&level| self.levels[level].pages.len());
+            self.forget_level(largest.unwrap_or(tricks));
+        }
+        let page = self.free_pages.pop().unwrap_or_else(|| {
+            self.lines.resize(self.lines.len() + PAGE, Line::default());
+            self.lines.len() - PAGE
+        });
+        self.levels[tricks].pages.push(page);
+        self.levels[tricks].unused = page..page + PAGE;
     }
 
     /// Forgets the newest answer on the shelf of an ending.
@@ -228,6 +254,6 @@ impl Memory {
         let shelf = &mut level.shelves[place];
         shelf.patterns -= 1;
         let count = shelf.patterns as usize;
-        level.lines[shelf.first_line as usize + count / IN_A_LINE].late[count % IN_A_LINE] = 0;
+        self.lines[shelf.first_line as usize + count / IN_A_LINE].late[count % IN_A_LINE] = 0;
     }
 }

@@ -3,21 +3,19 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::memory::Memory;
+use super::memory::{MOST_BYTES, Memory};
 use super::order::Order;
 use super::search::Search;
 use super::solver::Solver;
 use crate::cards::CardSet;
 use crate::games::tricks::state::Hands;
 
-/// A rare deal could use more. It then takes longer, and gets the same results.
-const MOST_FOR_EACH: usize = 48 << 20;
 const MOST_FOR_ALL: usize = 768 << 20;
 
 static SOLVERS: AtomicUsize = AtomicUsize::new(0);
 
 fn allowance() -> usize {
-    MOST_FOR_EACH.min(MOST_FOR_ALL / SOLVERS.load(Ordering::Relaxed).max(1))
+    MOST_BYTES.min(MOST_FOR_ALL / SOLVERS.load(Ordering::Relaxed).max(1))
 }
 
 /// A thread's solver, and all that it has seen of the latest deal.
