@@ -210,8 +210,9 @@ fn table(game: &GameCosts) -> String {
     players.truncate(PLAYERS_SHOWN);
     players.sort_by(|(_, one), (_, other)| one.mean().total_cmp(&other.mean()));
 
+    let interval = if game.records > 1 { "   95% interval" } else { "" };
     let heading = format!(
-        "  {:<26}{:>9}{:>11}{:>10}{:>13}   95% interval",
+        "  {:<26}{:>9}{:>11}{:>10}{:>13}{interval}",
         "player", "games", "decisions", "mistakes", "cost a game"
     );
     let mut text = paint(DIM, heading) + "\n";

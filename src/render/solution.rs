@@ -73,12 +73,12 @@ pub(crate) fn trick_table(table: &TrickTable) -> String {
     for (declarer, tricks) in &table.tricks {
         text += &format!("  {:<8}{}\n", declarer.word(), cells(tricks.map(|tricks| tricks.to_string())));
     }
-    text + &format!(
-        "\n  {} {:+} for North-South, by {}\n",
-        paint(BOLD, "Par:"),
-        table.par,
-        par_contract(table)
-    )
+    let par = if table.par_contracts.is_empty() {
+        "0, since no contract makes".to_owned()
+    } else {
+        format!("{:+} for North-South, by {}", table.par, par_contract(table))
+    };
+    text + &format!("\n  {} {par}\n", paint(BOLD, "Par:"))
 }
 
 /// The columns of `solve --csv` that follow `board`.
