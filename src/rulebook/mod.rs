@@ -73,7 +73,7 @@ pub(crate) use scoring::{Details, Duplicate, Scored, Scoring, Seating, each_seat
 pub use switches::{NoSwitches, Switch};
 pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
 #[cfg(feature = "train")]
-pub(crate) use trainee::{NewTrainee, Trainee};
+pub(crate) use trainee::{NewTrainee, Saved, Trainee};
 pub(crate) use valued::{Claim, EndgameReader, Goal, TypedEndgame, Valued};
 pub use view::View;
 pub(crate) use viewed::Viewed;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Job, Unit};
 use crate::error::{Error, Result, fail};
 use crate::files::{Compression, Output};
-use crate::rulebook::{About, Trainee};
+use crate::rulebook::{About, Saved};
 use crate::words::grouped;
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
@@ -50,8 +50,11 @@ impl Training {
         let mut trainee = new_trainee(self.seed);
         let mut weights = weights.resumable();
         let mut played = 0;
-        if self.resumes && weights.has_earlier_work() {
-            played = self.restore(&mut *trainee, &weights).map_err(|error| {
+        if let Some(state) = trainee.state()
+            && self.resumes
+            && weights.has_earlier_work()
+        {
+            played = self.restore(state, &weights).map_err(|error| {
                 Error::new(format!(
                     "cannot resume from {}: {error}; the file is left as it is",
                     weights.partial_name()
@@ -69,33 +72,35 @@ impl Training {
             threads.install(|| trainee.learn_from(round.clone(), pace(played, self.games)));
             played = round.end;
             progress.reach(played)?;
-            if last_saved.elapsed() >= BETWEEN_CHECKPOINTS {
-                weights.save(self.checkpoint(&mut *trainee, played))?;
+            if let Some(state) = trainee.state()
+                && last_saved.elapsed() >= BETWEEN_CHECKPOINTS
+            {
+                weights.save(self.checkpoint(state, played))?;
                 last_saved = Instant::now();
             }
         }
         weights.finish_as(trainee.weights())
     }
 
-    fn checkpoint(&self, trainee: &mut dyn Trainee, played: u64) -> Vec<u8> {
+    fn checkpoint(&self, state: &mut dyn Saved, played: u64) -> Vec<u8> {
         let checkpoint =
             Checkpoint { game: self.game.name.to_owned(), seed: self.seed, games: self.games, played };
         let mut bytes = format!("{}\n", serde_json::json!(checkpoint)).into_bytes();
-        trainee.save(&mut bytes);
+        state.save(&mut bytes);
         bytes
     }
 
     /// Returns the number of games that are over.
-    fn restore(&self, trainee: &mut dyn Trainee, weights: &Output) -> Result<u64> {
+    fn restore(&self, state: &mut dyn Saved, weights: &Output) -> Result<u64> {
         let Some(partial) = &weights.partial else { fail!("it is not a regular file") };
         let mut handle = partial.file.try_clone()?;
         handle.rewind()?;
         let mut bytes = Vec::new();
         handle.read_to_end(&mut bytes)?;
-        self.restore_from(trainee, &bytes)
+        self.restore_from(state, &bytes)
     }
 
-    fn restore_from(&self, trainee: &mut dyn Trainee, bytes: &[u8]) -> Result<u64> {
+    fn restore_from(&self, state: &mut dyn Saved, bytes: &[u8]) -> Result<u64> {
         let (line, mut rest) = bytes.split_at(memchr::memchr(b'\n', bytes).map_or(0, |end| end + 1));
         let Ok(Checkpoint { game, seed, games, played }) = serde_json::from_slice(line) else {
             fail!("it is no checkpoint of a training")
@@ -111,7 +116,7 @@ impl Training {
                 grouped(games)
             );
         }
-        if trainee.restore(&mut rest).is_none() || !rest.is_empty() {
+        if state.restore(&mut rest).is_none() || !rest.is_empty() {
             fail!("its networks have another size");
         }
         Ok(played)
@@ -122,6 +127,7 @@ impl Training {
 mod tests {
     use super::*;
     use crate::Doudizhu;
+    use crate::rulebook::Trainee;
 
     fn training(seed: u64, games: u64) -> Training {
         Training { game: About::of::<Doudizhu>(), seed, games, resumes: true }
@@ -135,12 +141,12 @@ mod tests {
     fn a_run_goes_on_from_a_checkpoint_as_if_it_had_never_stopped() {
         let mut whole = new_trainee();
         whole.learn_from(0..4, 1.0);
-        let checkpoint = training(1, 8).checkpoint(&mut *whole, 4);
+        let checkpoint = training(1, 8).checkpoint(whole.state().unwrap(), 4);
         let halfway = whole.weights();
         whole.learn_from(4..8, 1.0);
 
         let mut resumed = new_trainee();
-        assert_eq!(training(1, 8).restore_from(&mut *resumed, &checkpoint).unwrap(), 4);
+        assert_eq!(training(1, 8).restore_from(resumed.state().unwrap(), &checkpoint).unwrap(), 4);
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
         one_thread.install(|| resumed.learn_from(4..8, 1.0));
         assert!(resumed.weights() == whole.weights());
@@ -150,13 +156,14 @@ mod tests {
     #[test]
     fn the_checkpoint_of_another_run_is_refused() {
         let mut trainee = new_trainee();
-        let checkpoint = training(1, 1000).checkpoint(&mut *trainee, 256);
-        let mut refusal =
-            |training: Training, bytes| training.restore_from(&mut *trainee, bytes).unwrap_err().to_string();
+        let checkpoint = training(1, 1000).checkpoint(trainee.state().unwrap(), 256);
+        let mut refusal = |training: Training, bytes| {
+            training.restore_from(trainee.state().unwrap(), bytes).unwrap_err().to_string()
+        };
         assert!(refusal(training(2, 1000), &checkpoint).contains("with seed 1"));
         assert!(refusal(training(1, 500), &checkpoint).contains("first half"));
         assert!(refusal(training(1, 1000), &checkpoint[..1000]).contains("another size"));
         assert!(refusal(training(1, 1000), b"{}\n").contains("no checkpoint"));
-        assert_eq!(training(1, 9000).restore_from(&mut *trainee, &checkpoint).unwrap(), 256);
+        assert_eq!(training(1, 9000).restore_from(trainee.state().unwrap(), &checkpoint).unwrap(), 256);
     }
 }

@@ -1,5 +1,6 @@
 //! The judge `search`: what a move is worth, as far as its seat could know.
 
+use super::expert::Purpose;
 use super::halving::best_by_halving;
 use super::search::{ByPlayouts, Playouts, led_by};
 use crate::chance::{Chance, Rng};
@@ -13,10 +14,8 @@ use crate::seat::Seat;
 /// With fewer playouts, a standard error says little.
 pub(crate) const LEAST_EFFORT: u32 = 100;
 
-/// The chance of an estimate comes from the number of moves so far, which every seat knows.
+/// The chance of a hint comes from the number of moves so far, which every seat knows.
 const SEED_OF_HINTS: u64 = 0;
-const SEED_OF_PICKING: u64 = 1;
-const SEED_OF_PRICING: u64 = 2;
 
 pub(crate) trait Estimated: Playouts {
     const WORTH: Worth;
@@ -84,13 +83,9 @@ struct Estimator<'a, G: Estimated> {
 }
 
 impl<G: Estimated> Estimator<'_, G> {
-    fn rng(&self, seed: u64) -> Rng {
-        Chance::new(seed, self.view.history.len() as u64).for_seat(self.view.seat.index())
-    }
-
     /// What a move came to in each of some guesses at the hidden cards. Every move meets the same guesses.
     fn results(&self, moves: &[G::Move]) -> Vec<Vec<f64>> {
-        let mut rng = self.rng(SEED_OF_PRICING);
+        let mut rng = Purpose::Pricing.rng(&self.view);
         let mut sample = G::sampler(&self.view);
         let mut results = vec![Vec::new(); moves.len()];
         // Two moves are priced, with half of the effort.
@@ -108,7 +103,6 @@ impl<G: Estimated> Estimator<'_, G> {
         self.results(moves).iter().map(|results| mean(results)).collect()
     }
 
-    /// The best move is picked on other playouts than those that price it. Otherwise its luck would count as merit.
     fn price(&self, made: G::Move, legal: &[G::Move]) -> Price<G::Move> {
         let candidates = led_by(Some(made), G::shortlist(&self.view, legal));
         let halves = |game: G, luck: &mut Rng| (2.0 * game.play_out(self.view.seat, luck)) as i64;
@@ -116,7 +110,7 @@ impl<G: Estimated> Estimator<'_, G> {
         let picked = best_by_halving(
             candidates,
             effort,
-            &mut self.rng(SEED_OF_PICKING),
+            &mut Purpose::Picking.rng(&self.view),
             G::sampler(&self.view),
             halves,
         );

@@ -5,6 +5,11 @@
 
 mod estimate;
 mod exact;
+mod expert;
+#[cfg(feature = "train")]
+mod exploring;
+mod facts;
+mod gains;
 mod greedy;
 mod halving;
 #[cfg(feature = "train")]
@@ -14,6 +19,11 @@ mod search;
 
 pub(crate) use estimate::{Estimated, LEAST_EFFORT, search_judge};
 pub(crate) use exact::{Solver, solver_judge};
+pub(crate) use expert::{MOVES_IN_A_HINT, Purpose, expert_judge, expert_player};
+#[cfg(feature = "train")]
+pub(crate) use exploring::{nearly_best, slowing, uniform};
+pub(crate) use facts::Fact;
+pub(crate) use gains::Gains;
 pub(crate) use greedy::{RulesOfThumb, greedy_player};
 #[cfg(feature = "train")]
 pub(crate) use learning::{Learner, Lesson};

@@ -1,14 +1,49 @@
 //! The judge `expert`, checked against the real cards and not against itself.
 
-use kibitzer::{Doudizhu, Judge, Player, ReviewedMove, Table, player};
+use kibitzer::{
+    Beast, Bridge, ContractBridge, Doudizhu, Judge, Playable, Player, ReviewedMove, Seat, Table, Zhajinhua,
+    player,
+};
 
+use crate::habits::{HABITS, rules_of};
 use crate::{review_of, size};
 
-/// The players that take turns at the seats.
-const MIXED: [&str; 5] = ["random", "greedy", "expert:0", "search:50", "greedy"];
-const PRESETS: [&str; 3] = ["standard", "douzero", "app"];
-/// Each class of mistakes has the costs from its number up to the next.
-const LEAST_COSTS: [f64; 5] = [0.0, 0.5, 1.0, 2.0, 4.0];
+type Players<G> = Vec<Box<dyn Player<G> + Send>>;
+
+/// A table at which some players take turns at the seats, from game to game.
+struct Mixed<G: Playable> {
+    players: Players<G>,
+    index: u64,
+}
+
+impl<G: Playable> Mixed<G> {
+    fn player_at(&mut self, seat: Seat) -> &mut (dyn Player<G> + Send + 'static) {
+        let place = (self.index as usize + seat.index()) % self.players.len();
+        &mut *self.players[place]
+    }
+
+    /// The table before each move of a game, and at its end.
+    fn game(&mut self, rules: G::Rules) -> Vec<Table<G>> {
+        let mut table = Table::deal(rules, 2027, self.index);
+        let mut tables = vec![table.clone()];
+        while let Some(seat) = table.to_act() {
+            table.ask(self.player_at(seat)).unwrap();
+            tables.push(table.clone());
+        }
+        tables
+    }
+}
+
+/// The check of one game's judge.
+struct Study<G: Playable> {
+    games: u64,
+    rules: Vec<G::Rules>,
+    players: Players<G>,
+    /// Each class of mistakes has the costs from its number up to the next.
+    least_costs: &'static [f64],
+    /// What a move is worth in the true deal, to the seat that makes it.
+    true_value: fn(&Table<G>, G::Move, &mut Mixed<G>) -> f64,
+}
 
 /// What the judge said that a mistake cost, and what the better move gained in the true deal.
 struct Outcome {
@@ -16,31 +51,38 @@ struct Outcome {
     gained: f64,
 }
 
-/// The table before each move of a game, and at its end.
-fn mixed_game(index: u64, players: &mut [Box<dyn Player<Doudizhu> + Send>]) -> Vec<Table<Doudizhu>> {
-    let rules = PRESETS[index as usize % PRESETS.len()].parse().unwrap();
-    let mut table = Table::deal(rules, 2027, index);
-    let mut tables = vec![table.clone()];
-    while let Some(seat) = table.to_act() {
-        table.ask(&mut *players[(index as usize + seat.index()) % MIXED.len()]).unwrap();
-        tables.push(table.clone());
+impl<G: Playable> Study<G> {
+    fn assert_claims_are_true(self) {
+        let mut mixed = Mixed { players: self.players, index: 0 };
+        let mut outcomes = Vec::new();
+        for index in 0..size(self.games) {
+            mixed.index = index;
+            let mut tables = mixed.game(self.rules[index as usize % self.rules.len()]);
+            let review = review_of(&tables.pop().unwrap(), Judge::expert());
+            // The review has a row for each move that was not forced, but none for the calls at the start of a board.
+            tables.retain(|table| table.legal().len() > 1);
+            let decisions = tables.iter().rev().zip(review.iter().rev());
+            for (before, mistake) in decisions.filter(|(_, reviewed)| reviewed.is_mistake()) {
+                let mut value = |name: &str| (self.true_value)(before, legal_move(before, name), &mut mixed);
+                outcomes.push(outcome(mistake, &mut value));
+            }
+        }
+        for (place, &least) in self.least_costs.iter().enumerate() {
+            let costs = least..self.least_costs.get(place + 1).copied().unwrap_or(f64::INFINITY);
+            let class = outcomes.iter().filter(|outcome| costs.contains(&outcome.claimed));
+            row(&format!("{} | {least} to {}", G::NAME, costs.end), &Vec::from_iter(class));
+        }
+        let [claimed, gained, error] = row(&format!("{} | all", G::NAME), &Vec::from_iter(&outcomes));
+        assert!((gained - claimed).abs() <= claimed / 4.0 + error);
     }
-    tables
 }
 
-/// The score of the seat that makes a move, if `expert:0` then plays every seat.
-fn score_after(before: &Table<Doudizhu>, choice: &str) -> f64 {
-    let mut expert = player::<Doudizhu>("expert:0").unwrap();
-    let mut table = before.clone();
-    table.play(choice.parse().unwrap()).unwrap();
-    while table.to_act().is_some() {
-        table.ask(&mut *expert).unwrap();
-    }
-    table.scores().unwrap()[before.to_act().unwrap().index()] as f64
+fn legal_move<G: Playable>(table: &Table<G>, name: &str) -> G::Move {
+    table.legal().into_iter().find(|choice| choice.to_string() == name).unwrap()
 }
 
-fn outcome(before: &Table<Doudizhu>, mistake: &ReviewedMove) -> Outcome {
-    let gained = score_after(before, mistake.best.as_ref().unwrap()) - score_after(before, &mistake.choice);
+fn outcome(mistake: &ReviewedMove, true_value: &mut impl FnMut(&str) -> f64) -> Outcome {
+    let gained = true_value(mistake.best.as_ref().unwrap()) - true_value(&mistake.choice);
     Outcome { claimed: mistake.cost().unwrap(), gained }
 }
 
@@ -55,25 +97,117 @@ fn row(name: &str, outcomes: &[&Outcome]) -> [f64; 3] {
     [claimed, gained, error]
 }
 
+fn players<G: Playable>(names: &[&str]) -> Players<G> {
+    names.iter().map(|name| player(name).unwrap()).collect()
+}
+
+/// The scores after a move, if `play` then makes all the others.
+fn scores_after<G: Playable>(
+    before: &Table<G>,
+    choice: G::Move,
+    mut play: impl FnMut(&mut Table<G>),
+) -> Vec<i64> {
+    let mut table = before.clone();
+    table.play(choice).unwrap();
+    while table.to_act().is_some() {
+        play(&mut table);
+    }
+    table.scores().unwrap()
+}
+
+fn scores_with<G: Playable>(name: &str, before: &Table<G>, choice: G::Move) -> Vec<i64> {
+    let mut expert = player::<G>(name).unwrap();
+    scores_after(before, choice, |table| assert!(table.ask(&mut *expert).is_ok()))
+}
+
+/// That of the seat to act.
+fn own_score<G: Playable>(before: &Table<G>, scores: &[i64]) -> f64 {
+    scores[before.to_act().unwrap().index()] as f64
+}
+
 #[test]
 #[ignore = "takes minutes; `scripts/check judges` runs it"]
-fn the_better_moves_of_expert_gain_what_it_claims() {
-    let mut players = MIXED.map(|name| player::<Doudizhu>(name).unwrap());
-    let mut outcomes = Vec::new();
-    for index in 0..size(10_000) {
-        let mut tables = mixed_game(index, &mut players);
-        let review = review_of(&tables.pop().unwrap(), Judge::expert());
-        // The review has a row for each move that was not forced.
-        tables.retain(|table| table.legal().len() > 1);
-        assert_eq!(review.len(), tables.len());
-        let mistakes = tables.iter().zip(&review).filter(|(_, reviewed)| reviewed.is_mistake());
-        outcomes.extend(mistakes.map(|(before, mistake)| outcome(before, mistake)));
+fn expert_gains_what_it_claims_in_bridge() {
+    let study = Study::<Bridge> {
+        games: 2000,
+        rules: vec![Default::default()],
+        players: players(&["greedy", "random", "search:200", "greedy", "expert:0"]),
+        least_costs: &[0.0, 0.5, 1.0],
+        true_value: |before, choice, _| {
+            let (scores, seat) = (scores_with("expert:0", before, choice), before.to_act().unwrap().index());
+            (scores[seat] + scores[seat ^ 2]) as f64
+        },
+    };
+    study.assert_claims_are_true();
+}
+
+/// Everybody plays on perfectly.
+#[test]
+#[ignore = "takes minutes; `scripts/check judges` runs it"]
+fn expert_gains_what_it_claims_in_contract_bridge() {
+    let study = Study::<ContractBridge> {
+        games: 60,
+        rules: vec![Default::default()],
+        players: players(&["greedy", "random", "search:200", "greedy", "expert:8"]),
+        least_costs: &[0.0, 0.5, 1.0],
+        true_value: |before, choice, _| {
+            let values = before.position().values(Judge::solver()).unwrap();
+            values.into_iter().find(|&(other, _)| other == choice).unwrap().1.unwrap()
+        },
+    };
+    study.assert_claims_are_true();
+}
+
+#[test]
+#[ignore = "takes minutes; `scripts/check judges` runs it"]
+fn expert_gains_what_it_claims_in_doudizhu() {
+    let study = Study::<Doudizhu> {
+        games: 10_000,
+        rules: ["standard", "douzero", "app"].map(|preset| preset.parse().unwrap()).into(),
+        players: players(&["random", "greedy", "expert:0", "search:50", "greedy"]),
+        least_costs: &[0.0, 0.5, 1.0, 2.0, 4.0],
+        true_value: |before, choice, _| own_score(before, &scores_with("expert:0", before, choice)),
+    };
+    study.assert_claims_are_true();
+}
+
+#[test]
+#[ignore = "takes minutes; `scripts/check judges` runs it"]
+fn expert_gains_what_it_claims_in_beast() {
+    let study = Study::<Beast> {
+        games: 600,
+        rules: ["standard", "plain"].map(|preset| preset.parse().unwrap()).into(),
+        players: players(&["random", "greedy", "expert:0", "search:100", "greedy"]),
+        least_costs: &[0.0, 0.2, 0.4],
+        true_value: |before, choice, _| {
+            (own_score(before, &scores_with("expert:500", before, choice)) + 1.0) / 2.0
+        },
+    };
+    study.assert_claims_are_true();
+}
+
+/// The seat plays on as `expert:0`, and its rivals stay who they are, since the judge allows for their habits.
+#[test]
+#[ignore = "takes minutes; `scripts/check judges` runs it"]
+fn expert_gains_what_it_claims_in_zhajinhua() {
+    let mut all = players(&["random", "greedy", "expert", "search:100", "greedy"]);
+    for (place, habit) in HABITS.into_iter().enumerate() {
+        all.insert((7 * place) % all.len(), Box::new(habit));
     }
-    for (place, least) in LEAST_COSTS.into_iter().enumerate() {
-        let costs = least..LEAST_COSTS.get(place + 1).copied().unwrap_or(f64::INFINITY);
-        let class = outcomes.iter().filter(|outcome| costs.contains(&outcome.claimed));
-        row(&format!("{least} to {}", costs.end), &Vec::from_iter(class));
-    }
-    let [claimed, gained, error] = row("all", &Vec::from_iter(&outcomes));
-    assert!((gained - claimed).abs() <= claimed / 4.0 + error);
+    let study = Study::<Zhajinhua> {
+        games: 10_000,
+        rules: ["seats=2", "seats=4", "seats=6"].map(rules_of).into(),
+        players: all,
+        least_costs: &[0.0, 2.0, 4.0, 8.0],
+        true_value: |before, choice, mixed| {
+            let mut expert = player("expert:0").unwrap();
+            let scores = scores_after(before, choice, |table| {
+                let seat = table.to_act().unwrap();
+                let is_own = Some(seat) == before.to_act();
+                table.ask(if is_own { &mut *expert } else { mixed.player_at(seat) }).unwrap();
+            });
+            own_score(before, &scores)
+        },
+    };
+    study.assert_claims_are_true();
 }

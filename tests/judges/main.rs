@@ -3,6 +3,7 @@
 //! These take minutes, so only `scripts/check judges` runs them. `KIBITZER_PERCENT` gives their size.
 
 mod expert;
+mod habits;
 
 use std::env;
 

@@ -141,7 +141,7 @@ impl Zhajinhua {
 
     /// A number that grows from seat to seat within a round.
     #[inline]
-    fn order_in_round(&self, seat: Seat) -> usize {
+    pub(super) fn order_in_round(&self, seat: Seat) -> usize {
         seat.index().wrapping_sub(self.first.index()) % u8::BITS as usize
     }
 

@@ -1,5 +1,6 @@
 //! The players and judges of Beast chess.
 
+mod expert;
 mod greedy;
 mod search;
 mod solver;
@@ -10,6 +11,9 @@ use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
 use crate::thinking::{greedy_player, search_judge, search_player, solver_judge};
 
 impl Roster for Beast {
-    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
-    const JUDGES: &'static [ListedJudge<Self>] = &[search_judge(1), solver_judge::<_, EndgameSolver>(1)];
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1), expert::PLAYER];
+    const JUDGES: &'static [ListedJudge<Self>] =
+        &[expert::JUDGE, search_judge(1), solver_judge::<_, EndgameSolver>(1)];
+    #[cfg(feature = "train")]
+    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| Box::new(expert::Training::new(seed)));
 }

@@ -108,6 +108,11 @@ fn score(game: &Beast) -> i64 {
     }
 }
 
+/// The same, if the pieces are so few that their tables are made at once.
+pub(super) fn small_endgame_score(game: &Beast) -> Option<i64> {
+    (game.face_down == 0 && game.alive.count_ones() <= 3).then(|| score(game))
+}
+
 fn play(game: &Beast, event: Event) -> Beast {
     let mut next = game.clone();
     next.apply_unchecked(event, |_| {});

@@ -1,5 +1,6 @@
 //! The players and judges of simplified bridge.
 
+mod expert;
 mod greedy;
 mod search;
 mod solver;
@@ -15,13 +16,17 @@ impl Roster for Bridge {
     const PLAYERS: &'static [ListedPlayer<Self>] = &[
         greedy_player(1),
         search_player(1),
+        expert::PLAYER,
         #[cfg(test)]
         tests::HIGHEST_CARD,
     ];
     const JUDGES: &'static [ListedJudge<Self>] = &[
         trick_solver(),
+        expert::JUDGE,
         search_judge(1),
         #[cfg(test)]
         tests::BY_RANK,
     ];
+    #[cfg(feature = "train")]
+    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| Box::new(expert::Training::new(seed)));
 }

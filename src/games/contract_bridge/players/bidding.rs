@@ -3,7 +3,7 @@
 //! Every bid promises points and a length. A seat adds its own hand to what partner has promised, and
 //! bids as high as the total allows.
 
-use crate::cards::Suit;
+use crate::cards::{CardSet, Suit};
 use crate::games::contract_bridge::auction::Auction;
 use crate::games::contract_bridge::calls::{Bid, Call};
 use crate::games::contract_bridge::state::ContractBridge;
@@ -203,41 +203,106 @@ impl Bidder {
     }
 }
 
-/// The call of `greedy`.
-pub(super) fn call(view: &View<ContractBridge>) -> Call {
-    let mut promises = [Promise::default(); 4];
-    let mut is_first = true;
-    for &(seat, choice) in view.history {
-        let partner = promises[seat.after(2).slot()];
-        promises[seat.slot()].forces = false;
-        if let Move::Call(Call::Bid(bid)) = choice {
-            promises[seat.slot()].add(bid, &partner, std::mem::take(&mut is_first));
+/// All that the system asks of a hand.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Holding {
+    pub high_cards: u32,
+    lengths: [u8; 4],
+}
+
+impl Holding {
+    pub(super) fn of(hand: CardSet) -> Self {
+        let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+        Self {
+            high_cards: high_card_points(hand),
+            lengths: suits.map(|suit| hand.in_suit(suit).size() as u8),
         }
     }
-    let seat = view.seat;
-    let auction = view.masked.auction;
-    let hand = view.masked.tricks.hands[seat.slot()];
-    let lengths =
-        [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].map(|suit| hand.in_suit(suit).size());
-    let high_cards = high_card_points(hand);
-    let for_length: u32 = lengths.iter().map(|length| length.saturating_sub(4)).sum();
-    let bidder = Bidder {
-        high_cards,
-        points: high_cards + for_length,
-        lengths,
-        own: promises[seat.slot()],
-        partner: promises[seat.after(2).slot()],
-        auction,
-        ours: auction.last.filter(|(_, bidder)| bidder.sits_with(seat)).map(|(contract, _)| contract.bid),
-    };
-    let choice = match bidder.partner.bids {
-        _ if is_first => bidder.open(),
-        0 => bidder.compete(),
-        _ => bidder.answer(),
-    };
-    match choice {
-        Some(bid) => Call::Bid(bid),
-        None if bidder.punishes() => Call::Double,
-        None => Call::Pass,
+
+    fn points(self) -> u32 {
+        self.high_cards + self.lengths.iter().map(|&length| u32::from(length).saturating_sub(4)).sum::<u32>()
     }
+}
+
+/// A seat's turn in an auction.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    promises: [Promise; 4],
+    auction: Auction,
+}
+
+impl Spot {
+    fn first(view: &View<ContractBridge>) -> Self {
+        Self { promises: Default::default(), auction: Auction::new(view.masked.dealer) }
+    }
+
+    /// What the seat has promised, and what its partner has.
+    fn promises(&self) -> (Promise, Promise) {
+        (self.promises[self.auction.turn.slot()], self.promises[self.auction.turn.after(2).slot()])
+    }
+
+    fn after(mut self, call: Call) -> Self {
+        let (_, partner) = self.promises();
+        let own = &mut self.promises[self.auction.turn.slot()];
+        own.forces = false;
+        if let Call::Bid(bid) = call {
+            own.add(bid, &partner, self.auction.last.is_none());
+        }
+        self.auction.call_unchecked(call);
+        self
+    }
+
+    /// The call of `greedy`.
+    pub(super) fn call(&self, holding: Holding) -> Call {
+        let ((own, partner), auction) = (self.promises(), self.auction);
+        let bidder = Bidder {
+            high_cards: holding.high_cards,
+            points: holding.points(),
+            lengths: holding.lengths.map(u32::from),
+            own,
+            partner,
+            auction,
+            ours: auction
+                .last
+                .filter(|(_, bidder)| bidder.sits_with(auction.turn))
+                .map(|(contract, _)| contract.bid),
+        };
+        let choice = match partner.bids {
+            _ if auction.last.is_none() => bidder.open(),
+            0 => bidder.compete(),
+            _ => bidder.answer(),
+        };
+        match choice {
+            Some(bid) => Call::Bid(bid),
+            None if bidder.punishes() => Call::Double,
+            None => Call::Pass,
+        }
+    }
+
+    /// The points, and the cards of the suit, that a hand lacks for what a bid promises.
+    pub(super) fn shortfall(&self, bid: Bid, holding: Holding) -> (u32, u32) {
+        let (own, partner) = self.promises();
+        let (points, length) = own.meaning(bid, &partner, self.auction.last.is_none());
+        let held =
+            holding.lengths.get(bid.strain()).or(holding.lengths.iter().min()).map_or(0, |&held| held.into());
+        (points.saturating_sub(holding.points()), length.saturating_sub(held))
+    }
+}
+
+fn calls<'a>(view: &'a View<ContractBridge>) -> impl Iterator<Item = Call> + use<'a> {
+    view.history
+        .iter()
+        .map_while(|&(_, choice)| if let Move::Call(call) = choice { Some(call) } else { None })
+}
+
+/// The spot of each call so far.
+pub(super) fn spots<'a>(view: &'a View<ContractBridge>) -> impl Iterator<Item = Spot> + use<'a> {
+    calls(view).scan(Spot::first(view), |spot, call| Some(std::mem::replace(spot, spot.after(call))))
+}
+
+/// The call of `greedy`.
+pub(super) fn call(view: &View<ContractBridge>) -> Call {
+    calls(view)
+        .fold(Spot::first(view), Spot::after)
+        .call(Holding::of(view.masked.tricks.hands[view.seat.slot()]))
 }

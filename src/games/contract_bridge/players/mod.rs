@@ -1,6 +1,7 @@
 //! The players and judges of contract bridge.
 
 mod bidding;
+mod expert;
 mod greedy;
 mod search;
 mod solver;
@@ -11,8 +12,8 @@ use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
 use crate::thinking::{greedy_player, search_judge, search_player};
 
 impl Roster for ContractBridge {
-    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1)];
-    const JUDGES: &'static [ListedJudge<Self>] = &[trick_solver(), search_judge(1)];
+    const PLAYERS: &'static [ListedPlayer<Self>] = &[greedy_player(1), search_player(1), expert::PLAYER];
+    const JUDGES: &'static [ListedJudge<Self>] = &[trick_solver(), expert::JUDGE, search_judge(1)];
     #[cfg(feature = "train")]
     const TRAINEE: Option<crate::rulebook::NewTrainee> =
         Some(|seed| Box::new(crate::games::tricks::Training::new(seed)));

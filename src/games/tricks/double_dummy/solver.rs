@@ -127,6 +127,12 @@ impl<'a> Solver<'a> {
         self.total_near(tricks, seat, possible_totals(tricks, seat), rough_total(tricks, seat))
     }
 
+    /// The total of the side to act after a card. `guess` may be that of another card.
+    pub(crate) fn total_with(&mut self, tricks: &Tricks, card: Card, guess: Option<u8>) -> u8 {
+        let guess = guess.unwrap_or_else(|| rough_total(tricks, tricks.turn));
+        self.total_near(&after(tricks, card), tricks.turn, possible_totals(tricks, tricks.turn), guess)
+    }
+
     /// The total of the side to act after a card, if its best card gets `best`.
     fn total_after(&mut self, tricks: &Tricks, card: Card, best: u8) -> u8 {
         self.total_near(&after(tricks, card), tricks.turn, 0..=best, best)

@@ -13,7 +13,7 @@ use super::solver::Solver;
 use crate::cards::{CardSet, Suit};
 use crate::chance::Chance;
 use crate::games::tricks::state::Tricks;
-use crate::rulebook::Trainee;
+use crate::rulebook::{Saved, Trainee};
 use crate::seat::Seat;
 
 const DEALS_IN_A_ROUND: u64 = 128;
@@ -144,6 +144,16 @@ impl Trainee for Training {
         }
     }
 
+    fn state(&mut self) -> Option<&mut dyn Saved> {
+        Some(self)
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        self.weights.iter().flatten().map(|weight| (weight * ONE).round() as i8 as u8).collect()
+    }
+}
+
+impl Saved for Training {
     fn save(&mut self, bytes: &mut Vec<u8>) {
         self.numbers().for_each(|number| bytes.extend(number.to_le_bytes()));
     }
@@ -153,9 +163,5 @@ impl Trainee for Training {
             *number = f32::from_le_bytes(*bytes.split_off(..4)?.first_chunk()?);
         }
         Some(())
-    }
-
-    fn weights(&self) -> Vec<u8> {
-        self.weights.iter().flatten().map(|weight| (weight * ONE).round() as i8 as u8).collect()
     }
 }

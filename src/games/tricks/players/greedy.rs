@@ -125,7 +125,8 @@ impl Tricks {
         card.unwrap_or(Card::LOWEST)
     }
 
-    fn unplayed(&self) -> CardSet {
+    #[inline]
+    pub(crate) fn unplayed(&self) -> CardSet {
         self.hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand)
     }
 

@@ -26,13 +26,18 @@ const LAST_ROUND_OF_A_BLUFF: u8 = 2;
 pub(super) struct Appraisal {
     /// The chance that it beats a random hand.
     chance: u32,
-    bluffs: bool,
+    pub bluffs: bool,
 }
 
 impl Appraisal {
     pub(super) fn of(hand: CardSet, rules: Rules) -> Self {
+        Self::at(rules.hands_below(hand), hand)
+    }
+
+    /// That of a hand which beats so many others.
+    pub(super) fn at(hands_below: usize, hand: CardSet) -> Self {
         Self {
-            chance: rules.hands_below(hand) as u32 * CERTAIN / HANDS as u32,
+            chance: hands_below as u32 * CERTAIN / HANDS as u32,
             // The other seats cannot foresee the cards, so those stand in for chance.
             bluffs: mix(hand.0).is_multiple_of(HANDS_PER_BLUFF),
         }

@@ -1,12 +1,12 @@
 //! Guessing the hidden hands, from the comparisons and the bets that were made with them.
 
 use super::greedy::Appraisal;
+use super::look_back::{Comparison, Step, look_back};
 use crate::cards::CardSet;
 use crate::chance::Rng;
 use crate::games::zhajinhua::hands::HAND_SIZE;
-use crate::games::zhajinhua::state::{SORTED_DECK, Zhajinhua, bit};
-use crate::games::zhajinhua::types::{Deal, Move};
-use crate::rulebook::{Rulebook, View};
+use crate::games::zhajinhua::state::{SORTED_DECK, Zhajinhua};
+use crate::rulebook::View;
 use crate::seat::Seat;
 
 /// How many random hands are tried against a seat's bets.
@@ -15,19 +15,6 @@ const HANDS_TRIED: usize = 1000;
 const DRAWS: usize = 8;
 /// How many guesses are made to find one that agrees with every comparison. The last is kept anyway.
 const GUESSES: usize = 20;
-
-/// A comparison, and how it came out.
-struct Comparison {
-    challenger: Seat,
-    holder: Seat,
-    challenger_won: bool,
-}
-
-/// A move by a seat that had looked, and the position that it was made in.
-struct Bet {
-    before: Zhajinhua,
-    choice: Move,
-}
 
 /// Makes whole positions from what one seat has seen.
 pub(super) struct Sampler {
@@ -42,9 +29,11 @@ pub(super) struct Sampler {
 impl Sampler {
     pub(super) fn new(view: &View<Zhajinhua>, rng: &mut Rng) -> Self {
         let seen = view.hand().unwrap_or_default();
-        let (comparisons, bets) = look_back(view);
+        let steps = look_back(view);
+        let comparisons = steps.iter().filter_map(|step| step.comparison).collect();
         let likely_hands_of = |&seat: &Seat| {
-            let own_bets: Vec<&Bet> = bets.iter().filter(|bet| bet.before.turn == seat).collect();
+            let is_own_bet = |step: &&Step| step.before.turn == seat && step.before.has_looked(seat);
+            let own_bets: Vec<&Step> = steps.iter().filter(is_own_bet).collect();
             if seat == view.seat || own_bets.is_empty() {
                 Vec::new()
             } else {
@@ -103,7 +92,7 @@ fn random_hand(taken: CardSet, rng: &mut Rng) -> CardSet {
 }
 
 /// Of some random hands, those with which `greedy` would have made the most of these bets.
-fn likely_hands(bets: &[&Bet], taken: CardSet, rng: &mut Rng) -> Vec<CardSet> {
+fn likely_hands(bets: &[&Step], taken: CardSet, rng: &mut Rng) -> Vec<CardSet> {
     let rules = bets[0].before.rules;
     let mut best_hands = Vec::new();
     let mut most_matches = 0;
@@ -120,48 +109,4 @@ fn likely_hands(bets: &[&Bet], taken: CardSet, rng: &mut Rng) -> Vec<CardSet> {
         }
     }
     best_hands
-}
-
-/// The comparisons so far. The winner of each is the one of the two that was in the game afterwards.
-fn comparisons(view: &View<Zhajinhua>) -> Vec<Comparison> {
-    let mut still_in = view.masked.still_in;
-    let mut comparisons = Vec::new();
-    for &(seat, choice) in view.history.iter().rev() {
-        if let Move::Compare(holder) = choice {
-            comparisons.push(Comparison {
-                challenger: seat,
-                holder,
-                challenger_won: still_in & bit(seat) != 0,
-            });
-            still_in |= bit(holder);
-        }
-        still_in |= bit(seat);
-    }
-    comparisons.reverse();
-    comparisons
-}
-
-/// Plays the history again, to find the position of each bet.
-fn look_back(view: &View<Zhajinhua>) -> (Vec<Comparison>, Vec<Bet>) {
-    let rules = view.masked.rules;
-    let comparisons = comparisons(view);
-    let deal = Deal { seats: rules.seats(), first: view.first(), hands: Default::default() };
-    let mut game = Zhajinhua::start(&rules, &deal, &mut |_| {});
-    let mut still_to_come = comparisons.iter();
-    let mut bets = Vec::new();
-    for &(seat, choice) in view.history {
-        if game.has_looked(seat) {
-            bets.push(Bet { before: game.clone(), choice });
-        }
-        if let Move::Compare(holder) = choice
-            && let Some(comparison) = still_to_come.next()
-        {
-            // Any hand beats an empty one, so the comparison comes out as it did.
-            let winner = if comparison.challenger_won { seat } else { holder };
-            game.hands = Default::default();
-            game.hands[winner.index()] = CardSet::from_iter(SORTED_DECK[..HAND_SIZE].iter().copied());
-        }
-        game.apply_unchecked(game.propose(choice), |_| {});
-    }
-    (comparisons, bets)
 }

@@ -10,40 +10,7 @@ use crate::games::doudizhu::state::{Doudizhu, Phase, next};
 use crate::games::doudizhu::switches::Bidding;
 use crate::games::doudizhu::types::Move;
 use crate::seat::Seat;
-use crate::thinking::Input;
-
-/// The inputs for one fact: one for each combination of its parts.
-struct Fact<const PARTS: usize> {
-    first: usize,
-    sizes: [usize; PARTS],
-}
-
-impl<const PARTS: usize> Fact<PARTS> {
-    const fn end(&self) -> usize {
-        let mut inputs = 1;
-        let mut part = 0;
-        while part < PARTS {
-            inputs *= self.sizes[part];
-            part += 1;
-        }
-        self.first + inputs
-    }
-
-    /// The fact whose inputs follow these.
-    const fn then<const N: usize>(&self, sizes: [usize; N]) -> Fact<N> {
-        Fact { first: self.end(), sizes }
-    }
-
-    /// A part's last value also stands for all the larger ones.
-    #[inline(always)]
-    fn at(&self, parts: [usize; PARTS]) -> Input {
-        let mut place = 0;
-        for (part, size) in parts.into_iter().zip(self.sizes) {
-            place = place * size + part.min(size - 1);
-        }
-        (self.first + place) as Input
-    }
-}
+use crate::thinking::{Fact, Input};
 
 const RANKS: usize = 15;
 /// The landlord, the peasant after it and the one before it.
@@ -53,8 +20,7 @@ const BIDDER: usize = 3;
 /// For each role, the next seat and the one after.
 const RIVALS: usize = 2 * ROLES;
 
-/// It comes first, since the learner takes the input with a head's number for that head's bias.
-const ROLE: Fact<1> = Fact { first: 0, sizes: [ROLES + 1] };
+const ROLE: Fact<1> = Fact::head(ROLES + 1);
 /// A rank, and a code for how many of it are held and how many unseen.
 const HELD: Fact<2> = ROLE.then([RANKS, 15]);
 const RIVAL_LEFT: Fact<2> = HELD.then([RIVALS, 20]);

@@ -5,21 +5,11 @@ use super::inputs::Seen;
 use super::mind::{Mind, USUAL_EFFORT};
 use super::outlook::{ONE, Outlook, Valued};
 use super::race::{Runner, doubt};
-use crate::chance::{Chance, Rng};
 use crate::error::Result;
 use crate::games::doudizhu::state::Doudizhu;
 use crate::games::doudizhu::types::Move;
 use crate::rulebook::{Advice, Evaluator, Price, Situation, Turn, View};
-
-const MOVES_IN_A_HINT: usize = 3;
-
-/// The chance in trials comes from the number of moves so far, which every seat knows.
-const SEED_OF_PICKING: u64 = 1;
-const SEED_OF_PRICING: u64 = 2;
-
-fn rng(seed: u64, view: &View<Doudizhu>) -> Rng {
-    Chance::new(seed, view.history.len() as u64).for_seat(view.seat.index())
-}
+use crate::thinking::{MOVES_IN_A_HINT, Purpose};
 
 fn number(units: i64) -> f64 {
     units as f64 / ONE as f64
@@ -42,18 +32,17 @@ impl<'n> ExpertJudge<'n> {
         if let Some(effort) = self.effort
             && let Some(mut race) = self.mind.race(view)
         {
-            race.lap(&mut runners, effort as usize / 4, &mut rng(SEED_OF_PRICING, view));
+            race.lap(&mut runners, effort as usize / 4, &mut Purpose::Pricing.rng(view));
         }
         runners
     }
 
-    /// The best move is picked on other trials than those that price it. Otherwise its luck would count as merit.
     fn price(&mut self, view: &View<Doudizhu>, choice: Move) -> Option<Price<Move>> {
         let seen = Seen::new(&view.masked);
         let (moves, mut best) = self.mind.values(view);
         let made = best_of_equals(&seen, moves, moves.iter().find(|valued| valued.choice == choice)?);
         if let Some(effort) = self.effort {
-            best = self.mind.search(view, effort / 2, &mut rng(SEED_OF_PICKING, view))[0].valued;
+            best = self.mind.search(view, effort / 2, &mut Purpose::Picking.rng(view))[0].valued;
         }
         let is_best = Effect::of(&seen, &made) == Effect::of(&seen, &best);
         let runners = self.tried(view, &[made, best][..if is_best { 1 } else { 2 }]);
@@ -124,7 +113,7 @@ impl Evaluator<Doudizhu> for ExpertJudge<'_> {
     fn advice(&mut self, situation: &Situation<Doudizhu>) -> Result<Vec<Advice<Move>>> {
         let Some(view) = situation.view() else { return Ok(Vec::new()) };
         let spread = self.mind.values(&view).1.outlook.spread();
-        let runners = self.mind.search(&view, USUAL_EFFORT, &mut rng(SEED_OF_PICKING, &view));
+        let runners = self.mind.search(&view, USUAL_EFFORT, &mut Purpose::Picking.rng(&view));
         let winner = &runners[0];
         let mut behind: Vec<(i64, Move)> = Vec::new();
         for runner in &runners {

@@ -27,31 +27,20 @@ pub(super) use self::training::Training;
 use crate::chance::Rng;
 use crate::games::doudizhu::state::Doudizhu;
 use crate::games::doudizhu::types::Move;
-use crate::rulebook::{
-    AboutJudge, AboutPlayer, Efforts, Forfeit, Limit, ListedJudge, ListedPlayer, Player, Sight, View, Worth,
-};
+use crate::rulebook::{Efforts, Forfeit, Limit, ListedJudge, ListedPlayer, Player, View, Worth};
+use crate::thinking::{expert_judge, expert_player};
 
 /// New weights need a new one.
 const REVISION: u32 = 1;
 
 pub(super) const PLAYER: ListedPlayer<Doudizhu> = ListedPlayer {
-    about: AboutPlayer {
-        name: "expert",
-        revision: REVISION,
-        efforts: Some(Efforts { least: 0, most_served: 20_000 }),
-    },
+    about: expert_player(REVISION, Some(Efforts { least: 0, most_served: 20_000 })),
     reads_legal_moves: false,
     make: |effort| Box::new(Expert { mind: Mind::new(&LEARNT), effort: effort.unwrap_or(USUAL_EFFORT) }),
 };
 
 pub(super) const JUDGE: ListedJudge<Doudizhu> = ListedJudge {
-    about: AboutJudge {
-        name: "expert",
-        revision: REVISION,
-        sight: Sight::OneSeat,
-        worth: Worth::Points,
-        limit: Some(Limit::Effort),
-    },
+    about: expert_judge(REVISION, Worth::Points, Some(Limit::Effort)),
     make: |limits| Box::new(ExpertJudge::new(Mind::new(&LEARNT), limits.effort)),
 };
 

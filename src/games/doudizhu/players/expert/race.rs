@@ -7,6 +7,7 @@ use super::outlook::{Outlook, Valued};
 use super::trials::Trials;
 use crate::chance::Rng;
 use crate::games::doudizhu::state::Doudizhu;
+use crate::thinking::Gains;
 
 const GUESSES_IN_A_LAP: usize = 8;
 /// A move drops out when it is behind by so many halves of a standard error.
@@ -34,39 +35,13 @@ pub(super) fn doubt(spread: i64) -> i64 {
     spread / 12
 }
 
-/// What one move gained over another on the guesses that both met.
-#[derive(Default)]
-pub(super) struct Gains {
-    trials: i128,
-    sum: i128,
-    squares: i128,
-}
-
-impl Gains {
-    /// The sum of their squared distances from their mean.
-    fn scatter(&self) -> i128 {
-        self.squares - self.sum * self.sum / self.trials.max(1)
-    }
-
-    pub(super) fn standard_error(&self) -> i64 {
-        (self.scatter() / (self.trials * (self.trials - 1)).max(1)).isqrt() as i64
-    }
-}
-
 impl Runner {
     pub(super) fn new(valued: Valued) -> Self {
         Self { valued, results: Vec::new() }
     }
 
     pub(super) fn gains_over(&self, other: &Self) -> Gains {
-        let mut gains = Gains::default();
-        for (own, others) in self.results.iter().zip(&other.results) {
-            let gain = i128::from(own.points() - others.points());
-            gains.trials += 1;
-            gains.sum += gain;
-            gains.squares += gain * gain;
-        }
-        gains
+        self.results.iter().zip(&other.results).map(|(own, others)| own.points() - others.points()).collect()
     }
 
     /// Weighs the network's opinion and the trials, each by the inverse of its variance.

@@ -8,7 +8,7 @@ use crate::games::doudizhu::state::{Doudizhu, Phase, SEATS, next};
 use crate::games::doudizhu::switches::Rules;
 use crate::rulebook::{Rulebook, Switches, after};
 use crate::seat::Seat;
-use crate::thinking::{Activity, Input, Learner, Lesson, WIDTH};
+use crate::thinking::{Activity, Input, Learner, Lesson, WIDTH, nearly_best, uniform};
 
 /// The presets that the games take in turn. Without bidding, the landlord gets every kind of hand.
 const PRESETS: [&str; 10] = [
@@ -91,11 +91,6 @@ pub(super) struct Lessons {
     pub of_guesser: Vec<Lesson>,
 }
 
-fn uniform(rng: &mut Rng) -> f32 {
-    // Never 0 or 1, so that it has a logarithm.
-    ((rng.next_word() >> 41) as f32 + 0.5) / (1 << 23) as f32
-}
-
 /// Plays game `index` of `seed`.
 pub(super) fn play(valuer: &Learner, guesser: &Learner, seed: u64, index: u64) -> Lessons {
     let rules = Rules::preset(PRESETS[index as usize % PRESETS.len()]).unwrap_or_default();
@@ -138,31 +133,19 @@ fn explore(moves: &[Valued], game: &Doudizhu, style: Style, rng: &mut Rng) -> Va
             moves.iter().copied().find(|valued| valued.choice == choice).unwrap_or(moves[0])
         }
         Style::Careless if game.phase == Phase::Play => {
-            nearly_best(moves, |outlook| outlook.win, CARELESSNESS * ONE as f32, rng)
+            draw(moves, |outlook| outlook.win, CARELESSNESS * ONE as f32, rng)
         }
         Style::Own | Style::Careless => {
             let temperature = boldness * TEMPERATURE * (stake_of(game, game.turn) * ONE) as f32;
-            nearly_best(moves, Outlook::points, temperature, rng)
+            draw(moves, Outlook::points, temperature, rng)
         }
     }
 }
 
 /// Draws a move. One whose worth is `temperature` below another's is e times less likely.
-fn nearly_best(moves: &[Valued], worth: impl Fn(Outlook) -> i64, temperature: f32, rng: &mut Rng) -> Valued {
+fn draw(moves: &[Valued], worth: impl Fn(Outlook) -> i64, temperature: f32, rng: &mut Rng) -> Valued {
     let most = moves.iter().map(|valued| worth(valued.outlook)).max().unwrap_or(0);
-    let mut chosen = moves[0];
-    let mut total = 0.0;
-    for &valued in moves {
-        let shortfall = (most - worth(valued.outlook)) as f32 / temperature;
-        if shortfall < 10.0 {
-            let weight = (-shortfall).exp();
-            total += weight;
-            if uniform(rng) * total <= weight {
-                chosen = valued;
-            }
-        }
-    }
-    chosen
+    moves[nearly_best(moves.iter().map(|valued| (worth(valued.outlook) - most) as f32 / temperature), rng)]
 }
 
 /// Temporal differences: a move should have been worth the seat's best move at its next decision, and a part of

@@ -8,12 +8,11 @@ use super::guess::GUESSER;
 use super::outlook::VALUER;
 use super::self_play::{self, Lessons};
 use crate::chance::Chance;
-use crate::rulebook::Trainee;
-use crate::thinking::{Learner, Lesson};
+use crate::rulebook::{Saved, Trainee};
+use crate::thinking::{Learner, Lesson, slowing};
 
 const GAMES_IN_A_BATCH: usize = 128;
 const FIRST_RATE: f32 = 0.0025;
-/// The steps are long at first, and half as long after three times so many games.
 const GAMES_OF_HASTE: f32 = 200_000.0;
 
 pub(crate) struct Training {
@@ -35,7 +34,7 @@ impl Trainee for Training {
     }
 
     fn learn_from(&mut self, games: Range<u64>, pace: f32) {
-        let rate = pace * FIRST_RATE / (1.0 + games.start as f32 / GAMES_OF_HASTE).sqrt();
+        let rate = pace * FIRST_RATE / slowing(games.start, GAMES_OF_HASTE);
         let mut of_guesser = Vec::new();
         for batch in Vec::from_iter(games).chunks(GAMES_IN_A_BATCH) {
             let play = |&index: &u64| self_play::play(&self.valuer, &self.guesser, self.seed, index);
@@ -48,6 +47,16 @@ impl Trainee for Training {
         self.guesser.learn(&Vec::from_iter(&of_guesser), rate);
     }
 
+    fn state(&mut self) -> Option<&mut dyn Saved> {
+        Some(self)
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        [self.valuer.network.to_bytes(), self.guesser.network.to_bytes()].concat()
+    }
+}
+
+impl Saved for Training {
     fn save(&mut self, bytes: &mut Vec<u8>) {
         self.valuer.save(bytes);
         self.guesser.save(bytes);
@@ -56,9 +65,5 @@ impl Trainee for Training {
     fn restore(&mut self, bytes: &mut &[u8]) -> Option<()> {
         self.valuer.restore(bytes)?;
         self.guesser.restore(bytes)
-    }
-
-    fn weights(&self) -> Vec<u8> {
-        [self.valuer.network.to_bytes(), self.guesser.network.to_bytes()].concat()
     }
 }

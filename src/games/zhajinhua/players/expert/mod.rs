@@ -1,0 +1,61 @@
+//! `expert`: a mixed strategy. The usual game for two is solved, in [`heads_up`]. At any other table, and as the judge,
+//! a network values the moves.
+//!
+//! [`betting`] sums up the moves so far, [`inputs`] describes a decision to the network, and [`outlook`] reads its answer.
+
+mod bands;
+mod betting;
+mod heads_up;
+mod inputs;
+mod judge;
+mod learnt;
+mod outlook;
+#[cfg(feature = "train")]
+mod self_play;
+#[cfg(feature = "train")]
+mod training;
+
+use self::betting::Betting;
+use self::judge::ExpertJudge;
+use self::learnt::{NETWORK, STRATEGY};
+use self::outlook::Valuer;
+#[cfg(feature = "train")]
+pub(super) use self::training::Training;
+use crate::chance::Rng;
+use crate::games::zhajinhua::state::Zhajinhua;
+use crate::games::zhajinhua::types::Move;
+use crate::rulebook::{Efforts, Forfeit, ListedJudge, ListedPlayer, Player, View, Worth};
+use crate::thinking::{expert_judge, expert_player};
+
+/// New weights need a new one.
+const REVISION: u32 = 1;
+
+/// With an effort of 0 the network plays alone. Any other is the same as none, since there is nothing to search.
+pub(super) const PLAYER: ListedPlayer<Zhajinhua> = ListedPlayer {
+    about: expert_player(REVISION, Some(Efforts { least: 0, most_served: u32::MAX })),
+    reads_legal_moves: false,
+    make: |effort| Box::new(Expert { valuer: Valuer::new(&NETWORK), uses_strategy: effort != Some(0) }),
+};
+
+pub(super) const JUDGE: ListedJudge<Zhajinhua> = ListedJudge {
+    about: expert_judge(REVISION, Worth::Chips, None),
+    make: |_| Box::new(ExpertJudge(Valuer::new(&NETWORK))),
+};
+
+struct Expert {
+    valuer: Valuer<'static>,
+    uses_strategy: bool,
+}
+
+impl Player<Zhajinhua> for Expert {
+    fn choose(&mut self, view: &View<Zhajinhua>, _: &[Move], rng: &mut Rng) -> Result<Move, Forfeit> {
+        if !view.is_due() {
+            return Err(Forfeit::not_due());
+        }
+        let (game, betting) = (&view.masked, Betting::of(view));
+        if self.uses_strategy && heads_up::is_solved(game.rules) {
+            return Ok(STRATEGY.choose(game, &betting, rng));
+        }
+        Ok(self.valuer.outlook(game, &betting).draw(rng))
+    }
+}
