@@ -29,6 +29,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import nights
 import pyspiel  # type: ignore[import-not-found]
 import simdjson
 from dealing import dealing_comparisons
@@ -122,6 +123,21 @@ def simdjson_parsing(log: Log) -> Workload:
     return work
 
 
+def map_comparisons(kibitzer: Kibitzer, games: Log) -> Iterator[Comparison]:
+    """Every format is compared with simdjson on the same lines as JSON."""
+    events = list(nights.night(games.path, min(nights.OPEN_TABLES, games.records // 2), SEED))
+    logs = nights.write(events, games.path.with_name("night"))
+    parsing = simdjson_parsing(Log(logs["json"][0], len(events)))
+
+    def verifying(name: str, jobs: int) -> Workload:
+        log, map_file = logs[name]
+        return reading([kibitzer.binary, "verify", f"--map={map_file}", f"--jobs={jobs}"], Log(log, len(events)))
+
+    for name in logs:
+        yield Comparison(f"`verify --map`, {name}", "lines", verifying(name, 1), "simdjson", parsing)
+    yield Comparison("`verify --map`, json, 2 threads", "lines", verifying("json", 2), "1 thread", verifying("json", 1))
+
+
 def skip_to_opening_lead(state: Any, rng: random.Random) -> None:
     """Deals at random, and settles on 1NT: without trumps, the play is that of simplified bridge."""
     for card in rng.sample(range(52), 52):
@@ -213,6 +229,7 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
     yield Comparison("`verify`, bridge, 2 threads", "records", two, "1 thread", one)
 
     greedy_log = kibitzer.write_log("doudizhu", records, folder, player="greedy")
+    yield from map_comparisons(kibitzer, greedy_log)
     yield Comparison(
         "`convert --to decisions`, doudizhu",
         "games",

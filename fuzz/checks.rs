@@ -7,8 +7,7 @@ use serde::de::IgnoredAny;
 
 /// Reads the bytes as a file. It must give records or an error, and each must stand up to use.
 pub fn check_file(bytes: &[u8]) {
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    file.write_all(bytes).unwrap();
+    let file = file_of(bytes);
     let found: Vec<_> = kibitzer::read(file.path()).collect();
     assert!(!found.is_empty(), "the file was passed over in silence");
     found.iter().flatten().for_each(check_record);
@@ -23,6 +22,22 @@ pub fn check_json(bytes: &[u8]) {
     if is_bare && serde_json::from_slice::<IgnoredAny>(bytes).is_err() {
         assert_eq!(record.verdict(), Verdict::Unreadable);
     }
+}
+
+/// Reads the bytes as a map, a zero byte and a log. A wrong map must be refused, and a sound one is held to the same as a file.
+pub fn check_map(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let [map, log] = [(); 2].map(|()| file_of(parts.next().unwrap_or_default()));
+    let Ok(records) = kibitzer::read_with_map([log.path()], map.path()) else { return };
+    let found: Vec<_> = records.collect();
+    assert!(!found.is_empty(), "the log was passed over in silence");
+    found.iter().flatten().for_each(check_record);
+}
+
+fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
+    file
 }
 
 fn check_record(record: &Record) {

@@ -1,6 +1,6 @@
-# Fuzzes the readers of JSON, PBN and LIN, starting from the records in fixtures/.
+# Fuzzes the readers of JSON, PBN, LIN and maps, starting from the files in fixtures/ and examples/.
 #
-# Usage: scripts/check fuzz [SECONDS_FOR_EACH | --compile]
+# Usage: scripts/check fuzz [SECONDS_FOR_EACH [TARGET] | --compile]
 # Fuzzing needs a C++ compiler and `cargo install cargo-fuzz`. --compile needs neither: it only checks that the
 # targets compile.
 set -euo pipefail
@@ -16,7 +16,16 @@ if [[ ${1-} == --compile ]]; then
     exec cargo check --manifest-path fuzz/Cargo.toml --no-default-features --target-dir "${CARGO_TARGET_DIR:-target}"
 fi
 
-for target in json pbn lin; do
+mkdir -p fuzz/corpus/map
+seed_map() { { cat "examples/$1"; printf '\0'; head -c 5000 "examples/$2"; } >"fuzz/corpus/map/${2##*/}"; }
+seed_map maps/server-json.toml maps/server.jsonl
+seed_map maps/server-csv.toml maps/server.csv
+seed_map maps/server-text.toml maps/server.log
+for number in 1 2 3; do
+    seed_map homework/class.toml "homework/outputs/0$number.txt"
+done
+
+for target in ${2:-json pbn lin map}; do
     corpus=fuzz/corpus/$target
     mkdir -p "$corpus"
     find fixtures -name "*.$target*" -size -16k -exec cp {} "$corpus" \;

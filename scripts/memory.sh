@@ -53,5 +53,23 @@ for game in bridge contract-bridge doudizhu beast zhajinhua; do
     done
 done
 
+# A night with 10,000 tables open has about a million lines, and ten such nights follow each other.
+nights=$(mktemp -d)
+trap 'rm -rf "$usage" "$nights"' EXIT
+benches=$(dirname "$0")/../benches
+"$kibitzer" simulate doudizhu --player greedy --games 27000 --seed 1 --log "$nights/games.jsonl" >/dev/null
+python3 "$benches/nights.py" "$nights/games.jsonl" "$nights/night"
+for count in 1 10; do
+    for _ in $(seq $count); do cat "$nights/night.jsonl"; done |
+        measured verify - --map "$benches/../examples/maps/server-json.toml" >/dev/null
+    read -r "kib_$count" _ <"$usage"
+done
+result=ok
+if ((kib_10 > limit_kib || kib_10 > kib_1 * 11 / 10)); then
+    result=FAILED
+    failures=$((failures + 1))
+fi
+printf '%-6s %-24s %11s for one night, and %s for ten\n' "$result" "verify --map" "$(mib "$kib_1")" "$(mib "$kib_10")"
+
 echo "$failures failed"
 ((failures == 0))

@@ -81,7 +81,7 @@ pub use games::{beast, bridge, contract_bridge, doudizhu, zhajinhua};
 pub use games::{
     beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu, zhajinhua::Zhajinhua,
 };
-pub use library::{MatchResult, Record, duel, read, simulate, verify};
+pub use library::{MatchResult, Record, duel, read, read_with_map, simulate, verify};
 pub use players::{Greedy, Random, Search, player};
 pub use properties::test_game;
 pub use record::{ReviewedMove, Rule, Verdict};

@@ -8,7 +8,7 @@ use crate::analysis::Summary;
 use crate::engine::{AnySetup, Host, Judge, Position, Scope, Setup};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
-use crate::formats::{Entries, JsonReader, Judged};
+use crate::formats::{Entries, JsonReader, Judged, list_inputs};
 use crate::record::{Fault, ReviewedMove, Rule, Verdict};
 use crate::rulebook::Player;
 use crate::rulebook::{About, Playable};
@@ -150,8 +150,30 @@ pub fn verify(json: impl AsRef<[u8]>) -> Record {
 ///
 /// A file that cannot be read to its end, or has no record, gives an error after the records that it has.
 pub fn read(path: impl AsRef<Path>) -> impl Iterator<Item = Result<Record, Error>> + Send {
-    let entries = Entries::new(&Inputs::list(&[path.as_ref().to_owned()]));
-    entries.map(|entry| entry.map(|entry| Record { judged: entry.judged, line: entry.location.line }))
+    records_of(&Inputs::list(&[path.as_ref().to_owned()]))
+}
+
+/// The same for a log of any shape, which the TOML file `map` describes. A game may run on from one path into the next.
+///
+/// ```
+/// let records = kibitzer::read_with_map(["examples/maps/server.jsonl"], "examples/maps/server-json.toml")?;
+/// assert_eq!(records.filter(|record| record.as_ref().is_ok_and(|record| record.scores().is_some())).count(), 2);
+/// # Ok::<(), kibitzer::Error>(())
+/// ```
+///
+/// # Errors
+/// If the map cannot be read or is wrong.
+pub fn read_with_map<Paths: IntoIterator<Item: AsRef<Path>>, Map: AsRef<Path>>(
+    paths: Paths,
+    map: Map,
+) -> Result<impl Iterator<Item = Result<Record, Error>> + Send + use<Paths, Map>, Error> {
+    let paths = Vec::from_iter(paths.into_iter().map(|path| path.as_ref().to_owned()));
+    Ok(records_of(&list_inputs(&paths, Some(map.as_ref()))?))
+}
+
+fn records_of(inputs: &Inputs) -> impl Iterator<Item = Result<Record, Error>> + Send + use<> {
+    Entries::new(inputs)
+        .map(|entry| entry.map(|entry| Record { judged: entry.judged, line: entry.location.line }))
 }
 
 /// Plays the games `indexes` of `seed` with `random` in every seat, on the calling thread.

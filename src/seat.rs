@@ -11,7 +11,7 @@ pub(crate) const MOST_SEATS: usize = 6;
 /// The number of `P1`. Its low three bits are 0, so they give any seat's index.
 const FIRST_NUMBERED: u8 = 8;
 
-/// A place at the table. It prints and parses as `N`, `E`, `S`, `W`, or `P1` to `P6`.
+/// A place at the table. It prints and parses as `N`, `E`, `S`, `W`, or `P1` to `P6`, and also parses as `North`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 
@@ -126,10 +126,17 @@ impl Seat {
         (bytes == u64::from(u16::from_le_bytes(name))).then_some(seat)
     }
 
-    /// The one of `seats` that `text` names.
+    /// The one of `seats` that `text` names, if any.
+    pub(crate) fn named(text: &str, seats: &[Self]) -> Option<Self> {
+        let is_named = |seat: &&Self| {
+            [seat.name(), seat.word()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        seats.iter().find(is_named).copied()
+    }
+
     pub(crate) fn among(text: &str, seats: &[Self]) -> Result<Self> {
-        let found = seats.iter().find(|seat| seat.name().eq_ignore_ascii_case(text.trim()));
-        found.copied().ok_or_else(|| Error::unknown("seat", text, seats.iter().map(|seat| seat.name())))
+        Self::named(text, seats)
+            .ok_or_else(|| Error::unknown("seat", text, seats.iter().map(|seat| seat.name())))
     }
 }
 

@@ -66,6 +66,12 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// The same as `==`, but quicker for a few bytes, since it calls nothing.
+#[inline(always)]
+pub(crate) fn is_same_word(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
+}
+
 /// The place of `text` among `names`, in any letter case.
 pub(crate) fn position_of(what: &str, text: &str, names: &[&str]) -> Result<usize> {
     let trimmed = text.trim();
@@ -129,9 +135,10 @@ pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+#[inline]
 pub(crate) fn without_zero_fraction(number: &str) -> &str {
-    match number.split_once('.') {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+    match number.bytes().rposition(|digit| digit != b'0') {
+        Some(point) if number.as_bytes()[point] == b'.' && !number[..point].contains('.') => &number[..point],
         _ => number,
     }
 }

@@ -87,7 +87,10 @@ def verify(record: str | bytes | Mapping[str, Any]) -> Record:
 
 
 def read(
-    path: str | os.PathLike[str], *more_paths: str | os.PathLike[str], encoding: str | None = None
+    path: str | os.PathLike[str],
+    *more_paths: str | os.PathLike[str],
+    encoding: str | None = None,
+    map: str | os.PathLike[str] | None = None,  # noqa: A002, since it is named as the flag is
 ) -> Iterator[Record]:
     """Judge the records of files and folders, in any format that the commands read, one at a time.
 
@@ -97,12 +100,14 @@ def read(
         path: A file or a folder.
         more_paths: Any others.
         encoding: As for `--encoding`, such as "gbk". The default is UTF-8.
+        map: As for `--map`, the file that says what the lines of a log of your own mean.
 
     Raises:
         OSError: A file cannot be read to its end. This comes after the records that it has.
-        ValueError: A file has no record.
+        ValueError: A file has no record, or the map is wrong.
     """
-    return _records_of(_native.Reader([os.fspath(each) for each in (path, *more_paths)], encoding))
+    paths = [os.fspath(each) for each in (path, *more_paths)]
+    return _records_of(_native.Reader(paths, encoding, None if map is None else os.fspath(map)))
 
 
 def _records_of(reader: _native.Reader) -> Iterator[Record]:

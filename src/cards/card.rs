@@ -121,6 +121,10 @@ impl Card {
         Self(bit as u8)
     }
 
+    pub(crate) fn from_bits(bits: &[u8]) -> Vec<Self> {
+        bits.iter().map(|&bit| Self(bit)).collect()
+    }
+
     /// Its place in a [`CardSet`](super::CardSet).
     #[inline]
     pub(crate) const fn bit(self) -> usize {

@@ -18,7 +18,7 @@ mod trick;
 
 pub use card::{Card, Rank};
 pub use set::{CardIter, CardSet};
-pub(crate) use spelling::{code_of, split_code, split_suit, tidy};
+pub(crate) use spelling::{card_words, code_of, is_in_words, named_suit, split_code, split_suit, tidy};
 pub use suit::Suit;
 pub use trick::Trick;
 pub(crate) use trick::cards_that_beat;

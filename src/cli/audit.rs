@@ -50,7 +50,7 @@ fn probability(text: &str) -> Result<f64> {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let selection = args.select.selection(&[])?;
-    let inputs = args.files.inputs();
+    let inputs = args.files.inputs()?;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
 

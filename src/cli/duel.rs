@@ -9,7 +9,7 @@ use super::{interrupt, next_command, terminal};
 use crate::analysis::Sprt;
 use crate::engine::{Judge, Lineup};
 use crate::error::Result;
-use crate::files::{Content, Inputs, Outputs};
+use crate::files::{Content, Inputs, Outputs, Reading};
 use crate::players::Spec;
 use crate::record::Header;
 use crate::render::summary::rules_name;
@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         .as_ref()
         .map(|text| Sprt::parse(text, decided_by).map_err(|error| error.at("--sprt")))
         .transpose()?;
-    let deals = args.rounds.inputs();
+    let deals = args.rounds.inputs()?;
     let count = args.count.or(deals.is_none().then_some(DEALS));
     let indexes = args.game.indexes(count)?;
     let typed = [&[args.a.clone(), args.b.clone()][..], &args.others].concat();
@@ -126,7 +126,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 }
 
 fn how_to_review(log: Option<&Path>) -> String {
-    match log.and_then(|log| next_command::on_file("review", log, None)) {
+    match log.and_then(|log| next_command::on_file("review", log, &Reading::default())) {
         Some(command) => format!("To see which moves cost the most: {command}\n"),
         None => format!(
             "To see which moves cost the most, add --log match.jsonl and then run: {} review match.jsonl\n",

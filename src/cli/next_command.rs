@@ -2,22 +2,24 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
-
 use crate::engine::registry;
+use crate::files::Reading;
 use crate::words::printable;
 
 /// Names that stand for an open file of this process, and so for another one in the next.
 const DESCRIPTORS: [&str; 5] = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
 /// Such as `kibitzer replay games.jsonl`. There is none if no command could read the file again, as with a pipe.
-pub(super) fn on_file(command: &str, file: &Path, encoding: Option<&'static Encoding>) -> Option<String> {
+pub(super) fn on_file(command: &str, file: &Path, reading: &Reading) -> Option<String> {
     let is_descriptor = file == "-" || DESCRIPTORS.iter().any(|descriptor| file.starts_with(descriptor));
     if is_descriptor || !file.is_file() {
         return None;
     }
     let mut text = format!("{} {command} {}", program(), shell_word(file)?);
-    if let Some(encoding) = encoding {
+    if let Some(map) = &reading.map {
+        text += &format!(" --map {}", shell_word(&map.path)?);
+    }
+    if let Some(encoding) = reading.encoding {
         text += &format!(" --encoding {}", encoding.name().to_lowercase());
     }
     Some(text)

@@ -150,7 +150,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let seats = setup.header().seats;
     let players = seat_players(&Spec::parse_each(&args.players, args.game.game.about())?, seats.len())?;
     args.rounds.warn_of_idle_flags(&players);
-    let deals = args.rounds.inputs();
+    let deals = args.rounds.inputs()?;
     let wanted = [(Content::Json, &args.log)];
     let outputs = Outputs::check(wanted, deals.as_ref().unwrap_or(&Inputs::default()), terminal::warning)?;
     if !outputs.leave_text() || args.rounds.deals.as_ref().is_some_and(|deals| deals == "-") {

@@ -32,7 +32,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let selection = args.select.selection(&[])?;
-    let inputs = args.files.inputs();
+    let inputs = args.files.inputs()?;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
 

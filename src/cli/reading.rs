@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::{shard, terminal};
+use crate::error::Result;
 use crate::files::{Inputs, encoding_of_label};
+use crate::formats::list_inputs;
 use crate::record::Verdict;
 use crate::run::Census;
 use crate::words::counted;
@@ -16,24 +18,30 @@ pub(super) struct FileArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    reading: ReadingArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct EncodingArgs {
+pub(super) struct ReadingArgs {
+    /// Read a log of any shape, such as one event a line, as this TOML file describes it
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
     /// The encoding of the input, such as windows-1250, gbk or shift_jis [default: UTF-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding_of_label)]
     encoding: Option<&'static Encoding>,
 }
 
-impl EncodingArgs {
-    pub(super) fn inputs(&self, names: &[PathBuf]) -> Inputs {
-        let mut inputs = Inputs::list(names);
+impl ReadingArgs {
+    pub(super) fn inputs(&self, names: &[PathBuf]) -> Result<Inputs> {
+        let mut inputs = list_inputs(names, self.map.as_deref())?;
         inputs.reading.encoding = self.encoding;
-        inputs
+        Ok(inputs)
     }
 
     pub(super) fn warn_as_idle(&self, reason: &str) {
+        if self.map.is_some() {
+            terminal::idle_flag("--map", reason);
+        }
         if self.encoding.is_some() {
             terminal::idle_flag("--encoding", reason);
         }
@@ -41,10 +49,10 @@ impl EncodingArgs {
 }
 
 impl FileArgs {
-    pub(super) fn inputs(&self) -> Inputs {
-        let inputs = self.encoding.inputs(&self.files);
+    pub(super) fn inputs(&self) -> Result<Inputs> {
+        let inputs = self.reading.inputs(&self.files)?;
         // The run that a shard belongs to has said what its folders leave out.
-        if shard::is_one() { inputs.without_warnings() } else { inputs }
+        Ok(if shard::is_one() { inputs.without_warnings() } else { inputs })
     }
 }
 

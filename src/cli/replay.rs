@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::reading::EncodingArgs;
+use super::reading::ReadingArgs;
 use super::select::SelectArgs;
 use super::terminal;
 use crate::error::{Result, fail};
@@ -38,14 +38,14 @@ pub(super) struct Args {
     #[command(flatten)]
     select: SelectArgs,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    reading: ReadingArgs,
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if args.step && args.file.as_os_str() == "-" {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
-    let inputs = args.encoding.inputs(std::slice::from_ref(&args.file));
+    let inputs = args.reading.inputs(std::slice::from_ref(&args.file))?;
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
     let selection = args.select.selection(&[])?;

@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
     if let Some(game) = selection.game {
         judge.about(game)?;
     }
-    let inputs = args.files.inputs();
+    let inputs = args.files.inputs()?;
     let outputs =
         Outputs::check([(Content::Csv, &args.csv), (Content::Html, &args.html)], &inputs, terminal::warning)?;
     let page = outputs.create(&args.html)?;
@@ -134,7 +134,7 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
             // A shard cannot know which names its run has room for.
             players: if shard::is_one() { usize::MAX } else { MOST_PLAYERS },
         },
-        replay_command: &|file| next_command::on_file("replay", file, inputs.reading.encoding),
+        replay_command: &|file| next_command::on_file("replay", file, &inputs.reading),
     };
     reviewing.choice.refuse_place_in_several_files()?;
     if args.csv.is_none() {

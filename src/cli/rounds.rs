@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::reading::EncodingArgs;
+use super::reading::ReadingArgs;
 use super::terminal;
 use crate::error::{Error, Result};
 use crate::files::Inputs;
@@ -17,7 +17,7 @@ pub(super) struct RoundArgs {
     #[arg(long, value_name = "FILE")]
     pub deals: Option<PathBuf>,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    reading: ReadingArgs,
     /// How long an `exec:` bot has for a move [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<Duration>,
@@ -36,7 +36,7 @@ impl RoundArgs {
 
     pub(super) fn warn_of_idle_flags(&self, players: &[Spec]) {
         if self.deals.is_none() {
-            self.encoding.warn_as_idle("it is for the file of --deals");
+            self.reading.warn_as_idle("it is for the file of --deals");
         }
         let has_bot = players.iter().any(|player| matches!(player, Spec::Exec(_)));
         if self.move_time.is_some() && !has_bot {
@@ -45,7 +45,7 @@ impl RoundArgs {
     }
 
     /// The files of `--deals`, if it is given.
-    pub(super) fn inputs(&self) -> Option<Inputs> {
-        self.deals.as_ref().map(|deals| self.encoding.inputs(std::slice::from_ref(deals)))
+    pub(super) fn inputs(&self) -> Result<Option<Inputs>> {
+        self.deals.as_ref().map(|deals| self.reading.inputs(std::slice::from_ref(deals))).transpose()
     }
 }

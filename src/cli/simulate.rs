@@ -46,7 +46,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, mut cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
-    let deals = args.rounds.inputs();
+    let deals = args.rounds.inputs()?;
     let count = args.count.or(deals.is_none().then_some(1));
     let indexes = args.game.indexes(count)?;
     let named = Spec::parse_each(&args.players, args.game.game.about())?;

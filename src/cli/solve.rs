@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::meta::MetaArgs;
-use super::reading::{EncodingArgs, warn_of_parts_of_deals};
+use super::reading::{ReadingArgs, warn_of_parts_of_deals};
 use super::review::NodeArgs;
 use super::select::SelectArgs;
 use super::setup::RuleArgs;
@@ -61,7 +61,7 @@ pub(super) struct Args {
     #[command(flatten)]
     meta: MetaArgs,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    reading: ReadingArgs,
     #[command(flatten)]
     typed_deal: DealArgs,
     #[command(flatten)]
@@ -101,7 +101,7 @@ struct EndgameArgs {
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
-    let mut inputs = args.encoding.inputs(&args.files);
+    let mut inputs = args.reading.inputs(&args.files)?;
     let outputs = Outputs::check(
         [(Content::Csv, &args.csv), (Content::Pbn, &args.output)],
         &inputs,
@@ -159,7 +159,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
 fn warn_of_idle_flags(args: &Args, selection: &Selection) {
     let is_typed = args.files.is_empty();
     if is_typed {
-        args.encoding.warn_as_idle("no file is read");
+        args.reading.warn_as_idle("no file is read");
         args.meta.warn_as_idle("typed cards have no `meta`");
     } else if args.csv.is_none() || args.at.is_some() || !args.contracts.is_empty() {
         args.meta.warn_unless_in_conditions(

@@ -20,14 +20,28 @@ const USUALLY_EXPLAINED: usize = 20;
 /// Replay records against the rules, and say exactly where one is not legal
 #[derive(clap::Args)]
 #[command(after_help = "\
-To check a log of your own, write each game as one line of JSON with its `game`, `deal` and `moves`.
-The last example prints such a record to copy from.
+To check a log of your own as it is, describe its lines in a map. This one reads a line for each action:
+
+  game = \"doudizhu\"
+  id = \"{table}\"
+  seats = [0, 1, 2]
+
+  [[line]]
+  when = { op = \"deal\" }
+  hands = \"{hands}\"
+
+  [[line]]
+  when = { op = \"play\" }
+  seat = \"{seat}\"
+  move = \"{move}\"
+
+The manual's page on maps has every key, also for CSV and text.
 
 Examples:
   kibitzer verify games.jsonl
+  kibitzer verify server.log --map server.toml
   kibitzer verify archive/ --csv verdicts.csv --meta id
-  kibitzer simulate beast -n 1000 --log - | kibitzer verify -
-  kibitzer simulate doudizhu --log - | kibitzer convert - --to moves -o -")]
+  kibitzer simulate beast -n 1000 --log - | kibitzer verify -")]
 pub(super) struct Args {
     #[command(flatten)]
     files: FileArgs,
@@ -42,7 +56,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
-    let inputs = args.files.inputs();
+    let inputs = args.files.inputs()?;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
     let meta = args.meta.columns();

@@ -49,7 +49,8 @@ impl<G: Playable> Replayed<G> {
         for (number, event) in moves {
             if let (Some(seat), Some(choice)) = (event.seat(), G::choice(&event)) {
                 let legal = position.legal();
-                if legal.len() > 1 || !lines.skips_forced {
+                // A move out of turn is only in the history.
+                if position.state.to_act() == Some(seat) && (legal.len() > 1 || !lines.skips_forced) {
                     line.clear();
                     write!(line, r#"{{{place}"event":{number},"#)?;
                     self.write_decision(&position, &history, &legal, choice, &mut line)?;

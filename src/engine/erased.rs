@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::any_record::AnyRecord;
 use super::dealer::{AnyDealer, DealRequest, Dealer};
 use super::host::{AnyHost, Host, Lineup, Round, deal_of};
+use super::listing::{AnyListing, Listing};
 use super::log::{AnyScanner, Scanner, parse_record};
 use super::position::Position;
 use super::session::{AnySession, Session};
@@ -16,7 +17,7 @@ use crate::error::{Error, Part, Result, fail};
 use crate::json::{Fields, Value};
 use crate::players::Names;
 use crate::record::{Header, HeaderReader, Opening, Solution, read_rules};
-use crate::rulebook::{About, HandAnswer, HandQuestion, Limits, Playable, Switches, TypedEndgame};
+use crate::rulebook::{About, GivenDeal, HandAnswer, HandQuestion, Limits, Playable, Switches, TypedEndgame};
 
 /// A game, whichever it is.
 pub(crate) trait AnyGame: Sync {
@@ -81,6 +82,9 @@ pub(crate) trait AnySetup: Send + Sync {
 
     fn typical_turns(&self) -> u64;
 
+    /// Starts to judge a game that a map gives. `header` must be of these rules.
+    fn listing(&self, header: &Arc<Header>, deal: &GivenDeal) -> Result<Box<dyn AnyListing>>;
+
     /// Refuses a record whose deal cannot be played again under these rules.
     fn admits(&self, record: &dyn AnyRecord) -> Result<()>;
 
@@ -124,6 +128,10 @@ impl<G: Playable> Setup<G> {
 impl<G: Playable> AnySetup for Setup<G> {
     fn header(&self) -> Header {
         Header::new::<G>(&self.rules)
+    }
+
+    fn listing(&self, header: &Arc<Header>, deal: &GivenDeal) -> Result<Box<dyn AnyListing>> {
+        Ok(Box::new(Listing::<G>::start(self.rules, Arc::clone(header), deal)?))
     }
 
     fn admits(&self, record: &dyn AnyRecord) -> Result<()> {

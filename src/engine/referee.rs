@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::replayed::{Moment, Replayed, walk};
-use crate::record::{Close, Fault, Header, Stop};
+use crate::record::{Close, Fault, Header, Stop, Time};
 use crate::rulebook::{Checked, End, Event, Playable, RuleName, Violation};
+use crate::seat::Seat;
 use crate::words::joined;
 
 /// Judges one record, a part at a time. After the first fault it ignores what it is given.
@@ -19,21 +20,27 @@ pub(crate) struct Referee<G: Playable> {
     events: Vec<G::Event>,
     accepted: usize,
     notes: Vec<(usize, String)>,
+    times: Vec<(usize, Time)>,
     close: Option<Close>,
     /// Where a fault is reported in a move list. Otherwise events are counted.
-    pub(super) move_number: Option<i64>,
+    move_number: Option<i64>,
 }
 
 impl<G: Playable> Referee<G> {
     pub(crate) fn new(header: Arc<Header>, rules: G::Rules, index: Option<u64>) -> Self {
+        Self::with_room(header, rules, index, 128)
+    }
+
+    pub(super) fn with_room(header: Arc<Header>, rules: G::Rules, index: Option<u64>, events: usize) -> Self {
         Self {
             header,
             index,
             rules,
             game: None,
-            events: Vec::with_capacity(128),
+            events: Vec::with_capacity(events),
             accepted: 0,
             notes: Vec::new(),
+            times: Vec::new(),
             close: None,
             move_number: None,
         }
@@ -67,9 +74,38 @@ impl<G: Playable> Referee<G> {
         self.game = Some((deal, state));
     }
 
+    /// Takes the deal of a move list.
+    pub(super) fn start_list(&mut self, deal: Checked<G::Deal>) {
+        self.move_number = Some(-1);
+        self.deal(deal);
+        self.settle();
+        self.move_number = Some(0);
+    }
+
+    /// Judges an entry of a move list, while no outcome is due. Without a seat, it is the move of whoever is due.
+    #[inline(always)]
+    pub(super) fn listed_move(
+        &mut self,
+        listed: G::Listed,
+        seat: Option<Seat>,
+        note: Option<String>,
+        time: Option<Time>,
+    ) {
+        if let Some(state) = self.state() {
+            let seat = seat.or(state.to_act()).unwrap_or(G::SEATS[0]);
+            self.event(&state.listed_event(listed, seat), note, time);
+        }
+        self.move_number = self.move_number.map(|number| number + 1);
+    }
+
+    /// Whether an outcome of this one's type is due.
+    pub(super) fn awaits(&self, outcome: Option<G::Event>) -> bool {
+        outcome.zip(self.events.get(self.accepted)).is_some_and(|(one, due)| one.name() == due.name())
+    }
+
     /// Judges a decision or an outcome.
     #[inline(always)]
-    pub(crate) fn event(&mut self, event: &G::Event, note: Option<String>) {
+    pub(crate) fn event(&mut self, event: &G::Event, note: Option<String>, time: Option<Time>) {
         let Some(state) = self.state() else { return self.unexpected(event.name()) };
         match self.events.get(self.accepted) {
             Some(due) if due == event => self.accepted += 1,
@@ -77,7 +113,7 @@ impl<G: Playable> Referee<G> {
             None if state.to_act().is_none() => self.refuse_decision(*event),
             // The cold paths get copies and no `Result`, so that the event can stay in registers.
             None => match state.check(event) {
-                Ok(checked) => self.accept(checked, note),
+                Ok(checked) => self.accept(checked, note, time),
                 Err(_) => self.refuse_decision(*event),
             },
         }
@@ -101,10 +137,14 @@ impl<G: Playable> Referee<G> {
 
     /// Applies an event that is known to be legal, while no outcome is due.
     #[inline(always)]
-    fn accept(&mut self, checked: G::Event, note: Option<String>) {
+    fn accept(&mut self, checked: G::Event, note: Option<String>, time: Option<Time>) {
         let Some((_, state)) = &mut self.game else { return };
         if let Some(note) = note {
             self.notes.push((self.accepted, note));
+        }
+        if let Some(time) = time {
+            self.times.reserve(self.events.capacity() - self.accepted);
+            self.times.push((self.accepted, time));
         }
         self.events.push(checked);
         self.accepted += 1;
@@ -214,8 +254,8 @@ impl<G: Playable> Referee<G> {
             Close::Fault(self.fault(Violation::new(RuleName::TRUNCATED, message), None))
         });
         self.events.truncate(self.accepted);
-        let Self { header, index, rules, game, events, notes, .. } = self;
-        Replayed { header, index, rules, game, events, notes, close }
+        let Self { header, index, rules, game, events, notes, times, .. } = self;
+        Replayed { header, index, rules, game, events, notes, times, close }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::record::{Close, Header, Stop};
+use crate::record::{Close, Header, Stop, Time};
 use crate::rulebook::{Event as _, Playable};
 
 /// The reason of the `stop` of a deal that was only dealt.
@@ -20,6 +20,8 @@ pub(crate) struct Replayed<G: Playable> {
     pub events: Vec<G::Event>,
     /// Notes by their place in `events`, in order.
     pub notes: Vec<(usize, String)>,
+    /// Likewise the times of decisions.
+    pub times: Vec<(usize, Time)>,
     pub close: Close,
 }
 
@@ -35,13 +37,29 @@ pub(crate) struct Moment<'a, G: Playable> {
     pub after: &'a G,
 }
 
+impl<G: Playable> Moment<'_, G> {
+    /// Whether it is a move by a seat that is not due, which some rules allow. It was no choice among the legal moves.
+    pub(crate) fn is_out_of_turn(&self) -> bool {
+        self.is_move && G::choice(self.event).is_some() && self.event.seat() != self.before.to_act()
+    }
+}
+
 impl<G: Playable> Replayed<G> {
     /// A record of a deal that nobody has played.
     pub(crate) fn unplayed(header: Arc<Header>, index: Option<u64>, rules: G::Rules, deal: G::Deal) -> Self {
         let mut events = Vec::new();
         let state = G::start(&rules, &deal, &mut |outcome| events.push(outcome));
         let close = Close::Stop(Stop { reason: UNPLAYED.to_owned(), seat: None });
-        Self { header, index, rules, game: Some((deal, state)), events, notes: Vec::new(), close }
+        Self {
+            header,
+            index,
+            rules,
+            game: Some((deal, state)),
+            events,
+            notes: Vec::new(),
+            times: Vec::new(),
+            close,
+        }
     }
 
     pub(crate) fn is_unplayed(&self) -> bool {
@@ -51,6 +69,11 @@ impl<G: Playable> Replayed<G> {
     pub(crate) fn note(&self, place: usize) -> Option<&str> {
         let found = self.notes.binary_search_by_key(&place, |(place, _)| *place).ok()?;
         Some(&self.notes[found].1)
+    }
+
+    pub(crate) fn time(&self, place: usize) -> Option<Time> {
+        let found = self.times.binary_search_by_key(&place, |(place, _)| *place).ok()?;
+        Some(self.times[found].1)
     }
 
     /// The number of decisions.

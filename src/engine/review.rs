@@ -132,7 +132,8 @@ impl<G: Playable> Replayed<G> {
                 && let Some(chooser) = moment.before.chooser()
                 && let Some(choice) = G::choice(moment.event)
             {
-                let has_choice = moment.before.is_reviewed() && position.legal().len() > 1;
+                let has_choice =
+                    moment.before.is_reviewed() && !moment.is_out_of_turn() && position.legal().len() > 1;
                 let is_wanted = has_choice && is_in_scope(seat, chooser);
                 found.played.push(Played { made: made(seat, chooser), choice, is_wanted });
             }

@@ -169,6 +169,7 @@ impl<G: Playable> Table<G> {
             game: Some((deal, position.state)),
             events,
             notes,
+            times: Vec::new(),
             close,
         }
     }

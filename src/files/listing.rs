@@ -1,5 +1,6 @@
 //! The files that the names on a command line stand for.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -48,6 +49,20 @@ impl Inputs {
     /// A folder stands for its logs and bridge files.
     pub(crate) fn list(names: &[PathBuf]) -> Self {
         Self::list_wanted(names, &RECORDS)
+    }
+
+    /// A folder stands for its files with these extensions. A log that is followed by its own rotations is read after them.
+    pub(crate) fn list_logs(names: &[PathBuf], extensions: &'static [&'static str]) -> Self {
+        let mut inputs = Self::list_wanted(names, &Wanted { extensions, may_be_rotated: true });
+        let mut rest = &mut inputs.files[..];
+        while let Some((log, _)) = rest.first().cloned() {
+            let count = 1 + rest[1..].iter().take_while(|(other, _)| age(other, &log).is_some()).count();
+            let (rotations, others) = rest.split_at_mut(count);
+            rotations.rotate_left(1);
+            rotations[..count - 1].sort_by_key(|(path, _)| Reverse(age(path, &log)));
+            rest = others;
+        }
+        inputs
     }
 
     /// A folder stands for its tallies.
@@ -144,6 +159,13 @@ impl Inputs {
         };
         self.files.iter().map(|(path, _)| size(path)).sum()
     }
+}
+
+/// How many rotations ago a file such as `games.log.2.gz` was `log`. One with a date has 0, and keeps its order.
+fn age(path: &Path, log: &Path) -> Option<u8> {
+    let suffix = path.to_str()?.strip_prefix(log.to_str()?)?.strip_prefix(['.', '-', '_'])?;
+    let suffix = suffix.trim_end_matches(".gz").trim_end_matches(".zst");
+    suffix.starts_with(|letter: char| letter.is_ascii_digit()).then(|| suffix.parse().unwrap_or(0))
 }
 
 /// Files that are not read.

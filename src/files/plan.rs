@@ -138,7 +138,8 @@ fn refuse_input(output: io::Result<Handle>, inputs: &Inputs) -> Result<()> {
     if !output.as_file().metadata().is_ok_and(|about| about.is_file()) {
         return Ok(());
     }
-    for (path, _) in &inputs.files {
+    let map = inputs.reading.map.iter().map(|map| &map.path);
+    for path in inputs.files.iter().map(|(path, _)| path).chain(map) {
         // Opening a named pipe would wait for its writer, or use it up.
         let input = match path {
             _ if path == "-" => Handle::stdin(),

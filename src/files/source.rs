@@ -16,6 +16,7 @@ use crate::json::LARGEST;
 
 /// How much of a stream is looked at to tell its format.
 const HEAD: usize = 64 << 10;
+const LARGEST_MAP: usize = 1 << 20;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 type Stream = Box<dyn Read + Send>;
@@ -29,6 +30,9 @@ pub(crate) struct Reading {
     pub bytes_read: Arc<AtomicU64>,
     /// Whether the records are to be written again, so that all that they do not keep must be named.
     pub is_for_rewriting: bool,
+    /// The map by which they are read, and whether a game may then run on into the next file.
+    pub map: Option<Arc<MapText>>,
+    pub games_span_files: bool,
     spools: HashMap<PathBuf, Spool>,
 }
 
@@ -54,6 +58,26 @@ impl Reading {
             None if path == "-" => Box::new(io::stdin()),
             None => Box::new(File::open(path)?),
         })
+    }
+}
+
+/// The file of a map.
+pub(crate) struct MapText {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl MapText {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let mut text = String::new();
+        Source::open(path, &Reading::default())?
+            .stream
+            .take(LARGEST_MAP as u64 + 1)
+            .read_to_string(&mut text)?;
+        if text.len() > LARGEST_MAP {
+            fail!("the map is over {} MiB", LARGEST_MAP >> 20);
+        }
+        Ok(Self { path: path.to_owned(), text })
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::bridge::{Found, RawBoard};
 use super::detect::Format;
-use super::split::{ArraySplitter, Block, BlockSplitter};
+use super::map::{Columns, LogFormat, Map};
+use super::split::{ArraySplitter, Block, BlockSplitter, Cut};
 use crate::error::{Error, Result};
 use crate::files::{Inputs, Reading, Source};
 
@@ -16,11 +17,14 @@ const CHUNK: usize = 256 << 10;
 pub(super) struct Chunk {
     pub file: Arc<str>,
     pub body: Body,
+    pub is_of_last_file: bool,
 }
 
 pub(super) enum Body {
     /// The records are in the block that [`Chunks::next`] was given.
     Block,
+    /// Likewise some lines that a map is to read, with the header of their file if that is CSV.
+    Lines(Option<Arc<Columns>>),
     /// Single records, each with its line.
     Items(Vec<(u64, Item)>),
     End(Option<Error>),
@@ -58,6 +62,7 @@ type NextItem = Box<dyn FnMut() -> Result<Option<(u64, Item)>> + Send>;
 
 enum Splitter {
     Blocks(BlockSplitter),
+    Lines(BlockSplitter, Option<Arc<Columns>>),
     Items(NextItem),
     Ended(Option<Error>),
 }
@@ -70,7 +75,7 @@ impl Splitter {
             Err(error) => return Self::Ended(Some(error)),
         };
         match format {
-            Format::Lines => Self::Blocks(BlockSplitter::new(stream)),
+            Format::Lines => Self::Blocks(BlockSplitter::new(stream, Cut::BeforeRecord)),
             Format::Array => {
                 let mut array = ArraySplitter::new(stream);
                 Self::Items(Box::new(move || {
@@ -88,8 +93,20 @@ impl Splitter {
         }
     }
 
+    fn for_map(source: Source, map: &Map) -> Result<Self> {
+        if map.format != LogFormat::Csv {
+            return Ok(Self::Lines(BlockSplitter::new(source.stream, Cut::AnyLine), None));
+        }
+        let columns = Columns::of(&source.head, map)?;
+        Ok(Self::Lines(BlockSplitter::new(source.stream, Cut::BetweenRows), Some(Arc::new(columns))))
+    }
+
     fn next(&mut self, block: &mut Block) -> Body {
         match self {
+            Self::Lines(splitter, columns) => match splitter.next(block) {
+                Ok(true) => Body::Lines(columns.clone()),
+                ended => Body::End(ended.err()),
+            },
             Self::Blocks(splitter) => match splitter.next(block) {
                 Ok(true) => Body::Block,
                 ended => Body::End(ended.err()),
@@ -120,12 +137,15 @@ impl Splitter {
 pub(super) struct Chunks {
     files: std::vec::IntoIter<(PathBuf, Option<Error>)>,
     reading: Reading,
+    pub map: Option<Arc<Map>>,
     open: Option<(Arc<str>, Splitter)>,
 }
 
 impl Chunks {
     pub(super) fn new(inputs: &Inputs) -> Self {
-        Self { files: inputs.files.clone().into_iter(), reading: inputs.reading.clone(), open: None }
+        // The map was found sound when the inputs were listed.
+        let map = inputs.reading.map.as_ref().and_then(|text| Map::read(text).ok()).map(Arc::new);
+        Self { files: inputs.files.clone().into_iter(), reading: inputs.reading.clone(), map, open: None }
     }
 
     /// The chunks of one stream.
@@ -141,7 +161,7 @@ impl Chunks {
         if !matches!(body, Body::End(_)) {
             self.open = Some((Arc::clone(&file), splitter));
         }
-        Some(Chunk { file, body })
+        Some(Chunk { file, body, is_of_last_file: self.files.len() == 0 })
     }
 
     fn open_next(&mut self) -> Option<(Arc<str>, Splitter)> {
@@ -150,6 +170,12 @@ impl Chunks {
             Some(error) => Err(error),
             None => Source::open(&path, &self.reading),
         };
-        Some((path.to_string_lossy().into(), Splitter::new(source, &self.reading)))
+        let splitter = match &self.map {
+            Some(map) => source
+                .and_then(|source| Splitter::for_map(source, map))
+                .unwrap_or_else(|error| Splitter::Ended(Some(error))),
+            None => Splitter::new(source, &self.reading),
+        };
+        Some((path.to_string_lossy().into(), splitter))
     }
 }

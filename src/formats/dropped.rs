@@ -5,6 +5,7 @@
 use crate::engine::{AnyRecord, Form};
 use crate::error::Result;
 use crate::json::{Fields, Parser, Value};
+use crate::record::Time;
 use crate::words::FewNames;
 
 /// What an entry of a move list may hold. A written one leaves out what the referee can work out.
@@ -58,7 +59,13 @@ fn compare_records(given: Value, written: Value, names: &mut FewNames) -> Result
     }
     if let Some(moves) = given.get("moves")? {
         for entry in moves.items()?.filter(|entry| entry.is_object()) {
-            name_others(entry, |key| MOVE_FIELDS.contains(&key), "moves[].", names)?;
+            let has_time = Time::in_fields(&Fields::of(entry)?).is_some();
+            name_others(
+                entry,
+                |key| MOVE_FIELDS.contains(&key) || (key == "time" && has_time),
+                "moves[].",
+                names,
+            )?;
         }
     }
     Ok(())

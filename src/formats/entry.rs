@@ -98,7 +98,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub(crate) struct FileEnd {
     pub file: Arc<str>,
-    pub records: u64,
+    pub has_records: bool,
     /// Why it could not be read to its end.
     pub error: Option<Error>,
 }
@@ -108,7 +108,7 @@ impl FileEnd {
     pub(crate) fn failure(&self) -> Option<Error> {
         let error = match &self.error {
             Some(error) => error.clone(),
-            None if self.records == 0 => Error::new("the file has no records"),
+            None if !self.has_records => Error::new("the file has no records"),
             None => return None,
         };
         Some(error.at(&self.file))
@@ -116,6 +116,7 @@ impl FileEnd {
 }
 
 /// The records of one chunk of a file.
+#[derive(Default)]
 pub(crate) struct JudgedChunk {
     pub entries: Vec<Entry>,
     pub warnings: Vec<Warning>,

@@ -5,7 +5,9 @@ mod chunks;
 mod detect;
 mod dropped;
 mod entry;
+mod inputs;
 mod json;
+mod map;
 mod reader;
 mod solved;
 mod split;
@@ -15,6 +17,7 @@ mod unreadable;
 
 pub(crate) use bridge::{PBN_HEADER, typed_deal, write_pbn};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
+pub(crate) use inputs::list_inputs;
 pub(crate) use json::JsonReader;
 pub(crate) use reader::{Entries, read_all};
 pub(crate) use solved::SolvedPbn;

@@ -1,6 +1,7 @@
 //! From file names to judged records, in order, on one thread or on many.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::bridge::{Remarks, judge_board};
@@ -8,19 +9,25 @@ use super::chunks::{Body, Chunk, Chunks, Item};
 use super::dropped::DroppedFields;
 use super::entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 use super::json::JsonReader;
+use super::map::{Closed, LineReader, Map, OpenGames};
 use super::split::{Block, skip_blanks};
 use crate::engine::{Flow, Stages, in_order};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::Inputs;
 
 /// The most warnings that [`Entries`] holds until they are taken.
 const WARNINGS_KEPT: usize = 10;
 
-/// How many records and lines of a file lie before a chunk.
-#[derive(Clone, Copy, Default)]
-struct Offset {
+/// What a chunk needs from the one before it.
+#[derive(Default)]
+struct Baton {
+    /// How many records and lines of its file lie before it.
     records: u64,
     lines: u64,
+    /// The games that a map has open.
+    games: Option<Box<OpenGames>>,
+    /// Set once nothing more can be read.
+    is_halted: bool,
 }
 
 /// One thread's means of judging chunks.
@@ -30,21 +37,41 @@ struct Judge {
     json: JsonReader,
     /// Set if the records are read to be written again.
     dropped: Option<DroppedFields>,
+    mapped: Option<(Arc<Map>, LineReader)>,
 }
 
 impl Judge {
-    fn new(inputs: &Inputs) -> Self {
-        Self { dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default), ..Self::default() }
+    fn new(inputs: &Inputs, map: Option<&Arc<Map>>) -> Self {
+        Self {
+            dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default),
+            mapped: map.map(|map| (Arc::clone(map), LineReader::new(map))),
+            ..Self::default()
+        }
     }
 
-    /// Judges a chunk, and only then asks for its offset, which the chunk before it must first work out.
-    fn judge(&mut self, chunk: Chunk, offset: impl FnOnce() -> Offset) -> (JudgedChunk, Offset) {
+    /// Does all that it can with a chunk, and only then asks for the baton. It passes that on as soon as it may.
+    fn judge(
+        &mut self,
+        chunk: Chunk,
+        receive: impl FnOnce() -> Baton,
+        pass_on: impl FnOnce(Baton),
+    ) -> JudgedChunk {
         // Each chunk counts references to its own copy of the name, so that threads do not share a counter.
         let file = Arc::<str>::from(&*chunk.file);
-        let mut judged_chunk = JudgedChunk { entries: Vec::new(), warnings: Vec::new(), end: None };
+        let mut judged_chunk = JudgedChunk::default();
         let mut lines = 0;
         match chunk.body {
-            Body::Block => {
+            _ if let Some((map, reader)) = &mut self.mapped => {
+                if let Body::Lines(columns) = &chunk.body {
+                    lines = reader.read(&self.block, columns.as_deref());
+                }
+                let mut baton = receive();
+                let closed = baton.feed(chunk, lines, map, reader, &mut judged_chunk);
+                pass_on(baton);
+                judged_chunk.entries.extend(closed.into_iter().map(|closed| closed.into_entry(map)));
+                return judged_chunk;
+            }
+            Body::Block | Body::Lines(_) => {
                 lines = self.json.block(&self.block, |line, judged, text| {
                     let dropped = dropped_fields(&mut self.dropped, &judged, text);
                     judged_chunk.entries.push(Entry { dropped, ..Entry::new(&file, line, judged) });
@@ -56,17 +83,19 @@ impl Judge {
                 }
             }
             Body::End(error) => {
-                judged_chunk.end = Some(FileEnd { file, records: offset().records, error });
-                return (judged_chunk, Offset::default());
+                judged_chunk.end = Some(FileEnd { file, has_records: receive().records > 0, error });
+                pass_on(Baton::default());
+                return judged_chunk;
             }
         }
-        let offset = offset();
-        for (entry, record) in judged_chunk.entries.iter_mut().zip(offset.records..) {
+        let before = receive();
+        let records = before.records + judged_chunk.entries.len() as u64;
+        pass_on(Baton { records, lines: before.lines + lines, ..Baton::default() });
+        for (entry, record) in judged_chunk.entries.iter_mut().zip(before.records..) {
             entry.location.record = record;
-            entry.location.line += offset.lines;
+            entry.location.line += before.lines;
         }
-        let records = offset.records + judged_chunk.entries.len() as u64;
-        (judged_chunk, Offset { records, lines: offset.lines + lines })
+        judged_chunk
     }
 
     fn judge_item(&mut self, item: Item, file: &Arc<str>, line: u64, judged_chunk: &mut JudgedChunk) {
@@ -89,6 +118,36 @@ impl Judge {
     }
 }
 
+impl Baton {
+    /// Hands the open games the `lines` that `reader` has just read, or the end of a file.
+    fn feed(
+        &mut self,
+        chunk: Chunk,
+        lines: u64,
+        map: &Arc<Map>,
+        reader: &LineReader,
+        judged: &mut JudgedChunk,
+    ) -> Vec<Closed> {
+        let Chunk { file, body, is_of_last_file } = chunk;
+        if self.is_halted {
+            return Vec::new();
+        }
+        let games = self.games.get_or_insert_with(|| Box::new(OpenGames::new(map)));
+        if let Body::End(error) = body {
+            let (warning, has_records) = games.end_file(&file, is_of_last_file, error.is_some());
+            judged.warnings.extend(warning);
+            judged.end = Some(FileEnd { file, has_records, error });
+            self.lines = 0;
+        } else if let Err(error) = games.take(reader.facts(), &file, self.lines) {
+            judged.end = Some(FileEnd { file, has_records: true, error: Some(error) });
+            self.is_halted = true;
+        } else {
+            self.lines += lines;
+        }
+        games.take_closed()
+    }
+}
+
 #[inline]
 fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, text: &[u8]) -> Vec<String> {
     match (finder, judged) {
@@ -97,11 +156,11 @@ fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, text: &[u
     }
 }
 
-/// A chunk, and the channels that pass its file's offset from each chunk to the next.
+/// A chunk, and the channels that pass the baton from each chunk to the next.
 struct LinkedChunk {
     chunk: Chunk,
-    from_previous: Receiver<Offset>,
-    to_next: SyncSender<Offset>,
+    from_previous: Receiver<Baton>,
+    to_next: SyncSender<Baton>,
 }
 
 /// Reads on `jobs` threads. `digest` runs on them, and `deliver` gets its results in order.
@@ -112,21 +171,24 @@ pub(crate) fn read_all<Part: Send>(
     deliver: impl FnMut(Part) -> Result<Flow> + Send,
 ) -> Result<()> {
     let mut chunks = Chunks::new(inputs);
+    let (map, is_halted) = (chunks.map.clone(), AtomicBool::new(false));
     // The first chunk has none before it, so its channel is closed from the start.
     let (_, mut from_latest) = sync_channel(1);
     let stages = Stages {
-        start: || Judge::new(inputs),
+        start: || Judge::new(inputs, map.as_ref()),
         take: |judge: &mut Judge| {
-            let chunk = chunks.next(&mut judge.block)?;
+            let chunk = chunks.next(&mut judge.block).filter(|_| !is_halted.load(Ordering::Relaxed))?;
             let (to_next, from_this) = sync_channel(1);
             let from_previous = std::mem::replace(&mut from_latest, from_this);
             Some(LinkedChunk { chunk, from_previous, to_next })
         },
         work: |judge: &mut Judge, linked: LinkedChunk| {
-            let offset = || linked.from_previous.recv().unwrap_or_default();
-            let (judged_chunk, next_offset) = judge.judge(linked.chunk, offset);
-            let _ = linked.to_next.send(next_offset);
-            digest(judged_chunk)
+            let receive = || linked.from_previous.recv().unwrap_or_default();
+            let pass_on = |baton: Baton| {
+                is_halted.fetch_or(baton.is_halted, Ordering::Relaxed);
+                let _ = linked.to_next.send(baton);
+            };
+            digest(judge.judge(linked.chunk, receive, pass_on))
         },
         deliver,
     };
@@ -137,21 +199,25 @@ pub(crate) fn read_all<Part: Send>(
 pub(crate) struct Entries {
     chunks: Chunks,
     judge: Judge,
-    offset: Offset,
+    baton: Baton,
     ready: std::vec::IntoIter<Entry>,
+    /// It comes after the records that are ready.
+    failure: Option<Error>,
     warnings: Vec<Warning>,
 }
 
 impl Entries {
     pub(crate) fn new(inputs: &Inputs) -> Self {
-        Self { judge: Judge::new(inputs), ..Self::of_chunks(Chunks::new(inputs)) }
+        let chunks = Chunks::new(inputs);
+        Self { judge: Judge::new(inputs, chunks.map.as_ref()), ..Self::of_chunks(chunks) }
     }
 
     pub(super) fn of_chunks(chunks: Chunks) -> Self {
         Self {
             chunks,
             judge: Judge::default(),
-            offset: Offset::default(),
+            baton: Baton::default(),
+            failure: None,
             ready: Vec::new().into_iter(),
             warnings: Vec::new(),
         }
@@ -171,15 +237,16 @@ impl Iterator for Entries {
             if let Some(entry) = self.ready.next() {
                 return Some(Ok(entry));
             }
-            let chunk = self.chunks.next(&mut self.judge.block)?;
-            let (judged_chunk, next_offset) = self.judge.judge(chunk, || self.offset);
-            self.ready = judged_chunk.entries.into_iter();
-            self.offset = next_offset;
-            self.warnings.extend(judged_chunk.warnings);
-            self.warnings.truncate(WARNINGS_KEPT);
-            if let Some(error) = judged_chunk.end.and_then(|end| end.failure()) {
+            if let Some(error) = self.failure.take() {
                 return Some(Err(error));
             }
+            let chunk = self.chunks.next(&mut self.judge.block).filter(|_| !self.baton.is_halted)?;
+            let baton = std::mem::take(&mut self.baton);
+            let judged_chunk = self.judge.judge(chunk, || baton, |baton| self.baton = baton);
+            self.ready = judged_chunk.entries.into_iter();
+            self.warnings.extend(judged_chunk.warnings);
+            self.warnings.truncate(WARNINGS_KEPT);
+            self.failure = judged_chunk.end.and_then(|end| end.failure());
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Cutting a stream of JSON into pieces that can be read apart, in bounded memory.
+//! Cutting a stream into pieces that can be read apart, in bounded memory.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
-use memchr::{memchr_iter, memrchr_iter};
+use memchr::{memchr, memchr_iter, memrchr_iter};
 
 use crate::error::{Error, Result, fail};
 use crate::json::{LARGEST, Nesting};
@@ -40,7 +40,48 @@ pub(crate) fn next_start(text: &[u8]) -> Option<usize> {
     memchr_iter(b'\n', text).find(|&newline| starts_record(text, newline)).map(|newline| newline + 1)
 }
 
-/// Whole records. The buffer is kept from block to block, so it is neither allocated nor cleared again.
+/// Where a stream may be cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cut {
+    /// Before a `{` in the first column, which opens a record.
+    BeforeRecord,
+    AnyLine,
+    /// At the end of a line that lies in no quoted cell.
+    BetweenRows,
+}
+
+impl Cut {
+    /// The last newline to cut after, from `searched` on.
+    fn last(self, text: &[u8], searched: usize) -> Option<usize> {
+        let newlines = || memrchr_iter(b'\n', &text[searched..]).map(|place| searched + place);
+        let last = newlines().next()?;
+        match self {
+            Self::BeforeRecord => newlines().find(|&newline| starts_record(text, newline)),
+            Self::AnyLine => Some(last),
+            Self::BetweenRows => {
+                let quotes = |text: &[u8]| memchr_iter(b'"', text).count();
+                let (mut before, mut end) = (quotes(&text[..last]), last);
+                let is_outside = |&newline: &usize| {
+                    before -= quotes(&text[newline..std::mem::replace(&mut end, newline)]);
+                    before % 2 == 0
+                };
+                // A cell hardly has so many lines. A stray quote must not keep the stream from being cut.
+                newlines().take(1000).find(is_outside).or(Some(last))
+            }
+        }
+    }
+
+    /// Where the first piece after a cut begins.
+    fn first(self, text: &[u8]) -> Option<usize> {
+        if self == Self::BeforeRecord {
+            next_start(text)
+        } else {
+            memchr(b'\n', text).map(|newline| newline + 1)
+        }
+    }
+}
+
+/// Whole records, or whole lines. The buffer is kept from block to block, so it is neither allocated nor cleared again.
 #[derive(Default)]
 pub(crate) struct Block {
     buffer: Vec<u8>,
@@ -69,8 +110,9 @@ impl Block {
     }
 }
 
-/// Cuts JSON Lines, or indented records, before a `{` in the first column.
+/// Cuts JSON Lines, indented records or the lines of any log into blocks.
 pub(crate) struct BlockSplitter {
+    cut: Cut,
     stream: Box<dyn Read + Send>,
     /// The start of the next block.
     carried: Vec<u8>,
@@ -79,8 +121,8 @@ pub(crate) struct BlockSplitter {
 }
 
 impl BlockSplitter {
-    pub(crate) fn new(stream: Box<dyn Read + Send>) -> Self {
-        Self { stream, carried: Vec::new(), ended: false, failure: None }
+    pub(crate) fn new(stream: Box<dyn Read + Send>, cut: Cut) -> Self {
+        Self { cut, stream, carried: Vec::new(), ended: false, failure: None }
     }
 
     /// Fills `block`, and says whether there was anything left. An error comes after the text before it.
@@ -100,8 +142,7 @@ impl BlockSplitter {
             if self.ended {
                 return if text.is_empty() { self.failure.take().map_or(Ok(false), Err) } else { Ok(true) };
             }
-            let mut newlines = memrchr_iter(b'\n', &text[searched..]).map(|place| searched + place);
-            if let Some(newline) = newlines.find(|&newline| starts_record(text, newline)) {
+            if let Some(newline) = self.cut.last(text, searched) {
                 self.carried.extend_from_slice(&text[newline + 1..]);
                 block.len = newline + 1;
                 return Ok(true);
@@ -123,7 +164,7 @@ impl BlockSplitter {
             window.resize(BLOCK, 0);
             let len = OVERLAP + self.fill(&mut window[OVERLAP..]);
             window.truncate(len);
-            let start = next_start(&window);
+            let start = self.cut.first(&window);
             let dropped = &window[..start.unwrap_or(if self.ended { len } else { len - OVERLAP })];
             block.lines_dropped += memchr_iter(b'\n', dropped).count() as u64;
             block.cut |= !skip_blanks(dropped).is_empty();

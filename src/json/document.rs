@@ -62,7 +62,21 @@ impl Parser {
         read: impl FnOnce(&Document) -> T,
     ) -> Option<(T, usize)> {
         let end = self.tokeniser.run(bytes)?;
-        let text = std::str::from_utf8(&bytes[..end]).ok()?;
+        Some((self.read_tokens(std::str::from_utf8(&bytes[..end]).ok()?, read), end))
+    }
+
+    /// The same as [`Self::document`] for a text that is known to be UTF-8.
+    #[inline(always)]
+    pub(super) fn document_of_text<T>(&mut self, text: &str, read: impl FnOnce(&Document) -> T) -> Option<T> {
+        if text.len() > LARGE {
+            return self.document(text.as_bytes(), read).map(|(result, _)| result);
+        }
+        let end = self.tokeniser.run(text.as_bytes())?;
+        Some(self.read_tokens(text.get(..end)?, read))
+    }
+
+    #[inline(always)]
+    fn read_tokens<T>(&mut self, text: &str, read: impl FnOnce(&Document) -> T) -> T {
         if self.tokeniser.has_escapes {
             self.unescape_strings(text);
         }
@@ -72,7 +86,7 @@ impl Parser {
             unescaped: &self.unescaped,
             places: &self.places,
         };
-        Some((read(&document), end))
+        read(&document)
     }
 
     fn unescape_strings(&mut self, text: &str) {

@@ -16,4 +16,4 @@ pub(crate) use document::Parser;
 pub(crate) use fields::Fields;
 pub(crate) use out::{Fragment, Matcher, Out, fragments};
 pub(crate) use text::{DEEPEST, LARGEST, Nesting, quote, too_deep, too_large};
-pub(crate) use value::Value;
+pub(crate) use value::{Key, Value, short_of};

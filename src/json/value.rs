@@ -19,6 +19,28 @@ pub(crate) struct Value<'a> {
     pub(super) tokens: &'a [Token],
 }
 
+/// The name of a field that is known only at run time, ready to be looked up many times.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub name: String,
+    head: u64,
+}
+
+impl Key {
+    pub(crate) fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), head: head_of(name.as_bytes()) }
+    }
+}
+
+/// What [`Value::short`] gives for a string with this text.
+#[inline]
+pub(crate) fn short_of(text: &str) -> u64 {
+    if text.len() >= 8 || text.ends_with('\0') {
+        return 0;
+    }
+    text.bytes().rev().fold(0, |bytes, byte| bytes << 8 | u64::from(byte))
+}
+
 impl Parser {
     /// Calls `read` on the value at the start of `bytes`, if there is one within the limits on a record.
     /// Returns the result, and the offset just past the value.
@@ -28,6 +50,11 @@ impl Parser {
         read: impl FnOnce(Value) -> T,
     ) -> Option<(T, usize)> {
         self.document(bytes, |document| read(Value { document, tokens: document.tokens }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_value_of_text<T>(&mut self, text: &str, read: impl FnOnce(Value) -> T) -> Option<T> {
+        self.document_of_text(text, |document| read(Value { document, tokens: document.tokens }))
     }
 
     /// The same within a call of [`Self::first_value`], which may already have the turn that a large text needs.
@@ -133,18 +160,14 @@ impl<'a> Value<'a> {
             if is_trimmed(text.as_bytes().first()) && is_trimmed(text.as_bytes().last()) {
                 return Ok(text);
             }
+        } else if token.is(Kind::Literal) {
+            return Ok(without_zero_fraction(&self.document.text[token.content()]));
         }
         self.any_word()
     }
 
     fn any_word(self) -> Result<&'a str> {
-        if self.is_string() {
-            self.string().map(str::trim)
-        } else if self.token().is(Kind::Literal) {
-            Ok(without_zero_fraction(self.json()))
-        } else {
-            Err(self.is_not("text or a number"))
-        }
+        if self.is_string() { self.string().map(str::trim) } else { Err(self.is_not("text or a number")) }
     }
 
     /// The bytes of a string or a number of up to seven, as one number with the first lowest. Anything else gives 0.
@@ -199,6 +222,20 @@ impl<'a> Value<'a> {
             rest = &rest[rest.first()?.size()..];
             Some(child)
         })
+    }
+
+    /// The value of an object's first field with just this name.
+    #[inline(always)]
+    pub(crate) fn field(self, key: &Key) -> Option<Self> {
+        let mut rest = if self.is_object() { &self.tokens[1..self.token().size()] } else { &[] };
+        while let [name, value, ..] = rest {
+            let is_whole_head = key.name.len() < 8 && name.len() == key.name.len();
+            if name.head == key.head && (is_whole_head || Self { tokens: rest, ..self }.text() == key.name) {
+                return Some(Self { tokens: &rest[1..], ..self });
+            }
+            rest = rest.get(1 + value.size()..)?;
+        }
+        None
     }
 
     /// The items of a list.

@@ -12,6 +12,8 @@ mod case;
 mod damage;
 #[cfg(test)]
 mod layout;
+#[cfg(test)]
+mod maps;
 mod seeded;
 #[cfg(test)]
 mod strategies;

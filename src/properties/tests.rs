@@ -6,6 +6,7 @@ use super::any_game::*;
 use super::case::Case;
 use super::damage::mutated;
 use super::layout::relaid;
+use super::maps::a_map_gives_the_verdicts_of_the_plain_records;
 use crate::bits::{HotLoop, Portable};
 use crate::engine::{AnySetup, Form, Position, RandomGames};
 use crate::formats::{JsonReader, Judged};
@@ -224,6 +225,7 @@ macro_rules! suites {
                 a_damaged_record_is_judged_and_told: 20,
                 the_scanner_agrees_with_the_parser: 40,
                 a_record_gets_the_same_verdict_in_any_layout: 20,
+                a_map_gives_the_verdicts_of_the_plain_records: 60,
             }
         }
     )+};

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use crate::engine::DecisionLines;
 use crate::error::{Result, fail};
-use crate::files::{Inputs, encoding_of_label};
-use crate::formats::Entries;
+use crate::files::encoding_of_label;
+use crate::formats::{Entries, list_inputs};
 use crate::library;
 
 #[pyclass(module = "kibitzer._native", frozen)]
@@ -87,8 +87,8 @@ pub(super) struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(paths: Vec<PathBuf>, encoding: Option<&str>) -> Result<Self> {
-        let mut inputs = Inputs::list(&paths);
+    fn new(paths: Vec<PathBuf>, encoding: Option<&str>, map: Option<PathBuf>) -> Result<Self> {
+        let mut inputs = list_inputs(&paths, map.as_deref())?;
         inputs.reading.encoding = encoding.map(encoding_of_label).transpose()?;
         Ok(Self { entries: Mutex::new(Entries::new(&inputs)), warnings: inputs.warnings() })
     }

@@ -15,7 +15,7 @@ const FORMAT: u64 = 1;
 pub(crate) const EVENTS: &str = r#","events":["#;
 
 /// The advice for JSON that is no record.
-pub(crate) const OTHER_LOGS: &str = "`kibitzer help verify` says how to make records of your own log";
+pub(crate) const OTHER_LOGS: &str = "to read a log of your own, such as one event a line, give --map";
 
 /// Refuses a record of a format that we do not know.
 pub(crate) fn read_format(fields: &Fields) -> Result<()> {

@@ -6,6 +6,7 @@ mod meta;
 mod review;
 mod rule;
 mod story;
+mod time;
 mod verdict;
 
 pub(crate) use header::{
@@ -17,5 +18,6 @@ pub use review::ReviewedMove;
 pub(crate) use review::{Context, GraphStep, Hint, Review, Solution};
 pub use rule::Rule;
 pub(crate) use story::{Ending, Step, Story};
+pub(crate) use time::Time;
 pub use verdict::Verdict;
 pub(crate) use verdict::{Close, Fault, Stop};

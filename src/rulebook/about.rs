@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::column::{Column, Holds};
 use super::dealing::added_columns;
 use super::event::Scores;
+use super::mapped::{Item, MapKeys};
 use super::measured::{all_cells, all_metrics};
 use super::metric::Metric;
 use super::narrated::Emblem;
@@ -14,6 +15,7 @@ use super::scoring::Scoring;
 use super::switches::{Switch, Switches};
 #[cfg(feature = "train")]
 use super::trainee::NewTrainee;
+use crate::error::Result;
 use crate::seat::Seat;
 
 /// The constants of one game.
@@ -29,6 +31,9 @@ pub(crate) struct About {
     pub switches: &'static [Switch],
     /// Each preset's name and settings.
     pub presets: fn() -> Vec<(&'static str, String)>,
+    pub map_keys: MapKeys,
+    pub has_tricks: fn() -> bool,
+    pub read_items: fn(&str, &mut Vec<Item>) -> Result<()>,
     pub reasons: &'static [&'static str],
     pub cells: usize,
     pub metrics: fn(&[Seat]) -> Vec<Metric>,
@@ -62,6 +67,9 @@ impl About {
                 seats: G::SEATS,
                 switches: G::Rules::SWITCHES,
                 presets: || G::Rules::PRESETS.iter().map(|(name, rules)| (*name, rules.label())).collect(),
+                map_keys: G::MAP_KEYS,
+                has_tricks: || G::trick_win(G::SEATS[0]).is_some(),
+                read_items: G::read_items,
                 reasons: G::REASONS,
                 cells: all_cells::<G>(),
                 metrics: all_metrics::<G>,

@@ -50,6 +50,24 @@ pub(crate) struct MergedKitty {
     pub feature_bounds: [(f64, f64); 2],
 }
 
+/// How a deck is made up and given out. Any cards beyond the suits are jokers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deck {
+    pub suits: usize,
+    pub ranks: usize,
+    /// The card of a suit and a rank.
+    pub card_at: fn(usize, usize) -> usize,
+    pub seats: usize,
+    pub hand_size: usize,
+}
+
+impl Deck {
+    /// The usual 52 cards, suit by suit.
+    pub(crate) const fn usual(seats: usize, hand_size: usize) -> Self {
+        Self { suits: 4, ranks: 13, card_at: |suit, rank| 13 * suit + rank, seats, hand_size }
+    }
+}
+
 /// One kind of deal. The audit takes each kind apart.
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -59,6 +77,7 @@ pub(crate) struct Layout {
     /// The fewest deals on which the tests' approximations hold.
     pub least_deals: u64,
     pub cards: usize,
+    pub deck: Deck,
     /// The row of the table that a card counts in. Cards without suits share their rank's.
     pub row_of: fn(usize) -> usize,
     /// A row's short name, and its name at the start of a sentence.

@@ -11,7 +11,7 @@ pub(crate) trait Logged: Rulebook {
     /// The event types, without `deal`, `end` and `stop`.
     const TYPES: &'static [&'static str];
     /// What reading one part of a record must remember for the next.
-    type Reading: Default;
+    type Reading: Default + Send;
     /// An entry of a move list, whose meaning may depend on the phase.
     type Listed: Copy;
 

@@ -1,9 +1,9 @@
 //! What a game implements, and the words that all games share.
 //!
-//! [`Rulebook`] holds the rules, [`Logged`] the log format, [`Viewed`] a bot's view, [`Scored`] how games count in
-//! matches and ratings, and [`Roster`] the list of players and judges. [`Measured`] (statistics), [`Narrated`] (words and
-//! pictures), [`Valued`] (reviews) and [`Dealing`] (questions about deals) have a default for every item. [`CardGame`] is
-//! the short, public way to all of them.
+//! [`Rulebook`] holds the rules, [`Logged`] the log format, [`Mapped`] what a map may say, [`Viewed`] a bot's view,
+//! [`Scored`] how games count in matches and ratings, and [`Roster`] the list of players and judges. [`Measured`]
+//! (statistics), [`Narrated`] (words and pictures), [`Valued`] (reviews) and [`Dealing`] (questions about deals) have a
+//! default for every item. [`CardGame`] is the short, public way to all of them.
 
 mod about;
 mod audited;
@@ -16,6 +16,7 @@ mod event;
 mod game;
 mod hand;
 mod logged;
+mod mapped;
 mod measured;
 mod metric;
 mod narrated;
@@ -39,7 +40,7 @@ mod viewed;
 mod violation;
 
 pub(crate) use about::About;
-pub(crate) use audited::{Dealt, Fair, Feature, HandTrait, Layout, MergedKitty, fingerprint_of};
+pub(crate) use audited::{Dealt, Deck, Fair, Feature, HandTrait, Layout, MergedKitty, fingerprint_of};
 pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
 pub(crate) use column::{Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
@@ -53,6 +54,7 @@ pub use game::Game;
 pub(crate) use game::Sealed;
 pub(crate) use hand::{HandAnswer, HandQuestion};
 pub(crate) use logged::Logged;
+pub(crate) use mapped::{GivenDeal, Item, MapKeys, Mapped};
 pub(crate) use measured::{GameSoFar, LANES, Measured, all_cells, count_end};
 pub(crate) use metric::{Charted, Metric, Topic, Unit, WIN_RATE};
 pub(crate) use narrated::{Emblem, Heading, Narrated};
@@ -71,7 +73,7 @@ pub(crate) use scene::{Face, Pile, Place, Scene, Token};
 pub use scoring::DecidedBy;
 pub(crate) use scoring::{Details, Duplicate, Scored, Scoring, Seating, each_seat_alone};
 pub use switches::{NoSwitches, Switch};
-pub(crate) use switches::{Setting, Switches, public_rules, yes_or_no};
+pub(crate) use switches::{Setting, Switches, TOP_BASE, public_rules, yes_or_no};
 #[cfg(feature = "train")]
 pub(crate) use trainee::{NewTrainee, Saved, Trainee};
 pub(crate) use valued::{Claim, EndgameReader, Goal, TypedEndgame, Valued};

@@ -2,7 +2,7 @@
 
 use super::dealing::Dealing;
 use super::game::Game;
-use super::logged::Logged;
+use super::mapped::Mapped;
 use super::measured::Measured;
 use super::narrated::Narrated;
 use super::roster::Roster;
@@ -13,8 +13,8 @@ use super::viewed::Viewed;
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
 pub trait Playable:
-    Game + Logged + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing
+    Game + Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing
 {
 }
 
-impl<G: Logged + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing> Playable for G {}
+impl<G: Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing> Playable for G {}

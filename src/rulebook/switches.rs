@@ -5,6 +5,9 @@ use std::fmt;
 use crate::error::{Error, Result};
 use crate::words::{joined, position_of};
 
+/// The most for the switch `base`, which multiplies every score.
+pub(crate) const TOP_BASE: u32 = 100_000;
+
 /// A house rule that can be set, as `kibitzer rules` lists it.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {

@@ -207,7 +207,11 @@ impl Stats<'_> {
 
     fn write_headers(&self, game: Option<&About>, tables: &mut Tables) -> Result<()> {
         let own_columns = game.map_or(&[][..], |game| game.event_columns);
-        let event_columns = EVENT_COLUMNS.iter().chain(own_columns).map(|&column| column.to_owned());
+        let event_columns = EVENT_COLUMNS
+            .iter()
+            .chain(own_columns)
+            .chain(&["time", "think_ms"])
+            .map(|&column| column.to_owned());
         let per_game = Rows::line(self.meta.after([game_columns(game), self.deal_columns(game)].concat()));
         let per_event = Rows::line(self.meta.after(event_columns.collect()));
         tables.write(&per_game, &per_event)

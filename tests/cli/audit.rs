@@ -211,7 +211,41 @@ fn a_deal_counts_though_its_play_is_unreadable() {
         (PBN, PBN.replace("Pass Pass Pass Pass", "Pass 9Z")),
         (LIN, LIN.replace("mb|p|\n", "mb|9z|\n")),
     ] {
-        let expected = kibitzer("audit - --csv -").write_stdin(sound).succeeds();
-        assert_eq!(kibitzer("audit - --csv -").write_stdin(spoilt).exits(2).out, expected);
+        let expected = kibitzer("audit - --csv -").write_stdin(sound).output().unwrap().stdout;
+        assert_eq!(kibitzer("audit - --csv -").write_stdin(spoilt).exits(2).out.as_bytes(), expected);
+    }
+}
+
+#[test]
+fn one_deal_of_a_sorted_deck_fails() {
+    let by_suit = |ranks: &str| {
+        Vec::from_iter("SHDC".chars().flat_map(|suit| ranks.chars().map(move |rank| format!("{suit}{rank}"))))
+    };
+    let by_rank = |ranks: &str| {
+        Vec::from_iter(ranks.chars().flat_map(|rank| "CDHS".chars().map(move |suit| format!("{suit}{rank}"))))
+    };
+    let with_jokers = |deck: Vec<String>| [deck, vec!["B".to_owned(), "R".to_owned()]].concat();
+    let without_suits = Vec::from_iter(by_rank("3456789TJQKA2").iter().map(|card| card[1..].to_owned()));
+    let (compass, numbered) = (["N", "E", "S", "W"], ["P1", "P2", "P3", "P4"]);
+    for (game, deck, seats, size) in [
+        ("contract-bridge", by_suit("A23456789TJQK"), &compass[..], 13),
+        ("contract-bridge", by_rank("AKQJT98765432"), &compass, 13),
+        ("doudizhu", with_jokers(by_suit("3456789TJQKA2")), &numbered[..3], 17),
+        ("doudizhu", with_jokers(without_suits), &numbered[..3], 17),
+        ("zhajinhua", by_suit("23456789TJQKA"), &numbered, 3),
+    ] {
+        for goes_round in [false, true] {
+            let place = |seat: usize, card: usize| {
+                if goes_round { card * seats.len() + seat } else { seat * size + card }
+            };
+            let hand = |seat| Vec::from_iter((0..size).map(|card| deck[place(seat, card)].clone()));
+            let hands = serde_json::Value::from_iter(seats.iter().copied().zip((0..).map(hand)));
+            let deal = serde_json::json!({"dealer": "N", "vulnerable": "None", "first": "P1", "hands": hands, "kitty": deck[51..]});
+            let record = serde_json::json!({"game": game, "deal": deal, "moves": [], "stop": "unplayed"});
+            assert_mentions(
+                &kibitzer("audit -").write_stdin(record.to_string()).exits(1).out,
+                &["unshuffled", "at -:1"],
+            );
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::files::Files;
 use crate::merge::sealed;
-use crate::support::{Run, assert_mentions, events, kibitzer, log_of, number, records, rows};
+use crate::support::*;
 
 /// P1 holds five bombs once it has the kitty, and each of the others four.
 fn move_list(rules: &Value, moves: &str) -> Value {
@@ -187,4 +187,61 @@ fn tallies_whose_squares_would_overflow_are_refused() {
     files.write("other", sealed(&tally));
     files.kibitzer("merge one").succeeds();
     assert_mentions(&files.kibitzer("merge one other").is_refused(), &["other", "more than 2^127"]);
+}
+
+#[test]
+fn a_cap_bounds_what_a_peasant_pays() {
+    let scores = |flags: &str| -> Vec<Vec<i64>> {
+        let log =
+            kibitzer(&format!("simulate doudizhu --rules app -n 50 --seed 1 --log - --rule base=10 {flags}"))
+                .succeeds();
+        kibitzer("verify -").write_stdin(&*log).succeeds();
+        let of_record = |record: &serde_json::Value| {
+            let landlord =
+                events(record).iter().find(|event| event["type"] == "landlord").map(|event| &event["seat"]);
+            let by_seat = events(record).last().unwrap()["scores"].as_object().unwrap();
+            assert_eq!(by_seat.values().map(|score| score.as_i64().unwrap()).sum::<i64>(), 0);
+            by_seat
+                .iter()
+                .filter(|(seat, _)| landlord.is_none_or(|landlord| landlord != *seat))
+                .map(|(_, score)| score.as_i64().unwrap())
+                .collect()
+        };
+        records(&log).iter().map(of_record).collect()
+    };
+    let (free, capped) = (scores("").concat(), scores("--rule cap=12").concat());
+    assert_ne!(free, capped);
+    assert_eq!(Vec::from_iter(free.iter().map(|&score| score.clamp(-120, 120))), capped);
+}
+
+#[test]
+fn a_base_multiplies_every_chip() {
+    let pot = |base| {
+        let summary = rows(
+            &kibitzer(&format!("simulate zhajinhua -n 500 --seed 1 --rule base={base} --csv -")).succeeds(),
+        );
+        [("pot", ""), ("score", "P1")].map(|(name, key)| number(metric(&summary, name, key), "mean"))
+    };
+    assert!(pot(1).into_iter().zip(pot(50)).all(|(plain, based)| (50.0 * plain - based).abs() < 0.001));
+}
+
+#[test]
+fn with_any_time_a_seat_may_look_or_fold_out_of_turn() {
+    let record = |any_time: bool, last: &str| {
+        serde_json::json!({
+            "game": "zhajinhua",
+            "rules": {"seats": 3, "any_time": any_time},
+            "deal": {"first": "P1", "hands": {"P1": [102, 203, 305], "P2": [114, 214, 309], "P3": [410, 411, 412]}},
+            "moves": [{"seat": "P3", "move": "look"}, "call", {"seat": "P1", "move": "fold"}, {"seat": "P3", "move": last}],
+            "scores": {"P1": -2, "P2": 3, "P3": -1},
+        })
+        .to_string()
+    };
+    for refused in [record(false, "fold"), record(true, "call")] {
+        assert_mentions(&kibitzer("verify -").write_stdin(refused).exits(1).out, &["out_of_turn"]);
+    }
+    let run = |command: &str| kibitzer(command).write_stdin(record(true, "fold")).succeeds();
+    kibitzer("verify -").write_stdin(run("convert - --to moves -o -")).succeeds();
+    assert_eq!(column(&rows(&run("review - --csv -")), "move"), ["call"]);
+    assert_eq!(records(&run("convert - --to decisions -o -")).len(), 1);
 }

@@ -2,7 +2,7 @@
 //! `scripts/check limits` has the same limits at full size.
 
 use crate::files::{Files, LIN, PBN, RECORD, gzip, log, zstd};
-use crate::support::{Run, assert_mentions, column, kibitzer, rows};
+use crate::support::*;
 
 const MIB: usize = 1 << 20;
 
@@ -284,9 +284,9 @@ fn archives_and_long_windows_are_named_for_what_they_are() {
 #[test]
 fn json_that_is_no_record_points_to_the_help() {
     for text in [r#"{"table":7}"#, r#"{"game":7}"#, r#"{"game":"beast","turns":[]}"#, "[1, 2]"] {
-        assert_one_message(&verify(text, 2).1, "`kibitzer help verify`");
+        assert_one_message(&verify(text, 2).1, "--map");
     }
-    assert_mentions(&kibitzer("verify --help").succeeds(), &["a log of your own", "--to moves"]);
+    assert_mentions(&kibitzer("verify --help").succeeds(), &["a log of your own", "[[line]]"]);
 }
 
 #[test]
@@ -347,4 +347,39 @@ fn text_above_an_array_is_named_as_the_cause() {
         let messages = verify(format!("{above}\n[\n {RECORD}\n]\n"), 2).1;
         assert_one_message(&messages, &format!("`{above}` stands above an array"));
     }
+}
+
+#[test]
+fn seats_and_cards_may_be_in_words() {
+    for (game, short, in_words) in [
+        ("bridge", "S12", "the Queen of Spades"),
+        ("bridge", "H5", "5 of hearts"),
+        ("contract-bridge", "DT", "Ten of Diamonds"),
+        ("doudizhu", "C2", "2 of Clubs"),
+        ("doudizhu", "R", "the red joker"),
+        ("zhajinhua", "SA", "ACE OF SPADES"),
+    ] {
+        let log = simulated_log(game, 20);
+        let worded =
+            log.replace(&format!("\"{short}\""), &format!("\"{in_words}\"")).replace("\"N\"", "\"North\"");
+        assert!(worded.contains(in_words));
+        assert_eq!(kibitzer("convert - --to events -o -").write_stdin(worded).succeeds(), log);
+    }
+}
+
+#[test]
+fn the_time_of_a_decision_is_kept_and_anything_else_in_its_place_is_absent() {
+    let mut record = records(&simulated_log("bridge", 1)).remove(0);
+    let times = [
+        serde_json::json!(1_700_000_000.5),
+        "2023-11-14T22:13:22Z".into(),
+        serde_json::json!({"at": "noon"}),
+    ];
+    for (event, time) in (1..).zip(times) {
+        record["events"][event]["time"] = time;
+    }
+    let log = kibitzer("convert - --to moves -o -").write_stdin(log_of(&[record])).exits(0).out;
+    let table = rows(&kibitzer("stats - --per-event -").write_stdin(log).succeeds());
+    assert_eq!(column(&table[..4], "time"), ["", "1700000000500", "1700000002000", ""]);
+    assert_eq!(column(&table[..4], "think_ms"), ["", "", "1500", ""]);
 }

@@ -22,6 +22,7 @@ mod input;
 mod leads;
 mod lin;
 mod losses;
+mod maps;
 mod matches;
 mod merge;
 mod next_command;

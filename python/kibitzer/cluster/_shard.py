@@ -40,7 +40,8 @@ def planned(arguments: list[str], files: list[str], outputs: list[str], bots: li
     names = [file_name(file) for file in files]
     bot_files = _stamps(word.rpartition("=")[2] for words in bots for word in words)
     programs = [words[0] for words in bots if shutil.which(words[0])]
-    return Shard(arguments, names, outputs, _stamps(names), bot_files, programs)
+    maps = [flag.removeprefix("--map=") for flag in arguments if flag.startswith("--map=")]
+    return Shard(arguments, names, outputs, _stamps(names + maps), bot_files, programs)
 
 
 def file_name(encoded: str) -> str:

@@ -8,15 +8,21 @@ use super::layout_counts::LayoutCounts;
 use super::player_counts::PlayerCounts;
 use super::repeats::{Repeats, has_boards};
 use super::seen_deals::SeenDeals;
+use super::unshuffled::Unshuffled;
 use crate::rulebook::Dealt;
 use crate::words::{counted, grouped, list};
 
 const NOTE_ON_BIDDING: &str = "The hands of 20 cards are stronger than chance, and the tests allow for a bidding that chose them. \
     If there was none, the dealer favours the landlord.";
 
+/// The test `unshuffled` is listed only if it fails, which it does at this share of alpha.
+const SHARE_OF_UNSHUFFLED: f64 = 0.01;
+
 /// An audit in progress. It takes deals in the order of the input.
 pub(crate) struct Audit {
     groups: Vec<LayoutCounts>,
+    /// One for each group.
+    unshuffled: Vec<Unshuffled>,
     seen: SeenDeals,
     repeats: Repeats,
     players: PlayerCounts,
@@ -33,6 +39,7 @@ impl Audit {
     pub(crate) fn new(lists_players: bool) -> Self {
         Self {
             groups: Vec::new(),
+            unshuffled: Vec::new(),
             seen: SeenDeals::new(),
             repeats: Repeats::default(),
             players: PlayerCounts::new(lists_players),
@@ -46,7 +53,9 @@ impl Audit {
         match deal {
             AuditedDeal::Testable { dealt, fingerprint, marks, origin, hands, names_players } => {
                 let group = self.group_of(&dealt);
-                if self.seen.insert(fingerprint) {
+                let is_new = self.seen.insert(fingerprint);
+                self.unshuffled[group].add(&dealt, is_new, &origin);
+                if is_new {
                     self.groups[group].add(&dealt);
                 }
                 self.repeats.add(group as u8, fingerprint, marks, &origin);
@@ -66,6 +75,7 @@ impl Audit {
             return place;
         }
         self.groups.push(LayoutCounts::new(dealt));
+        self.unshuffled.push(Unshuffled::new(dealt.layout));
         self.groups.len() - 1
     }
 
@@ -77,7 +87,6 @@ impl Audit {
             tests.push(self.repeats.test(place as u8, counts.layout.coincidence, has_boards(counts.layout)));
             groups.push(TestedLayout { counts: counts.clone(), tests });
         }
-        groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
 
         let of_log =
             groups.iter().flat_map(|group| &group.tests).filter(|test| test.measured.is_some()).count();
@@ -85,6 +94,11 @@ impl Audit {
         for test in groups.iter_mut().flat_map(|group| &mut group.tests) {
             test.failed = test.measured.is_some_and(|measured| measured.p_value <= threshold);
         }
+        for (group, unshuffled) in groups.iter_mut().zip(&self.unshuffled) {
+            let threshold = alpha * SHARE_OF_UNSHUFFLED / self.groups.len() as f64;
+            group.tests.extend(unshuffled.failure(group.counts.deals, threshold));
+        }
+        groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
         Findings {
             alpha,
             threshold,

@@ -11,6 +11,7 @@ mod player_tests;
 mod repeats;
 mod seen_deals;
 mod test;
+mod unshuffled;
 
 pub(crate) use audited_deal::AuditedDeal;
 pub(crate) use auditor::Audit;

@@ -49,7 +49,11 @@ impl<G: Playable> RecordFigures for Replayed<G> {
 
     fn event_rows(&self) -> Vec<Vec<String>> {
         let mut rows: Vec<Vec<String>> = Vec::with_capacity(self.events.len() + 2);
-        let mut push = |name: &str, seat: Option<Seat>, spelled: Option<String>, own: Vec<String>| {
+        let mut push = |name: &str,
+                        seat: Option<Seat>,
+                        spelled: Option<String>,
+                        own: Vec<String>,
+                        times: [Option<i64>; 2]| {
             let mut row = vec![
                 rows.len().to_string(),
                 name.to_owned(),
@@ -60,16 +64,21 @@ impl<G: Playable> RecordFigures for Replayed<G> {
             let width = row.len() + G::EVENT_COLUMNS.len();
             row.extend(own);
             row.resize(width, String::new());
+            row.extend(times.map(|time| time.map(|time| time.to_string()).unwrap_or_default()));
             rows.push(row);
         };
-        push("deal", None, None, Vec::new());
-        self.walk(|Moment { event, is_move, before, .. }| {
+        push("deal", None, None, Vec::new(), [None; 2]);
+        let mut time_before = None;
+        self.walk(|Moment { place, event, is_move, before, .. }| {
             let spelled = if is_move { G::spell(event) } else { None };
-            push(event.name(), event.seat(), spelled, before.event_cells(event));
+            let time = self.time(place).map(|time| time.0);
+            let thinking = time.zip(time_before).map(|(time, before)| time - before);
+            push(event.name(), event.seat(), spelled, before.event_cells(event), [time, thinking]);
+            time_before = if event.is_decision() { time } else { time_before };
         });
         match &self.close {
-            Close::End(_) => push("end", None, None, Vec::new()),
-            Close::Stop(stop) => push("stop", stop.seat, None, Vec::new()),
+            Close::End(_) => push("end", None, None, Vec::new(), [None; 2]),
+            Close::Stop(stop) => push("stop", stop.seat, None, Vec::new(), [None; 2]),
             Close::Fault(_) => {}
         }
         rows

@@ -35,11 +35,12 @@ pub(crate) trait RecordPlay {
 impl<G: Playable> RecordPlay for Replayed<G> {
     fn decisions(&self) -> Vec<Decision> {
         let mut decisions = Vec::new();
-        self.walk(|Moment { place, event, before, .. }| {
+        self.walk(|moment @ Moment { place, event, before, .. }| {
             if let Some(seat) = event.seat()
                 && let Some(chooser) = before.chooser()
                 && let Some(choice) = G::choice(event)
             {
+                let chooser = if moment.is_out_of_turn() { seat } else { chooser };
                 decisions.push(Decision { event: place + 1, seat, chooser, choice: choice.to_string() });
             }
         });

@@ -9,7 +9,7 @@ use crate::engine::referee::Referee;
 use crate::engine::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::record::{HeaderReader, OTHER_LOGS, Stop};
+use crate::record::{HeaderReader, OTHER_LOGS, Stop, Time};
 use crate::rulebook::{End, Playable, Scores};
 use crate::seat::Seat;
 
@@ -86,7 +86,7 @@ impl<G: Playable> Reader<G> {
             return self.first_or_last_event(name, &fields);
         }
         let event = G::read_event(&self.rules, name, &fields, &mut self.reading)?;
-        self.referee.event(&event, fields.maybe("note", read_text)?);
+        self.referee.event(&event, fields.maybe("note", read_text)?, Time::in_fields(&fields));
         Ok(())
     }
 
@@ -110,10 +110,7 @@ impl<G: Playable> Reader<G> {
     fn move_list(&mut self, fields: &Fields, moves: Value) -> Result<()> {
         let read_deal = |deal| G::read_deal(&self.rules, &Fields::of(deal)?, &mut self.reading);
         let deal = fields.need("deal", read_deal)?;
-        self.referee.move_number = Some(-1);
-        self.referee.deal(deal);
-        self.referee.settle();
-        self.referee.move_number = Some(0);
+        self.referee.start_list(deal);
         let scores = fields.maybe("scores", |scores| read_scores(scores, G::seats(&self.rules)))?;
         let stop = fields.maybe("stop", read_text)?;
         let stop_seat = self.seat(fields, "stop_seat")?;
@@ -136,11 +133,8 @@ impl<G: Playable> Reader<G> {
             Some(listed) => listed,
             None => self.read_entry(entry, &mut details)?,
         };
-        if let Some(state) = self.referee.state() {
-            let seat = details.seat.or(state.to_act()).unwrap_or(G::SEATS[0]);
-            self.referee.event(&state.listed_event(listed, seat), details.note);
-            self.referee.settle();
-        }
+        self.referee.listed_move(listed, details.seat, details.note, details.time);
+        self.referee.settle();
         Ok(())
     }
 
@@ -152,6 +146,7 @@ impl<G: Playable> Reader<G> {
             choice = fields.need("move", Ok)?;
             details.seat = self.seat(&fields, "seat")?;
             details.note = fields.maybe("note", read_text)?;
+            details.time = Time::in_fields(&fields);
         }
         if choice.is_list() {
             G::read_move_of_cards(&self.rules, choice, &mut self.reading)
@@ -166,6 +161,7 @@ impl<G: Playable> Reader<G> {
 struct MoveDetails {
     seat: Option<Seat>,
     note: Option<String>,
+    time: Option<Time>,
 }
 
 /// The loop over a record's events. It and [`Moves`] are compiled for the processor, as the simulator is.
@@ -200,7 +196,6 @@ impl<G: Playable> HotLoop for Moves<'_, G> {
         let entries = self.moves.items().map_err(|error| error.at("moves"))?;
         for (number, entry) in entries.enumerate() {
             self.reader.listed_move(entry).map_err(|error| at_item(error, "move", number))?;
-            self.reader.referee.move_number = Some(number as i64 + 1);
         }
         Ok(())
     }

@@ -105,6 +105,7 @@ impl<G: Playable> HotLoop for Scan<'_, G> {
             game,
             events,
             notes: Vec::new(),
+            times: Vec::new(),
             close: Close::End(end),
         };
         Some((Box::new(record), self.text.len() - log.rest().len()))

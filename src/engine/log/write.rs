@@ -4,7 +4,7 @@ use crate::engine::replayed::Replayed;
 use crate::error::Result;
 use crate::json::{LARGEST, Out, quote, too_large};
 use crate::record::{Close, EVENTS, Stop};
-use crate::rulebook::{End, Playable};
+use crate::rulebook::{End, Event as _, Playable};
 use crate::seat::Seat;
 
 /// The two JSON forms of a record.
@@ -80,13 +80,22 @@ impl<G: Playable> Replayed<G> {
         out.text("}\n");
     }
 
+    /// The fields `note` and `time` of an event, each after a comma, where it has them.
+    fn details(&self, place: usize) -> String {
+        let mut fields =
+            self.note(place).map(|note| format!(r#","note":{}"#, quote(note))).unwrap_or_default();
+        fields.extend(self.time(place).map(|time| format!(r#","time":{time}"#)));
+        fields
+    }
+
     fn write_events(&self, deal: &G::Deal, out: &mut Vec<u8>) {
         write_deal::<G>(deal, out);
         for (place, event) in self.events.iter().enumerate() {
             G::write_event(event, out);
-            if let Some(note) = self.note(place) {
+            let details = self.details(place);
+            if !details.is_empty() {
                 out.pop();
-                out.text(&format!(r#","note":{}}}"#, quote(note)));
+                out.text(&format!("{details}}}"));
             }
         }
         match &self.close {
@@ -110,10 +119,13 @@ impl<G: Playable> Replayed<G> {
             if moment.is_move
                 && let Some(spelled) = moment.before.spell_exactly(moment.event)
             {
-                let entry = match self.note(moment.place) {
-                    Some(note) => format!(r#"{{"move":{},"note":{}}}"#, quote(&spelled), quote(note)),
-                    None => quote(&spelled),
-                };
+                let mut details = self.details(moment.place);
+                if let Some(seat) = moment.event.seat().filter(|_| moment.is_out_of_turn()) {
+                    details.insert_str(0, &format!(r#","seat":"{seat}""#));
+                }
+                let spelled = quote(&spelled);
+                let entry =
+                    if details.is_empty() { spelled } else { format!(r#"{{"move":{spelled}{details}}}"#) };
                 out.text(separator);
                 out.text(&entry);
                 separator = ",";

@@ -246,7 +246,7 @@ impl Board {
     fn judge_incomplete_auction(&self, referee: &mut Referee<ContractBridge>, remarks: &mut Remarks) {
         match (self.contract, self.declarer) {
             (Some(StatedContract::Contract(contract)), Some(declarer)) => {
-                referee.event(&Event::Contract { declarer, contract }, None);
+                referee.event(&Event::Contract { declarer, contract }, None, None);
             }
             (Some(StatedContract::Pass), _) => {
                 make_calls(referee, &[0, 1, 2, 3].map(|step| (self.dealer.after(step), Call::Pass)));
@@ -274,7 +274,7 @@ impl Board {
         let Some(state) = referee.state() else { return };
         let tricks = if side.is_none_or(|side| side.sits_with(declarer)) { tricks } else { 13 - tricks };
         match state.declarer_tricks() {
-            None => referee.event(&Event::Claim { tricks }, None),
+            None => referee.event(&Event::Claim { tricks }, None, None),
             Some(won) if won == tricks => {}
             Some(won) => {
                 let given = counted(tricks.into(), "trick");
@@ -291,7 +291,7 @@ impl Board {
         let Some(state) = referee.state() else { return };
         let claim = Event::Claim { tricks };
         let objection = match state.declarer_tricks() {
-            None if state.check(&claim).is_ok() => return referee.event(&claim, None),
+            None if state.check(&claim).is_ok() => return referee.event(&claim, None, None),
             None => "the play rules that out, so the board is not scored".to_owned(),
             Some(won) if won == tricks => return,
             Some(won) if self.result.is_some() => format!("`mc` gives {won}, which stands"),
@@ -313,7 +313,7 @@ fn to_act(referee: &Referee<ContractBridge>) -> Option<Seat> {
 
 fn make_calls(referee: &mut Referee<ContractBridge>, calls: &[(Seat, Call)]) {
     for &(seat, call) in calls {
-        referee.event(&Event::Call { seat, call }, None);
+        referee.event(&Event::Call { seat, call }, None, None);
     }
 }
 
@@ -346,7 +346,7 @@ fn lay_tricks(referee: &mut Referee<ContractBridge>, tricks: &[Trick], remarks: 
 fn lay(referee: &mut Referee<ContractBridge>, seat: Option<Seat>, card: Card) {
     let Some(state) = referee.state() else { return };
     match seat {
-        Some(seat) => referee.event(&state.event(seat, Move::Card(contract_bridge::Card(card))), None),
+        Some(seat) => referee.event(&state.event(seat, Move::Card(contract_bridge::Card(card))), None, None),
         None => refuse_spare_card(referee, card),
     }
     referee.settle();

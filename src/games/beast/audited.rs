@@ -3,13 +3,14 @@
 use super::board::Piece;
 use super::state::Beast;
 use super::types::Deal;
-use crate::rulebook::{Dealt, Fair, Feature, Game, Layout};
+use crate::rulebook::{Dealt, Deck, Fair, Feature, Game, Layout};
 
 static LAYOUT: Layout = Layout {
     game: Beast::NAME,
     variant: "",
     least_deals: 80,
     cards: 16,
+    deck: Deck { suits: 2, ranks: 8, card_at: |colour, animal| 8 * colour + animal, seats: 16, hand_size: 1 },
     row_of: |piece| piece,
     row_name: |piece| (Piece::at(piece).words(), format!("The {}", Piece::at(piece).words())),
     places: &["a1", "b1", "c1", "d1", "a2", "b2", "c2", "d2", "a3", "b3", "c3", "d3", "a4", "b4", "c4", "d4"],

@@ -20,7 +20,7 @@ static PIECES: [Fragment<16>; 16] = fragments!(16, |piece| [
     "\""
 ]);
 
-fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
+pub(super) fn check_board(pieces: Vec<Piece>) -> Result<Deal, Violation> {
     let size = counted(pieces.len() as u64, "piece");
     let board = Deal::try_from(pieces)
         .map_err(|_| Violation::new(RuleName::WRONG_HAND_SIZE, format!("the board has {size}, not 16")))?;

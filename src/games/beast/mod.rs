@@ -7,6 +7,7 @@ mod board;
 mod dealing;
 mod events;
 mod fast;
+mod mapped;
 mod metrics;
 mod observed;
 mod players;

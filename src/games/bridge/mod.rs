@@ -6,6 +6,7 @@ mod cells;
 mod dealing;
 mod events;
 mod fast;
+mod mapped;
 mod metrics;
 mod observed;
 mod players;

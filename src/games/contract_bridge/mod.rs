@@ -10,6 +10,7 @@ mod duplicate;
 mod events;
 mod fast;
 mod holding;
+mod mapped;
 mod metrics;
 mod observed;
 mod par;

@@ -4,7 +4,7 @@ use super::cards::{Cards, RANK_NAMES, RankSet, Ranks, TWO, card_at};
 use super::notation::Named;
 use super::state::{HAND, KITTY};
 use super::types::Deal;
-use crate::rulebook::{Dealt, Fair, Feature, Layout, MergedKitty, combinations};
+use crate::rulebook::{Dealt, Deck, Fair, Feature, Layout, MergedKitty, combinations};
 
 /// The twos and the jokers.
 pub(super) const HIGH_CARDS: usize = 6;
@@ -51,6 +51,7 @@ const SUITED: Layout = Layout {
     variant: "with suits, with a kitty",
     least_deals: 90,
     cards: 54,
+    deck: Deck { card_at: |suit, rank| 4 * rank + suit, ..Deck::usual(3, HAND) },
     row_of: |card| card,
     row_name: |card| {
         let (rank, suit) = card_at(if card == 53 { 56 } else { card as u32 });

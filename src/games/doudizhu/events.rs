@@ -49,7 +49,7 @@ pub(crate) struct Suited(Option<bool>);
 
 impl Suited {
     #[inline]
-    fn note(&mut self, cards: &Gathered) -> Result<()> {
+    pub(super) fn note(&mut self, cards: &Gathered) -> Result<()> {
         for (seen, suited) in [(cards.with_suits, true), (cards.without_suits, false)] {
             if seen && *self.0.get_or_insert(suited) != suited {
                 fail!("the record mixes cards that have a suit with cards that have none");
@@ -103,6 +103,16 @@ fn laid(cards: Gathered) -> Laid {
     }
 }
 
+/// No cards are a pass, as in DouZero's logs.
+#[inline]
+pub(super) fn play_of(cards: Gathered, suited: &mut Suited) -> Result<Listed> {
+    // Bare ranks are the notation of moves, whether or not the deal has suits.
+    if cards.with_suits {
+        suited.note(&cards)?;
+    }
+    Ok(if cards.count == 0 { Listed::Pass } else { Listed::Cards(laid(cards)) })
+}
+
 /// What a move may look like under these rules, for a message.
 fn example_moves(rules: &Rules) -> String {
     let bid = if rules.bidding == Bidding::Grab { "`call`, `grab`" } else { "`bid 2`" };
@@ -112,13 +122,13 @@ fn example_moves(rules: &Rules) -> String {
 
 /// One hand or the kitty.
 #[derive(Clone, Copy, Default)]
-struct Packet {
-    cards: Cards,
+pub(super) struct Packet {
+    pub cards: Cards,
     /// How many cards the record names for it, surplus ones too.
-    size: usize,
+    pub size: usize,
 }
 
-fn check_deal(
+pub(super) fn check_deal(
     rules: &Rules,
     first: Seat,
     hands: &[Packet],
@@ -242,24 +252,15 @@ impl Logged for Doudizhu {
             }
             _ => {
                 let cards = Gathered::parse(text).ok().filter(|cards| cards.count > 0);
-                let cards = cards.ok_or_else(|| Error::is_not(text, example_moves(rules)))?;
-                // Bare ranks are the notation of moves, whether or not the deal has suits.
-                if cards.with_suits {
-                    suited.note(&cards)?;
-                }
-                Listed::Cards(laid(cards))
+                play_of(cards.ok_or_else(|| Error::is_not(text, example_moves(rules)))?, suited)?
             }
         })
     }
 
-    /// No cards are a pass, as in DouZero's logs.
     fn read_move_of_cards(_: &Rules, list: Value, suited: &mut Suited) -> Result<Listed> {
         let mut cards = Gathered::default();
         read_list(list, &mut cards)?;
-        if cards.with_suits {
-            suited.note(&cards)?;
-        }
-        Ok(if cards.count == 0 { Listed::Pass } else { Listed::Cards(laid(cards)) })
+        play_of(cards, suited)
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ mod endgame;
 mod events;
 mod fast;
 mod holding;
+mod mapped;
 mod metrics;
 mod moves;
 mod notation;

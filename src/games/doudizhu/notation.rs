@@ -1,7 +1,7 @@
 //! Reading Dou Dizhu cards in every spelling: ranks, suited cards and three-digit codes.
 
 use super::cards::{BLACK_JOKER, Cards, RANK_NAMES, RED_JOKER, RankSet, Ranks, SUITS, TWO, card_at};
-use crate::cards::{Suit, code_of, split_code, tidy};
+use crate::cards::{Suit, card_words, code_of, split_code, tidy};
 use crate::error::{Error, Result, fail};
 
 /// One card as a text gives it.
@@ -126,8 +126,7 @@ pub(super) fn bare_ranks(bytes: u64) -> Option<Ranks> {
 /// Reads the cards of a text, in words separated by spaces or commas.
 pub(super) fn read_cards(text: &str, mut found: impl FnMut(Named)) -> Result<()> {
     const EXPECTED: &str = "a card: expected ranks (3456789TJQKA2BR), a suited card (S3) or a code (403)";
-    let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
-    for word in words.filter(|word| !word.is_empty()) {
+    for word in card_words(text, |letter| letter.is_whitespace() || letter == ',') {
         read_word(&tidy(word), &mut found).ok_or_else(|| Error::is_not(word, EXPECTED))?;
     }
     Ok(())

@@ -24,11 +24,12 @@ impl Doudizhu {
     pub(super) fn scores_if(&self, landlord_wins: bool) -> [i64; 4] {
         let times = |seat: Seat| i64::from(self.times[seat.slot()].unwrap_or(1));
         let doubled_stake = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));
-        let amount = doubled_stake * i64::from(self.rules.base) * times(self.landlord);
-        let to_landlord = if landlord_wins { amount } else { -amount };
+        let amount = doubled_stake * times(self.landlord);
+        let most = if self.rules.cap == 0 { i64::MAX } else { self.rules.cap.into() };
+        let unit = i64::from(self.rules.base) * if landlord_wins { 1 } else { -1 };
         let mut scores = [0; 4];
         for peasant in [next(self.landlord), next(next(self.landlord))] {
-            let paid = to_landlord * times(peasant);
+            let paid = (amount * times(peasant)).min(most) * unit;
             scores[peasant.slot()] = -paid;
             scores[self.landlord.slot()] += paid;
         }

@@ -206,6 +206,9 @@ impl Narrated for Doudizhu {
         if self.rules.base > 1 {
             multipliers.push(format!("a base of {}", self.rules.base));
         }
+        if self.rules.cap > 0 {
+            multipliers.push(format!("a cap of {}", self.rules.cap));
+        }
         if !multipliers.is_empty() {
             text += &format!(", with {}", list(multipliers, "and"));
         }

@@ -1,10 +1,10 @@
 //! The switches and presets of Dou Dizhu.
 
 use crate::error::Result;
-use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
+use crate::rulebook::{Setting, Switch, Switches, TOP_BASE, public_rules, yes_or_no};
 use crate::words::{named_enum, whole_number};
 
-const TOP_BASE: u32 = 100_000;
+const TOP_CAP: u32 = 1_000_000_000;
 
 named_enum! {
     /// Whose list of plays holds.
@@ -50,7 +50,7 @@ impl Doubling {
     }
 }
 
-/// The switches `plays`, `bidding`, `spring`, `doubling` and `base`. A preset's name parses.
+/// The switches `plays`, `bidding`, `spring`, `doubling`, `base` and `cap`. A preset's name parses.
 ///
 /// ```
 /// use kibitzer::doudizhu::Rules;
@@ -66,6 +66,8 @@ pub struct Rules {
     pub(super) spring: bool,
     pub(super) doubling: Doubling,
     pub(super) base: u32,
+    /// The most that a peasant wins or loses, in units of `base`. 0 is no limit.
+    pub(super) cap: u32,
 }
 
 const STANDARD: Rules = Rules {
@@ -74,6 +76,7 @@ const STANDARD: Rules = Rules {
     spring: true,
     doubling: Doubling::None,
     base: 1,
+    cap: 0,
 };
 
 public_rules!(Rules);
@@ -87,6 +90,7 @@ impl Switches for Rules {
             .written_only_when_set()
             .ordered_by(|word| Ok(word.parse::<Doubling>()? as usize)),
         Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
+        Switch::new("cap", "0 for none, or any of 1 to 1000000000").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[
@@ -104,7 +108,8 @@ impl Switches for Rules {
             1 => self.bidding = value.parse()?,
             2 => self.spring = yes_or_no(value)?,
             3 => self.doubling = value.parse()?,
-            _ => self.base = whole_number(value, 1..=TOP_BASE)?,
+            4 => self.base = whole_number(value, 1..=TOP_BASE)?,
+            _ => self.cap = whole_number(value, 0..=TOP_CAP)?,
         }
         Ok(())
     }
@@ -116,6 +121,7 @@ impl Switches for Rules {
             Setting::Flag(self.spring),
             Setting::Name(self.doubling.name()),
             Setting::Number(self.base),
+            Setting::Number(self.cap),
         ]
     }
 }

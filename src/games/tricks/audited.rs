@@ -4,7 +4,7 @@ use super::holdings::is_balanced;
 use super::notation::Notation;
 use super::state::Hands;
 use crate::cards::{Card, Suit};
-use crate::rulebook::{Dealt, Fair, Feature, Layout};
+use crate::rulebook::{Dealt, Deck, Fair, Feature, Layout};
 use crate::seat::Seat;
 
 const BALANCED: Feature = Feature {
@@ -20,6 +20,7 @@ pub(crate) const fn layout(game: &'static str, row_name: fn(usize) -> (String, S
         variant: "",
         least_deals: 20,
         cards: 52,
+        deck: Deck::usual(4, 13),
         row_of: |card| card,
         row_name,
         places: &["North", "East", "South", "West"],

@@ -1,11 +1,13 @@
 //! Reading and writing cards, hands and the events of trick play, in either game's names for ranks.
 
 use super::state::{Hands, TrickEvent, Tricks};
-use crate::cards::{Card, CardSet, Suit, code_of, split_code, split_suit, tidy};
+use crate::cards::{Card, CardSet, Suit, code_of, is_in_words, split_code, split_suit, tidy};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, RuleName, Violation};
+use crate::rulebook::{Checked, GivenDeal, RuleName, Violation};
 use crate::seat::Seat;
+
+const NUMBERS_OF_PICTURES: [(&str, &str); 4] = [("A", "1"), ("J", "11"), ("Q", "12"), ("K", "13")];
 
 /// How one game spells its cards.
 pub(crate) struct Notation {
@@ -107,7 +109,12 @@ impl Notation {
         let tidied = tidy(text);
         let parts = match split_code(&tidied) {
             Some((suit, number)) => number.checked_sub(self.lowest_code).map(|rank| (suit, rank)),
-            None => split_suit(&tidied).and_then(|(suit, rank)| Some((suit, self.parse_rank(rank)?))),
+            None => split_suit(&tidied).and_then(|(suit, rank)| {
+                // Where ranks are numbers, only a card in words may have the name of a picture.
+                let of_picture =
+                    || NUMBERS_OF_PICTURES.iter().find(|(name, _)| *name == rank && is_in_words(text));
+                Some((suit, self.parse_rank(rank).or_else(|| self.parse_rank(of_picture()?.1))?))
+            }),
         };
         let expected = || format!("a card: a suit (S, H, D, C) and {} to {}", self.ranks[0], self.ranks[12]);
         let card = parts.filter(|&(_, rank)| rank < 13).map(|(suit, rank)| Card::at(suit, rank));
@@ -136,6 +143,16 @@ impl Notation {
             })?;
             Ok(self.check_hands(&lists))
         })
+    }
+
+    pub(crate) fn check_given(&self, given: &GivenDeal) -> Checked<Hands> {
+        let lists = &given.hands[..Seat::COMPASS.len()];
+        let hands: Hands =
+            std::array::from_fn(|seat| lists[seat].iter().map(|&bit| Card::from_bit(bit.into())).collect());
+        if lists.iter().all(|list| list.len() == 13) && is_whole_deal(&hands) {
+            return Ok(hands);
+        }
+        self.check_hands(&Vec::from_iter(lists.iter().map(|list| Card::from_bits(list))))
     }
 
     /// Turns the cards of North, East, South and West into a sound deal.

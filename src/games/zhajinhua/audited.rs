@@ -1,10 +1,10 @@
 //! A deal of Zha Jin Hua, for the audit. Each number of seats has its own layout.
 
-use super::hands::{HANDS, Kind};
+use super::hands::{HAND_SIZE, HANDS, Kind};
 use super::state::{SORTED_DECK, Zhajinhua};
 use super::types::Deal;
 use crate::cards::CardSet;
-use crate::rulebook::{Dealt, Fair, Feature, Game, Layout};
+use crate::rulebook::{Dealt, Deck, Fair, Feature, Game, Layout};
 
 /// How many hands are left for each seat in turn: 52 choose 3, 49 choose 3, and so on.
 const HANDS_LEFT: [f64; 6] = [HANDS as f64, 18_424.0, 15_180.0, 12_341.0, 9_880.0, 7_770.0];
@@ -58,6 +58,7 @@ const fn layout(
         variant,
         least_deals: 90,
         cards: SORTED_DECK.len(),
+        deck: Deck::usual(seats, HAND_SIZE),
         row_of: |card| card,
         row_name: card_name,
         places,

@@ -15,21 +15,16 @@ use crate::seat::Seat;
 static CARDS: [Fragment<8>; 64] =
     fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), Rank::NAMES[bit % 16 % 13], "\""]);
 
-fn read_hand(hand: Value) -> Result<Vec<Card>> {
-    let mut cards = Vec::with_capacity(HAND_SIZE);
-    hand.each(|item| {
-        let word = item.word()?;
-        let card: Card = word.parse()?;
-        if card.suit().is_none() {
-            return Err(Error::is_not(word, "a card of this game, which has no jokers"));
-        }
-        cards.push(card);
-        Ok(())
-    })?;
-    Ok(cards)
+pub(super) fn read_card(word: &str) -> Result<Card> {
+    let card: Card = word.parse()?;
+    card.suit().map(|_| card).ok_or_else(|| Error::is_not(word, "a card of this game, which has no jokers"))
 }
 
-fn check_hands(seats: &[Seat], lists: &[Vec<Card>]) -> Checked<Hands> {
+fn read_hand(hand: Value) -> Result<Vec<Card>> {
+    hand.items()?.map(|card| read_card(card.word()?)).collect()
+}
+
+pub(super) fn check_hands(seats: &[Seat], lists: &[Vec<Card>]) -> Checked<Hands> {
     for (seat, cards) in seats.iter().zip(lists) {
         Violation::unless_sized(seat.word(), cards.len(), HAND_SIZE)?;
     }
@@ -70,6 +65,19 @@ impl Logged for Zhajinhua {
             _ => return Ok(Event::Out { seat }),
         };
         Ok(Event::Decision { seat, choice })
+    }
+
+    #[inline]
+    fn read_short_move(bytes: u64) -> Option<Move> {
+        match &bytes.to_le_bytes() {
+            b"look\0\0\0\0" => Some(Move::Look),
+            b"fold\0\0\0\0" => Some(Move::Fold),
+            b"call\0\0\0\0" => Some(Move::Call),
+            &[b'r', b'a', b'i', b's', b'e', b' ', stake @ b'1'..=b'9', 0] => {
+                Some(Move::Raise((stake - b'0').into()))
+            }
+            _ => None,
+        }
     }
 
     fn read_move(rules: &Rules, text: &str, (): &mut ()) -> Result<Move> {

@@ -82,7 +82,7 @@ impl Measured for Zhajinhua {
         for (hands, cell) in dealt.into_iter().zip(DEALT..) {
             counters.add(cell, hands);
         }
-        counters.add(POT, self.pot());
+        counters.add(POT, self.worth(self.pot()));
         counters.add(ROUNDS, self.round());
         if let Some(winner) = self.winner() {
             counters.add(WINS + winner.index(), 1);
@@ -102,7 +102,7 @@ impl Measured for Zhajinhua {
             game.first.to_string(),
             game.round().to_string(),
             game.stake.to_string(),
-            game.pot().to_string(),
+            game.worth(game.pot()).to_string(),
         ];
         if let Some(winner) = game.winner().filter(|_| played.end.is_some()) {
             cells.push(winner.to_string());
@@ -116,7 +116,7 @@ impl Measured for Zhajinhua {
         let mut cells = vec![self.round().to_string(), Kind::of(self.hands[seat.index()]).to_string()];
         if let Event::Decision { choice, .. } = *event {
             cells.push(u8::from(self.has_looked(seat) || choice == Move::Look).to_string());
-            cells.push(self.cost(seat, choice).to_string());
+            cells.push(self.worth(self.cost(seat, choice)).to_string());
         }
         cells
     }

@@ -8,6 +8,7 @@ mod events;
 mod fast;
 mod hands;
 mod holding;
+mod mapped;
 mod metrics;
 mod observed;
 mod players;

@@ -81,6 +81,12 @@ impl Zhajinhua {
         self.paid.iter().sum()
     }
 
+    /// So many chips, times the switch `base`.
+    #[inline]
+    pub(super) fn worth(&self, chips: u32) -> i64 {
+        i64::from(chips) * i64::from(self.rules.base)
+    }
+
     /// The round that is being played, or that was the last.
     #[inline]
     pub(super) fn round(&self) -> u8 {
@@ -106,6 +112,10 @@ impl Zhajinhua {
     #[inline]
     pub(super) fn may_compare(&self) -> bool {
         self.round >= self.rules.compare_from
+    }
+
+    fn may_interrupt(&self, seat: Seat, choice: Move) -> bool {
+        self.rules.any_time && self.is_in(seat) && matches!(choice, Move::Look | Move::Fold)
     }
 
     /// The seats that are still in, but for the one to act.
@@ -294,7 +304,7 @@ impl Rulebook for Zhajinhua {
     fn check(&self, event: &Event) -> Result<Event, RuleName> {
         let Event::Decision { seat, choice } = *event else { return Err(RuleName::UNEXPECTED_EVENT) };
         match choice {
-            _ if seat != self.turn => Err(RuleName::OUT_OF_TURN),
+            _ if seat != self.turn && !self.may_interrupt(seat, choice) => Err(RuleName::OUT_OF_TURN),
             Move::Look if self.has_looked(seat) => Err(ALREADY_LOOKED),
             Move::Raise(stake) if stake <= self.stake || stake > self.rules.max_stake => Err(ILLEGAL_BID),
             Move::Compare(_) if !self.may_compare() => Err(TOO_EARLY),
@@ -313,6 +323,11 @@ impl Rulebook for Zhajinhua {
                 self.round_is_new = false;
                 return;
             }
+            Move::Fold if seat != self.turn => {
+                self.still_in &= !bit(seat);
+                self.round_is_new = false;
+                return;
+            }
             Move::Fold => self.still_in &= !bit(seat),
             Move::Call => {}
             Move::Raise(stake) => self.stake = stake,
@@ -326,8 +341,8 @@ impl Rulebook for Zhajinhua {
     #[inline(always)]
     fn end(&self) -> Option<End> {
         let winner = self.winner()?;
-        let mut scores: Scores = self.paid.map(|paid| -i64::from(paid));
-        scores[winner.index()] += i64::from(self.pot());
+        let mut scores: Scores = self.paid.map(|paid| -self.worth(paid));
+        scores[winner.index()] += self.worth(self.pot());
         Some(End { reason: usize::from(self.had_showdown()), scores })
     }
 

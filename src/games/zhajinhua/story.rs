@@ -15,7 +15,7 @@ use crate::words::counted;
 impl Zhajinhua {
     fn tell_move(&self, seat: Seat, choice: Move) -> String {
         let manner = if self.has_looked(seat) { "" } else { " blind" };
-        let cost = self.cost(seat, choice);
+        let cost = self.worth(self.cost(seat, choice));
         match choice {
             Move::Look => format!("{seat} looks at its cards"),
             Move::Fold => format!("{seat} folds{manner}"),
@@ -54,7 +54,7 @@ impl Zhajinhua {
         };
         Place {
             role,
-            standing: format!("paid {}", self.paid[seat.index()]),
+            standing: format!("paid {}", self.worth(self.paid[seat.index()])),
             hand: from_high_to_low(self.hands[seat.index()]).map(Face::of).into(),
             is_blind,
             ..Place::new(seat)
@@ -69,7 +69,7 @@ impl Narrated for Zhajinhua {
     const EMBLEM: Emblem = Emblem::Cards(&["DA", "CA", "HA"]);
 
     fn tell_deal(deal: &Deal) -> String {
-        format!("Each seat pays 1 and gets three cards face down, and {} is first", deal.first)
+        format!("Each seat pays the ante and gets three cards face down, and {} is first", deal.first)
     }
 
     fn tell(&self, event: &Event) -> String {
@@ -86,7 +86,10 @@ impl Narrated for Zhajinhua {
     fn tell_end(&self, _: &End) -> String {
         let winner = self.winner().map_or("Nobody", Seat::word);
         let how = if self.had_showdown() { "wins the showdown" } else { "is the last one in" };
-        format!("{winner} {how}, and takes the pot of {}", counted(self.pot().into(), "chip"))
+        format!(
+            "{winner} {how}, and takes the pot of {}",
+            counted(self.worth(self.pot()).unsigned_abs(), "chip")
+        )
     }
 
     fn explain(&self, event: &Event, rule: RuleName) -> String {
@@ -102,7 +105,7 @@ impl Narrated for Zhajinhua {
             facts: vec![
                 format!("Round {} of {}", self.round(), self.rules.rounds),
                 format!("Stake {}", self.stake),
-                format!("Pot {}", self.pot()),
+                format!("Pot {}", self.worth(self.pot())),
             ],
             to_act: self.to_act(),
             ..Scene::default()

@@ -1,7 +1,7 @@
 //! The switches of Zha Jin Hua.
 
 use crate::error::Result;
-use crate::rulebook::{Setting, Switch, Switches, public_rules, yes_or_no};
+use crate::rulebook::{Setting, Switch, Switches, TOP_BASE, public_rules, yes_or_no};
 use crate::seat::Seat;
 use crate::words::{named_enum, whole_number};
 
@@ -13,7 +13,7 @@ named_enum! {
     }
 }
 
-/// The switches `seats`, `max_stake`, `rounds`, `compare_from`, `a23` and `special_235`.
+/// The switches `seats`, `max_stake`, `rounds`, `compare_from`, `a23`, `special_235`, `base` and `any_time`.
 ///
 /// ```
 /// use kibitzer::{Table, Zhajinhua, zhajinhua::Rules};
@@ -30,10 +30,21 @@ pub struct Rules {
     pub(super) compare_from: u8,
     pub(super) a23: A23,
     pub(super) special_235: bool,
+    /// What a chip is worth. A position counts chips as if that were 1.
+    pub(super) base: u32,
+    pub(super) any_time: bool,
 }
 
-const STANDARD: Rules =
-    Rules { seat_count: 4, max_stake: 5, rounds: 10, compare_from: 2, a23: A23::Low, special_235: true };
+const STANDARD: Rules = Rules {
+    seat_count: 4,
+    max_stake: 5,
+    rounds: 10,
+    compare_from: 2,
+    a23: A23::Low,
+    special_235: true,
+    base: 1,
+    any_time: false,
+};
 
 public_rules!(Rules);
 
@@ -52,6 +63,8 @@ impl Switches for Rules {
         Switch::new("compare_from", "2, or any of 1 to 100"),
         Switch::new("a23", "low, second"),
         Switch::new("special_235", "true, false"),
+        Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
+        Switch::new("any_time", "false, true").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[("standard", STANDARD)];
@@ -63,7 +76,9 @@ impl Switches for Rules {
             2 => self.rounds = whole_number(value, 1..=100)?,
             3 => self.compare_from = whole_number(value, 1..=100)?,
             4 => self.a23 = value.parse()?,
-            _ => self.special_235 = yes_or_no(value)?,
+            5 => self.special_235 = yes_or_no(value)?,
+            6 => self.base = whole_number(value, 1..=TOP_BASE)?,
+            _ => self.any_time = yes_or_no(value)?,
         }
         Ok(())
     }
@@ -76,6 +91,8 @@ impl Switches for Rules {
             Setting::Number(self.compare_from.into()),
             Setting::Name(self.a23.name()),
             Setting::Flag(self.special_235),
+            Setting::Number(self.base),
+            Setting::Flag(self.any_time),
         ]
     }
 }

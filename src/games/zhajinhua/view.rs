@@ -40,7 +40,7 @@ impl View<'_, Zhajinhua> {
         self.masked.stake
     }
 
-    /// All that has been paid.
+    /// All that has been paid. Like the stake, it is in units of the switch `base`.
     pub fn pot(&self) -> u32 {
         self.masked.pot()
     }

@@ -12,18 +12,13 @@ use crate::rulebook::rules::Rulebook;
 use crate::rulebook::violation::Checked;
 use crate::seat::Seat;
 
+pub(super) fn card_of_deck<G: CardGame>(word: &str) -> Result<Card> {
+    let card = word.parse()?;
+    if G::DECK.contains(card) { Ok(card) } else { Err(Error::is_not(word, "a card of this game's deck")) }
+}
+
 fn read_cards<G: CardGame>(list: Value) -> Result<Vec<Card>> {
-    let mut cards = Vec::new();
-    list.each(|card| {
-        let word = card.word()?;
-        let card = word.parse()?;
-        if !G::DECK.contains(card) {
-            return Err(Error::is_not(word, "a card of this game's deck"));
-        }
-        cards.push(card);
-        Ok(())
-    })?;
-    Ok(cards)
+    list.items()?.map(|card| card_of_deck::<G>(card.word()?)).collect()
 }
 
 fn write_cards(cards: impl Iterator<Item = Card>, out: &mut impl Out) {

@@ -5,6 +5,7 @@ mod bad_constants;
 mod deal;
 mod declared;
 mod events;
+mod mapped;
 mod metrics;
 mod picture;
 mod players;

@@ -57,6 +57,12 @@ impl Planner {
         if let Some((name, _)) = inputs.files.iter().find(|(name, _)| is_stream(name)) {
             fail!("{}: workers cannot read standard input or a pipe; save it to a file", name.display());
         }
+        if inputs.reading.games_span_files {
+            fail!(
+                "a map with an `id` cannot be split, since a game may run on into the next file; use `kibitzer {}`",
+                self.command
+            );
+        }
         let shards = self.shards.unwrap_or(USUAL_MOST_FILE_SHARDS);
         let size = (inputs.files.len() as u64).div_ceil(shards).min(MOST_FILES_IN_SHARD);
         let shards = inputs.files.chunks(size as usize).map(|files| Shard {

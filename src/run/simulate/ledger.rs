@@ -69,6 +69,7 @@ pub(super) fn fingerprint(deals: &Inputs) -> Result<String> {
             hash.update(&buffer[..count]);
         }
     }
+    hash.update(deals.reading.map.as_ref().map_or("", |map| &map.text));
     Ok(hexadecimal(&hash.finalize()))
 }
 

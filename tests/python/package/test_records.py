@@ -140,3 +140,13 @@ def test_a_dict_may_hold_numpys_values():
 def test_pickling_a_record_says_what_to_do_instead():
     with pytest.raises(TypeError, match="decisions"):
         pickle.dumps(verify(finished("beast").to_json()))
+
+
+def test_a_log_is_read_through_a_map(tmp_path):
+    maps = ROOT / "examples/maps"
+    records = list(read(maps / "server.csv", map=maps / "server-csv.toml"))
+    assert sorted(record.verdict for record in records) == ["illegal", "legal", "legal"]
+    wrong = tmp_path / "wrong.toml"
+    wrong.write_text('game = "doudizhu"\nsaets = [0, 1, 2]\n')
+    with pytest.raises(ValueError, match=r"wrong\.toml:2"):
+        read(maps / "server.csv", map=wrong)

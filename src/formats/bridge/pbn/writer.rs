@@ -141,12 +141,13 @@ impl Export<'_> {
 
     /// Names what the record says and PBN has no place for.
     fn name_dropped(&self, dropped: &mut FewNames) {
-        let Replayed { header, index, events, notes, close, .. } = self.record;
+        let Replayed { header, index, events, notes, times, close, .. } = self.record;
         let says_why_it_stops = matches!(close, Close::Stop(stop) if stop.reason != INCOMPLETE);
         let parts = [
             ("seed", header.seed.is_some()),
             ("index", index.is_some()),
             ("notes", !notes.is_empty()),
+            ("times", !times.is_empty()),
             ("reasons for a stop", says_why_it_stops && !self.record.is_unplayed()),
             (
                 "claims before a stop",

@@ -177,7 +177,7 @@ pub(in crate::games::zhajinhua) fn count(
     first: u64,
     counters: &mut Counters,
 ) -> u64 {
-    if rules.rounds < FEWEST_ROUNDS {
+    if rules.rounds < FEWEST_ROUNDS || rules.base != 1 {
         return u64::MAX;
     }
     let seats = rules.seats().len();

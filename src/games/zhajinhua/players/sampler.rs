@@ -32,7 +32,8 @@ impl Sampler {
         let steps = look_back(view);
         let comparisons = steps.iter().filter_map(|step| step.comparison).collect();
         let likely_hands_of = |&seat: &Seat| {
-            let is_own_bet = |step: &&Step| step.before.turn == seat && step.before.has_looked(seat);
+            let is_own_bet =
+                |step: &&Step| step.seat == seat && step.before.turn == seat && step.before.has_looked(seat);
             let own_bets: Vec<&Step> = steps.iter().filter(is_own_bet).collect();
             if seat == view.seat || own_bets.is_empty() {
                 Vec::new()

@@ -1,0 +1,23 @@
+//! Reading a log of any shape through a *map*, which says what its lines mean. `docs/maps.md` defines it.
+//!
+//! [`file`] reads the map into a [`meaning`]. Any thread then turns a block of [`lines`] into [`facts`], which takes
+//! [`fields`], [`interpret`] and [`cards`]. One thread at a time hands those to the open [`games`].
+
+mod cards;
+mod details;
+mod facts;
+mod fields;
+mod file;
+mod game;
+mod games;
+mod interpret;
+mod lines;
+mod meaning;
+mod queued;
+mod rows;
+mod template;
+
+pub(super) use games::{Closed, OpenGames};
+pub(super) use lines::LineReader;
+pub(super) use meaning::{LogFormat, Map};
+pub(super) use rows::Columns;

@@ -1,0 +1,131 @@
+//! The time of a decision.
+
+use std::fmt;
+
+use toml_datetime::{Datetime, Offset};
+
+use crate::json::Fields;
+
+/// A number below this counts seconds. As milliseconds it would be before March 1973.
+const LEAST_MILLISECONDS: i64 = 100_000_000_000;
+/// The end of the year 9999.
+const LATEST: i64 = 253_402_300_799_999;
+
+/// Milliseconds since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Time(pub i64);
+
+impl Time {
+    /// The `time` of a decision. Records may have had a field of that name for their own use, so nothing in it is an error.
+    #[inline(always)]
+    pub(crate) fn in_fields(decision: &Fields) -> Option<Self> {
+        Self::read(decision.get("time").ok()??.word().ok()?)
+    }
+
+    /// Reads milliseconds, seconds or RFC 3339. Anything else is no time.
+    #[inline]
+    fn read(text: &str) -> Option<Self> {
+        Self::of_number(text).or_else(|| Self::of_date(text, None))
+    }
+
+    /// The same, but also as databases write it: with an offset of whole hours, or without one for UTC.
+    #[inline]
+    pub(crate) fn read_leniently(text: &str) -> Option<Self> {
+        let with_minutes = || Self::of_date(&format!("{text}:00"), None);
+        Self::of_number(text).or_else(|| Self::of_date(text, Some(Offset::Z))).or_else(with_minutes)
+    }
+
+    #[inline]
+    fn of_number(text: &str) -> Option<Self> {
+        // Nearly always it is 13 digits, which need no check for overflow.
+        if let Ok(digits) = <[u8; 13]>::try_from(text.as_bytes())
+            && digits[0] != b'0'
+            && digits.iter().fold(true, |all, digit| all & digit.is_ascii_digit())
+        {
+            return Some(Self(digits.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0'))));
+        }
+        let number = text.parse::<f64>().ok().filter(|&number| number >= 0.0)?;
+        Self::checked(if number < LEAST_MILLISECONDS as f64 { 1000.0 * number } else { number }.round() as i64)
+    }
+
+    fn of_date(text: &str, usual_offset: Option<Offset>) -> Option<Self> {
+        let Datetime { date, time, offset } = text.parse().ok()?;
+        let (date, time) = (date?, time?);
+        let ahead = match offset.or(usual_offset)? {
+            Offset::Z => 0,
+            Offset::Custom { minutes } => minutes.into(),
+        };
+        let days = days_since_1970(date.year.into(), date.month.into(), date.day.into());
+        let minutes = (24 * days + i64::from(time.hour)) * 60 + i64::from(time.minute) - ahead;
+        let seconds = 60 * minutes + i64::from(time.second.unwrap_or(0));
+        Self::checked(1000 * seconds + i64::from(time.nanosecond.unwrap_or(0) / 1_000_000))
+    }
+
+    fn checked(milliseconds: i64) -> Option<Self> {
+        (0..=LATEST).contains(&milliseconds).then_some(Self(milliseconds))
+    }
+}
+
+fn days_since_1970(year: i64, month: i64, day: i64) -> i64 {
+    // In a year that starts in March, the leap day comes last.
+    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
+    let since_year_0 = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 1;
+    since_year_0 - 719_468
+}
+
+/// As a record has it. A small number would be read as seconds, so it is written as such.
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            LEAST_MILLISECONDS.. => self.0.fmt(f),
+            early => write!(f, "{}.{:03}", early / 1000, early % 1000),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_milliseconds() {
+        // `date -u -d 2024-02-29T12:00:00Z +%s` gives 1709208000.
+        for text in [
+            "1709208000250",
+            "1709208000.25",
+            "1.70920800025e12",
+            "2024-02-29T12:00:00.250Z",
+            "2024-02-29t20:00:00.250999+08:00",
+            "2024-02-29 06:30:00.25-05:30",
+        ] {
+            assert_eq!(Time::read(text), Some(Time(1_709_208_000_250)), "{text}");
+        }
+        for text in ["2024-02-29 12:00:00.25", "2024-02-29 20:00:00.25+08"] {
+            assert_eq!((Time::read(text), Time::read_leniently(text)), (None, Some(Time(1_709_208_000_250))));
+        }
+    }
+
+    #[test]
+    fn anything_else_is_no_time() {
+        for text in [
+            "",
+            "noon",
+            "-1",
+            "NaN",
+            "inf",
+            "true",
+            "12:00:00",
+            "2023-02-29T12:00:00Z",
+            "1709208000250000000",
+        ] {
+            assert_eq!(Time::read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_time_reads_as_it_is_written() {
+        for time in [0, 1, 5_250, LEAST_MILLISECONDS - 1, LEAST_MILLISECONDS, LATEST].map(Time) {
+            assert_eq!(Time::read(&time.to_string()), Some(time));
+        }
+    }
+}
