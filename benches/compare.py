@@ -131,11 +131,15 @@ def map_comparisons(kibitzer: Kibitzer, games: Log) -> Iterator[Comparison]:
 
     def verifying(name: str, jobs: int) -> Workload:
         log, map_file = logs[name]
-        return reading([kibitzer.binary, "verify", f"--map={map_file}", f"--jobs={jobs}"], Log(log, len(events)))
+        return reading(
+            [kibitzer.binary, "verify", f"--map={map_file}", f"--jobs={jobs}"], Log(log, len(events))
+        )
 
     for name in logs:
         yield Comparison(f"`verify --map`, {name}", "lines", verifying(name, 1), "simdjson", parsing)
-    yield Comparison("`verify --map`, json, 2 threads", "lines", verifying("json", 2), "1 thread", verifying("json", 1))
+    yield Comparison(
+        "`verify --map`, json, 2 threads", "lines", verifying("json", 2), "1 thread", verifying("json", 1)
+    )
 
 
 def skip_to_opening_lead(state: Any, rng: random.Random) -> None:

@@ -33,7 +33,13 @@ def actions(record: Event, rng: random.Random) -> Iterator[Event]:
                 hands = [numbers(event["hands"][name]) for name in SEATS]
                 uids = [f"u{uid}" for uid in rng.sample(range(100_000), 3)]
                 deal = {"hands": hands, "bottom": numbers(event["kitty"])}
-                yield {"op": "start", "seat": seat, **deal, "uids": uids, "base": record["rules"].get("base", 1)}
+                yield {
+                    "op": "start",
+                    "seat": seat,
+                    **deal,
+                    "uids": uids,
+                    "base": record["rules"].get("base", 1),
+                }
             case "bid":
                 yield {"op": "bid", "seat": seat, "score": event["bid"]}
             case "lead" | "play" | "pass":
@@ -81,7 +87,11 @@ def sentence(event: Event) -> str:
 
 def write(events: list[Event], stem: Path) -> dict[str, tuple[Path, Path]]:
     """Writes the night in each format, and gives each one's log and map."""
-    paths = {"json": stem.with_suffix(".jsonl"), "csv": stem.with_suffix(".csv"), "text": stem.with_suffix(".log")}
+    paths = {
+        "json": stem.with_suffix(".jsonl"),
+        "csv": stem.with_suffix(".csv"),
+        "text": stem.with_suffix(".log"),
+    }
     paths["json"].write_text("".join(json.dumps(event, separators=(",", ":")) + "\n" for event in events))
     paths["text"].write_text("".join(sentence(event) + "\n" for event in events))
     with paths["csv"].open("w", newline="") as file:

@@ -70,7 +70,10 @@ def match(row: dict[str, str]) -> dict[str, Figure]:
     def figure(mean: str, low: str, style: str) -> Figure:
         return Figure(float(result[mean]), float(result[mean]) - float(result[low] or result[mean]), style)
 
-    return {"win rate": figure("win_rate", "win_low", ".3f"), "points": figure("points", "points_low", "+.2f")}
+    return {
+        "win rate": figure("win_rate", "win_low", ".3f"),
+        "points": figure("points", "points_low", "+.2f"),
+    }
 
 
 def tricks_lost(row: dict[str, str]) -> dict[str, Figure]:

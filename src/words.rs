@@ -137,8 +137,9 @@ pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
 
 #[inline]
 pub(crate) fn without_zero_fraction(number: &str) -> &str {
+    let is_whole = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b" +-".contains(&byte));
     match number.bytes().rposition(|digit| digit != b'0') {
-        Some(point) if number.as_bytes()[point] == b'.' && !number[..point].contains('.') => &number[..point],
+        Some(point) if number.as_bytes()[point] == b'.' && is_whole(&number[..point]) => &number[..point],
         _ => number,
     }
 }

@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Review only this record, counting from 0 as the tables do
     #[arg(long, value_name = "K")]
     record: Option<u64>,
-    /// `solver` sees every card and is exact; `expert` and `search` see what the seat saw, and estimate [default: solver for both bridges, expert for doudizhu, else search]
+    /// `solver` sees every card and is exact; `expert` and `search` see what the seat saw, and estimate [default: solver for both bridges, else expert]
     #[arg(long, value_parser = judge_name)]
     judge: Option<&'static str>,
     /// Judge only the decisions of this player
@@ -51,7 +51,7 @@ pub(super) struct Args {
     /// How many of the costliest decisions to show [default: 10]
     #[arg(long, value_name = "N", value_parser = worst)]
     worst: Option<usize>,
-    /// The playouts that the judge makes for a decision [default: none for expert; 1000 to 4000 for search, by game]
+    /// The playouts, guesses or positions that the judge spends on a decision [default: by game and judge]
     #[arg(long, value_name = "N", value_parser = effort)]
     effort: Option<u32>,
     #[command(flatten)]
@@ -188,7 +188,10 @@ fn warn_of_idle_limits(args: &Args, judge: Judge, costs: &Costs) -> Result<()> {
     if let Some(first) = at_work.first().filter(|_| costs.records() > 0) {
         args.nodes.warn_unless_limiting(&at_work);
         if args.effort.is_some() && !is_heeded(Limit::Effort, &at_work) {
-            terminal::idle_flag("--effort", &format!("the judge is `{}`, which takes none", first.name));
+            terminal::idle_flag(
+                "--effort",
+                &format!("the judge is `{}`, which takes none in this game", first.name),
+            );
         }
     }
     Ok(())

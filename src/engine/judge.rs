@@ -9,11 +9,10 @@ use crate::rulebook::{About, AboutJudge, Advice, Evaluator, Game, Limits, Playab
 use crate::thinking::LEAST_EFFORT;
 use crate::words::list;
 
-/// Who says what a move is worth. The default is the solver for both bridges, `expert` for Dou Dizhu, and `search`
-/// for the other games.
+/// Who says what a move is worth. The default is the solver for both bridges, and `expert` for the other games.
 ///
 /// A value is for the side of the seat that moves: its tricks in all in bridge, its chips in Zha Jin Hua, its points
-/// for `expert`, and otherwise 1 for a win, a half for a draw and 0 for a loss.
+/// for `expert` in Dou Dizhu, and otherwise 1 for a win, a half for a draw and 0 for a loss.
 ///
 /// ```
 /// use kibitzer::{Bridge, Judge, Table};
@@ -48,7 +47,7 @@ impl Judge {
         Self::named("search")
     }
 
-    /// The judge that has learnt Dou Dizhu. It sees only what the seat saw, and its values are points in units of `base`.
+    /// The strongest judge that sees only what the seat saw. In Dou Dizhu its values are points in units of `base`.
     pub fn expert() -> Self {
         Self::named("expert")
     }
@@ -65,7 +64,7 @@ impl Judge {
         self
     }
 
-    /// Has `search` or `expert` make about this many playouts for a decision, and at least 100.
+    /// Has `search` or `expert` spend about this much on a decision, as `review --effort` does. The least is 100.
     #[must_use]
     pub fn with_effort(mut self, playouts: u32) -> Self {
         self.limits.effort = Some(playouts.max(LEAST_EFFORT));

@@ -8,8 +8,11 @@ use super::unreadable::{refusal, runs_out, starts_with_value, stray};
 use crate::engine::{AnyReader, AnyRecord, AnyScanner, registry};
 use crate::error::{Error, Result};
 use crate::json::{Fields, LARGEST, Matcher, Parser, Value, too_large};
-use crate::record::{EVENTS, OTHER_LOGS, Opening, read_format, read_meta};
+use crate::record::{EVENTS, Opening, read_format, read_meta};
 use crate::rulebook::About;
+
+/// The advice for JSON that is no record.
+pub(crate) const OTHER_LOGS: &str = "to read a log of your own, such as one event a line, give --map";
 
 /// A match alternates between up to twelve headers.
 const REMEMBERED: usize = 12;
@@ -172,6 +175,8 @@ impl GameReaders {
             Ok((start, Some(flaw))) => (Some(start), flaw),
             Err(error) => (None, error),
         };
+        let has_play = fields.has("events") || fields.has("moves");
+        let error = if has_play { error } else { error.with_advice(OTHER_LOGS) };
         Err(Unreadable { game: Some(game), start, ..unreadable(error) })
     }
 

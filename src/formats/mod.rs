@@ -18,6 +18,6 @@ mod unreadable;
 pub(crate) use bridge::{PBN_HEADER, typed_deal, write_pbn};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 pub(crate) use inputs::list_inputs;
-pub(crate) use json::JsonReader;
+pub(crate) use json::{JsonReader, OTHER_LOGS};
 pub(crate) use reader::{Entries, read_all};
 pub(crate) use solved::SolvedPbn;

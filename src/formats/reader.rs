@@ -134,8 +134,8 @@ impl Baton {
         }
         let games = self.games.get_or_insert_with(|| Box::new(OpenGames::new(map)));
         if let Body::End(error) = body {
-            let (warning, has_records) = games.end_file(&file, is_of_last_file, error.is_some());
-            judged.warnings.extend(warning);
+            let (warnings, has_records) = games.end_file(&file, is_of_last_file, error.is_some());
+            judged.warnings.extend(warnings);
             judged.end = Some(FileEnd { file, has_records, error });
             self.lines = 0;
         } else if let Err(error) = games.take(reader.facts(), &file, self.lines) {

@@ -42,7 +42,7 @@ fn spelled(text: &str, rng: &mut Rng) -> String {
 
 fn unknown_field(rng: &mut Rng) -> String {
     match rng.below(3) {
-        0 => format!(r#""time":{}.{}"#, rng.next_word() >> 33, rng.below(1000)),
+        0 => format!(r#""sent":{}.{}"#, rng.next_word() >> 33, rng.below(1000)),
         1 => format!(r#""seating":"{:x}""#, rng.next_word()),
         _ => r#""client":{"type":"pass","seat":["N",null]}"#.to_owned(),
     }

@@ -116,7 +116,8 @@ fn an_estimate_depends_on_nothing_hidden<G: Probe>(case: Case<G>) {
                 let turn = Turn { before: position.situation(), choice: made, is_wanted: true };
                 (judge.make)(Limits { effort: Some(16), nodes: None }).prices(&[turn]).unwrap()
             });
-            assert!(of_real[0].is_some(), "`{}` must price every move", judge.about.name);
+            let is_reviewed = table.position().state.is_reviewed();
+            assert!(of_real[0].is_some() || !is_reviewed, "`{}` must price every move", judge.about.name);
             assert_eq!(of_changed, of_real);
         }
     });

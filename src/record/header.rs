@@ -14,9 +14,6 @@ const FORMAT: u64 = 1;
 /// What follows a record's header.
 pub(crate) const EVENTS: &str = r#","events":["#;
 
-/// The advice for JSON that is no record.
-pub(crate) const OTHER_LOGS: &str = "to read a log of your own, such as one event a line, give --map";
-
 /// Refuses a record of a format that we do not know.
 pub(crate) fn read_format(fields: &Fields) -> Result<()> {
     match fields.maybe("format", |format| format.whole(1..=u64::MAX))? {

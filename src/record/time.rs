@@ -11,6 +11,9 @@ const LEAST_MILLISECONDS: i64 = 100_000_000_000;
 /// The end of the year 9999.
 const LATEST: i64 = 253_402_300_799_999;
 
+/// A number of 14 digits, such as 20270131120000, is a date without its dashes, and no time after the year 2286.
+const LEAST_DATE_IN_DIGITS: i64 = 10_000_000_000_000;
+
 /// Milliseconds since 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Time(pub i64);
@@ -31,8 +34,10 @@ impl Time {
     /// The same, but also as databases write it: with an offset of whole hours, or without one for UTC.
     #[inline]
     pub(crate) fn read_leniently(text: &str) -> Option<Self> {
+        let in_utc = || Self::of_date(text.trim_end_matches(" UTC"), Some(Offset::Z));
         let with_minutes = || Self::of_date(&format!("{text}:00"), None);
-        Self::of_number(text).or_else(|| Self::of_date(text, Some(Offset::Z))).or_else(with_minutes)
+        let number = Self::of_number(text).filter(|time| time.0 < LEAST_DATE_IN_DIGITS);
+        number.or_else(in_utc).or_else(with_minutes)
     }
 
     #[inline]
@@ -100,7 +105,7 @@ mod tests {
         ] {
             assert_eq!(Time::read(text), Some(Time(1_709_208_000_250)), "{text}");
         }
-        for text in ["2024-02-29 12:00:00.25", "2024-02-29 20:00:00.25+08"] {
+        for text in ["2024-02-29 12:00:00.25", "2024-02-29 12:00:00.25 UTC", "2024-02-29 20:00:00.25+08"] {
             assert_eq!((Time::read(text), Time::read_leniently(text)), (None, Some(Time(1_709_208_000_250))));
         }
     }

@@ -16,7 +16,7 @@ const PLAYERS_SHOWN: usize = 30;
 pub(crate) fn meaning(judge: AboutJudge) -> &'static str {
     match (judge.sight, judge.worth) {
         (_, Worth::Tricks) => "the tricks that the side takes in all",
-        (_, Worth::Chips) => "the chips that the seat ends with",
+        (_, Worth::Chips) => "the chips that the seat ends with, in units of `base`",
         (_, Worth::Points) => "the points that the seat can expect, in units of `base`",
         (Sight::EveryCard, Worth::Wins) => "1 for a win, 0.5 for a draw and 0 for a loss",
         (Sight::OneSeat, Worth::Wins) => "the chance of winning, with a draw as half",

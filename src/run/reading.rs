@@ -9,8 +9,8 @@ use super::meta::KeySearch;
 use crate::engine::Flow;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Inputs, Output};
-use crate::formats::{Entry, FileEnd, JudgedChunk, Warning, read_all};
-use crate::record::{OTHER_LOGS, Verdict};
+use crate::formats::{Entry, FileEnd, JudgedChunk, OTHER_LOGS, Warning, read_all};
+use crate::record::Verdict;
 use crate::words::{counted, grouped, list};
 
 /// The unreadable records of one file that get a message each, and likewise its warnings.

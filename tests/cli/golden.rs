@@ -87,12 +87,18 @@ fn the_legal_fixtures_are_what_simulate_writes() {
 
 /// Unlike the others, these checksums change with the revision of `expert`.
 #[test]
-fn the_first_expert_never_changes() {
+fn the_first_experts_never_change() {
     for (run, frozen) in [
-        ("-p expert:0@1 -n 20 --rules app", (0x2A5A_C0AE, 46_327)),
-        ("-p expert:0@1 -n 20 --rules douzero", (0x07DD_D9D3, 41_367)),
-        ("-p expert:50@1 -n 2", (0xF302_116F, 5_308)),
+        ("doudizhu -p expert:0@1 -n 20 --rules app", (0x2A5A_C0AE, 46_327)),
+        ("doudizhu -p expert:0@1 -n 20 --rules douzero", (0x07DD_D9D3, 41_367)),
+        ("doudizhu -p expert:50@1 -n 2", (0xF302_116F, 5_308)),
+        ("bridge -p expert@1 -n 3", (0x66FD_E07F, 9_135)),
+        ("contract-bridge -p expert:8@1 -n 2", (0xF74A_85E6, 7_000)),
+        ("beast -p expert@1 -n 1", (0xD5E3_F7D1, 3_550)),
+        ("beast -p expert:500@1 -n 5 --rules plain", (0x4136_FB29, 32_599)),
+        ("zhajinhua -p expert@1 -n 100 --rule seats=2", (0xC5E0_7BEC, 52_659)),
+        ("zhajinhua -p expert@1 -n 100 --rule seats=5", (0x3797_5832, 95_090)),
     ] {
-        assert_eq!(checksum(&simulated(&format!("doudizhu {run} --seed {SEED} --log -"))), frozen, "{run}");
+        assert_eq!(checksum(&simulated(&format!("{run} --seed {SEED} --log -"))), frozen, "{run}");
     }
 }

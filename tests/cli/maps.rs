@@ -118,7 +118,7 @@ fn each_of_the_usual_bugs_of_a_class_is_found() {
     let line: usize = marks[4]["message"].split([' ', ':']).nth(1).unwrap().parse().unwrap();
     assert!(read(format!("{HOMEWORK}/outputs/05.txt")).lines().nth(line - 1).unwrap().starts_with("Winner"));
     let unshuffled = of_class("audit").into_iter().find(|row| row["test"] == "unshuffled").unwrap();
-    assert_eq!((unshuffled["statistic"].as_str(), unshuffled["verdict"].as_str()), ("1", "fail"));
+    assert_eq!((unshuffled["statistic"].as_str(), unshuffled["verdict"].as_str()), ("1.000000", "fail"));
     assert_mentions(&unshuffled["detail"], &["09.txt"]);
 }
 
@@ -288,4 +288,49 @@ fn a_log_of_events_without_a_map_is_told_of_maps() {
     for log in ["server.jsonl", "server.csv", "server.log"] {
         assert_mentions(&kibitzer("verify").arg(format!("{MAPS}/{log}")).exits(2).err, &["--map"]);
     }
+}
+
+#[test]
+fn every_payment_is_checked() {
+    let map = format!("{MAP}[[line]]\nwhen = {{ op = 'pay' }}\nseat = '{{seat}}'\nscore = '{{sum}}'\n");
+    let played = game(1).lines().take(2).map(|line| format!("{line}\n")).collect::<String>();
+    let paid = |payments: &[(u8, i32)]| {
+        let line =
+            |(seat, sum): &(u8, i32)| format!("{{\"t\":1,\"op\":\"pay\",\"seat\":{seat},\"sum\":{sum}}}\n");
+        played.clone() + &payments.iter().map(line).collect::<String>()
+    };
+    assert_eq!(column(&verified(&map, paid(&[(2, 0), (0, -1), (1, 1), (3, 0)]), 0).0, "verdict"), ["legal"]);
+    for (payments, phrase) in [
+        ([(0, -1), (1, 1), (1, 999)], "a score comes after the end of game `1`"),
+        ([(1, 999), (1, 1), (0, -1)], "the seat P2 gets a second score"),
+        ([(2, 500), (0, -1), (1, 1)], "the seat P3 has no hand"),
+    ] {
+        assert_mentions(&verified(&map, paid(&payments), 2).1, &[phrase]);
+    }
+    let (found, _) = verified(&map, played.clone() + &game(1), 1);
+    assert_eq!(column(&found, "rule"), ["truncated", ""]);
+}
+
+#[test]
+fn a_game_without_a_deal_is_not_taken_for_the_rest_of_an_illegal_one() {
+    let illegal = game(1).replace("fold", "raise 99");
+    let (found, errors) = verified(MAP, illegal + game(1).split_once('\n').unwrap().1, 2);
+    assert_eq!(column(&found, "verdict"), ["illegal", "unreadable"]);
+    assert_mentions(&errors, &["night.log:5: a move comes after the end"]);
+}
+
+#[test]
+fn a_time_that_cannot_be_read_gets_a_warning() {
+    for time in ["01.02.2027 10:00:00", "20270201100000"] {
+        let log = game(1).replace("\"fold\"", &format!("\"fold\",\"at\":\"{time}\""));
+        let (_, warnings) = verified(&format!("time = '{{at}}'\n{MAP}"), log, 0);
+        assert_mentions(&warnings, &["night.log:2: passed over the time of 1 line"]);
+    }
+}
+
+#[test]
+fn a_list_of_names_needs_one_for_each_seat() {
+    let map = "game = 'doudizhu'\n[[line]]\nhands = '{hands}'\nplayers = '{users}'";
+    let (_, errors) = verified(map, r#"{"hands":["3","4","5"],"users":["ann","bo"]}"#, 2);
+    assert_mentions(&errors, &["players: the list has 2 items, and there are 3 seats"]);
 }

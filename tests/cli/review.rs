@@ -175,3 +175,19 @@ fn the_cost_of_a_game_counts_records_and_has_their_interval() {
     }
     assert_eq!(numbers.len(), 6, "{line}");
 }
+
+#[test]
+fn expert_expects_no_more_than_the_cap_allows() {
+    let log =
+        kibitzer("simulate doudizhu -p greedy -n 20 --seed 1 --rules app --rule cap=1 --log -").succeeds();
+    let values =
+        Vec::from_iter(review(&log, "").iter().map(|row| row["best_value"].parse::<f64>().unwrap().abs()));
+    assert!(values.iter().all(|&value| value <= 2.0) && values.iter().any(|&value| value > 1.0));
+}
+
+#[test]
+fn expert_does_not_call_to_the_end_of_a_long_game() {
+    let flags = "-p expert -p greedy --rule seats=3 --rule rounds=100 --seed 1 --start 997 --log -";
+    let log = kibitzer(&format!("simulate zhajinhua {flags}")).succeeds();
+    assert!(log.matches("\"call\"").count() < 50);
+}

@@ -79,12 +79,13 @@ pub fn rules_of(switches: &str) -> Rules {
     settings.fold(Rules::default(), |rules, (switch, value)| rules.with(switch, value).unwrap())
 }
 
-const TABLES: [&str; 7] = [
+const TABLES: [&str; 8] = [
     "seats=2",
     "seats=4",
     "seats=6",
     "seats=2 max_stake=20 rounds=20",
     "seats=3 max_stake=10 compare_from=4",
+    "seats=3 rounds=100",
     "seats=5 max_stake=2 rounds=4 compare_from=1",
     "seats=4 max_stake=1 a23=second special_235=false",
 ];

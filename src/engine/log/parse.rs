@@ -9,7 +9,7 @@ use crate::engine::referee::Referee;
 use crate::engine::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::record::{HeaderReader, OTHER_LOGS, Stop, Time};
+use crate::record::{HeaderReader, Stop, Time};
 use crate::rulebook::{End, Playable, Scores};
 use crate::seat::Seat;
 
@@ -30,7 +30,7 @@ pub(crate) fn parse_record<G: Playable>(
         (Some(events), None) => fastest(Events { reader: &mut reader, events }),
         (None, Some(moves)) => reader.move_list(fields, moves),
         (Some(_), Some(_)) => fail!("the record has both `events` and `moves`"),
-        (None, None) => fail!("the record has neither `events` nor `moves`; {OTHER_LOGS}"),
+        (None, None) => fail!("the record has neither `events` nor `moves`"),
     };
     Ok((reader.referee.finish(), outcome.err()))
 }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::meaning::Role;
 use crate::error::Error;
+use crate::files::{UNDECODABLE, undecodable};
 use crate::record::Time;
 use crate::rulebook::Item;
 use crate::seat::Seat;
@@ -87,6 +90,8 @@ pub(crate) struct Facts {
     pub(super) facts: Vec<Fact>,
     pub(super) texts: String,
     pub(super) cards: Vec<Item>,
+    /// The numbers of the lines whose time cannot be read.
+    pub(super) timeless: Vec<u32>,
 }
 
 impl Facts {
@@ -95,6 +100,7 @@ impl Facts {
         self.facts.clear();
         self.texts.clear();
         self.cards.clear();
+        self.timeless.clear();
     }
 
     #[inline]
@@ -126,5 +132,13 @@ impl Facts {
     #[inline]
     pub(super) fn of(&self, line: &Said) -> &[Fact] {
         &self.facts[line.facts.range()]
+    }
+}
+
+#[cold]
+pub(super) fn not_utf8(line: &[u8]) -> Error {
+    match memmem::find(line, UNDECODABLE) {
+        Some(_) => undecodable(),
+        None => Error::new("the line is not valid UTF-8, so the file's encoding must be named"),
     }
 }

@@ -162,9 +162,11 @@ impl<'a> Line<'a> {
                 names.add(name);
                 Ok(())
             })),
-            Source::Csv { cells, header, .. } => {
-                header.iter().take(cells.len()).for_each(|name| names.add(name))
-            }
+            Source::Csv { cells, header, .. } => header
+                .iter()
+                .take(cells.len())
+                .filter(|name| !name.is_empty())
+                .for_each(|name| names.add(name)),
             Source::Text { places, .. } => {
                 self.map
                     .names
@@ -188,7 +190,8 @@ impl<'a> Line<'a> {
     #[inline(always)]
     pub(super) fn fill(&self, template: &Template, text: &mut String) -> Result<()> {
         let add = |field: &Field, text: &mut String| {
-            self.with_field(field, |datum| text.push_str(datum.text())).ok_or_else(|| self.missing(field))
+            let add_plainly = |datum: Datum| text.push_str(without_zero_fraction(datum.text()));
+            self.with_field(field, add_plainly).ok_or_else(|| self.missing(field))
         };
         match template {
             Template::Field(field) => add(field, text),

@@ -46,6 +46,7 @@ pub(super) struct Game {
     deal: GivenDeal,
     setup: Option<Arc<Setup>>,
     scores: [Option<f64>; MOST_SEATS],
+    has_final_score: [bool; MOST_SEATS],
     pub stop: Option<String>,
 }
 
@@ -68,6 +69,7 @@ impl Game {
             deal: GivenDeal::default(),
             setup: None,
             scores: [None; MOST_SEATS],
+            has_final_score: [false; MOST_SEATS],
             stop: None,
         })
     }
@@ -188,8 +190,7 @@ impl Game {
                 self.standing = self.start(None, context)?.name_trick_winner(seat);
             }
             Fact::Score(who, score) => {
-                self.start(None, context)?;
-                self.scores[self.details.seat(who, facts, map)?.index()] = Some(score);
+                self.note_score(self.details.seat(who, facts, map)?, score, context)?
             }
             Fact::Stop(reason) => {
                 self.start(None, context)?;
@@ -198,6 +199,20 @@ impl Game {
             }
             Fact::MoveOfCards(_) | Fact::MoveInWords(_) => {}
         }
+        Ok(())
+    }
+
+    /// A log may keep a running score during the play, and give 0 to an empty seat.
+    fn note_score(&mut self, seat: Seat, score: f64, context: &mut Context) -> Result<()> {
+        self.start(None, context)?;
+        if score != 0.0 {
+            self.at_table(seat)?;
+        }
+        let is_final = self.standing != Standing::InPlay;
+        if is_final && std::mem::replace(&mut self.has_final_score[seat.index()], true) {
+            fail!("the seat {seat} gets a second score");
+        }
+        self.scores[seat.index()] = Some(score);
         Ok(())
     }
 
@@ -313,10 +328,18 @@ impl Game {
     }
 
     /// A log that has taken a rake from each gain may be off by 1.
-    fn check_scores(&self, listing: &mut dyn AnyListing, rake: Option<f64>) {
+    fn check_scores(&self, listing: &mut dyn AnyListing, map: &Map) {
         let Some(due) = listing.due_scores() else { return };
+        let rake = map.rake;
         let logged =
             Vec::from_iter(self.seats.iter().zip(self.scores).filter_map(|(&seat, score)| seat.zip(score)));
+        // Without an `id` the files may be of different programs, and not all need print scores.
+        let owes_scores =
+            map.has_id() && map.has_scores && self.stop.is_none() && due.iter().any(|&score| score != 0);
+        if owes_scores && logged.is_empty() {
+            let message = "the game is over, and its id is dealt again before any line gives its scores";
+            return listing.refuse(Violation::new(RuleName::TRUNCATED, message.to_owned()));
+        }
         let after_rake =
             |seat: Seat| due[seat.index()] as f64 - rake.unwrap_or(0.0) * due[seat.index()].max(0) as f64;
         let leeway = if rake.is_some() { 1.0 + 1e-6 } else { 0.0 };
@@ -339,7 +362,7 @@ impl Game {
         let meta = || self.details.meta(id);
         let mut record = None;
         if let (Some(mut listing), Some(setup)) = (self.listing.take(), &self.setup) {
-            self.check_scores(&mut *listing, map.rake);
+            self.check_scores(&mut *listing, map);
             let mut header = Header { meta: meta(), ..Header::clone(&setup.header) };
             if self.details.players.iter().any(|name| !name.is_empty()) {
                 let names = self.details.players.iter().zip(self.seats).filter(|(_, seat)| seat.is_some());

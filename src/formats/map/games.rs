@@ -24,10 +24,18 @@ const REMEMBERED: usize = 14_000;
 /// What a line means that comes after its game has closed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
-    /// A move is an error, since it would otherwise go unjudged.
+    /// A move or a payment is an error, since it would otherwise go unjudged.
     Ended,
-    /// The rest of its lines are to be expected.
+    /// A move is an error. Scores may still come, since they were not checked.
+    BrokenOff,
+    /// The rest of its lines are to be expected, up to its scores or its `stop`.
     Spoilt,
+}
+
+/// One seat's score may come early, when it folds.
+fn ends_game(facts: &[Fact]) -> bool {
+    let scores = facts.iter().filter(|fact| matches!(fact, Fact::Score(..))).count();
+    scores > 1 || facts.iter().any(|fact| matches!(fact, Fact::Stop(_)))
 }
 
 /// The fates of the latest games, by a hash of the id.
@@ -82,6 +90,8 @@ struct Output {
     closed: Vec<Closed>,
     /// The lines of the present file whose game was dealt before the log starts, and the first of them.
     orphans: Option<(u64, u64)>,
+    /// Likewise those whose time cannot be read.
+    timeless: Option<(u64, u64)>,
 }
 
 impl Output {
@@ -138,6 +148,9 @@ impl OpenGames {
     /// Takes the next block of a file. After an error nothing more can be read.
     pub(crate) fn take(&mut self, facts: &Facts, file: &Arc<str>, lines_before: u64) -> Result<()> {
         let file = self.enter(file);
+        for &number in &facts.timeless {
+            self.output.timeless.get_or_insert((0, lines_before + u64::from(number))).0 += 1;
+        }
         for said in &facts.lines {
             let place = Place { file, line: lines_before + u64::from(said.number) };
             match (said.id, facts.of(said)) {
@@ -173,7 +186,7 @@ impl OpenGames {
         game.take(said, &mut Context { map: &self.map, facts, setups: &mut self.setups, place });
         queue.is_open = game.may_queue(&self.map);
         if game.standing != Standing::InPlay || game.is_spoilt() || !role.moves || facts.of(said).len() > 1 {
-            self.close_if_due(id);
+            self.close_if_due(id, facts.of(said));
         }
     }
 
@@ -211,19 +224,25 @@ impl OpenGames {
             Queue { is_open: game.may_queue(&self.map), ..self.spare_queues.pop().unwrap_or_default() };
         self.games.insert(key, (game, queue));
         if role.plays {
-            self.close_if_due(id);
+            self.close_if_due(id, facts.of(said));
         }
     }
 
     fn take_orphan(&mut self, id: &str, said: &Said, facts: &Facts, place: Place) {
+        let too_late = |what: &str| {
+            Error::new(format!(
+                "{what} comes after the end of game `{}`, and no deal lies between",
+                excerpt(id)
+            ))
+        };
+        let pays = |fact: &Fact| matches!(fact, Fact::Score(_, score) if *score != 0.0);
         let error = match (self.recent.fate(id), facts.of(said)) {
+            (Some(Fate::Spoilt), facts) if ends_game(facts) => return self.recent.note(id, Fate::BrokenOff),
             (Some(Fate::Spoilt), _) => return,
             (_, [Fact::Flaw(error)]) => error.clone(),
-            (Some(Fate::Ended), _) if said.role.moves => Error::new(format!(
-                "a move comes after the end of game `{}`, and no deal lies between",
-                excerpt(id)
-            )),
-            (Some(Fate::Ended), _) => return,
+            (Some(_), _) if said.role.moves => too_late("a move"),
+            (Some(Fate::Ended), facts) if facts.iter().any(pays) => too_late("a score"),
+            (Some(_), _) => return,
             (None, _) => return self.output.add_orphan(place.line),
         };
         self.output.add(place, Content::Stray(error));
@@ -231,7 +250,7 @@ impl OpenGames {
     }
 
     /// Without an `id` a game stays open up to the next deal, so that a move too many is a fault.
-    fn close_if_due(&mut self, id: &str) {
+    fn close_if_due(&mut self, id: &str, latest: &[Fact]) {
         let Some((game, _)) = self.games.get_mut(id) else { return };
         let map = &*self.map;
         let is_over = match game.standing {
@@ -249,19 +268,24 @@ impl OpenGames {
         if !map.has_id() || (may_go_on && !is_spoilt && game.stop.is_none()) {
             return;
         }
-        self.recent.note(id, if is_spoilt { Fate::Spoilt } else { Fate::Ended });
+        let fate = match is_spoilt {
+            true if !ends_game(latest) => Fate::Spoilt,
+            false if is_over && is_settled => Fate::Ended,
+            _ => Fate::BrokenOff,
+        };
+        self.recent.note(id, fate);
         if let Some((id, game)) = self.remove(id) {
             self.output.add_game(game, id, &self.map, &mut self.setups);
         }
     }
 
-    /// Returns a warning of the lines that were passed over, and whether the file counts as having records.
+    /// Returns warnings of what was passed over, and whether the file counts as having records.
     pub(crate) fn end_file(
         &mut self,
         file: &Arc<str>,
         is_last: bool,
         has_failed: bool,
-    ) -> (Option<Warning>, bool) {
+    ) -> (Vec<Warning>, bool) {
         let place = self.enter(file);
         self.is_between_files = true;
         if is_last || !self.map.has_id() {
@@ -274,15 +298,23 @@ impl OpenGames {
                 Content::Stray(Error::new("no line of the file gives a deal")),
             );
         }
-        let warning = self.output.orphans.take().map(|(count, line)| {
-            let message = format!(
-                "passed over {} of games whose deal is not in the log, from this one on",
-                counted(count, "line")
+        let mut warnings = Vec::new();
+        let mut warn = |line, message| warnings.push(Warning { file: Arc::clone(file), line, message });
+        if let Some((count, line)) = self.output.orphans.take() {
+            let lines = counted(count, "line");
+            warn(
+                line,
+                format!("passed over {lines} of games whose deal is not in the log, from this one on"),
             );
-            Warning { file: Arc::clone(file), line, message }
-        });
+        }
+        if let Some((count, line)) = self.output.timeless.take() {
+            let lines = counted(count, "line");
+            let forms =
+                "a time counts seconds or milliseconds since 1970, or is a date like 2027-01-31 12:00:00.250";
+            warn(line, format!("passed over the time of {lines}, from this one on; {forms}"));
+        }
         // A file of a longer log may hold only the middle of some games.
-        (warning, has_records || !is_last || !self.map.has_id())
+        (warnings, has_records || !is_last || !self.map.has_id())
     }
 
     fn close_all(&mut self) {

@@ -7,6 +7,7 @@ use super::meaning::{LineKind, Setting, Topic};
 use crate::error::{Error, Result, excerpt, fail};
 use crate::json::quote;
 use crate::record::Time;
+use crate::words::counted;
 
 #[derive(Default)]
 pub(super) struct Interpreter {
@@ -67,7 +68,7 @@ impl Interpreter {
             said.seat = line.with(seat, |seat| self.who(line, seat)).map_err(|error| error.at("seat"))?;
         }
         if let Some(time) = line.map.time.as_ref().filter(|_| kind.has_time) {
-            let read = |time: Datum| Ok(time.word().ok().and_then(Time::read_leniently));
+            let read = |time: Datum| Ok(self.time(time, said.number));
             said.time = line.with(time, read).map_err(|error| error.at("time"))?;
         }
         for Setting { key, topic, value } in &kind.settings {
@@ -78,6 +79,15 @@ impl Interpreter {
             line.with(value, read).map_err(|error| error.at(key))?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn time(&mut self, datum: Datum, number: u32) -> Option<Time> {
+        let time = datum.word().ok().and_then(Time::read_leniently);
+        if time.is_none() && !datum.word().is_ok_and(str::is_empty) {
+            self.facts.timeless.push(number);
+        }
+        time
     }
 
     /// An empty value names nobody.
@@ -107,9 +117,15 @@ impl Interpreter {
         let fact = match words {
             None => Fact::MoveOfCards(self.cards(line, datum)?),
             // A short word may be a call as well as a card, which only the phase can tell.
-            Some(words) if line.map.about.map_keys.plays_singly && words.len() > "pass".len() => self
-                .cards(line, datum)
-                .map_or_else(|_| Fact::MoveInWords(self.facts.keep(words)), Fact::MoveOfCards),
+            Some(words) if line.map.about.map_keys.plays_singly && words.len() > "pass".len() => {
+                let cards_before = self.facts.cards.len();
+                match self.cards(line, datum) {
+                    Ok(cards) => Fact::MoveOfCards(cards),
+                    // Only a list has a bad card among good ones.
+                    Err(error) if self.facts.cards.len() > cards_before + 1 => return Err(error),
+                    Err(_) => Fact::MoveInWords(self.facts.keep(words)),
+                }
+            }
             Some(words) => Fact::MoveInWords(self.facts.keep(words)),
         };
         self.facts.facts.push(fact);
@@ -144,9 +160,13 @@ impl Interpreter {
 
     fn read_by_seat(&mut self, line: &Line, topic: &Topic, datum: Datum) -> Result<()> {
         let before = self.facts.facts.len();
+        let mut listed = 0;
         line.each(datum, &mut |label, value| {
             let who = match label {
-                Label::Place(place) => Who::Seat(line.map.seat_at(place)?),
+                Label::Place(place) => {
+                    listed += 1;
+                    Who::Seat(line.map.seat_at(place)?)
+                }
                 Label::Key(key) => {
                     self.who(line, Datum::Text(key))?.ok_or_else(|| line.map.unknown_seat(key))?
                 }
@@ -161,6 +181,11 @@ impl Interpreter {
         })?;
         if self.facts.facts.len() == before && *topic == Topic::Hands {
             fail!("there are none");
+        }
+        // A log may give only some hands. Names or scores in a short list could belong to any seats.
+        let seats = line.map.about.seats.len();
+        if (1..seats).contains(&listed) && *topic != Topic::Hands && !line.map.has_switch("seats") {
+            fail!("the list has {}, and there are {seats} seats", counted(listed as u64, "item"));
         }
         Ok(())
     }

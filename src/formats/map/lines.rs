@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use memchr::{memchr_iter, memmem};
+use memchr::memchr_iter;
 use regex::{CaptureLocations, Regex};
 
-use super::facts::Facts;
+use super::columns::Columns;
+use super::facts::{Facts, not_utf8};
 use super::fields::{Line, Source, Spares};
 use super::interpret::{Interpreter, unfit};
 use super::meaning::{LogFormat, Map};
-use super::rows::Columns;
 use crate::error::Error;
-use crate::files::{UNDECODABLE, undecodable};
 use crate::formats::split::{Block, skip_blanks};
 use crate::formats::unreadable::refusal;
 use crate::json::{LARGEST, Parser};
@@ -24,14 +23,6 @@ pub(crate) struct LineReader {
     parser: Parser,
     /// For each kind of line, the thread's own copy of its pattern, which keeps threads from waiting for each other.
     patterns: Vec<Option<(Regex, CaptureLocations)>>,
-}
-
-#[cold]
-pub(super) fn not_utf8(line: &[u8]) -> Error {
-    match memmem::find(line, UNDECODABLE) {
-        Some(_) => undecodable(),
-        None => Error::new("the line is not valid UTF-8, so the file's encoding must be named"),
-    }
 }
 
 impl LineReader {
@@ -122,6 +113,7 @@ impl LineReader {
     fn refuse_json(&mut self, line: &str, number: u32) {
         let error = match line {
             "[" | "]" => return,
+            "{" => Error::new("an object must be on one line").with_advice("`jq -c` writes it so"),
             _ if !line.starts_with('{') || self.parser.first_value_of_text(line, |_| ()).is_some() => {
                 let advice = "a map's `format` may also be csv or text";
                 Error::is_not(line, "one JSON object").with_advice(advice)

@@ -4,6 +4,7 @@
 //! [`fields`], [`interpret`] and [`cards`]. One thread at a time hands those to the open [`games`].
 
 mod cards;
+mod columns;
 mod details;
 mod facts;
 mod fields;
@@ -17,7 +18,7 @@ mod queued;
 mod rows;
 mod template;
 
+pub(super) use columns::Columns;
 pub(super) use games::{Closed, OpenGames};
 pub(super) use lines::LineReader;
 pub(super) use meaning::{LogFormat, Map};
-pub(super) use rows::Columns;

@@ -1,8 +1,7 @@
 //! The judge `expert`: the player's search, with less effort unless more is asked for.
 
-use super::USUAL_EFFORT;
 use super::outlook::WIN;
-use super::tree::Tree;
+use super::tree::{REACH_OF_SOLVER, Tree, USUAL_EFFORT};
 use crate::error::Result;
 use crate::games::beast::players::solver::EndgameSolver;
 use crate::games::beast::state::Beast;
@@ -68,7 +67,7 @@ impl Evaluator<Beast> for ExpertJudge<'_> {
     /// Where the solver plays for the player, its move comes first and its values stand.
     fn advice(&mut self, situation: &Situation<Beast>) -> Result<Vec<Advice<Move>>> {
         let mut valued = self.valued(situation, USUAL_EFFORT).unwrap_or_default();
-        let mut solver = EndgameSolver::new(super::REACH_OF_SOLVER);
+        let mut solver = EndgameSolver::new(REACH_OF_SOLVER);
         let solved = solver.best_move(situation.state);
         if solved.is_some() {
             for ((_, value), exact) in valued.iter_mut().zip(solver.values(situation.state)) {

@@ -15,7 +15,7 @@ use self::judge::ExpertJudge;
 use self::outlook::LEARNT;
 #[cfg(feature = "train")]
 pub(super) use self::training::Training;
-use self::tree::Tree;
+use self::tree::{REACH_OF_SOLVER, Tree, USUAL_EFFORT};
 use super::solver::EndgameSolver;
 use crate::chance::Rng;
 use crate::games::beast::state::Beast;
@@ -25,10 +25,6 @@ use crate::thinking::{Solver, expert_judge, expert_player};
 
 /// New weights need a new one.
 const REVISION: u32 = 1;
-/// The positions that the player searches for a move, unless another number is asked for.
-const USUAL_EFFORT: u32 = 10_000;
-/// The solver plays once it needs no more positions than this, which is with four pieces.
-const REACH_OF_SOLVER: u64 = 1_000_000;
 
 pub(super) const PLAYER: ListedPlayer<Beast> = ListedPlayer {
     about: expert_player(REVISION, Some(Efforts { least: 0, most_served: 500_000 })),

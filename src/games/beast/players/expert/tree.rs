@@ -15,6 +15,10 @@ use crate::games::beast::types::{Event, Move};
 use crate::rulebook::Rulebook;
 use crate::thinking::Network;
 
+/// The positions that the player searches for a move, unless another number is asked for.
+pub(super) const USUAL_EFFORT: u32 = 10_000;
+/// The solver plays once it needs no more positions than this, which is with four pieces.
+pub(super) const REACH_OF_SOLVER: u64 = 1_000_000;
 const ENTRIES: usize = 1 << 15;
 const DEEPEST: i32 = 60;
 /// A gamble that looks this much worse than the best so far gets no deeper look.

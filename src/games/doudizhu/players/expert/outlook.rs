@@ -38,6 +38,16 @@ impl Outlook {
         }
     }
 
+    /// The same under the switch `cap`, of which the network knows nothing.
+    #[inline]
+    fn within(self, cap: u32, is_landlord: bool) -> Self {
+        if cap == 0 {
+            return self;
+        }
+        let most = ONE * i64::from(cap) * if is_landlord { 2 } else { 1 };
+        Self { win: self.win, gain: self.gain.min(most), loss: self.loss.min(most) }
+    }
+
     /// The sure outlook of a game that is over.
     pub(super) fn at_end(game: &Doudizhu, seat: Seat) -> Option<Self> {
         let score = game.end()?.scores[seat.index()] / i64::from(game.rules.base);
@@ -144,15 +154,18 @@ impl<'a> Valuer<'a> {
     fn outlook(&mut self, seen: &Seen, valued: Valued, stake: i64) -> Outlook {
         let game = seen.game;
         let mut stake = if valued.play.is_some_and(|play| play.kind.explodes()) { 2 * stake } else { stake };
+        let mut is_landlord = game.landlord == game.turn;
         if game.phase != Phase::Play || valued.choice == Move::Play(seen.hand) {
             let next = after(game, valued.choice);
             if let Some(outlook) = Outlook::at_end(&next, game.turn) {
                 return outlook;
             }
             stake = stake_of(&next, game.turn);
+            is_landlord =
+                if next.has_landlord() { next.landlord == game.turn } else { valued.choice != Move::Pass };
         }
         self.evaluate(seen, valued);
-        Outlook::of_outputs(&self.activity, stake)
+        Outlook::of_outputs(&self.activity, stake).within(game.rules.cap, is_landlord)
     }
 
     #[inline(always)]

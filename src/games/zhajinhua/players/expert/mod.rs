@@ -29,6 +29,8 @@ use crate::thinking::{expert_judge, expert_player};
 
 /// New weights need a new one.
 const REVISION: u32 = 1;
+/// Later rounds all look alike to the network, so it would call for ever against a rival with the best hand.
+const MOST_ROUNDS_OF_BETTING: u8 = 12;
 
 /// With an effort of 0 the network plays alone. Any other is the same as none, since there is nothing to search.
 pub(super) const PLAYER: ListedPlayer<Zhajinhua> = ListedPlayer {
@@ -56,6 +58,10 @@ impl Player<Zhajinhua> for Expert {
         if self.uses_strategy && heads_up::is_solved(game.rules) {
             return Ok(STRATEGY.choose(game, &betting, rng));
         }
-        Ok(self.valuer.outlook(game, &betting).draw(rng))
+        let mut outlook = self.valuer.outlook(game, &betting);
+        if game.round > MOST_ROUNDS_OF_BETTING && game.may_compare() {
+            outlook.moves.retain(|valued| !matches!(valued.choice, Move::Call | Move::Raise(_)));
+        }
+        Ok(outlook.draw(rng))
     }
 }
