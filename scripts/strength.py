@@ -24,6 +24,8 @@ SEED = "2026"
 PERCENT = int(os.environ.get("KIBITZER_PERCENT", "100"))
 # The figures that only a test can measure, each held to its bound by that test.
 TESTS = {
+    "contract-bridge real auctions": ["--test", "judges", "expert_plays_on_after_real_auctions"],
+    "doudizhu bids and partner": ["--test", "judges", "doudizhu::"],
     "zhajinhua best response": ["--lib", "a_best_response_wins_little"],
     "zhajinhua habits": ["--test", "judges", "expert_gains_from_every_habit"],
 }

@@ -3,6 +3,8 @@
 //! Each is a trait that a game may implement, with a function that makes the line for its
 //! [list of players and judges](crate::rulebook::Roster). A game without the trait cannot have the line.
 
+#[cfg(feature = "train")]
+mod course;
 mod estimate;
 mod exact;
 mod expert;
@@ -17,6 +19,8 @@ mod learning;
 mod network;
 mod search;
 
+#[cfg(feature = "train")]
+pub(crate) use course::Course;
 pub(crate) use estimate::{Estimated, LEAST_EFFORT, search_judge};
 pub(crate) use exact::{Solver, solver_judge};
 pub(crate) use expert::{MOVES_IN_A_HINT, Purpose, expert_judge, expert_player};

@@ -2,6 +2,8 @@
 //!
 //! These take minutes, so only `scripts/check judges` runs them. `KIBITZER_PERCENT` gives their size.
 
+mod auctions;
+mod doudizhu;
 mod expert;
 mod habits;
 

@@ -90,7 +90,7 @@ impl Switches for Rules {
             .written_only_when_set()
             .ordered_by(|word| Ok(word.parse::<Doubling>()? as usize)),
         Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
-        Switch::new("cap", "0 for none, or any of 1 to 1000000000").written_only_when_set(),
+        Switch::new("cap", "0, or any of 0 to 1000000000").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[

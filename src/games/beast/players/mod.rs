@@ -15,5 +15,5 @@ impl Roster for Beast {
     const JUDGES: &'static [ListedJudge<Self>] =
         &[expert::JUDGE, search_judge(1), solver_judge::<_, EndgameSolver>(1)];
     #[cfg(feature = "train")]
-    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| Box::new(expert::Training::new(seed)));
+    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| expert::COURSE.start(seed));
 }

@@ -28,5 +28,5 @@ impl Roster for Bridge {
         tests::BY_RANK,
     ];
     #[cfg(feature = "train")]
-    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| Box::new(expert::Training::new(seed)));
+    const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| expert::COURSE.start(seed));
 }

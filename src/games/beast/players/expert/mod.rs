@@ -14,7 +14,7 @@ mod tree;
 use self::judge::ExpertJudge;
 use self::outlook::LEARNT;
 #[cfg(feature = "train")]
-pub(super) use self::training::Training;
+pub(super) use self::training::COURSE;
 use self::tree::{REACH_OF_SOLVER, Tree, USUAL_EFFORT};
 use super::solver::EndgameSolver;
 use crate::chance::Rng;

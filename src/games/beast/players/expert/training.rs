@@ -1,20 +1,16 @@
 //! Teaching the network by self-play. Each side looks one turn ahead, and a position should be worth its best move.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
-
 use super::outlook::{Kind, NEARLY_WON, Outlook, SHAPE, Valuer, WIN, at_end, outcomes, played};
 use crate::chance::{Chance, Rng};
 use crate::games::beast::state::Beast;
 use crate::games::beast::switches::Rules;
 use crate::games::beast::types::Event;
-use crate::rulebook::{Rulebook, Saved, Switches, Trainee};
-use crate::thinking::{Learner, Lesson, WIDTH, nearly_best, slowing, uniform};
+use crate::rulebook::{Rulebook, Switches};
+use crate::thinking::{Course, Learner, Lesson, WIDTH, nearly_best, uniform};
 
-const GAMES_IN_A_BATCH: u64 = 32;
-const FIRST_RATE: f32 = 0.002;
-const GAMES_OF_HASTE: f32 = 30_000.0;
+pub(crate) const COURSE: Course =
+    Course { shape: SHAPE, first_rate: 0.002, games_of_haste: 30_000.0, lessons_of };
+
 /// The share of moves that are random, and that of games in which one side plays like `greedy`.
 const RANDOM_MOVES: f32 = 0.02;
 const STRANGERS: f32 = 0.15;
@@ -106,48 +102,4 @@ fn lessons_of(learner: &Learner, seed: u64, index: u64) -> Vec<Lesson> {
         lessons.push(learner.lesson(valuer.inputs.clone(), valuer.head, &valuer.activity, slopes));
     }
     lessons
-}
-
-pub(crate) struct Training {
-    seed: u64,
-    learner: Learner,
-}
-
-impl Training {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, learner: Learner::new(SHAPE, &mut Chance::new(seed, 0).for_seat(1)) }
-    }
-}
-
-impl Trainee for Training {
-    fn games_in_a_round(&self) -> u64 {
-        GAMES_IN_A_BATCH
-    }
-
-    fn learn_from(&mut self, games: Range<u64>, pace: f32) {
-        let rate = pace * FIRST_RATE / slowing(games.start, GAMES_OF_HASTE);
-        let lessons: Vec<Lesson> = games
-            .into_par_iter()
-            .flat_map_iter(|index| lessons_of(&self.learner, self.seed, index))
-            .collect();
-        self.learner.learn(&Vec::from_iter(&lessons), rate);
-    }
-
-    fn state(&mut self) -> Option<&mut dyn Saved> {
-        Some(self)
-    }
-
-    fn weights(&self) -> Vec<u8> {
-        self.learner.network.to_bytes()
-    }
-}
-
-impl Saved for Training {
-    fn save(&mut self, bytes: &mut Vec<u8>) {
-        self.learner.save(bytes);
-    }
-
-    fn restore(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        self.learner.restore(bytes)
-    }
 }

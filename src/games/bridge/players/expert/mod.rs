@@ -15,7 +15,7 @@ mod training;
 use self::judge::ExpertJudge;
 use self::mind::{Mind, USUAL_EFFORT};
 #[cfg(feature = "train")]
-pub(super) use self::training::Training;
+pub(super) use self::training::COURSE;
 use crate::chance::Rng;
 use crate::games::bridge::state::{Bridge, Card};
 use crate::rulebook::{Efforts, Forfeit, ListedJudge, ListedPlayer, Player, View, Worth};

@@ -1,21 +1,17 @@
 //! Teaching the network by self-play, with temporal differences.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
-
 use super::clues::Clues;
 use super::outlook::{Outlook, SHAPE, TRICK, Valuer, equal_of};
 use crate::cards::Card;
 use crate::chance::{Chance, Rng};
 use crate::games::bridge::state::Bridge;
-use crate::rulebook::{Rulebook, Saved, Trainee};
+use crate::rulebook::Rulebook;
 use crate::seat::Seat;
-use crate::thinking::{Activity, Input, Learner, Lesson, WIDTH, nearly_best, slowing, uniform};
+use crate::thinking::{Activity, Course, Input, Learner, Lesson, WIDTH, nearly_best, uniform};
 
-const GAMES_IN_A_BATCH: u64 = 32;
-const FIRST_RATE: f32 = 0.0012;
-const GAMES_OF_HASTE: f32 = 100_000.0;
+pub(crate) const COURSE: Course =
+    Course { shape: SHAPE, first_rate: 0.0012, games_of_haste: 100_000.0, lessons_of };
+
 /// The share of cards that are random, and that of sides that play like `greedy`.
 const RANDOM_CARDS: f32 = 0.02;
 const STRANGERS: f32 = 0.15;
@@ -88,48 +84,4 @@ fn lessons_of(learner: &Learner, seed: u64, index: u64) -> Vec<Lesson> {
         learner.lesson(inputs, place, &activity, slopes)
     };
     decisions.into_iter().rev().map(lesson).collect()
-}
-
-pub(crate) struct Training {
-    seed: u64,
-    learner: Learner,
-}
-
-impl Training {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, learner: Learner::new(SHAPE, &mut Chance::new(seed, 0).for_seat(1)) }
-    }
-}
-
-impl Trainee for Training {
-    fn games_in_a_round(&self) -> u64 {
-        GAMES_IN_A_BATCH
-    }
-
-    fn learn_from(&mut self, games: Range<u64>, pace: f32) {
-        let rate = pace * FIRST_RATE / slowing(games.start, GAMES_OF_HASTE);
-        let lessons: Vec<Lesson> = games
-            .into_par_iter()
-            .flat_map_iter(|index| lessons_of(&self.learner, self.seed, index))
-            .collect();
-        self.learner.learn(&Vec::from_iter(&lessons), rate);
-    }
-
-    fn state(&mut self) -> Option<&mut dyn Saved> {
-        Some(self)
-    }
-
-    fn weights(&self) -> Vec<u8> {
-        self.learner.network.to_bytes()
-    }
-}
-
-impl Saved for Training {
-    fn save(&mut self, bytes: &mut Vec<u8>) {
-        self.learner.save(bytes);
-    }
-
-    fn restore(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        self.learner.restore(bytes)
-    }
 }

@@ -15,7 +15,7 @@ mod self_play;
 #[cfg(feature = "train")]
 mod training;
 
-use self::betting::Betting;
+use self::betting::{Betting, Level};
 use self::judge::ExpertJudge;
 use self::learnt::{NETWORK, STRATEGY};
 use self::outlook::Valuer;
@@ -57,6 +57,11 @@ impl Player<Zhajinhua> for Expert {
         let (game, betting) = (&view.masked, Betting::of(view));
         if self.uses_strategy && heads_up::is_solved(game.rules) {
             return Ok(STRATEGY.choose(game, &betting, rng));
+        }
+        // The network would go on blind for the half price, since it has met many who bet on any cards.
+        let is_serious = |rival| betting.conduct(rival).level > Level::JUST_LOOKED;
+        if !game.has_looked(view.seat) && game.rivals().any(is_serious) {
+            return Ok(Move::Look);
         }
         let mut outlook = self.valuer.outlook(game, &betting);
         if game.round > MOST_ROUNDS_OF_BETTING && game.may_compare() {
