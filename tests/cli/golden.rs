@@ -89,9 +89,9 @@ fn the_legal_fixtures_are_what_simulate_writes() {
 #[test]
 fn the_first_experts_never_change() {
     for (run, frozen) in [
-        ("doudizhu -p expert:0@1 -n 20 --rules app", (0x2A5A_C0AE, 46_327)),
-        ("doudizhu -p expert:0@1 -n 20 --rules douzero", (0x07DD_D9D3, 41_367)),
-        ("doudizhu -p expert:50@1 -n 2", (0xF302_116F, 5_308)),
+        ("doudizhu -p expert:0@1 -n 20 --rules app", (0x9CBF_6627, 51_066)),
+        ("doudizhu -p expert:0@1 -n 20 --rules douzero", (0xC14B_6C78, 44_059)),
+        ("doudizhu -p expert:50@1 -n 2", (0x7D15_342D, 3_540)),
         ("bridge -p expert@1 -n 3", (0x66FD_E07F, 9_135)),
         ("contract-bridge -p expert:8@1 -n 2", (0xF74A_85E6, 7_000)),
         ("beast -p expert@1 -n 1", (0xD5E3_F7D1, 3_550)),

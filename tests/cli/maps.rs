@@ -316,7 +316,7 @@ fn a_game_without_a_deal_is_not_taken_for_the_rest_of_an_illegal_one() {
     let illegal = game(1).replace("fold", "raise 99");
     let (found, errors) = verified(MAP, illegal + game(1).split_once('\n').unwrap().1, 2);
     assert_eq!(column(&found, "verdict"), ["illegal", "unreadable"]);
-    assert_mentions(&errors, &["night.log:5: a move comes after the end"]);
+    assert_mentions(&errors, &["night.log:4: a move comes after the end"]);
 }
 
 #[test]

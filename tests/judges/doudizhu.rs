@@ -36,13 +36,8 @@ fn wins_as_partner(name: &str) -> Vec<f64> {
         let landlord = table.to_act().unwrap();
         let own = (landlord.index() + 1 + index as usize % 2) % 3;
         while let Some(seat) = table.to_act() {
-            table
-                .ask(if seat.index() == own {
-                    &mut *peasant
-                } else {
-                    &mut Greedy as &mut (dyn Player<_> + Send)
-                })
-                .unwrap();
+            let asked = if seat.index() == own { table.ask(&mut *peasant) } else { table.ask(&mut Greedy) };
+            asked.unwrap();
         }
         f64::from(table.scores().unwrap()[own] > 0)
     };
