@@ -18,8 +18,8 @@ mod tally;
 mod trials;
 
 pub(crate) use audit::{
-    Audit, AuditedDeal, Findings, LayoutCounts, Measurement, Outcome, PlayerTest, Test, TestedLayout,
-    TestedTrait, Unaudited,
+    Audit, AuditedDeal, Conclusion, Example, Findings, GameConduct, LayoutCounts, Measurement, Outcome,
+    PlayFindings, PlayerTest, Suspect, Test, TestedLayout, TestedPlay, TestedTrait, Unaudited, Watch,
 };
 pub(crate) use conditions::Condition;
 pub(crate) use costs::{Cost, CostLimits, Costly, Costs, GameCosts, PlayerCosts, millionths};

@@ -10,7 +10,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::setup::{count, threads};
-use super::{review, simulate, stats, terminal, verify};
+use super::{audit, review, simulate, stats, terminal, verify};
 use crate::error::Result;
 use crate::run::cluster::{Cluster, Link, Planner, Scheduling};
 use crate::run::{Job, Status};
@@ -55,6 +55,7 @@ enum Command {
     Verify(verify::Args),
     Stats(stats::Args),
     Review(review::Args),
+    Audit(audit::Args),
 }
 
 /// Why a flag of the ordinary command is refused, if it is.
@@ -121,6 +122,7 @@ pub(super) fn run(Request { command, mut cluster }: Request, job: &Job) -> Resul
         Command::Verify(args) => verify::run(args, Some(&mut cluster), job),
         Command::Stats(args) => stats::run(args, Some(&mut cluster), job),
         Command::Review(args) => review::run(args, Some(&mut cluster), job),
+        Command::Audit(args) => audit::run(args, Some(&mut cluster), job),
     };
     match outcome {
         // That is no error, and the package has an exit code of its own for it.

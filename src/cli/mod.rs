@@ -191,7 +191,7 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Play(args) => play::run(&args, job),
         Command::Serve(args) => serve::run(&args, job),
         Command::Match(args) => duel::run(&args, job),
-        Command::Audit(args) => audit::run(&args, job),
+        Command::Audit(args) => audit::run(&args, None, job),
         Command::Report(args) => report::run(&args, job),
         Command::Merge(args) => merge::run(&args, job),
         #[cfg(feature = "train")]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::audit::AlphaArgs;
+use super::audit::TestArgs;
 use super::reading::{FileArgs, warn_of_left_out, warn_of_parts_of_deals};
 use super::select::SelectArgs;
 use super::terminal;
@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[command(flatten)]
     select: SelectArgs,
     #[command(flatten)]
-    alpha: AlphaArgs,
+    tests: TestArgs,
 }
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let outputs = Outputs::check([(Content::Html, &Some(args.output.clone()))], &inputs, terminal::warning)?;
     let page = outputs.open(&args.output)?;
 
-    let (census, report) = report(&inputs, &selection, args.alpha.value, job)?;
+    let (census, report) = report(args.tests.watching(&inputs, &selection), job)?;
 
     if census.found_nothing() {
         return Ok(census.status());
@@ -58,7 +58,8 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
                 "\n",
             ),
         };
-        terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n"))?;
+        let of_play = report.play.as_ref().map(|play| play.conclusion().sentence + "\n").unwrap_or_default();
+        terminal::print(&format!("Wrote a report on {records}: {verdicts}.\n{audited}\n{of_play}"))?;
     }
     if let Some(warning) = report.summary.recurrence_warning() {
         terminal::warning(warning);

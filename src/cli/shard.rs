@@ -27,7 +27,7 @@ pub(super) fn is_one() -> bool {
 /// Does nothing unless this is a shard.
 pub(super) fn report(report: &ShardReport) {
     if is_one() {
-        let line = serde_json::to_string(report).expect("strings and integers can always be written");
+        let line = serde_json::to_string(report).expect("strings and numbers can always be written");
         // This fails only when the worker has gone.
         let _ = writeln!(io::stdout(), "{line}");
     }

@@ -21,6 +21,7 @@ mod simulator;
 mod table;
 mod tell;
 mod voids;
+mod watching;
 
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};

@@ -35,12 +35,12 @@ pub(crate) fn is_called(player: &str, typed: &str) -> bool {
 }
 
 /// A decision of a record, and the position in which it was made.
-struct Made<G: Playable> {
-    event: usize,
+pub(super) struct Made<G: Playable> {
+    pub(super) event: usize,
     step: usize,
-    seat: Seat,
-    chooser: Seat,
-    position: Position<G>,
+    pub(super) seat: Seat,
+    pub(super) chooser: Seat,
+    pub(super) position: Position<G>,
 }
 
 impl<G: Playable> Made<G> {
@@ -87,26 +87,26 @@ impl<G: Playable> Made<G> {
 }
 
 /// A move of a record, and whether the review has a row for it.
-struct Played<G: Playable> {
-    made: Made<G>,
-    choice: G::Move,
+pub(super) struct Played<G: Playable> {
+    pub(super) made: Made<G>,
+    pub(super) choice: G::Move,
     is_wanted: bool,
 }
 
 impl<G: Playable> Played<G> {
-    fn turn(&self) -> Turn<'_, G> {
+    pub(super) fn turn(&self) -> Turn<'_, G> {
         Turn { before: self.made.position.situation(), choice: self.choice, is_wanted: self.is_wanted }
     }
 }
 
 /// The decisions of a record.
-struct Decisions<G: Playable> {
-    played: Vec<Played<G>>,
+pub(super) struct Decisions<G: Playable> {
+    pub(super) played: Vec<Played<G>>,
     claim: Option<(Made<G>, Claim<G>)>,
 }
 
 impl<G: Playable> Replayed<G> {
-    fn decisions_in(&self, scope: &Scope) -> Decisions<G> {
+    pub(super) fn decisions_in(&self, scope: &Scope) -> Decisions<G> {
         let mut found = Decisions { played: Vec::new(), claim: None };
         let Some(deal) = self.whole_deal() else { return found };
         let mut position = Position::start(&self.rules, deal, |_| {});

@@ -8,6 +8,7 @@ mod rule;
 mod story;
 mod time;
 mod verdict;
+mod watched;
 
 pub(crate) use header::{EVENTS, Header, HeaderReader, Opening, read_format, read_meta, read_rules};
 pub(crate) use location::Location;
@@ -19,3 +20,4 @@ pub(crate) use story::{Ending, Step, Story};
 pub(crate) use time::Time;
 pub use verdict::Verdict;
 pub(crate) use verdict::{Close, Fault, Stop};
+pub(crate) use watched::{Judgement, Thought, WatchedGame, WatchedMove};

@@ -3,7 +3,8 @@
 use super::csv::{Rows, figure};
 use super::style::{BOLD, DIM, ERROR, paint};
 use crate::analysis::{
-    Findings, Measurement, Outcome, PlayerTest, Test, TestedLayout, TestedTrait, Unaudited,
+    Conclusion, Findings, Measurement, Outcome, PlayFindings, PlayerTest, Suspect, Test, TestedLayout,
+    TestedPlay, TestedTrait, Unaudited,
 };
 use crate::rulebook::Layout;
 use crate::words::{counted, grouped, joined, printable};
@@ -18,28 +19,56 @@ pub(super) fn title(layout: &Layout) -> String {
     joined_unless_empty([layout.game, layout.variant], ", ")
 }
 
-pub(crate) fn csv(findings: &Findings) -> Vec<u8> {
-    let player_cell = |player: &str| findings.lists_players.then(|| player.to_owned());
+/// The column `player` comes with a list of all players, or with the play. `other` comes only with the play.
+pub(crate) fn csv(findings: &Findings, play: Option<&PlayFindings>) -> Vec<u8> {
+    let name_columns = if play.is_some() { 2 } else { usize::from(findings.lists_players) };
     let mut rows = Rows::default();
+    let mut push = |cells: [String; 7], names: [&str; 2]| {
+        rows.push(cells.iter().map(String::as_str).chain(names.into_iter().take(name_columns)));
+    };
     let columns = ["game", "test", "deals", "statistic", "p_value", "verdict", "detail"];
-    rows.push(columns.map(str::to_owned).into_iter().chain(player_cell("player")));
+    push(columns.map(str::to_owned), ["player", "other"]);
     for group in &findings.groups {
         let Layout { game, variant, .. } = group.counts.layout;
         for test in &group.tests {
-            rows.push(test_cells(game, variant, test).into_iter().chain(player_cell("")));
+            push(test_cells(game, variant, test), ["", ""]);
         }
     }
     for TestedTrait { game, listed, .. } in &findings.players {
         for PlayerTest { player, test } in listed {
-            rows.push(test_cells(game, "", test).into_iter().chain(player_cell(player)));
+            push(test_cells(game, "", test), [player, ""]);
         }
     }
     for Unaudited { game, deals } in &findings.unaudited {
         let cells =
             [*game, "", &deals.to_string(), "", "", Outcome::NoAudit.name(), "The game has no audit."];
-        rows.push(cells.map(str::to_owned).into_iter().chain(player_cell("")));
+        push(cells.map(str::to_owned), ["", ""]);
+    }
+    for tested in play.into_iter().flat_map(|play| &play.tests) {
+        push(cells_of_all(tested), ["", ""]);
+        for Suspect { player, other, test, .. } in &tested.listed {
+            push(test_cells(&tested.game, "", test), [player, other.as_deref().unwrap_or_default()]);
+        }
     }
     rows.into_bytes()
+}
+
+/// The row for all the players or pairs under one test of the play.
+fn cells_of_all(tested: &TestedPlay) -> [String; 7] {
+    let outcome = tested.outcome();
+    [
+        tested.game.clone(),
+        tested.question.name.to_owned(),
+        String::new(),
+        String::new(),
+        tested.least_p_value.map(p_value_cell).unwrap_or_default(),
+        outcome.name().to_owned(),
+        if outcome == Outcome::TooFew {
+            tested.lack()
+        } else {
+            format!("The least p-value of {}.", tested.whom())
+        },
+    ]
 }
 
 fn test_cells(game: &str, variant: &str, test: &Test) -> [String; 7] {
@@ -64,11 +93,14 @@ pub(crate) fn text(findings: &Findings) -> String {
         findings.players.iter().filter(|tested| !tested.listed.is_empty()).collect();
     let by_game = shown.chunk_by(|one, other| one.game == other.game);
     let tables: String = findings.groups.iter().map(table).chain(by_game.map(players_table)).collect();
-    let conclusion = findings.conclusion();
-    let sentence = paint(BOLD, conclusion.sentence);
+    tables + &conclusion(&findings.conclusion(), &findings.notes)
+}
+
+pub(super) fn conclusion(conclusion: &Conclusion, notes: &[String]) -> String {
+    let sentence = paint(BOLD, &conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
-    let notes: String = findings.notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
-    format!("{tables}{sentence}\n{notes}{caveat}\n")
+    let notes: String = notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
+    format!("{sentence}\n{notes}{caveat}\n")
 }
 
 fn table(group: &TestedLayout) -> String {
@@ -106,7 +138,7 @@ fn players_table(traits: &[&TestedTrait]) -> String {
     text + "\n"
 }
 
-fn table_row(test: &str, statistic: &str, p_value: &str, verdict: &str) -> String {
+pub(super) fn table_row(test: &str, statistic: &str, p_value: &str, verdict: &str) -> String {
     format!("  {test:<13}{statistic:>14}{p_value:>11}  {verdict}")
 }
 
@@ -115,17 +147,15 @@ fn test_row(test: &Test) -> String {
     let Some(Measurement { statistic, p_value }) = test.measured else {
         return table_row(name, "", "", &format!("too few. {}", test.detail()));
     };
-    let verdict = if test.failed { failure(test) } else { "pass".to_owned() };
+    let verdict =
+        if test.failed { paint(ERROR, "FAIL") + &sentences(test.detail()) } else { "pass".to_owned() };
     table_row(name, &rounded_statistic(statistic), &rounded_p_value(p_value), &verdict)
 }
 
-/// "FAIL", and each sentence of the complaint on a line of its own.
-fn failure(test: &Test) -> String {
-    let mut text = paint(ERROR, "FAIL");
-    for sentence in test.detail().split_inclusive(". ") {
-        text += &format!("\n      {}", printable(sentence.trim_end()));
-    }
-    text
+/// Each sentence of a complaint on a line of its own.
+pub(super) fn sentences(complaint: &str) -> String {
+    let line = |sentence: &str| format!("\n      {}", printable(sentence.trim_end()));
+    complaint.split_inclusive(". ").map(line).collect()
 }
 
 fn rounded_statistic(statistic: f64) -> String {
@@ -133,7 +163,7 @@ fn rounded_statistic(statistic: f64) -> String {
     format!("{statistic:.decimals$}")
 }
 
-fn rounded_p_value(p_value: f64) -> String {
+pub(super) fn rounded_p_value(p_value: f64) -> String {
     match p_value {
         0.0 => "<1e-300".to_owned(),
         ..0.001 => format!("{p_value:.1e}"),

@@ -1,6 +1,7 @@
 //! Text, CSV and HTML. This layer sees scenes and rows, not games.
 
 pub(crate) mod audit;
+pub(crate) mod cheats;
 pub(crate) mod csv;
 pub(crate) mod duel;
 pub(crate) mod html;

@@ -2,8 +2,8 @@
 //!
 //! [`Rulebook`] holds the rules, [`Logged`] the log format, [`Mapped`] what a map may say, [`Viewed`] a bot's view,
 //! [`Scored`] how games count in matches and ratings, and [`Roster`] the list of players and judges. [`Measured`]
-//! (statistics), [`Narrated`] (words and pictures), [`Valued`] (reviews) and [`Dealing`] (questions about deals) have a
-//! default for every item. [`CardGame`] is the short, public way to all of them.
+//! (statistics), [`Narrated`] (words and pictures), [`Valued`] (reviews), [`Watched`] (cheats) and [`Dealing`] (questions
+//! about deals) have a default for every item. [`CardGame`] is the short, public way to all of them.
 
 mod about;
 mod audited;
@@ -38,6 +38,7 @@ mod valued;
 mod view;
 mod viewed;
 mod violation;
+mod watched;
 
 pub(crate) use about::About;
 pub(crate) use audited::{Dealt, Deck, Fair, Feature, HandTrait, Layout, MergedKitty, fingerprint_of};
@@ -81,3 +82,4 @@ pub use view::View;
 pub(crate) use viewed::Viewed;
 pub use violation::IllegalMove;
 pub(crate) use violation::{Checked, RuleName, Violation};
+pub(crate) use watched::{Hindsight, Luck, Priced, SETTINGS, WAYS, Watched};

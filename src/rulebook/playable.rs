@@ -9,12 +9,13 @@ use super::roster::Roster;
 use super::scoring::Scored;
 use super::valued::Valued;
 use super::viewed::Viewed;
+use super::watched::Watched;
 
 /// The bound for generic code that runs games. Every [`Game`] meets it.
 #[allow(private_bounds)]
 pub trait Playable:
-    Game + Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing
+    Game + Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Watched + Dealing
 {
 }
 
-impl<G: Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Dealing> Playable for G {}
+impl<G: Mapped + Measured + Narrated + Viewed + Roster + Scored + Valued + Watched + Dealing> Playable for G {}

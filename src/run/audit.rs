@@ -1,10 +1,10 @@
 //! Gathering the deals of some records for the audit.
 
 use super::job::Job;
-use super::reading::{Census, survey};
-use crate::analysis::{Audit, AuditedDeal, Findings, Selection};
+use super::reading::Census;
+use super::watching::Watching;
+use crate::analysis::{Audit, AuditedDeal, Findings, PlayFindings, Watch};
 use crate::error::Result;
-use crate::files::Inputs;
 use crate::formats::Entry;
 
 /// The unsound deals that get a message each.
@@ -14,6 +14,7 @@ const UNSOUND_SHOWN: u64 = 10;
 pub(crate) struct Audited {
     pub census: Census,
     pub findings: Findings,
+    pub play: Option<PlayFindings>,
     /// The records that were left out because their deal breaks a rule.
     pub unsound: u64,
 }
@@ -31,20 +32,26 @@ fn deal_and_complaint(entry: &Entry) -> (AuditedDeal, Option<String>) {
     (deal, fault.map(|fault| format!("{}: {}", entry.location, fault.message)))
 }
 
-/// `alpha` is the chance that a fair dealer fails.
-pub(crate) fn audit(
-    inputs: &Inputs,
-    selection: &Selection,
-    alpha: f64,
+pub(crate) fn audit(watching: Watching, lists_players: bool, job: &Job) -> Result<Audited> {
+    audit_with(watching, None, lists_players, job)
+}
+
+/// `watched` is the play, if a cluster has judged that already.
+pub(super) fn audit_with(
+    watching: Watching,
+    watched: Option<Watch>,
     lists_players: bool,
     job: &Job,
 ) -> Result<Audited> {
     let mut audit = Audit::new(lists_players);
     let mut unsound = 0;
-    let digest = |entries: Vec<Entry>| {
-        Vec::from_iter(entries.iter().filter(|entry| selection.includes(entry)).map(deal_and_complaint))
+    let digest = |entries: &[Entry]| {
+        Vec::from_iter(
+            entries.iter().filter(|entry| watching.selection.includes(entry)).map(deal_and_complaint),
+        )
     };
-    let census = survey(inputs, job, &selection.meta_keys(), digest, |deals| {
+    let reading = Watching { has_play: watching.has_play && watched.is_none(), ..watching };
+    let (census, watch) = reading.survey(job, digest, |deals| {
         for (deal, complaint) in deals {
             audit.add(deal);
             if let Some(complaint) = complaint {
@@ -56,5 +63,6 @@ pub(crate) fn audit(
         }
         Ok(())
     })?;
-    Ok(Audited { census, findings: audit.findings(alpha), unsound })
+    let findings = audit.findings(watching.alpha, watching.share_of_dealer());
+    Ok(Audited { census, findings, play: watching.play_findings(watch.or(watched), lists_players), unsound })
 }

@@ -119,32 +119,47 @@ impl Choice<'_> {
         work: impl Fn(&Chosen) -> Result<Done> + Sync,
         mut deliver: impl FnMut(Chosen, Done) -> Result<()> + Send,
     ) -> Result<Census> {
-        let work = |chosen: &Chosen| work(chosen).map_err(|error| error.at(&chosen.location));
-        if !matches!(self.which, Which::All) {
-            let (chosen, census) = self.find(job)?;
-            if !chosen.record.deal().is_whole() {
-                fail!("{}: it gives only a part of its deal", chosen.place());
-            }
-            job.listener.status(census.status());
-            let done = work(&chosen)?;
-            return deliver(chosen, done).map(|()| census);
+        if matches!(self.which, Which::All) {
+            return self.each_of_all(job, |_| (), Ok, work, deliver);
         }
+        let (chosen, census) = self.find(job)?;
+        if !chosen.record.deal().is_whole() {
+            fail!("{}: it gives only a part of its deal", chosen.place());
+        }
+        job.listener.status(census.status());
+        let done = work(&chosen).map_err(|error| error.at(&chosen.location))?;
+        deliver(chosen, done).map(|()| census)
+    }
+
+    /// The same for all the records that fit. `digest` does quick work on every entry, and `keep_part` gets that in order.
+    pub(super) fn each_of_all<Part: Send, Done: Send>(
+        &self,
+        job: &Job,
+        digest: impl Fn(&[Entry]) -> Part + Sync,
+        mut keep_part: impl FnMut(Part) -> Result<()> + Send,
+        work: impl Fn(&Chosen) -> Result<Done> + Sync,
+        mut deliver: impl FnMut(Chosen, Done) -> Result<()> + Send,
+    ) -> Result<Census> {
+        let work = |chosen: &Chosen| work(chosen).map_err(|error| error.at(&chosen.location));
         let progress = job.start_progress(Unit::Bytes, self.inputs.total_bytes());
         let mut batch = Batch::default();
-        let keep = |entries: Vec<Entry>| -> Vec<Chosen> {
+        let keep = |entries: Vec<Entry>| -> (Part, Vec<Chosen>) {
+            let part = digest(&entries);
             let fitting = entries.into_iter().filter(|entry| self.fits(entry));
-            fitting.flat_map(Chosen::of).filter(|chosen| chosen.record.deal().is_whole()).collect()
+            (part, fitting.flat_map(Chosen::of).filter(|chosen| chosen.record.deal().is_whole()).collect())
         };
         let meta_keys = [self.meta_keys, &self.selection.meta_keys()].concat();
         let reading_job = Job { threads: 1, ..job.clone() };
-        let census = survey_without_progress(self.inputs, &reading_job, &meta_keys, keep, |records| {
-            batch.records.extend(records);
-            batch.bytes_at_end = self.inputs.reading.bytes_read.load(Ordering::Relaxed);
-            if batch.records.is_empty() || batch.records.len() >= RECORDS_PER_THREAD * job.threads {
-                batch.run(job, &progress, &work, &mut deliver)?;
-            }
-            Ok(Flow::Continue)
-        })?;
+        let census =
+            survey_without_progress(self.inputs, &reading_job, &meta_keys, keep, |(part, records)| {
+                keep_part(part)?;
+                batch.records.extend(records);
+                batch.bytes_at_end = self.inputs.reading.bytes_read.load(Ordering::Relaxed);
+                if batch.records.is_empty() || batch.records.len() >= RECORDS_PER_THREAD * job.threads {
+                    batch.run(job, &progress, &work, &mut deliver)?;
+                }
+                Ok(Flow::Continue)
+            })?;
         batch.run(job, &progress, &work, &mut deliver)?;
         Ok(census)
     }

@@ -29,6 +29,7 @@ mod totals;
 pub(crate) mod train;
 pub(crate) mod trials;
 pub(crate) mod verify;
+pub(crate) mod watching;
 
 pub(crate) use chosen::{Choice, Chosen, Which};
 pub(crate) use games::{fill_seats, forfeit_message, log_game, refuse_humans};

@@ -4,18 +4,23 @@ use std::collections::BTreeMap;
 
 use super::audit::audited_deal;
 use super::job::Job;
-use super::reading::{Census, survey};
+use super::reading::Census;
 use super::stats::summary_of;
-use crate::analysis::{Audit, AuditedDeal, By, GameResult, Results, Selection, Summary};
+use super::watching::Watching;
+use crate::analysis::{
+    Audit, AuditedDeal, By, Example, GameResult, PlayFindings, Results, Selection, Summary,
+};
 use crate::engine::AnyRecord;
-use crate::error::Result;
+use crate::error::{Result, excerpt};
 use crate::files::Inputs;
-use crate::formats::Entry;
+use crate::formats::{Entries, Entry};
 use crate::record::{Location, Verdict};
 use crate::render::html::{Notable, Problem, Report};
 use crate::words::counted;
 
 const PROBLEMS_SHOWN: usize = 20;
+/// More games would not fit the page.
+const EXAMPLES_OPENED: usize = 30;
 /// Ratings need every game at once, and a report's memory must stay bounded.
 const MOST_GAMES_RANKED: usize = 250_000;
 
@@ -78,7 +83,7 @@ fn problem(entry: &Entry) -> Option<Problem> {
     Some(Problem { place: entry.location.to_string(), record: entry.location.record, fault, message })
 }
 
-fn digest(selection: &Selection, entries: Vec<Entry>) -> Part {
+fn digest(selection: &Selection, entries: &[Entry]) -> Part {
     let problems = entries.iter().filter_map(problem).take(PROBLEMS_SHOWN).collect();
     let chosen: Vec<&Entry> = entries.iter().filter(|entry| selection.includes(entry)).collect();
     let sound: Vec<&dyn AnyRecord> = chosen.iter().filter_map(|entry| entry.sound()).collect();
@@ -110,22 +115,48 @@ fn notable(title: Title, holder: Holder) -> Notable {
         Title::Longest(game) => format!("{game}: the longest game, {}", counted(figure as u64, "turn")),
         Title::HighestScore(game) => format!("{game}: the highest score, {figure}"),
     };
-    Notable { why, place: place.to_string(), record: place.record, story: record.text().story() }
+    shown(why, place, &*record)
 }
 
-/// `alpha` is the chance that a fair dealer fails the audit.
-pub(crate) fn report(
-    inputs: &Inputs,
-    selection: &Selection,
-    alpha: f64,
-    job: &Job,
-) -> Result<(Census, Report)> {
+fn shown(why: String, place: Location, record: &dyn AnyRecord) -> Notable {
+    let decisions = record.play().decisions().iter().map(|decision| decision.event).collect();
+    Notable { why, place, story: record.text().story(), decisions }
+}
+
+/// The games of the most telling decisions, for which the input is read again. A pipe cannot be, and gives none.
+fn games_of_examples(play: &PlayFindings, inputs: &Inputs, job: &Job) -> Result<Vec<Notable>> {
+    let examples =
+        play.failures().flat_map(|suspect| suspect.examples.iter().map(move |example| (suspect, example)));
+    let mut wanted = Vec::from_iter(examples.take(EXAMPLES_OPENED));
+    let mut games = Vec::new();
+    if wanted.is_empty() || !inputs.files.iter().all(|(name, _)| name.is_file()) {
+        return Ok(games);
+    }
+    for entry in Entries::new(inputs) {
+        job.check_stop()?;
+        let Ok(Entry { location, judged: Ok(record), .. }) = entry else { continue };
+        let is_here =
+            |example: &Example| (&example.file, example.record) == (&location.file, location.record);
+        if let Some((suspect, _)) = wanted.iter().find(|(_, example)| is_here(example)) {
+            let why = format!("{}: {}", suspect.test.question.name, excerpt(&suspect.player));
+            games.push(shown(why, location.clone(), &*record));
+            wanted.retain(|(_, example)| !is_here(example));
+        }
+        if wanted.is_empty() {
+            break;
+        }
+    }
+    Ok(games)
+}
+
+pub(crate) fn report(watching: Watching, job: &Job) -> Result<(Census, Report)> {
+    let Watching { inputs, selection, alpha, .. } = watching;
     let mut whole = Part::default();
     let mut audit = Audit::new(false);
     let mut results = Results::default();
     let mut games = 0;
-    let digest = |entries| digest(selection, entries);
-    let census = survey(inputs, job, &selection.meta_keys(), digest, |mut part| {
+    let digest = |entries: &[Entry]| digest(selection, entries);
+    let (census, watch) = watching.survey(job, digest, |mut part| {
         games += part.results.len();
         if games <= MOST_GAMES_RANKED {
             part.results.drain(..).for_each(|result| results.add(result));
@@ -136,6 +167,12 @@ pub(crate) fn report(
         whole.merge(part);
         whole.summary.refuse_too_many_groups()
     })?;
+    let play = watching.play_findings(watch, false);
+    let mut games_shown =
+        Vec::from_iter(whole.holders.into_iter().map(|(title, holder)| notable(title, holder)));
+    if let Some(play) = &play {
+        games_shown.extend(games_of_examples(play, inputs, job)?);
+    }
     let report = Report {
         files: inputs.files.iter().map(|file| file.0.display().to_string()).collect(),
         failed_files: census.failed_files,
@@ -144,8 +181,9 @@ pub(crate) fn report(
         problems: whole.problems,
         summary: whole.summary,
         ranking: (games <= MOST_GAMES_RANKED).then(|| results.into_ranking()),
-        findings: audit.findings(alpha),
-        notable: whole.holders.into_iter().map(|(title, holder)| notable(title, holder)).collect(),
+        findings: audit.findings(alpha, watching.share_of_dealer()),
+        play,
+        notable: games_shown,
     };
     Ok((census, report))
 }

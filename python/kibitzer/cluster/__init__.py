@@ -1,1 +1,1 @@
-"""`python -m kibitzer.cluster`: `simulate`, `verify`, `stats` and `review` on Dask. Nothing is for import."""
+"""`python -m kibitzer.cluster`: some of the commands, on Dask. Nothing is for import."""

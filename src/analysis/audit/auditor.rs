@@ -79,8 +79,9 @@ impl Audit {
         self.groups.len() - 1
     }
 
-    /// `alpha` is the chance that a fair dealer fails any test at all.
-    pub(crate) fn findings(&self, alpha: f64) -> Findings {
+    /// A fair dealer fails any test at all with a chance of this share of `whole_alpha`.
+    pub(crate) fn findings(&self, whole_alpha: f64, share_of_alpha: f64) -> Findings {
+        let alpha = whole_alpha * share_of_alpha;
         let mut groups = Vec::new();
         for (place, counts) in self.groups.iter().enumerate() {
             let mut tests = counts.tests();
@@ -100,7 +101,7 @@ impl Audit {
         }
         groups.sort_by_key(|group| (group.counts.layout.game, group.counts.layout.variant));
         Findings {
-            alpha,
+            alpha: whole_alpha,
             threshold,
             groups,
             players: self.players.tests(player_threshold, self.shows_bidding()),
@@ -163,7 +164,7 @@ mod tests {
         for game in ["snap", "rummy", "snap"] {
             audit.add(AuditedDeal::Untestable { game });
         }
-        let conclusion = audit.findings(0.001).conclusion();
+        let conclusion = audit.findings(0.001, 1.0).conclusion();
         assert_eq!(conclusion.outcome, Outcome::NoAudit);
         assert_eq!(conclusion.sentence, "There is no audit for rummy or snap, so 3 deals went untested.");
     }

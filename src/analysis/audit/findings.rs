@@ -3,7 +3,7 @@
 use super::layout_counts::LayoutCounts;
 use super::player_tests::TestedTrait;
 use super::repeats::{REPEATS, has_boards};
-use super::test::{Outcome, Test};
+use super::test::{Conclusion, Outcome, Test};
 use crate::words::{counted, list};
 
 const CAVEAT_OF_A_FAILURE: &str = "This is a failure of the log, and maybe not of the dealer. \
@@ -43,14 +43,6 @@ pub(crate) struct TestedLayout {
 pub(crate) struct Unaudited {
     pub game: &'static str,
     pub deals: u64,
-}
-
-/// The verdict on the whole log.
-pub(crate) struct Conclusion {
-    pub outcome: Outcome,
-    pub sentence: String,
-    /// What it does not show.
-    pub caveat: &'static str,
 }
 
 impl Findings {

@@ -76,3 +76,11 @@ impl Test {
         if self.outcome() == Outcome::Pass { "" } else { &self.complaint }
     }
 }
+
+/// The verdict on the dealer, or on the players.
+pub(crate) struct Conclusion {
+    pub outcome: Outcome,
+    pub sentence: String,
+    /// What it does not show.
+    pub caveat: &'static str,
+}

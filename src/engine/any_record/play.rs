@@ -4,7 +4,7 @@ use crate::engine::judge::Judge;
 use crate::engine::replayed::{Moment, Replayed};
 use crate::engine::review::Scope;
 use crate::error::Result;
-use crate::record::{Hint, Review, Solution};
+use crate::record::{Hint, Review, Solution, WatchedGame};
 use crate::rulebook::{Event as _, Limits, Playable};
 use crate::seat::Seat;
 
@@ -24,6 +24,8 @@ pub(crate) trait RecordPlay {
     fn decisions(&self) -> Vec<Decision>;
     /// Judges the record as far as it is legal.
     fn review(&self, judge: Judge, scope: &Scope) -> Result<Review>;
+    /// Judges it for the audit of the play. `seed` gives the guesses at what is hidden.
+    fn watch(&self, seed: u64) -> Result<WatchedGame>;
     /// Solves the position before an event.
     fn solve(&self, event: usize, limits: Limits) -> Result<Solution>;
     /// What a seat knows of the last position, as the bot protocol has it, and its legal moves if it is due.
@@ -49,6 +51,10 @@ impl<G: Playable> RecordPlay for Replayed<G> {
 
     fn review(&self, judge: Judge, scope: &Scope) -> Result<Review> {
         Replayed::review(self, judge, scope)
+    }
+
+    fn watch(&self, seed: u64) -> Result<WatchedGame> {
+        Replayed::watch(self, seed)
     }
 
     fn solve(&self, event: usize, limits: Limits) -> Result<Solution> {

@@ -24,6 +24,7 @@ pub(crate) use double_dummy::{tricks_by_strain, with_solver};
 pub(crate) use fast::lanes::{TrickLanes, deal_side_by_side};
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
+pub(crate) use players::hindsight::trick_hindsight;
 pub(crate) use players::solver::{TRICK_SOLVER, TrickGame, trick_solver, tricks_of_side};
 pub(crate) use public::{public_card, trick_view};
 pub(crate) use scoring::by_partnership;

@@ -7,9 +7,12 @@ use serde_json::{Value, json};
 
 use super::page::{REPORT_PAGE, embedded};
 use super::story;
-use crate::analysis::{Findings, LayoutCounts, League, Ranking, Rated, Row, Summary, Test, TestedLayout};
+use crate::analysis::{
+    Conclusion, Example, Findings, LayoutCounts, League, Outcome, PlayFindings, Ranking, Rated, Row, Summary,
+    Suspect, Test, TestedLayout, TestedPlay,
+};
 use crate::error::excerpt;
-use crate::record::{Story, Verdict};
+use crate::record::{Location, Story, Verdict};
 use crate::render::audit::{PLAYERS_NAMED, title};
 use crate::render::rank::{mean_score, notes};
 use crate::render::summary::{by_topic, rules_name_if_any};
@@ -33,9 +36,10 @@ pub(crate) struct Problem {
 /// A game that opens in the viewer.
 pub(crate) struct Notable {
     pub why: String,
-    pub place: String,
-    pub record: u64,
+    pub place: Location,
     pub story: Story,
+    /// The event of each decision.
+    pub decisions: Vec<usize>,
 }
 
 pub(crate) struct Report {
@@ -49,6 +53,7 @@ pub(crate) struct Report {
     /// There is none if the games are too many.
     pub ranking: Option<Ranking>,
     pub findings: Findings,
+    pub play: Option<PlayFindings>,
     pub notable: Vec<Notable>,
 }
 
@@ -79,6 +84,7 @@ fn json_without_stories(report: &Report) -> Value {
         "groupCount": report.summary.groups.len(),
         "leagues": report.ranking.as_ref().map(leagues),
         "audit": audit(&report.findings),
+        "play": report.play.as_ref().map(|findings| play(findings, &report.notable)),
         "notable": report.notable.iter().map(notable).collect::<Value>(),
     })
 }
@@ -121,7 +127,7 @@ fn problem(problem: &Problem) -> Value {
 }
 
 fn notable(game: &Notable) -> Value {
-    json!({"why": game.why, "place": game.place, "record": game.record, "story": null})
+    json!({"why": game.why, "place": game.place.to_string(), "record": game.place.record, "story": null})
 }
 
 /// The largest groups of the summary.
@@ -174,16 +180,42 @@ fn topic(game: &About, rows: &[(Metric, Row)]) -> Value {
 }
 
 fn audit(findings: &Findings) -> Value {
-    let conclusion = findings.conclusion();
-    let remarks: Vec<&str> = findings.notes.iter().map(String::as_str).chain([conclusion.caveat]).collect();
-    json!({
-        "verdict": conclusion.outcome.name(),
-        "sentence": conclusion.sentence,
-        "caveat": remarks.join(" "),
-        "warning": findings.warning,
-        "threshold": findings.threshold,
-        "groups": findings.groups.iter().map(|group| tested_layout(group, findings)).collect::<Value>(),
-    })
+    let mut audit = concluded(findings.conclusion(), &findings.notes);
+    audit["warning"] = json!(findings.warning);
+    audit["threshold"] = json!(findings.threshold);
+    audit["groups"] = findings.groups.iter().map(|group| tested_layout(group, findings)).collect();
+    audit
+}
+
+fn concluded(conclusion: Conclusion, notes: &[String]) -> Value {
+    let remarks: Vec<&str> = notes.iter().map(String::as_str).chain([conclusion.caveat]).collect();
+    json!({"verdict": conclusion.outcome.name(), "sentence": conclusion.sentence, "caveat": remarks.join(" ")})
+}
+
+fn play(findings: &PlayFindings, games: &[Notable]) -> Value {
+    let example = |Example { file, record, event, .. }: &Example| {
+        let game = games.iter().position(|game| (&game.place.file, game.place.record) == (file, *record));
+        let step =
+            game.map_or(0, |game| games[game].decisions.partition_point(|&other| other <= *event as usize));
+        json!({"place": format!("{file}, record {record}, event {event}"), "game": game, "step": step})
+    };
+    let suspect = |suspect: &Suspect| json!({"detail": suspect.test.detail(), "examples": suspect.examples.iter().map(example).collect::<Value>()});
+    let test = |tested: &TestedPlay| {
+        json!({
+            "game": tested.game,
+            "name": tested.question.name,
+            "question": tested.question.words,
+            "whom": tested.whom(),
+            "p": tested.least_p_value,
+            "verdict": tested.outcome().name(),
+            "lack": (tested.outcome() == Outcome::TooFew).then(|| tested.lack()),
+            "suspects": tested.failures().take(PLAYERS_NAMED).map(suspect).collect::<Value>(),
+            "unnamed": tested.failures().count().saturating_sub(PLAYERS_NAMED),
+        })
+    };
+    let mut play = concluded(findings.conclusion(), &findings.notes);
+    play["tests"] = findings.tests.iter().map(test).collect();
+    play
 }
 
 /// The players who fail are listed with each kind of deal of their game.

@@ -8,6 +8,7 @@ use crate::rulebook::player::{Forfeit, Player};
 use crate::rulebook::roster::{AboutPlayer, ListedJudge, ListedPlayer, Roster};
 use crate::rulebook::valued::Valued;
 use crate::rulebook::view::View;
+use crate::rulebook::watched::Watched;
 
 /// Plays by [`CardGame::GREEDY`].
 struct OwnGreedy;
@@ -32,5 +33,7 @@ impl<G: CardGame> Roster for G {
 }
 
 impl<G: CardGame> Valued for G {}
+
+impl<G: CardGame> Watched for G {}
 
 impl<G: CardGame> Dealing for G {}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Costs, Tally};
+use crate::analysis::{Costs, GameConduct, Tally};
 use crate::error::{Error, Result, fail};
 use crate::files::{Output, Reading, Source};
 use crate::run::games::Forfeits;
@@ -37,6 +37,8 @@ pub(crate) enum ShardReport {
         costs: Costs,
         told: Option<String>,
     },
+    /// One game, for the audit of the play.
+    Conduct(GameConduct),
     /// The log of a simulation's only game.
     LoneGame(String),
     /// What ended the shard.
@@ -54,6 +56,7 @@ pub(super) struct FinishedShard {
     pub overview: Overview,
     pub costs: Costs,
     pub told: Option<String>,
+    pub conduct: Vec<GameConduct>,
     pub lone_game: Option<String>,
 }
 
@@ -78,6 +81,7 @@ impl FinishedShard {
                 ShardReport::Explanation(text) => shard.explanations.push(text),
                 ShardReport::Overview(overview) => shard.overview = overview,
                 ShardReport::Reviewed { costs, told } => (shard.costs, shard.told) = (costs, told),
+                ShardReport::Conduct(game) => shard.conduct.push(game),
                 ShardReport::LoneGame(log) => shard.lone_game = Some(log),
                 ShardReport::Failure(message) | ShardReport::FailedOutput(message) => fail!("{message}"),
             }

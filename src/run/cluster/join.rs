@@ -1,16 +1,18 @@
 //! The jobs that a cluster can do. Each takes and gives what the ordinary job does, so a command ends alike for both.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::finished::{FinishedShard, TALLY};
 use super::link::Link;
 use super::plan::Planner;
-use crate::analysis::{Costs, Merger};
+use crate::analysis::{Costs, Merger, Watch};
 use crate::error::{Result, fail};
 use crate::files::{Compression, Inputs, Output};
 use crate::formats::JsonReader;
+use crate::run::audit::{Audited, audit_with};
 use crate::run::games::Forfeits;
-use crate::run::job::Job;
+use crate::run::job::{Job, Listener};
 use crate::run::meta::MetaColumns;
 use crate::run::missing::Missing;
 use crate::run::reading::Census;
@@ -20,6 +22,7 @@ use crate::run::simulate::{Files, Simulated, Simulation};
 use crate::run::stats::{Counted, Counting, Stats, Tables};
 use crate::run::totals::Totals;
 use crate::run::verify;
+use crate::run::watching::Watching;
 
 const CSV: &str = "csv";
 const PER_GAME: &str = "per-game";
@@ -127,6 +130,26 @@ impl Cluster {
         Ok(Reviewed { census, costs, lone: None, told })
     }
 
+    /// The shards judge the play. The tests of the dealer are quick and need the deals in order, so they run here.
+    pub(crate) fn audit(&mut self, watching: Watching, lists_players: bool, job: &Job) -> Result<Audited> {
+        if !watching.has_play {
+            fail!(
+                "an audit without --play cannot be split, and is as quick as reading; use `kibitzer audit`"
+            );
+        }
+        let shards = self.planner.by_file(watching.inputs, &[])?;
+        let count = shards.len() as u64;
+        // Whatever the shards say of the input is said again when it is read here.
+        let unheard = Job { listener: Arc::new(Deaf), ..job.clone() };
+        let mut watch = Watch::new();
+        self.link.run(shards.into_iter(), count, job, |folder| {
+            let shard = FinishedShard::open(folder, &mut Forfeits::default(), &unheard)?;
+            shard.conduct.into_iter().for_each(|game| watch.add(game));
+            Ok(())
+        })?;
+        audit_with(watching, Some(watch), lists_players, job)
+    }
+
     /// Has all the inputs read. `deliver` gets the shards that found any record, in order.
     fn survey(
         &mut self,
@@ -156,6 +179,10 @@ impl Cluster {
         Ok(total)
     }
 }
+
+struct Deaf;
+
+impl Listener for Deaf {}
 
 /// A name is missing from the run only if it is missing from every shard.
 fn add_missing(so_far: &mut Vec<Missing>, more: &Missing) {

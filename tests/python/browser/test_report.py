@@ -298,6 +298,21 @@ def test_an_unfair_log_fails_and_the_map_points_at_the_card(browser, simulate, r
     assert text(browser, ".readout").startswith("Red joker to P2: 0 times")
 
 
+def test_a_suspects_decision_opens_in_the_viewer(kibitzer, browser, tmp_path):
+    page = tmp_path / "night.html"
+    kibitzer("report", ROOT / "fixtures/unfair/cheats.jsonl.zst", "--play", "-o", page)
+    browser.get(page.as_uri())
+    failed = attributes(browser, "#play tbody.fail", "data-test")
+    assert failed == ["sees_cards", "gives_away", "clockwork"]
+    buttons = find(browser, "#play [data-test=sees_cards] button")
+    assert len(buttons) == 5
+    # Among the bids, every event is a move.
+    bid = next(button for button in buttons if button.text.endswith("event 2"))
+    bid.click()
+    assert "sees_cards: sam" in text(browser, ".dialog-head")
+    assert position(browser)[0] == 2
+
+
 def test_a_filter_narrows_the_figures_but_not_the_verdicts(browser, simulate, report):
     report(simulate("bridge", 3) + simulate("beast", 2), "--game", "beast")
     assert verdicts(browser) == [5, 0, 0, 0]

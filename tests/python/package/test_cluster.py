@@ -86,6 +86,8 @@ def both(binary, shared):
         ("review in/legal --where turns<0 --csv out/rows", 0),
         ("review in/legal/zhajinhua.jsonl --judge solver --csv out/rows", 2),
         ("review absent.jsonl --csv out/rows", 2),
+        ("audit in/legal/zhajinhua.jsonl absent.jsonl --play --csv out/rows", 2),
+        ("audit in/unfair/cheats.jsonl.zst in/legal/doudizhu.jsonl --play --by player --csv out/rows", 1),
     ],
 )
 def test_the_result_is_that_of_the_plain_command(both, line, status):
@@ -340,6 +342,7 @@ def test_a_closed_pipe_ends_quietly(shared):
         ("review in/legal --record 1", "--record cannot be split"),
         ("review in/legal --html out/page.html", "--html cannot be split"),
         ("review in/legal --worst 10001", "not a whole number from 0 to 10000"),
+        ("audit in/legal", "an audit without --play cannot be split"),
         ("verify -", "cannot read standard input"),
         ("verify in/legal --keep in/match.lin", "in/match.lin: File exists"),
         ("stats in --csv in/legal/../match.lin", "also an input"),

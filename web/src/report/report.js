@@ -10,6 +10,7 @@ import { addressFields, keepPlaceInAddress } from "../viewer/controls.js";
 import { showGame } from "../viewer/viewer.js";
 import { chartLegend, counted, isSingle, metricChart, numberText } from "./charts.js";
 import { heatMap } from "./heatmap.js";
+import { playTable } from "./play.js";
 
 const PROBLEMS_UNFOLDED = 5;
 const THUMBNAIL_CARDS = 3;
@@ -186,13 +187,23 @@ function auditGroups({ groups, threshold }) {
 
 const hasSoundDeals = (audit) => audit.groups.length > 0 || audit.verdict === "no_audit";
 
+const conclusionPanel = ({ verdict, sentence, caveat }) =>
+  html("div", { class: `panel conclusion ${verdict}` },
+    iconArt(AUDIT_VERDICTS[verdict].icon),
+    html("div", {}, html("p", {}, html("b", {}, sentence)), aside(withCode(caveat))));
+
+function playSection() {
+  const { play } = data;
+  const canOpen = (game) => data.notable[game].story !== null;
+  const open = (game, step) => enterGame(data.notable[game], `&move=${step}`);
+  return [conclusionPanel(play), play.tests.length > 0 && playTable(play.tests, { badge: auditBadge, pValueText, canOpen, open })];
+}
+
 function auditSection() {
   const { audit } = data;
   if (!hasSoundDeals(audit)) return aside(data.filter ? "The filter keeps no deal to audit." : "There is no sound and whole deal to audit.");
   return [
-    html("div", { class: `panel conclusion ${audit.verdict}` },
-      iconArt(AUDIT_VERDICTS[audit.verdict].icon),
-      html("div", {}, html("p", {}, html("b", {}, audit.sentence)), aside(audit.caveat))),
+    conclusionPanel(audit),
     audit.warning && notice(`${capitalised(audit.warning)}.`),
     audit.groups.length > 0 && auditGroups(audit),
   ];
@@ -211,8 +222,8 @@ function followAddress() {
   opened = game ? { game, close: openGame(game) } : null;
 }
 
-function enterGame(game) {
-  history.pushState({ choices, isOverReport: true }, "", `#game=${data.notable.indexOf(game)}`);
+function enterGame(game, place = "") {
+  history.pushState({ choices, isOverReport: true }, "", `#game=${data.notable.indexOf(game)}${place}`);
   followAddress();
 }
 
@@ -282,7 +293,7 @@ function masthead(sections) {
       html("h1", {}, isOfOneGame && `${groups[0].title}: `, counted(recordCount, "record")),
       html("p", { class: "sources" }, files.map((file) => (file === "-" ? "standard input" : file)).join(", "), unlisted > 0 && ` and ${numberText(unlisted)} more`),
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
-        html("a", { href: `#${id}` }, title, id === "audit" && hasSoundDeals(audit) && auditBadge(audit.verdict))))),
+        html("a", { href: `#${id}` }, title, id === "audit" && hasSoundDeals(audit) && auditBadge(audit.verdict), id === "play" && auditBadge(data.play.verdict))))),
     failedFiles > 0 && notice(`${counted(failedFiles, "file")} could not be read in full, so records may be missing.`),
     filter && notice(`The verdicts cover every record. The results, the players, the audit and the notable games cover only those that fit the filter: ${filter}. Choosing deals can make a fair dealer fail the audit.`),
   ];
@@ -294,6 +305,7 @@ const SECTIONS = [
   ["results", "Results", resultsSection],
   ...(hasPlayers ? [["players", "Players", playersSection]] : []),
   ["audit", "Audit", auditSection],
+  ...(data.play ? [["play", "Play", playSection]] : []),
   ["games", "Notable games", notableSection],
 ];
 document.title = `Kibitzer report: ${data.fileCount === 1 ? data.files[0] : counted(data.fileCount, "file")}`;

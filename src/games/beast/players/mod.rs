@@ -7,7 +7,7 @@ mod solver;
 
 use self::solver::EndgameSolver;
 use super::state::Beast;
-use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::rulebook::{ListedJudge, ListedPlayer, Roster, Watched};
 use crate::thinking::{greedy_player, search_judge, search_player, solver_judge};
 
 impl Roster for Beast {
@@ -16,4 +16,8 @@ impl Roster for Beast {
         &[expert::JUDGE, search_judge(1), solver_judge::<_, EndgameSolver>(1)];
     #[cfg(feature = "train")]
     const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| expert::COURSE.start(seed));
+}
+
+impl Watched for Beast {
+    const HAS_GIFTS: bool = true;
 }

@@ -8,8 +8,8 @@ mod solver;
 mod tests;
 
 use super::state::Bridge;
-use crate::games::tricks::trick_solver;
-use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::games::tricks::{trick_hindsight, trick_solver};
+use crate::rulebook::{Hindsight, ListedJudge, ListedPlayer, Roster, Watched};
 use crate::thinking::{greedy_player, search_judge, search_player};
 
 impl Roster for Bridge {
@@ -29,4 +29,8 @@ impl Roster for Bridge {
     ];
     #[cfg(feature = "train")]
     const TRAINEE: Option<crate::rulebook::NewTrainee> = Some(|seed| expert::COURSE.start(seed));
+}
+
+impl Watched for Bridge {
+    const HINDSIGHT: Option<Hindsight<Self>> = Some(trick_hindsight());
 }

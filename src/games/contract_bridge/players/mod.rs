@@ -7,8 +7,8 @@ mod search;
 mod solver;
 
 use super::state::ContractBridge;
-use crate::games::tricks::trick_solver;
-use crate::rulebook::{ListedJudge, ListedPlayer, Roster};
+use crate::games::tricks::{trick_hindsight, trick_solver};
+use crate::rulebook::{Hindsight, ListedJudge, ListedPlayer, Roster, Watched};
 use crate::thinking::{greedy_player, search_judge, search_player};
 
 impl Roster for ContractBridge {
@@ -17,4 +17,9 @@ impl Roster for ContractBridge {
     #[cfg(feature = "train")]
     const TRAINEE: Option<crate::rulebook::NewTrainee> =
         Some(|seed| Box::new(crate::games::tricks::Training::new(seed)));
+}
+
+impl Watched for ContractBridge {
+    const HINDSIGHT: Option<Hindsight<Self>> = Some(trick_hindsight());
+    const EFFORT_OF_AUDIT: Option<u32> = Some(32);
 }

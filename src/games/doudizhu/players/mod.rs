@@ -5,6 +5,7 @@ mod greedy;
 mod plan;
 mod search;
 mod solver;
+mod watched;
 
 use self::solver::EndgameSolver;
 use super::state::Doudizhu;

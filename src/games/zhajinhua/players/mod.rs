@@ -5,6 +5,7 @@ mod greedy;
 mod look_back;
 mod sampler;
 mod search;
+mod watched;
 
 use super::state::Zhajinhua;
 use crate::rulebook::{ListedJudge, ListedPlayer, Roster};

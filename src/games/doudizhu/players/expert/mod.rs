@@ -5,6 +5,7 @@
 mod clues;
 mod equals;
 mod guess;
+mod hindsight;
 mod inputs;
 mod judge;
 mod mind;
@@ -19,6 +20,7 @@ mod tests;
 mod training;
 mod trials;
 
+pub(super) use self::hindsight::luck_of_each;
 use self::judge::ExpertJudge;
 use self::mind::{Mind, USUAL_EFFORT};
 use self::networks::LEARNT;

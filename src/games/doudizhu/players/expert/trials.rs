@@ -30,13 +30,17 @@ impl<'a, 'n> Trials<'a, 'n> {
     }
 
     /// Plays on until the seat has had to decide a few times more, and gives its outlook then.
-    pub(super) fn run(&mut self, guess: &Doudizhu, mut choice: Move) -> Outlook {
+    pub(super) fn run(&mut self, guess: &Doudizhu, choice: Move) -> Outlook {
+        self.run_for(DECISIONS_AHEAD, guess, choice)
+    }
+
+    /// The same for any number of decisions but 0.
+    pub(super) fn run_for(&mut self, mut decisions_left: u32, guess: &Doudizhu, mut choice: Move) -> Outlook {
         if self.known.len() > MOST_KNOWN {
             self.lines.clear();
             self.known.clear();
         }
         let (mut game, mut clues, mut line) = (guess.clone(), *self.clues, 0);
-        let mut decisions_left = DECISIONS_AHEAD;
         loop {
             clues.note(&game, game.turn, choice);
             game = after(&game, choice);
