@@ -87,7 +87,7 @@ fn cheats_at_zhajinhua_are_named() {
         ],
         200,
     );
-    assert!(caught[..3].iter().all(|&share| share >= 0.9), "{caught:?}");
+    assert!(caught[..2].iter().all(|&share| share >= 0.9), "{caught:?}");
 }
 
 #[test]

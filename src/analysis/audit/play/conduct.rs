@@ -11,7 +11,6 @@ use crate::error::Result;
 use crate::players::Spec;
 use crate::record::{Header, Location, WatchedMove};
 use crate::rulebook::{SETTINGS, WAYS};
-use crate::seat::Seat;
 
 /// It is all numbers and text, so that a shard can send it.
 #[derive(Debug, Default, Serialize, Deserialize)]
