@@ -27,7 +27,7 @@ TESTS = {
     "contract-bridge real auctions": ["--test", "judges", "expert_plays_on_after_real_auctions"],
     "doudizhu bids and partner": ["--test", "judges", "doudizhu::"],
     "zhajinhua best response": ["--lib", "a_best_response_wins_little"],
-    "zhajinhua habits": ["--test", "judges", "expert_gains_from_every_habit"],
+    "zhajinhua habits and switches": ["--test", "judges", "expert_gains_from_every"],
 }
 
 

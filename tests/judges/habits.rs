@@ -79,7 +79,7 @@ pub fn rules_of(switches: &str) -> Rules {
     settings.fold(Rules::default(), |rules, (switch, value)| rules.with(switch, value).unwrap())
 }
 
-const TABLES: [&str; 8] = [
+const TABLES: [&str; 11] = [
     "seats=2",
     "seats=4",
     "seats=6",
@@ -88,6 +88,9 @@ const TABLES: [&str; 8] = [
     "seats=3 rounds=100",
     "seats=5 max_stake=2 rounds=4 compare_from=1",
     "seats=4 max_stake=1 a23=second special_235=false",
+    "seats=2 max_stake=50",
+    "seats=6 rounds=1",
+    "seats=3 max_stake=100 rounds=100",
 ];
 
 #[test]
@@ -107,6 +110,23 @@ fn expert_gains_from_every_habit() {
         println!("| `{switches}` | {:+.2} | {} |", least.0, least.1);
     }
     assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+#[ignore = "takes minutes; `scripts/check strength` runs it"]
+fn expert_gains_from_every_built_in_player() {
+    let mut expert = player::<Zhajinhua>("expert").unwrap();
+    let mut failures = Vec::new();
+    for switches in TABLES {
+        for (name, deals) in [("greedy", 40_000), ("search", 1000)] {
+            let mut rival = player(name).unwrap();
+            let result = duel(rules_of(switches), 2026, 0..size(deals), &mut *expert, &mut *rival);
+            let chips = result.points.unwrap();
+            println!("`{switches}`: {chips:+.2} from `{name}`");
+            failures.extend((chips <= 0.0).then_some((switches, name)));
+        }
+    }
+    assert!(failures.is_empty(), "{failures:?}");
 }
 
 /// What the review charges each of two players for a game.

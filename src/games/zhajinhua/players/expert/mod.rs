@@ -22,6 +22,7 @@ use self::outlook::Valuer;
 #[cfg(feature = "train")]
 pub(super) use self::training::Training;
 use crate::chance::Rng;
+use crate::games::zhajinhua::hands::HANDS;
 use crate::games::zhajinhua::state::Zhajinhua;
 use crate::games::zhajinhua::types::Move;
 use crate::rulebook::{Efforts, Forfeit, ListedJudge, ListedPlayer, Player, View, Worth};
@@ -31,6 +32,8 @@ use crate::thinking::{expert_judge, expert_player};
 const REVISION: u32 = 1;
 /// Later rounds all look alike to the network, so it would call for ever against a rival with the best hand.
 const MOST_ROUNDS_OF_BETTING: u8 = 12;
+/// A bet is huge beyond so many times what the seat has paid. None is under the usual switches.
+const HUGE_BET: usize = 10;
 
 /// With an effort of 0 the network plays alone. Any other is the same as none, since there is nothing to search.
 pub(super) const PLAYER: ListedPlayer<Zhajinhua> = ListedPlayer {
@@ -63,10 +66,29 @@ impl Player<Zhajinhua> for Expert {
         if !game.has_looked(view.seat) && game.rivals().any(is_serious) {
             return Ok(Move::Look);
         }
-        let mut outlook = self.valuer.outlook(game, &betting);
+        let mut outlook = self.valuer.outlook(&with_near_end(game), &betting);
         if game.round > MOST_ROUNDS_OF_BETTING && game.may_compare() {
             outlook.moves.retain(|valued| !matches!(valued.choice, Move::Call | Move::Raise(_)));
         }
-        Ok(outlook.draw(rng))
+        outlook.moves.retain(|valued| is_worth_the_risk(view, valued.choice));
+        // In a game of one round nobody moves twice, so a mix would hide little.
+        Ok(if game.rules.rounds == 1 { outlook.best().choice } else { outlook.draw(rng) })
     }
+}
+
+/// The network is told of no more rounds than the expert will bet in.
+fn with_near_end(game: &Zhajinhua) -> Zhajinhua {
+    let mut game = game.clone();
+    let last_round = (MOST_ROUNDS_OF_BETTING + 1).max(game.rules.compare_from).max(game.round);
+    game.rules.rounds = game.rules.rounds.min(last_round);
+    game
+}
+
+/// The network has met too many who call any bet, and so would risk a huge one on a fair hand. A bet of 50 times what the
+/// seat has paid needs one of the best 1% of hands, and so on in proportion.
+fn is_worth_the_risk(view: &View<Zhajinhua>, choice: Move) -> bool {
+    let game = &view.masked;
+    let (cost, paid) = (game.cost(view.seat, choice) as usize, game.paid[view.seat.index()] as usize);
+    let is_rare_enough = |hand| 2 * cost * (HANDS - game.rules.hands_below(hand)) <= paid * HANDS;
+    cost <= HUGE_BET * paid || view.hand().is_some_and(is_rare_enough)
 }
