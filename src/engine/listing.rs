@@ -36,7 +36,7 @@ pub(crate) trait AnyListing: Send {
     fn standing(&self) -> Standing;
 
     /// Without a seat, the move is that of whoever is due.
-    fn make(&mut self, given: GivenMove, seat: Option<Seat>, time: Option<Time>) -> Result<Standing>;
+    fn make(&mut self, given: &GivenMove, seat: Option<Seat>, time: Option<Time>) -> Result<Standing>;
 
     fn name_trick_winner(&mut self, seat: Seat) -> Standing;
 
@@ -80,7 +80,7 @@ impl<G: Playable> Listing<G> {
 
 struct Making<'a, G: Playable> {
     listing: &'a mut Listing<G>,
-    given: GivenMove<'a>,
+    given: &'a GivenMove<'a>,
     seat: Option<Seat>,
     time: Option<Time>,
 }
@@ -90,7 +90,7 @@ impl<G: Playable> HotLoop for Making<'_, G> {
 
     #[inline(always)]
     fn run<B: Bits>(self, _: B) -> Result<Standing> {
-        let Self { listing, mut given, mut seat, mut time } = self;
+        let Self { listing, given: &(mut given), mut seat, mut time } = self;
         loop {
             let (listed, more) = match given {
                 GivenMove::Words(words) => match G::read_short_move(short_of(words)) {
@@ -124,7 +124,7 @@ impl<G: Playable> AnyListing for Listing<G> {
         }
     }
 
-    fn make(&mut self, given: GivenMove, seat: Option<Seat>, time: Option<Time>) -> Result<Standing> {
+    fn make(&mut self, given: &GivenMove, seat: Option<Seat>, time: Option<Time>) -> Result<Standing> {
         fastest(Making { listing: self, given, seat, time })
     }
 

@@ -87,10 +87,7 @@ impl Text<'_> {
     /// The offset just past a number without its sign.
     #[inline(always)]
     pub(super) fn skip_number(self, start: usize) -> Option<usize> {
-        let (mut at, mut next) = self.skip_digits(start)?;
-        if at > start + 1 && self.byte(start) == b'0' {
-            return None;
-        }
+        let (mut at, mut next) = self.skip_whole_number(start)?;
         if next == b'.' {
             (at, next) = self.skip_digits(at + 1)?;
         }
@@ -99,6 +96,16 @@ impl Text<'_> {
             (at, _) = self.skip_digits(at + 1 + usize::from(has_sign))?;
         }
         Some(at)
+    }
+
+    /// The offset just past digits that have no 0 before them, and the byte there.
+    #[inline(always)]
+    pub(super) fn skip_whole_number(self, start: usize) -> Option<(usize, u8)> {
+        let (end, next) = self.skip_digits(start)?;
+        if end > start + 1 && self.byte(start) == b'0' {
+            return None;
+        }
+        Some((end, next))
     }
 
     /// The offset just past one digit or more, and the byte there.

@@ -5,6 +5,7 @@ mod document;
 mod fields;
 mod keys;
 mod out;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -15,5 +16,6 @@ mod value;
 pub(crate) use document::Parser;
 pub(crate) use fields::Fields;
 pub(crate) use out::{Fragment, Matcher, Out, fragments};
+pub(crate) use shape::{Filling, Shape};
 pub(crate) use text::{DEEPEST, LARGEST, Nesting, quote, too_deep, too_large};
 pub(crate) use value::{Key, Value, short_of};

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value as Json, json};
 
-use super::{DEEPEST, Fields, Parser, Value};
+use super::{DEEPEST, Fields, Filling, Parser, Shape, Value};
 use crate::properties::{any_damage, config};
 
 fn rebuilt(value: Value) -> Json {
@@ -92,6 +92,33 @@ proptest! {
                 if let Ok(serdes) = serde_json::from_str::<Json>(&damaged) {
                     prop_assert_eq!(ours(&damaged), Some(serdes));
                 }
+            }
+        }
+    }
+}
+
+/// The shape of a line, and the same line followed by enough text to be read by a shape.
+fn shape_and_text(line: &str) -> Option<(Shape, String)> {
+    let ended = format!("{line}\n");
+    let (shape, _) = Parser::default().first_value(ended.as_bytes(), |object| Shape::of(object, &ended))?;
+    Some((shape, ended + &" ".repeat(16)))
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn what_fits_a_shape_is_json_with_the_same_keys(other in any_json(), damages in vec(any_damage(), 1..40)) {
+        let model = json!({"time": 1.25, "seat": 10, "op": "out", "in": {"cards": [3, 40], "names": ["S3", "B"]}});
+        let (shape, text) = shape_and_text(&model.to_string()).unwrap();
+        let mut fillings = vec![Filling::default(); shape.len()];
+        prop_assert_eq!(shape.read(&text, &mut fillings), Some(model.to_string().len() + 1));
+        let damaged = damages.iter().filter_map(|damage| String::from_utf8(damage.done_to(text.as_bytes())).ok());
+        for text in damaged.chain([text.replace("[3,40]", &other.to_string())]) {
+            if let Some(length) = shape.read(&text, &mut fillings) {
+                let keys = |json: &Json| Vec::from_iter(json.as_object().unwrap().keys().cloned());
+                prop_assert!(serde_json::from_str::<serde::de::IgnoredAny>(&text[..length]).is_ok(), "{}", text);
+                prop_assert!(ours(&text[..length]).is_some_and(|json| keys(&json) == keys(&model)), "{}", text);
             }
         }
     }

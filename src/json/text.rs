@@ -43,7 +43,7 @@ pub(crate) fn too_deep(json: &[u8]) -> bool {
 
 /// `text` as a JSON string.
 pub(crate) fn quote(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).unwrap_or_default()
 }
 
 /// The error for a record over [`LARGEST`].

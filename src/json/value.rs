@@ -166,6 +166,13 @@ impl<'a> Value<'a> {
         self.any_word()
     }
 
+    /// The text of a string without escapes, or the spelling of a number or a boolean.
+    #[inline(always)]
+    pub(crate) fn plain_text(self) -> Option<&'a str> {
+        let token = self.token();
+        self.document.text.get(token.content()).filter(|_| token.is(Kind::Plain) || token.is(Kind::Literal))
+    }
+
     fn any_word(self) -> Result<&'a str> {
         if self.is_string() { self.string().map(str::trim) } else { Err(self.is_not("text or a number")) }
     }
@@ -233,7 +240,12 @@ impl<'a> Value<'a> {
             if name.head == key.head && (is_whole_head || Self { tokens: rest, ..self }.text() == key.name) {
                 return Some(Self { tokens: &rest[1..], ..self });
             }
-            rest = rest.get(1 + value.size()..)?;
+            rest = &rest[2..];
+            if value.size() > 1 {
+                // As a branch, this lets the processor look at the next key before it has this size.
+                std::hint::cold_path();
+                rest = rest.get(value.size() - 1..)?;
+            }
         }
         None
     }

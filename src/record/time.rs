@@ -15,7 +15,7 @@ const LATEST: i64 = 253_402_300_799_999;
 const LEAST_DATE_IN_DIGITS: i64 = 10_000_000_000_000;
 
 /// Milliseconds since 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Time(pub i64);
 
 impl Time {
@@ -28,27 +28,31 @@ impl Time {
     /// Reads milliseconds, seconds or RFC 3339. Anything else is no time.
     #[inline]
     fn read(text: &str) -> Option<Self> {
-        Self::of_number(text).or_else(|| Self::of_date(text, None))
+        Self::of_13_digits(text).or_else(|| Self::of_number(text)).or_else(|| Self::of_date(text, None))
     }
 
     /// The same, but also as databases write it: with an offset of whole hours, or without one for UTC.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_leniently(text: &str) -> Option<Self> {
+        Self::of_13_digits(text).or_else(|| Self::read_any_leniently(text))
+    }
+
+    fn read_any_leniently(text: &str) -> Option<Self> {
         let in_utc = || Self::of_date(text.trim_end_matches(" UTC"), Some(Offset::Z));
         let with_minutes = || Self::of_date(&format!("{text}:00"), None);
         let number = Self::of_number(text).filter(|time| time.0 < LEAST_DATE_IN_DIGITS);
         number.or_else(in_utc).or_else(with_minutes)
     }
 
-    #[inline]
+    /// Nearly every time is so. Its first eight digits overlap its last eight.
+    #[inline(always)]
+    fn of_13_digits(text: &str) -> Option<Self> {
+        let digits: &[u8; 13] = text.as_bytes().try_into().ok()?;
+        let (first, last) = (eight_digits(*digits.first_chunk()?)?, eight_digits(*digits.last_chunk()?)?);
+        (digits[0] != b'0').then_some(Self(first / 1000 * 100_000_000 + last))
+    }
+
     fn of_number(text: &str) -> Option<Self> {
-        // Nearly always it is 13 digits, which need no check for overflow.
-        if let Ok(digits) = <[u8; 13]>::try_from(text.as_bytes())
-            && digits[0] != b'0'
-            && digits.iter().fold(true, |all, digit| all & digit.is_ascii_digit())
-        {
-            return Some(Self(digits.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0'))));
-        }
         let number = text.parse::<f64>().ok().filter(|&number| number >= 0.0)?;
         Self::checked(if number < LEAST_MILLISECONDS as f64 { 1000.0 * number } else { number }.round() as i64)
     }
@@ -69,6 +73,16 @@ impl Time {
     fn checked(milliseconds: i64) -> Option<Self> {
         (0..=LATEST).contains(&milliseconds).then_some(Self(milliseconds))
     }
+}
+
+/// It joins neighbours into numbers of two digits, then of four, and then of eight.
+#[inline(always)]
+fn eight_digits(text: [u8; 8]) -> Option<i64> {
+    let digits = u64::from_le_bytes(text) ^ u64::from_le_bytes([b'0'; 8]);
+    let are_digits = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0;
+    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+    are_digits.then_some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
 }
 
 fn days_since_1970(year: i64, month: i64, day: i64) -> i64 {
@@ -107,6 +121,14 @@ mod tests {
         }
         for text in ["2024-02-29 12:00:00.25", "2024-02-29 12:00:00.25 UTC", "2024-02-29 20:00:00.25+08"] {
             assert_eq!((Time::read(text), Time::read_leniently(text)), (None, Some(Time(1_709_208_000_250))));
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::properties::config(500))]
+        #[test]
+        fn thirteen_digits_read_as_any_number_does(text in "[0-9]{13}|[0-9/:]{13}") {
+            proptest::prop_assert_eq!(Time::read(&text), Time::of_number(&text));
         }
     }
 

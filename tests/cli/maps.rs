@@ -51,6 +51,35 @@ fn converted(format: &str, log: impl AsRef<[u8]>) -> String {
         .out
 }
 
+/// Each game of the log has one of the values in one field of one move. A `seat` with a space in its template rules out
+/// the quick ways.
+#[test]
+fn usual_lines_read_as_they_do_the_long_way() {
+    let values = r#"0 1 01 1.0 1.5 -1 1e0 54 null true "" "1" "1.0" "\u0031" "x" "pass" "33" "out" "bid" {} [] [[]] [6] [6,]
+        [06] [6,4] [6.0] [54] [-1] ["6"] ["H4"] ["H4,D4"] ["H4",4] [""] 1798761606 1798761606.25 1798761606.250"#;
+    let night = read(format!("{MAPS}/server.jsonl"));
+    let game = Vec::from_iter(night.lines().filter(|line| line.contains(r#""table":2,"round":1,"#)));
+    let (mut log, mut table) = (String::new(), 0);
+    for field in ["ts", "round", "op", "seat", "cards"] {
+        for value in values.split_whitespace().flat_map(|value| [value.to_owned(), value.replace('1', " 1")])
+        {
+            let mut lines = Vec::from_iter(game.iter().map(|&line| line.to_owned()));
+            let mut changed: serde_json::Value = serde_json::from_str(&lines[3]).unwrap();
+            let usual = format!(r#""{field}":{}"#, changed[field].take());
+            lines[3] = lines[3].replace(&usual, &format!(r#""{field}":{value}"#));
+            table += 1;
+            log += &(lines.join("\n") + "\n").replace(r#""table":2,"#, &format!(r#""table":{table},"#));
+        }
+    }
+    let map = read(format!("{MAPS}/server-json.toml"));
+    let (quick, warnings) = verified(&map, &log, 1);
+    assert_eq!(verified(&map.replace(r#"seat = "{seat}""#, r#"seat = "{seat} ""#), &log, 1).0, quick);
+    assert_mentions(&warnings, &["passed over the time"]);
+    for verdict in ["legal", "illegal", "unreadable"] {
+        assert!(column(&quick, "verdict").contains(&verdict));
+    }
+}
+
 #[test]
 fn the_three_formats_of_one_night_give_the_same_records() {
     let of_json = converted("json", read(format!("{MAPS}/server.jsonl")));

@@ -87,6 +87,7 @@ impl CardReader {
         let start = items.len();
         let add_plain = |numbering: &Numbering| match datum {
             Datum::Json(list) if list.is_list() => numbering.add_list(list, items),
+            Datum::FlatList(list) => numbering.add_plain(list, items),
             _ => numbering.add_plain(datum.word().ok()?, items),
         };
         if line.map.numbering.as_ref().and_then(add_plain).is_none() {
@@ -105,6 +106,12 @@ impl CardReader {
                 list.each(|item| self.read_any(line, Datum::Json(item), items))
             }
             Datum::Json(object) if object.is_object() => self.read_object(line, datum, items),
+            Datum::FlatList(strings) if strings.contains('"') => strings
+                .split('"')
+                .skip(1)
+                .step_by(2)
+                .try_for_each(|item| self.read_text(line.map, item.trim(), items)),
+            Datum::FlatList(numbers) => self.read_text(line.map, numbers, items),
             Datum::Spelled(_) => line.each(datum, &mut |_, item| self.read_any(line, item, items)),
             _ => self.read_text(line.map, datum.word()?, items),
         }

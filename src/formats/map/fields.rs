@@ -6,15 +6,17 @@ use csv::StringRecord;
 use regex::CaptureLocations;
 
 use super::meaning::{LineKind, Map};
+use super::shaped::FieldInShape;
 use super::template::{Field, Part, Template};
 use crate::error::{Error, Result, excerpt, fail};
-use crate::json::{Key, Parser, Value};
+use crate::json::{Filling, Key, Parser, Value};
 use crate::words::{FewNames, is_same_word, without_zero_fraction};
 
 /// A line that is cut into its fields. `places` has, for each of the map's names, its column or group.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
     Json(Value<'a>),
+    Shaped { text: &'a str, fillings: &'a [Filling], fields: &'a [Option<FieldInShape>] },
     Csv { cells: &'a StringRecord, places: &'a [Option<usize>], header: &'a StringRecord },
     Text { line: &'a str, groups: Option<&'a CaptureLocations>, places: &'a [Option<usize>] },
 }
@@ -24,6 +26,8 @@ pub(super) enum Source<'a> {
 pub(super) enum Datum<'a> {
     Json(Value<'a>),
     Text(&'a str),
+    /// The JSON of a list of whole numbers, or of strings without escapes.
+    FlatList(&'a str),
     /// A list or a table that the map spells out.
     Spelled(&'a Template),
 }
@@ -45,6 +49,7 @@ impl<'a> Datum<'a> {
             Self::Json(value) if value.is_null() => Ok(""),
             Self::Json(value) => value.word(),
             Self::Text(text) => Ok(text),
+            Self::FlatList(list) => Err(Error::is_not(list, "text or a number")),
             Self::Spelled(_) => fail!("the map gives a list or a table where one value belongs"),
         }
     }
@@ -54,6 +59,7 @@ impl<'a> Datum<'a> {
     fn text(self) -> &'a str {
         match self {
             Self::Json(value) if value.is_list() || value.is_object() => value.json(),
+            Self::FlatList(list) => list,
             _ => self.word().unwrap_or_default(),
         }
     }
@@ -83,9 +89,14 @@ fn follow<'v>(value: Value<'v>, path: &[Key]) -> Option<Value<'v>> {
 
 impl<'a> Line<'a> {
     #[inline(always)]
-    fn get(&self, name: usize) -> Option<Datum<'a>> {
+    pub(super) fn get(&self, name: usize) -> Option<Datum<'a>> {
         match self.source {
             Source::Json(object) => object.field(&self.map.names[name]).map(Datum::Json),
+            Source::Shaped { text, fillings, fields } => {
+                let FieldInShape { filling, is_list } = fields[name]?;
+                let text = fillings[filling].of(text);
+                Some(if is_list { Datum::FlatList(text) } else { Datum::Text(trimmed(text)) })
+            }
             Source::Csv { cells, places, .. } => {
                 Some(Datum::Text(match trimmed(cells.get(places[name]?)?) {
                     // This is how databases write an empty cell.
@@ -100,6 +111,16 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The text of a field, if that is one value without escapes or spaces around it.
+    #[inline(always)]
+    pub(super) fn plain_word(&self, name: usize) -> Option<&'a str> {
+        match self.get(name)? {
+            Datum::Json(value) => value.plain_text().filter(|word| is_trimmed(word)),
+            Datum::Text(text) => Some(text),
+            Datum::FlatList(_) | Datum::Spelled(_) => None,
+        }
+    }
+
     /// Calls `read` on the JSON that a text is, if it is.
     pub(super) fn with_json<T>(&self, text: &str, read: impl FnOnce(Value) -> T) -> Option<T> {
         let mut parser = self.spares.parsers.borrow_mut().pop().unwrap_or_default();
@@ -110,7 +131,6 @@ impl<'a> Line<'a> {
     }
 
     /// Calls `read` on a field, unless the line lacks it.
-    #[inline(always)]
     fn with_field<T>(&self, field: &Field, read: impl FnOnce(Datum) -> T) -> Option<T> {
         match (self.get(field.name), &field.inside) {
             (Some(datum), _) => Some(read(datum)),
@@ -134,19 +154,34 @@ impl<'a> Line<'a> {
     /// The first `[[line]]` whose `when` fits.
     #[inline(always)]
     pub(super) fn kind(&self) -> Option<&'a LineKind> {
-        self.map.lines.iter().find(|kind| self.fits(&kind.when))
+        for kind in &self.map.lines {
+            if self.fits(&kind.when) {
+                return Some(kind);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn fits(&self, when: &[(Field, Vec<String>)]) -> bool {
+        for (field, wanted) in when {
+            let fits = match self.plain_word(field.name) {
+                Some(word) if !word.ends_with('0') => is_among(word, wanted),
+                _ => self.has_one_of(field, wanted),
+            };
+            if !fits {
+                return false;
+            }
+        }
+        true
     }
 
     /// A field that the line lacks counts as empty, and `3.0` as 3.
-    #[inline(always)]
-    pub(super) fn fits(&self, when: &[(Field, Vec<String>)]) -> bool {
-        when.iter().all(|(field, wanted)| {
-            let is_wanted = |text: &str| wanted.iter().any(|wanted| is_same_word(wanted, text));
-            let fits = |text: &str| {
-                is_wanted(text) || (text.ends_with('0') && is_wanted(without_zero_fraction(text)))
-            };
-            self.with_field(field, |datum| fits(datum.text())).unwrap_or_else(|| is_wanted(""))
-        })
+    fn has_one_of(&self, field: &Field, wanted: &[String]) -> bool {
+        let fits = |text: &str| {
+            is_among(text, wanted) || (text.ends_with('0') && is_among(without_zero_fraction(text), wanted))
+        };
+        self.with_field(field, |datum| fits(datum.text())).unwrap_or_else(|| is_among("", wanted))
     }
 
     /// The error for a field that the line lacks, if it does.
@@ -162,6 +197,8 @@ impl<'a> Line<'a> {
                 names.add(name);
                 Ok(())
             })),
+            // Such a line is read again for its error.
+            Source::Shaped { .. } => {}
             Source::Csv { cells, header, .. } => header
                 .iter()
                 .take(cells.len())
@@ -187,7 +224,6 @@ impl<'a> Line<'a> {
     }
 
     /// Appends a template as text.
-    #[inline(always)]
     pub(super) fn fill(&self, template: &Template, text: &mut String) -> Result<()> {
         let add = |field: &Field, text: &mut String| {
             let add_plainly = |datum: Datum| text.push_str(without_zero_fraction(datum.text()));
@@ -207,7 +243,6 @@ impl<'a> Line<'a> {
     }
 
     /// Calls `read` on the value of a template.
-    #[inline(always)]
     pub(super) fn with<T>(&self, template: &Template, read: impl FnOnce(Datum) -> Result<T>) -> Result<T> {
         match (template, template.constant()) {
             (Template::Field(field), _) => {
@@ -256,9 +291,19 @@ impl<'a> Line<'a> {
 }
 
 #[inline(always)]
+fn is_among(text: &str, words: &[String]) -> bool {
+    words.iter().any(|word| is_same_word(word, text))
+}
+
+#[inline(always)]
+fn is_trimmed(text: &str) -> bool {
+    let is_no_space = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    is_no_space(text.as_bytes().first()) && is_no_space(text.as_bytes().last())
+}
+
+#[inline(always)]
 fn trimmed(text: &str) -> &str {
-    let is_trimmed = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-    if is_trimmed(text.as_bytes().first()) && is_trimmed(text.as_bytes().last()) { text } else { text.trim() }
+    if is_trimmed(text) { text } else { text.trim() }
 }
 
 /// The items of a list that is no JSON, such as `{{1,2},{3,4}}`, `['ann', 'bo']`, `1 2|3 4` or `6 -3 -3`. They are parted by

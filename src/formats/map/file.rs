@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::cards::words_of;
 use super::meaning::{GivenRules, LineKind, LogFormat, Map, Numbering, Role, Setting, Topic};
 use super::template::{Field, Template};
+use super::usual::UsualFields;
 use crate::engine::registry;
 use crate::error::{Error, Result, fail};
 use crate::files::MapText;
@@ -246,6 +247,7 @@ impl Map {
             return wrong(span, "`player` and `score` are for one seat, so the line needs `seat`");
         }
         line.has_time = line.role.moves && self.time.is_some();
+        line.usual = UsualFields::of(&line, self);
         if self.format == LogFormat::Text {
             at(span, "", self.find_groups(&mut line))?;
         }

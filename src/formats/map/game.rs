@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::cards::MOST_CARDS;
 use super::details::{Details, Setup, Setups};
 use super::facts::{Fact, Facts, Place, Said, Who};
 use super::meaning::{Map, Role};
-use super::queued::Queue;
+use super::queued::Queued;
 use crate::engine::{AnyListing, GivenMove, Standing};
 use crate::error::{Error, Result, fail};
 use crate::formats::entry::{Judged, Unreadable};
@@ -75,10 +77,10 @@ impl Game {
     }
 
     /// Hands the referee the moves that are waiting.
-    pub(super) fn catch_up(&mut self, queue: &mut Queue, map: &Map, setups: &mut Setups) {
+    pub(super) fn catch_up(&mut self, moves: &[Queued], map: &Map, setups: &mut Setups) {
         let facts = &Facts::default();
-        self.has_started |= !queue.moves.is_empty();
-        for queued in queue.moves.drain(..) {
+        self.has_started |= !moves.is_empty();
+        for queued in moves {
             if self.is_spoilt() {
                 break;
             }
@@ -251,7 +253,7 @@ impl Game {
         self.start(seat, context)?;
         let seat = seat.map(|seat| self.at_table(seat)).transpose()?;
         self.standing =
-            self.start(None, context)?.make(given, seat, said.time).map_err(|error| error.at("move"))?;
+            self.start(None, context)?.make(&given, seat, said.time).map_err(|error| error.at("move"))?;
         Ok(())
     }
 
@@ -271,7 +273,7 @@ impl Game {
         // Where tables differ in size, the seats that have cards are the table.
         let has_any_size = map.has_switch("seats");
         let is_taken = |seat: &&Seat| !has_any_size || !deal.hands[seat.index()].is_empty();
-        let taken = Vec::from_iter(all.iter().filter(is_taken).copied());
+        let taken = SmallVec::<[Seat; MOST_SEATS]>::from_iter(all.iter().filter(is_taken).copied());
         for (seat, &at_table) in taken.iter().zip(all) {
             self.seats[seat.index()] = Some(at_table);
             deal.hands.swap(seat.index(), at_table.index());
@@ -331,8 +333,8 @@ impl Game {
     fn check_scores(&self, listing: &mut dyn AnyListing, map: &Map) {
         let Some(due) = listing.due_scores() else { return };
         let rake = map.rake;
-        let logged =
-            Vec::from_iter(self.seats.iter().zip(self.scores).filter_map(|(&seat, score)| seat.zip(score)));
+        let logged = self.seats.iter().zip(self.scores).filter_map(|(&seat, score)| seat.zip(score));
+        let logged = SmallVec::<[(Seat, f64); MOST_SEATS]>::from_iter(logged);
         // Without an `id` the files may be of different programs, and not all need print scores.
         let owes_scores =
             map.has_id() && map.has_scores && self.stop.is_none() && due.iter().any(|&score| score != 0);

@@ -10,7 +10,7 @@ use super::details::{Details, Setups};
 use super::facts::{Fact, Facts, Place, Said};
 use super::game::{Context, Game};
 use super::meaning::Map;
-use super::queued::Queue;
+use super::queued::{Queue, Queues};
 use crate::engine::Standing;
 use crate::error::{Error, Result, excerpt, fail};
 use crate::formats::entry::{Entry, Unreadable, Warning};
@@ -119,8 +119,7 @@ pub(crate) struct OpenGames {
     map: Arc<Map>,
     /// Without an `id` there is one at most.
     games: FxHashMap<CompactString, (Box<Game>, Queue)>,
-    /// The buffers of queues that are no longer in use.
-    spare_queues: Vec<Queue>,
+    queues: Queues,
     recent: Recent,
     setups: Setups,
     output: Output,
@@ -129,8 +128,8 @@ pub(crate) struct OpenGames {
 
 impl OpenGames {
     pub(crate) fn new(map: &Arc<Map>) -> Self {
-        let (games, spare_queues, recent, setups, output) = Default::default();
-        Self { map: Arc::clone(map), games, spare_queues, recent, setups, output, is_between_files: true }
+        let (games, queues, recent, setups, output) = Default::default();
+        Self { map: Arc::clone(map), games, queues, recent, setups, output, is_between_files: true }
     }
 
     /// The records that have closed since the last call.
@@ -174,10 +173,10 @@ impl OpenGames {
         let Some((game, queue)) = self.games.get_mut(id) else {
             return self.route_to_deal(id, said, facts, place);
         };
-        if queue.add(said, facts, place) {
+        if self.queues.add(queue, said, facts, place) {
             return;
         }
-        game.catch_up(queue, &self.map, &mut self.setups);
+        game.catch_up(self.queues.drain(queue), &self.map, &mut self.setups);
         let role = said.role;
         let deals_again = role.deals() || (role.deals_pile && !role.plays && !game.awaits_pile(role));
         if deals_again || !game.has_started {
@@ -190,10 +189,9 @@ impl OpenGames {
         }
     }
 
+    /// Its queue must be empty.
     fn remove(&mut self, id: &str) -> Option<(CompactString, Box<Game>)> {
-        let (id, (game, queue)) = self.games.remove_entry(id)?;
-        self.spare_queues.push(queue);
-        Some((id, game))
+        self.games.remove_entry(id).map(|(id, (game, _))| (id, game))
     }
 
     /// A line whose game is not in play, or which deals it again.
@@ -220,8 +218,7 @@ impl OpenGames {
                 (Some(Error::new("the play starts before any line has given the deal")), place);
         }
         game.take(said, &mut Context { map: &self.map, facts, setups: &mut self.setups, place });
-        let queue =
-            Queue { is_open: game.may_queue(&self.map), ..self.spare_queues.pop().unwrap_or_default() };
+        let queue = Queue::new(game.may_queue(&self.map));
         self.games.insert(key, (game, queue));
         if role.plays {
             self.close_if_due(id, facts.of(said));
@@ -321,7 +318,7 @@ impl OpenGames {
         let mut games = Vec::from_iter(std::mem::take(&mut self.games));
         games.sort_by_key(|(_, (game, _))| game.first);
         for (id, (mut game, mut queue)) in games {
-            game.catch_up(&mut queue, &self.map, &mut self.setups);
+            game.catch_up(self.queues.drain(&mut queue), &self.map, &mut self.setups);
             if let Some(next) = game.next.take() {
                 game.amend(next.1);
             }

@@ -30,11 +30,17 @@ impl Interpreter {
         self.add_with(line, kind, number, |_, _| Err(flaw));
     }
 
+    #[inline(always)]
     pub(super) fn add(&mut self, line: &Line, kind: &LineKind, number: u32) {
+        if self.add_usual(line, kind, number).is_none() {
+            self.add_any(line, kind, number);
+        }
+    }
+
+    fn add_any(&mut self, line: &Line, kind: &LineKind, number: u32) {
         self.add_with(line, kind, number, |this, said| this.read(line, kind, said));
     }
 
-    #[inline(always)]
     fn add_with(
         &mut self,
         line: &Line,
@@ -62,7 +68,6 @@ impl Interpreter {
         self.facts.lines.push(said);
     }
 
-    #[inline(always)]
     fn read(&mut self, line: &Line, kind: &LineKind, said: &mut Said) -> Result<()> {
         if let Some(seat) = &kind.seat {
             said.seat = line.with(seat, |seat| self.who(line, seat)).map_err(|error| error.at("seat"))?;
@@ -72,16 +77,12 @@ impl Interpreter {
             said.time = line.with(time, read).map_err(|error| error.at("time"))?;
         }
         for Setting { key, topic, value } in &kind.settings {
-            let read = |datum: Datum| match topic {
-                Topic::Move => self.read_move(line, datum),
-                _ => self.read_other(line, topic, datum, said.seat),
-            };
+            let read = |datum: Datum| self.read_setting(line, topic, datum, said.seat);
             line.with(value, read).map_err(|error| error.at(key))?;
         }
         Ok(())
     }
 
-    #[inline(always)]
     fn time(&mut self, datum: Datum, number: u32) -> Option<Time> {
         let time = datum.word().ok().and_then(Time::read_leniently);
         if time.is_none() && !datum.word().is_ok_and(str::is_empty) {
@@ -91,7 +92,6 @@ impl Interpreter {
     }
 
     /// An empty value names nobody.
-    #[inline(always)]
     fn who(&mut self, line: &Line, datum: Datum) -> Result<Option<Who>> {
         let name = datum.word()?;
         Ok(match line.map.seat(name) {
@@ -108,10 +108,11 @@ impl Interpreter {
         Ok(Span::new(start, self.facts.cards.len()))
     }
 
-    fn read_move(&mut self, line: &Line, datum: Datum) -> Result<()> {
+    #[inline(always)]
+    pub(super) fn read_move(&mut self, line: &Line, datum: Datum) -> Result<()> {
         let words = match datum {
             Datum::Json(value) if value.is_list() || value.is_object() => None,
-            Datum::Spelled(_) => None,
+            Datum::FlatList(_) | Datum::Spelled(_) => None,
             _ => Some(datum.word()?).filter(|text| !is_list_of_cards(text, line)),
         };
         let fact = match words {
@@ -132,7 +133,13 @@ impl Interpreter {
         Ok(())
     }
 
-    fn read_other(&mut self, line: &Line, topic: &Topic, datum: Datum, seat: Option<Who>) -> Result<()> {
+    pub(super) fn read_setting(
+        &mut self,
+        line: &Line,
+        topic: &Topic,
+        datum: Datum,
+        seat: Option<Who>,
+    ) -> Result<()> {
         let of_line = || seat.ok_or_else(|| Error::new("the line's seat is empty"));
         let fact = match topic {
             Topic::Hands | Topic::Players | Topic::Scores => return self.read_by_seat(line, topic, datum),
@@ -243,7 +250,7 @@ fn write_json(line: &Line, datum: Datum, json: &mut String) -> Result<()> {
                 text.starts_with('[').then(|| line.with_json(text, |list| list.write_compact(json)));
             json.extend(as_list.flatten().is_none().then(|| quote(text)));
         }
-        Datum::Spelled(_) => return datum.word().map(drop),
+        Datum::FlatList(_) | Datum::Spelled(_) => return datum.word().map(drop),
     }
     Ok(())
 }

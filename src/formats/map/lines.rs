@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use memchr::memchr_iter;
+use memchr::memchr;
 use regex::{CaptureLocations, Regex};
 
 use super::columns::Columns;
@@ -10,6 +10,7 @@ use super::facts::{Facts, not_utf8};
 use super::fields::{Line, Source, Spares};
 use super::interpret::{Interpreter, unfit};
 use super::meaning::{LogFormat, Map};
+use super::shaped::Shapes;
 use crate::error::Error;
 use crate::formats::split::{Block, skip_blanks};
 use crate::formats::unreadable::refusal;
@@ -20,6 +21,7 @@ pub(crate) struct LineReader {
     pub(super) map: Arc<Map>,
     pub(super) interpreter: Interpreter,
     pub(super) spares: Spares,
+    pub(super) shapes: Shapes,
     parser: Parser,
     /// For each kind of line, the thread's own copy of its pattern, which keeps threads from waiting for each other.
     patterns: Vec<Option<(Regex, CaptureLocations)>>,
@@ -32,6 +34,7 @@ impl LineReader {
             map: Arc::clone(map),
             interpreter: Interpreter::default(),
             spares: Spares::default(),
+            shapes: Shapes::default(),
             parser: Parser::default(),
             patterns: map.lines.iter().map(|kind| kind.pattern.as_ref().map(with_groups)).collect(),
         }
@@ -45,6 +48,7 @@ impl LineReader {
     /// Reads a block, and returns the number of its lines. `columns` are those of its file, if that is CSV.
     pub(crate) fn read(&mut self, block: &Block, columns: Option<&Columns>) -> u64 {
         self.interpreter.facts.clear();
+        self.shapes.clear();
         let mut text = block.text();
         if block.cut || block.broken_off {
             // The last line is not whole.
@@ -65,8 +69,15 @@ impl LineReader {
     fn read_lines(&mut self, bytes: &[u8]) -> u32 {
         let block = std::str::from_utf8(bytes);
         let (mut start, mut number) = (0, 0);
-        for end in memchr_iter(b'\n', bytes).chain([bytes.len()]) {
+        while start <= bytes.len() {
             number += 1;
+            if let Ok(block) = block
+                && let Some(length) = self.read_shaped(&block[start..], number)
+            {
+                start += length;
+                continue;
+            }
+            let end = memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |length| start + length);
             let (line, length) = (&bytes[start..end], skip_blanks(&bytes[start..end]).len());
             // The parser is quicker if it may look past the end of a line.
             let text = block.map(|block| &block[start..]).or_else(|_| std::str::from_utf8(line));
@@ -82,10 +93,10 @@ impl LineReader {
     }
 
     /// The line is the first `length` bytes of `text`.
-    #[inline(always)]
+    #[inline(never)]
     fn read_json(&mut self, text: &str, length: usize, number: u32) {
         const LOOK_AHEAD: usize = 16;
-        let (map, spares, interpreter) = (&*self.map, &self.spares, &mut self.interpreter);
+        let Self { map, spares, interpreter, shapes, .. } = self;
         let was_read = self.parser.first_value_of_text(
             text.get(..length + LOOK_AHEAD).unwrap_or(&text[..length]),
             |value| {
@@ -96,7 +107,14 @@ impl LineReader {
                 let is_event = value.is_object() && (json.len() == length || is_whole_line());
                 if is_event {
                     let line = Line { source: Source::Json(value), map, spares };
-                    match line.kind() {
+                    let kind = line.kind();
+                    if shapes.has_room()
+                        && kind.is_some_and(|kind| kind.usual.is_some())
+                        && let Some(with_end) = text.get(..=length)
+                    {
+                        shapes.learn(value, with_end, &line);
+                    }
+                    match kind {
                         Some(kind) => interpreter.add(&line, kind, number),
                         None => interpreter.add_unfit(&line, number, json),
                     }

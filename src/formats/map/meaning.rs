@@ -3,6 +3,7 @@
 use regex::Regex;
 
 use super::template::{Field, Template};
+use super::usual::UsualFields;
 use crate::engine::AnyGame;
 use crate::error::{Error, Result};
 use crate::json::Key;
@@ -64,6 +65,7 @@ pub(super) struct LineKind {
     pub settings: Vec<Setting>,
     pub has_time: bool,
     pub role: Role,
+    pub usual: Option<UsualFields>,
 }
 
 pub(super) struct Setting {

@@ -2,6 +2,7 @@
 //!
 //! [`file`] reads the map into a [`meaning`]. Any thread then turns a block of [`lines`] into [`facts`], which takes
 //! [`fields`], [`interpret`] and [`cards`]. One thread at a time hands those to the open [`games`].
+//! Most lines are one move, and take the quick ways of [`usual`] and [`shaped`].
 
 mod cards;
 mod columns;
@@ -16,7 +17,9 @@ mod lines;
 mod meaning;
 mod queued;
 mod rows;
+mod shaped;
 mod template;
+mod usual;
 
 pub(super) use columns::Columns;
 pub(super) use games::{Closed, OpenGames};

@@ -1,0 +1,83 @@
+//! The quick way to cut a usual line of JSON into its fields: by the shape of an earlier line.
+
+use super::fields::{Line, Source};
+use super::lines::LineReader;
+use crate::json::{Filling, Key, Shape, Value};
+
+/// So many are learnt in each block. A line that has none of them pays for trying each.
+const MOST_SHAPES: usize = 3;
+
+/// Where the lines of a shape have one of the map's fields.
+#[derive(Clone, Copy)]
+pub(super) struct FieldInShape {
+    pub filling: usize,
+    pub is_list: bool,
+}
+
+/// The shapes of the present block, each with the fields of the map's names.
+#[derive(Default)]
+pub(super) struct Shapes {
+    known: Vec<(Shape, Vec<Option<FieldInShape>>)>,
+    tries: usize,
+    fillings: Vec<Filling>,
+}
+
+/// A name with dots may lead through objects. A list may differ in length from line to line.
+fn value_of<'a>(object: Value<'a>, name: &Key) -> Option<Value<'a>> {
+    object
+        .field(name)
+        .or_else(|| name.name.split('.').try_fold(object, |value, key| value.field(&Key::new(key))))
+}
+
+impl Shapes {
+    pub(super) fn clear(&mut self) {
+        self.known.clear();
+        self.tries = 0;
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        self.tries < MOST_SHAPES
+    }
+
+    /// `line` starts with `object`, and ends with its line end.
+    #[cold]
+    pub(super) fn learn(&mut self, object: Value, line: &str, model: &Line) {
+        let map = model.map;
+        self.tries += 1;
+        let shape = Shape::of(object, line);
+        let field_of = |name| {
+            let value = value_of(object, name)?;
+            Some(FieldInShape { filling: shape.place_of(value)?, is_list: value.is_list() })
+        };
+        let fields = Vec::from_iter(map.names.iter().map(field_of));
+        // A field that is no hole would count as empty in a `when`. Anywhere else it sends the line the long way.
+        let mut conditions = map.lines.iter().flat_map(|kind| &kind.when);
+        let tells_kind =
+            conditions.all(|(field, _)| fields[field.name].is_some() || model.lack_of(field).is_some());
+        if tells_kind {
+            self.fillings.resize(self.fillings.len().max(shape.len()), Filling::default());
+            self.known.push((shape, fields));
+        }
+    }
+}
+
+impl LineReader {
+    /// Returns the length of the line at the start of `text`, if it was a usual one of a known shape.
+    #[inline(always)]
+    pub(super) fn read_shaped(&mut self, text: &str, number: u32) -> Option<usize> {
+        let Shapes { known, fillings, .. } = &mut self.shapes;
+        let (length, fields) = 'found: {
+            for (shape, fields) in known.iter() {
+                if let Some(length) = shape.read(text, fillings) {
+                    break 'found (length, fields);
+                }
+            }
+            return None;
+        };
+        let line =
+            Line { source: Source::Shaped { text, fillings, fields }, map: &self.map, spares: &self.spares };
+        self.interpreter.add_usual(&line, line.kind()?, number)?;
+        Some(length)
+    }
+}
