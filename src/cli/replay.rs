@@ -26,6 +26,9 @@ pub(super) struct Args {
     /// Which record, counting from 0 as the tables do [default: the first that fits]
     #[arg(long, value_name = "K")]
     record: Option<u64>,
+    /// Mark this event with `>>`, counting from 0 as the tables do
+    #[arg(long, value_name = "K", conflicts_with = "html")]
+    event: Option<usize>,
     /// Show only what this seat sees
     #[arg(long)]
     seat: Option<String>,
@@ -55,7 +58,10 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let record = &chosen.record;
     let seat = |seat| Seat::among(seat, record.header().seats).map_err(|error| error.at("--seat"));
     let viewer = args.seat.as_deref().map(seat).transpose()?;
-    let story = record.text().story();
+    let mut story = record.text().story();
+    if let Some(event) = args.event {
+        story::mark(&mut story, event).map_err(|error| error.at("--event"))?;
+    }
     let place = chosen.place();
     if let Some(page) = page {
         page.finish_with(html::replay(&story, viewer).as_bytes())?;

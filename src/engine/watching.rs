@@ -1,17 +1,30 @@
 //! Going through a record for the audit of the play.
 
+use std::ops::Range;
+
 use super::replayed::Replayed;
 use super::review::{Played, Scope};
 use crate::chance::Chance;
 use crate::error::Result;
 use crate::record::{Judgement, Thought, WatchedGame, WatchedMove};
-use crate::rulebook::{Limits, ListedJudge, Playable, Priced, Turn};
+use crate::rulebook::{Limits, ListedJudge, Playable, Price, Priced, Turn};
 use crate::seat::Seat;
 
 /// The judge that sees only what the seat saw, if a test needs one.
 fn judge<G: Playable>() -> Option<&'static ListedJudge<G>> {
     let is_needed = G::HAS_GIFTS || G::HINDSIGHT.is_some();
     G::JUDGES.iter().find(|judge| is_needed && !judge.about.is_exact())
+}
+
+/// A weak player often misses the best move by more than the judge's error, but seldom picks one of the worse half. So
+/// the rank of a move tells a gift from a slip better than its cost does.
+fn poorness<Move>(price: &Price<Move>) -> f64 {
+    const OUTRANKED: Range<f64> = 0.2..0.55;
+    let cost = price.best_value - price.value;
+    let in_errors = if cost > 0.0 { cost / price.error.unwrap_or(0.0) } else { 0.0 };
+    let Some(outranked) = price.outranked else { return in_errors.min(1.0) };
+    let by_rank = (outranked - OUTRANKED.start) / (OUTRANKED.end - OUTRANKED.start);
+    by_rank.clamp(0.0, 1.0) * (3.0 * in_errors).min(1.0)
 }
 
 /// One for each move. `seed` gives the guesses, which must differ from game to game.
@@ -25,14 +38,11 @@ fn judgements<G: Playable>(played: &[Played<G>], seed: u64) -> Result<Vec<Option
     let mut lucks = G::HINDSIGHT.into_iter().flat_map(|hindsight| (hindsight.luck)(&priced, &mut rng));
     let mut judgements = Vec::new();
     for (turn, price) in turns.iter().zip(&prices) {
-        judgements.push(price.map(|price| {
-            let cost = price.best_value - price.value;
-            Judgement {
-                setting: turn.before.state.setting(),
-                cost,
-                poorness: if cost > 0.0 { (cost / price.error.unwrap_or(0.0)).min(1.0) } else { 0.0 },
-                luck: lucks.next().flatten(),
-            }
+        judgements.push(price.map(|price| Judgement {
+            setting: turn.before.state.setting(),
+            cost: price.best_value - price.value,
+            poorness: poorness(&price),
+            luck: lucks.next().flatten(),
         }));
     }
     Ok(judgements)

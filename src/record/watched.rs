@@ -32,9 +32,9 @@ pub(crate) struct Thought {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Judgement {
-    pub setting: usize,
+    pub setting: Option<usize>,
     pub cost: f64,
-    /// From 0 for the judge's own move, to 1 for a cost of one standard error or more.
+    /// From 0 for the judge's own move, to 1 for one that is clearly poor.
     pub poorness: f64,
     pub luck: Option<Luck>,
 }

@@ -1,9 +1,9 @@
 //! The findings of the audit of the play, for a person.
 
 use super::audit::{PLAYERS_NAMED, conclusion, rounded_p_value, sentences, table_row};
+use super::story::pointer;
 use super::style::{BOLD, DIM, ERROR, paint};
 use crate::analysis::{Example, Outcome, PlayFindings, Suspect, TestedPlay};
-use crate::words::printable;
 
 /// Gives the command that replays a record of a file, if there is one.
 pub(crate) type Replay<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -37,11 +37,7 @@ fn rows(tested: &TestedPlay, replay: Replay) -> String {
 
 fn case(suspect: &Suspect, replay: Replay) -> String {
     let line = |Example { file, record, event, .. }: &Example| {
-        let place = match replay(file) {
-            Some(replay) => format!("{replay} --record {record}    # event {event}"),
-            None => printable(&format!("{file}, record {record}, event {event}")),
-        };
-        format!("\n        {}", paint(DIM, place))
+        format!("\n        {}", pointer(replay(file).as_deref(), file, *record, event))
     };
     sentences(suspect.test.detail()) + &suspect.examples.iter().map(line).collect::<String>()
 }

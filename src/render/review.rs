@@ -99,12 +99,8 @@ pub(crate) fn costly(
 ) -> String {
     let before = &story.steps[reviewed.context.step - 1].scene;
     let position = if reviewed.is_claim { String::new() } else { indented(position(before, None)) };
-    let (record, event) = (location.record, reviewed.event);
-    let place = match replay {
-        Some(replay) => format!("{replay} --record {record}    # event {event}"),
-        None => printable(&format!("{location}, record {record}, event {event}")),
-    };
-    format!("{}\n{position}  {}\n", sentence(story, reviewed), paint(DIM, place))
+    let pointer = story::pointer(replay, location, location.record, reviewed.event);
+    format!("{}\n{position}  {pointer}\n", sentence(story, reviewed))
 }
 
 /// Where the goal was settled, if it has one.

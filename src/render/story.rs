@@ -1,12 +1,15 @@
 //! A game told in words, and a fault shown as a compiler shows an error.
 
+use std::fmt::Display;
+
 use super::scene::{board, layout, position};
 use super::style::{BLUE, BOLD, DIM, ERROR, paint};
 use super::summary::rules_name_if_any;
+use crate::error::{Result, fail};
 use crate::record::{Ending, Fault, Header, Step, Story};
 use crate::rulebook::Scene;
 use crate::seat::Seat;
-use crate::words::{joined, printable};
+use crate::words::{counted, joined, printable};
 
 /// The legal moves that are named before "and 12 more".
 const MOVES_SHOWN: usize = 40;
@@ -52,6 +55,26 @@ pub(crate) fn title(story: &Story) -> String {
         text += &format!("{}\n", paint(DIM, format!("Players: {players}")));
     }
     text
+}
+
+/// Makes the sentence of an event stand out. The deal is event 0.
+pub(crate) fn mark(story: &mut Story, event: usize) -> Result<()> {
+    let lines = Vec::from_iter(story.steps.iter_mut().flat_map(|step| &mut step.lines));
+    let told = lines.len();
+    let Some(line) = lines.into_iter().nth(event) else {
+        fail!("the record tells only {}, counted from 0", counted(told as u64, "event"));
+    };
+    *line = paint(BOLD, format!(">> {line}"));
+    Ok(())
+}
+
+/// The command that shows an event, or else where that is. `replay` is the command for its file.
+pub(super) fn pointer(replay: Option<&str>, place: impl Display, record: u64, event: impl Display) -> String {
+    let words = match replay {
+        Some(replay) => format!("{replay} --record {record} --event {event}"),
+        None => printable(&format!("{place}, record {record}, event {event}")),
+    };
+    paint(DIM, words)
 }
 
 /// A step's sentences, and the note if `viewer` may read it: a bot's note can give its cards away.

@@ -39,18 +39,20 @@ pub(crate) struct Price<Move> {
     /// The chances of winning after the move and after the best one, if the values count something else.
     pub win: Option<f64>,
     pub best_win: Option<f64>,
+    /// The share of the other legal moves that are better, if the judge has valued them all.
+    pub outranked: Option<f64>,
 }
 
 impl<Move> Price<Move> {
     pub(crate) fn exact(value: f64, best: Move, best_value: f64) -> Self {
-        Self { value, best, best_value, error: None, win: None, best_win: None }
+        Self { value, best, best_value, error: None, win: None, best_win: None, outranked: None }
     }
 }
 
 impl<Move: ToString> Price<Move> {
     pub(crate) fn spelled(self) -> Price<String> {
-        let Self { value, best, best_value, error, win, best_win } = self;
-        Price { value, best: best.to_string(), best_value, error, win, best_win }
+        let Self { value, best, best_value, error, win, best_win, outranked } = self;
+        Price { value, best: best.to_string(), best_value, error, win, best_win, outranked }
     }
 }
 

@@ -53,8 +53,8 @@ pub(crate) trait Watched: Rulebook {
     }
 
     /// A number below [`SETTINGS`] for the kind of decision that is due. An opponent's style changes how often each kind
-    /// comes up, so mistakes are compared only within a kind.
-    fn setting(&self) -> usize {
-        0
+    /// comes up, so mistakes are compared only within a kind. There is none while the sides are not known.
+    fn setting(&self) -> Option<usize> {
+        Some(0)
     }
 }

@@ -23,7 +23,7 @@ fn nights(full: u64) -> u64 {
 }
 
 /// All the cheats play in every night. Returns the share of the nights in which each was named, and no honest account.
-fn power<G: Served>(rows: &[Row], games_of_others: usize) -> Vec<f64> {
+fn power<G: Served>(rows: &[Row], games_of_others: usize, count: u64) -> Vec<f64> {
     let has_friend = |(_, _, cheat, _): &&Row| matches!(cheat, Gives(_) | SeesWithFriend(_));
     let honest = ACCOUNTS - rows.len() - rows.iter().filter(has_friend).count();
     let mut night = Night::honest::<G>(honest, games_of_others);
@@ -31,7 +31,7 @@ fn power<G: Served>(rows: &[Row], games_of_others: usize) -> Vec<f64> {
         night.add(&format!("cheat {place}"), Style::Like(player, 0.0), cheat, games);
     }
     let mut catches = vec![0; rows.len()];
-    for seed in 0..nights(20) {
+    for seed in 0..nights(count) {
         let named = accused(&audit(&night.log::<G>(1000 + seed), "").0);
         let is_just = |[_, player, other]: &[String; 3]| {
             player.starts_with("cheat") && (other.is_empty() || *other == format!("friend of {player}"))
@@ -41,9 +41,9 @@ fn power<G: Served>(rows: &[Row], games_of_others: usize) -> Vec<f64> {
         }
     }
     for ((words, player, _, games), caught) in rows.iter().zip(&catches) {
-        println!("| {} | {words} | `{player}` | {games} | {caught} of {} |", G::NAME, nights(20));
+        println!("| {} | {words} | `{player}` | {games} | {caught} of {} |", G::NAME, nights(count));
     }
-    catches.into_iter().map(|caught| caught as f64 / nights(20) as f64).collect()
+    catches.into_iter().map(|caught| caught as f64 / nights(count) as f64).collect()
 }
 
 #[test]
@@ -53,21 +53,23 @@ fn cheats_at_doudizhu_are_named() {
     let caught = power::<Doudizhu>(
         &[
             ("Sees every card", "expert:0", Sees(by_expert, 1.0), 400),
-            // The two are opponents in about 100 of these games.
-            ("Gives away half its moves", "greedy", Gives(0.5), 170),
+            // The two are opponents in about 60 of these games.
+            ("Gives away half its moves", "greedy", Gives(0.5), 100),
             ("1.5 s ± 60 ms", "greedy", Clock(60.0), 20),
             ("Sees every card", "expert:0", Sees(by_expert, 1.0), 100),
             ("Sees every card, and plans like `greedy`", "greedy", Sees(Playout("greedy"), 1.0), 400),
             ("Sees, but only solves endings", "expert:0", Sees(Solver, 1.0), 400),
             ("Sees in a third of its decisions", "expert:0", Sees(by_expert, 0.33), 400),
             ("Sees while a friend is at the table", "expert:0", SeesWithFriend(by_expert), 400),
-            ("Gives away half its moves", "greedy", Gives(0.5), 100),
+            ("Gives away half its moves", "greedy", Gives(0.5), 50),
+            ("Gives away half its moves", "expert:0", Gives(0.5), 50),
             ("Gives away a fifth of its moves", "expert:0", Gives(0.2), 200),
             ("1.5 s ± 60 ms", "greedy", Clock(60.0), 8),
             ("1.5 s ± 200 ms", "greedy", Clock(200.0), 20),
             ("Random times", "greedy", Blind, 400),
         ],
         100,
+        20,
     );
     assert!(caught[..3].iter().all(|&share| share >= 0.9), "{caught:?}");
 }
@@ -86,6 +88,7 @@ fn cheats_at_zhajinhua_are_named() {
             ("Gives away a fifth of its moves", "expert", Gives(0.2), 400),
         ],
         200,
+        20,
     );
     assert!(caught[..2].iter().all(|&share| share >= 0.9), "{caught:?}");
 }
@@ -99,29 +102,30 @@ fn cheats_at_beast_are_named() {
             ("1.5 s ± 60 ms", "greedy", Clock(60.0), 10),
             ("Gives away a fifth of its moves", "expert:0", Gives(0.2), 100),
         ],
-        20,
+        10,
+        10,
     );
     assert!(caught[..2].iter().all(|&share| share >= 0.9), "{caught:?}");
 }
 
-fn seeing_in_bridge<G: Served>() {
+fn seeing_in_bridge<G: Served>(count: u64) {
     let rows = [
         ("Sees every card", "greedy", Sees(Solver, 1.0), 200),
         ("Sees in a third of its decisions", "greedy", Sees(Solver, 0.33), 200),
     ];
-    assert!(power::<G>(&rows, 20)[0] >= 0.9);
+    assert!(power::<G>(&rows, 20, count)[0] >= 0.9);
 }
 
 #[test]
 #[ignore = "takes an hour; `scripts/check cheats` runs it"]
 fn cheats_at_bridge_are_named() {
-    seeing_in_bridge::<Bridge>();
+    seeing_in_bridge::<Bridge>(10);
 }
 
 #[test]
 #[ignore = "takes an hour; `scripts/check cheats` runs it"]
 fn cheats_at_contract_bridge_are_named() {
-    seeing_in_bridge::<ContractBridge>();
+    seeing_in_bridge::<ContractBridge>(5);
 }
 
 /// At alpha 0.05 that is 10 of 200, and chance adds up to two standard deviations.

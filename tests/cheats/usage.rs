@@ -63,7 +63,7 @@ fn a_failure_names_five_decisions_of_that_player_and_the_report_opens_their_game
     let (reviewed, page) =
         (printed("review night.jsonl --player tic --csv -"), printed("report night.jsonl --play -o -"));
     for command in commands {
-        let (record, event) = command.split_once("    # event ").unwrap();
+        let (record, event) = command.split_once(" --event ").unwrap();
         assert!(reviewed.contains(&format!("\nnight.jsonl,{record},{event},")), "{command}");
         assert!(page.contains(&format!("night.jsonl, record {record}, event {event}")));
     }

@@ -77,3 +77,16 @@ fn step_tells_one_more_move_for_each_enter_until_q() {
     assert_eq!(cards_told("\n".repeat(6) + "q\n"), at_once + 6);
     assert_eq!(cards_told("\n".repeat(60)), 52);
 }
+
+#[test]
+fn the_event_that_is_asked_for_is_marked() {
+    let log = simulated_log("bridge", 1);
+    let told = kibitzer("replay - --event 5").write_stdin(log.clone()).succeeds();
+    let marked = Vec::from_iter(told.lines().filter(|line| line.contains(">>")));
+    // The deal and four cards come before it.
+    assert!(matches!(marked[..], [line] if line.contains("takes the trick")), "{told}");
+    assert_mentions(
+        &kibitzer("replay - --event 99").write_stdin(log).is_refused(),
+        &["--event", "66 events"],
+    );
+}

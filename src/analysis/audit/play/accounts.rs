@@ -8,6 +8,8 @@ use super::timing::Timing;
 use crate::rulebook::{SETTINGS, WAYS};
 
 const EXAMPLES: usize = 5;
+/// Most pairs of a large log meet no more often than this, and so need no sums.
+pub(super) const UNCOUNTED_MEETINGS: u32 = 2;
 
 /// A record of the input.
 #[derive(Clone, Debug)]
@@ -128,7 +130,7 @@ pub(super) struct Account {
     pub times: TimeSums,
 }
 
-/// A player's games with one other, from their second on.
+/// A player's games with one other, from their [third](UNCOUNTED_MEETINGS) on.
 #[derive(Debug, Default)]
 pub(super) struct Pair {
     pub games: u64,

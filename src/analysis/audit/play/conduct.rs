@@ -90,16 +90,18 @@ pub(super) struct Mistakes {
 
 impl Mistakes {
     fn of(moves: &[&WatchedMove]) -> Option<Self> {
-        let costs = moves.iter().filter_map(|made| Some((made.event, made.judgement?.cost)));
+        let judged =
+            moves.iter().filter_map(|made| Some((made.event, made.judgement?.setting?, made.judgement?)));
+        let costs = judged.clone().map(|(event, _, judgement)| (event, judgement.cost));
         let mut sums = Self {
             choices: [0.0; SETTINGS],
             mistakes: [0.0; SETTINGS],
             cost: costs.clone().map(|(_, cost)| cost).sum::<f64>() as f32,
             costliest: most_telling(costs),
         };
-        for judgement in moves.iter().filter_map(|made| made.judgement) {
-            sums.choices[judgement.setting] += 1.0;
-            sums.mistakes[judgement.setting] += judgement.poorness as f32;
+        for (_, setting, judgement) in judged {
+            sums.choices[setting] += 1.0;
+            sums.mistakes[setting] += judgement.poorness as f32;
         }
         sums.choices.iter().any(|&choices| choices > 0.0).then_some(sums)
     }

@@ -31,11 +31,9 @@ impl<'a> Family<'a> {
         case: impl Fn(&'a Account, &'a Account, &'a Pair) -> Case<'a>,
     ) -> Self {
         let mut cases = Vec::new();
-        for (numbers, pair) in &players.pairs {
-            if let Some(pair) = pair.as_ref().filter(|pair| pair.games >= LEAST_GAMES) {
-                let [player, other] = numbers.map(|number| &players.accounts[number as usize]);
-                cases.push((player, Some(other), case(player, other, pair)));
-            }
+        for (numbers, pair) in players.pairs.iter().filter(|(_, pair)| pair.games >= LEAST_GAMES) {
+            let [player, other] = numbers.map(|number| &players.accounts[number as usize]);
+            cases.push((player, Some(other), case(player, other, pair)));
         }
         Self { game, question, is_of_pairs: true, least_games: LEAST_GAMES, cases }
     }

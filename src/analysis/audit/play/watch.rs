@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::accounts::{Account, Origin, Pair};
+use super::accounts::{Account, Origin, Pair, UNCOUNTED_MEETINGS};
 use super::conduct::{GameConduct, SeatConduct};
 use crate::analysis::audit::seen_deals::SeenDeals;
 
@@ -16,8 +16,10 @@ pub(super) struct Players {
     pub unit_of_cost: Option<String>,
     numbers: HashMap<Arc<str>, u32>,
     pub accounts: Vec<Account>,
-    /// By the numbers of a player and another. Most pairs of a large log meet only once, and so get no sums.
-    pub pairs: FxHashMap<[u32; 2], Option<Box<Pair>>>,
+    /// By the numbers of a player and another: how often they have met. Beyond the uncounted meetings, the rest of the number
+    /// is instead the place of their sums, from 1.
+    meetings: FxHashMap<[u32; 2], u32>,
+    pub pairs: Vec<([u32; 2], Pair)>,
 }
 
 impl Players {
@@ -31,6 +33,20 @@ impl Players {
         number
     }
 
+    /// Notes a meeting, and returns the pair's sums if it counts.
+    fn meet(&mut self, numbers: [u32; 2]) -> Option<&mut Pair> {
+        let meetings = self.meetings.entry(numbers).or_default();
+        if *meetings < UNCOUNTED_MEETINGS {
+            *meetings += 1;
+            return None;
+        }
+        if *meetings == UNCOUNTED_MEETINGS {
+            self.pairs.push((numbers, Pair::default()));
+            *meetings += self.pairs.len() as u32;
+        }
+        Some(&mut self.pairs[(*meetings - UNCOUNTED_MEETINGS) as usize - 1].1)
+    }
+
     fn add(&mut self, seat: &SeatConduct, table: &[SeatConduct], origin: &Origin) {
         let number = self.number_of(&seat.player);
         let account = &mut self.accounts[number as usize];
@@ -40,11 +56,7 @@ impl Players {
         seat.timing.inspect(|timing| account.times.add(timing, origin));
         for other in table.iter().filter(|other| other.seat_bit != seat.seat_bit) {
             let numbers = [number, self.number_of(&other.player)];
-            let Some(met_before) = self.pairs.get_mut(&numbers) else {
-                self.pairs.insert(numbers, None);
-                continue;
-            };
-            let pair = met_before.get_or_insert_default();
+            let Some(pair) = self.meet(numbers) else { continue };
             pair.games += 1;
             seat.luck.inspect(|luck| pair.luck.add(luck, origin));
             if seat.opponent_bits & other.seat_bit != 0 {

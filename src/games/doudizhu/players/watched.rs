@@ -13,12 +13,12 @@ impl Watched for Doudizhu {
         self.has_landlord() && (one == self.landlord || other == self.landlord)
     }
 
-    fn setting(&self) -> usize {
+    fn setting(&self) -> Option<usize> {
         if self.phase != Phase::Play {
-            return 0;
+            return self.has_landlord().then_some(0);
         }
         let is_partners_play = self.turn != self.landlord && self.last_seat != self.landlord;
         let task = if self.must_lead() { 0 } else { 1 + usize::from(is_partners_play) };
-        1 + 3 * usize::from(self.turn != self.landlord) + task
+        Some(1 + 3 * usize::from(self.turn != self.landlord) + task)
     }
 }

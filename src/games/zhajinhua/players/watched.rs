@@ -64,8 +64,12 @@ impl Watched for Zhajinhua {
     const HINDSIGHT: Option<Hindsight<Self>> = Some(Hindsight { unit: Worth::Chips, luck: luck_of_each });
     const HAS_GIFTS: bool = true;
 
-    fn setting(&self) -> usize {
+    fn setting(&self) -> Option<usize> {
         let is_late = self.round > 2;
-        usize::from(self.has_looked(self.turn)) + 2 * usize::from(self.stake > 1) + 4 * usize::from(is_late)
+        Some(
+            usize::from(self.has_looked(self.turn))
+                + 2 * usize::from(self.stake > 1)
+                + 4 * usize::from(is_late),
+        )
     }
 }

@@ -41,6 +41,8 @@ impl<'n> ExpertJudge<'n> {
         let seen = Seen::new(&view.masked);
         let (moves, mut best) = self.mind.values(view);
         let made = best_of_equals(&seen, moves, moves.iter().find(|valued| valued.choice == choice)?);
+        let better = moves.iter().filter(|other| other.outlook.points() > made.outlook.points()).count();
+        let outranked = better as f64 / (moves.len() - 1).max(1) as f64;
         if let Some(effort) = self.effort {
             best = self.mind.search(view, effort / 2, &mut Purpose::Picking.rng(view))[0].valued;
         }
@@ -56,6 +58,7 @@ impl<'n> ExpertJudge<'n> {
             error: Some(error),
             win: Some(of_made.mean(|outlook| outlook.win)),
             best_win: Some(of_best.mean(|outlook| outlook.win)),
+            outranked: Some(outranked),
         })
     }
 }
