@@ -1,8 +1,9 @@
 //! What must hold of any bytes at all.
 
 use std::io::Write;
+use std::sync::LazyLock;
 
-use kibitzer::{Record, Summary, Verdict};
+use kibitzer::{Conditions, Record, Summary, Verdict};
 use serde::de::IgnoredAny;
 
 /// Reads the bytes as a file. It must give records or an error, and each must stand up to use.
@@ -32,6 +33,23 @@ pub fn check_map(bytes: &[u8]) {
     let found: Vec<_> = records.collect();
     assert!(!found.is_empty(), "the log was passed over in silence");
     found.iter().flatten().for_each(check_record);
+}
+
+/// Reads a text as conditions. An error must name its place, and sound ones must judge a record of every game.
+pub fn check_conditions(text: &str) {
+    static RECORDS: LazyLock<Vec<Record>> = LazyLock::new(|| {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/legal");
+        kibitzer::read(folder).map(Result::unwrap).collect()
+    });
+    let conditions = match Conditions::new(text) {
+        Ok(conditions) => conditions,
+        Err(error) => return assert!(error.to_string().starts_with("conditions:"), "{error}"),
+    };
+    // One more line can only take records away, and this one takes those of other games.
+    let Ok(narrower) = Conditions::new(&format!("{text}\ngame=beast")) else { return };
+    for record in RECORDS.iter() {
+        assert_eq!(narrower.are_met_by(record), conditions.are_met_by(record) && record.game() == Some("beast"));
+    }
 }
 
 fn file_of(bytes: &[u8]) -> tempfile::NamedTempFile {

@@ -1,4 +1,4 @@
-# Fuzzes the readers of JSON, PBN, LIN and maps, starting from the files in fixtures/ and examples/.
+# Fuzzes the readers of JSON, PBN, LIN, maps and conditions, starting from the files in fixtures/ and examples/.
 #
 # Usage: scripts/check fuzz [SECONDS_FOR_EACH [TARGET] | --compile]
 # Fuzzing needs a C++ compiler and `cargo install cargo-fuzz`. --compile needs neither: it only checks that the
@@ -16,7 +16,8 @@ if [[ ${1-} == --compile ]]; then
     exec cargo check --manifest-path fuzz/Cargo.toml --no-default-features --target-dir "${CARGO_TARGET_DIR:-target}"
 fi
 
-mkdir -p fuzz/corpus/map
+mkdir -p fuzz/corpus/{map,conditions}
+cp examples/conditions/* fuzz/corpus/conditions
 seed_map() { { cat "examples/$1"; printf '\0'; head -c 5000 "examples/$2"; } >"fuzz/corpus/map/${2##*/}"; }
 seed_map maps/server-json.toml maps/server.jsonl
 seed_map maps/server-csv.toml maps/server.csv
@@ -25,7 +26,7 @@ for number in 1 2 3; do
     seed_map homework/class.toml "homework/outputs/0$number.txt"
 done
 
-for target in ${2:-json pbn lin map}; do
+for target in ${2:-json pbn lin map conditions}; do
     corpus=fuzz/corpus/$target
     mkdir -p "$corpus"
     find fixtures -name "*.$target*" -size -16k -exec cp {} "$corpus" \;

@@ -35,6 +35,12 @@ impl Chance {
         self.for_purpose(1)
     }
 
+    /// The generators of the deals from index `first` on. Seeded together, they do not wait for each other.
+    #[inline(always)]
+    pub(crate) fn for_deals<const DEALS: usize>(seed: u64, first: u64) -> [Rng; DEALS] {
+        std::array::from_fn(|place| Self::new(seed, first.wrapping_add(place as u64)).for_deal())
+    }
+
     #[inline]
     pub(crate) fn for_seat(self, place: usize) -> Rng {
         self.for_purpose(2 + place as u64)

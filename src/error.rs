@@ -17,6 +17,8 @@ struct Failure {
     /// What the system said, where it refused something.
     io_kind: Option<io::ErrorKind>,
     part: Option<Part>,
+    /// A line of the text that is wrong, and the character of it that is, from 0.
+    pointer: Option<(String, usize)>,
 }
 
 /// The part of a request that an error is about. The command line puts its flag in front.
@@ -28,6 +30,8 @@ pub(crate) enum Part {
     /// A condition that names a whole hand, which no search would find.
     ConditionOnHand,
     Hand,
+    Board,
+    Trumps,
     Turn,
     PlayToBeat,
     /// The wish for a list of the moves that a hand has.
@@ -66,7 +70,13 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     #[cold]
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Failure { message: message.into(), kind: ErrorKind::Other, io_kind: None, part: None }))
+        Self(Box::new(Failure {
+            message: message.into(),
+            kind: ErrorKind::Other,
+            io_kind: None,
+            part: None,
+            pointer: None,
+        }))
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
@@ -98,6 +108,15 @@ impl Error {
         self.0.part
     }
 
+    pub(crate) fn pointing_into(mut self, line: &str, character: usize) -> Self {
+        self.0.pointer = Some((line.to_owned(), character));
+        self
+    }
+
+    pub(crate) fn pointer(&self) -> Option<&(String, usize)> {
+        self.0.pointer.as_ref()
+    }
+
     /// Puts advice after the cause.
     #[cold]
     pub(crate) fn with_advice(mut self, advice: impl Display) -> Self {
@@ -116,16 +135,13 @@ impl Error {
     #[cold]
     pub(crate) fn unknown<'a>(what: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
         let choices: Vec<&str> = choices.into_iter().collect();
-        let typed = excerpt(name).to_lowercase();
-        let distance = |choice: &str| strsim::damerau_levenshtein(&typed, choice);
-        let nearest = choices.iter().min_by_key(|choice| distance(choice));
-        let hint = match nearest {
-            Some(choice) if choice.len() > 3 && distance(choice) <= 2 => {
-                format!(" (did you mean `{choice}`?)")
-            }
-            _ => String::new(),
-        };
-        let known = match choices.as_slice() {
+        Self::unknown_with_hint(what, name, nearest(name, choices.iter().copied()), &choices)
+    }
+
+    #[cold]
+    pub(crate) fn unknown_with_hint(what: &str, name: &str, hint: Option<&str>, choices: &[&str]) -> Self {
+        let hint = hint.map(|choice| format!(" (did you mean `{choice}`?)")).unwrap_or_default();
+        let known = match choices {
             [] => "there are none".to_owned(),
             _ => format!("expected one of {}", choices.join(", ")),
         };
@@ -157,8 +173,16 @@ impl From<io::Error> for Error {
             kind: ErrorKind::Io,
             io_kind: Some(error.kind()),
             part: None,
+            pointer: None,
         }))
     }
+}
+
+/// The choice that a name looks like a slip for.
+pub(crate) fn nearest<'a>(name: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = excerpt(name).to_lowercase();
+    let distance = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
+    choices.min_by_key(|choice| distance(choice)).filter(|choice| choice.len() > 3 && distance(choice) <= 2)
 }
 
 /// The start of a text that came from outside, short enough to quote in a message.

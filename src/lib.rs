@@ -46,6 +46,7 @@ pub mod cards;
 mod chance;
 #[cfg(feature = "cli")]
 mod cli;
+mod conditions;
 mod engine;
 mod error;
 mod files;
@@ -81,7 +82,7 @@ pub use games::{beast, bridge, contract_bridge, doudizhu, zhajinhua};
 pub use games::{
     beast::Beast, bridge::Bridge, contract_bridge::ContractBridge, doudizhu::Doudizhu, zhajinhua::Zhajinhua,
 };
-pub use library::{MatchResult, Record, duel, read, read_with_map, simulate, verify};
+pub use library::{Conditions, MatchResult, Record, duel, read, read_with_map, simulate, verify};
 pub use players::{Greedy, Random, Search, player};
 pub use properties::test_game;
 pub use record::{ReviewedMove, Rule, Verdict};

@@ -4,12 +4,13 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::analysis::Summary;
+use crate::analysis::{Selection, Summary};
+use crate::conditions::Condition;
 use crate::engine::{AnySetup, Host, Judge, Position, Scope, Setup};
 use crate::error::{Error, Result, fail};
 use crate::files::Inputs;
 use crate::formats::{Entries, JsonReader, Judged, list_inputs};
-use crate::record::{Fault, ReviewedMove, Rule, Verdict};
+use crate::record::{Fault, Location, ReviewedMove, Rule, Verdict};
 use crate::rulebook::Player;
 use crate::rulebook::{About, Playable};
 use crate::run::duel::score_seeded_deals;
@@ -36,7 +37,7 @@ use crate::seat::Seat;
 #[derive(Debug)]
 pub struct Record {
     pub(crate) judged: Judged,
-    pub(crate) line: u64,
+    pub(crate) location: Location,
 }
 
 impl Record {
@@ -55,7 +56,7 @@ impl Record {
 
     /// The line of its file on which it starts, from 1.
     pub fn line(&self) -> u64 {
-        self.line
+        self.location.line
     }
 
     fn fault(&self) -> Option<&Fault> {
@@ -143,7 +144,10 @@ impl Record {
 
 /// Judges one JSON record, of events or of moves.
 pub fn verify(json: impl AsRef<[u8]>) -> Record {
-    Record { judged: JsonReader::default().one(json.as_ref()), line: 1 }
+    Record {
+        judged: JsonReader::default().one(json.as_ref()),
+        location: Location { line: 1, ..Location::default() },
+    }
 }
 
 /// Judges the records of a file or folder, in any format that the commands read, one at a time.
@@ -173,7 +177,36 @@ pub fn read_with_map<Paths: IntoIterator<Item: AsRef<Path>>, Map: AsRef<Path>>(
 
 fn records_of(inputs: &Inputs) -> impl Iterator<Item = Result<Record, Error>> + Send + use<> {
     Entries::new(inputs)
-        .map(|entry| entry.map(|entry| Record { judged: entry.judged, line: entry.location.line }))
+        .map(|entry| entry.map(|entry| Record { judged: entry.judged, location: entry.location }))
+}
+
+/// Conditions on records, in the language of `--where`.
+///
+/// ```
+/// use kibitzer::Conditions;
+///
+/// let fit = Conditions::new("spades = spades_N + spades_S\n spades >= 8 and not hcp_NS < 12")?;
+/// let records = Vec::from_iter(kibitzer::read("fixtures/boards.pbn").flatten());
+/// assert!(records.iter().any(|record| fit.are_met_by(record)));
+/// assert!(Conditions::new("hcp_S > (").is_err());
+/// # Ok::<(), kibitzer::Error>(())
+/// ```
+pub struct Conditions(Selection);
+
+impl Conditions {
+    /// Reads a text as `--where @FILE` reads a file: every line must hold.
+    ///
+    /// # Errors
+    /// If a line is malformed, or names a column that no game has. The message points at the place.
+    pub fn new(text: &str) -> Result<Self, Error> {
+        let lines = Condition { text: text.to_owned(), file: Some("conditions".into()) };
+        Selection::new(None, &[lines], &[]).map(Self)
+    }
+
+    /// An unreadable record meets none.
+    pub fn are_met_by(&self, record: &Record) -> bool {
+        record.judged.as_deref().is_ok_and(|judged| self.0.fits(&record.location, judged))
+    }
 }
 
 /// Plays the games `indexes` of `seed` with `random` in every seat, on the calling thread.

@@ -9,6 +9,7 @@ use super::recurrence::{DealMark, DealSketch, Repetition, SeededRanges};
 use crate::engine::AnyRecord;
 use crate::record::{Review, ReviewedMove};
 use crate::rulebook::Sums;
+use crate::seat::Seat;
 
 /// Costs are summed in millionths.
 const PARTS: u32 = 1_000_000;
@@ -147,8 +148,8 @@ pub(crate) struct GameCosts {
 }
 
 impl GameCosts {
-    /// The sums of one record. A seat without a name goes by its own.
-    pub(crate) fn of(record: &dyn AnyRecord, review: &Review) -> Self {
+    /// The sums of one record. A seat without a name goes by its own. With `by_pair`, the seats of a side count together.
+    pub(crate) fn of(record: &dyn AnyRecord, review: &Review, by_pair: bool) -> Self {
         let header = record.header();
         let mut deals = DealSketch::default();
         if let Some(deal) = DealMark::of(record) {
@@ -158,9 +159,17 @@ impl GameCosts {
             review.moves.iter().partition(|reviewed| reviewed.is_claim);
         let (valued, unsolved): (Vec<&ReviewedMove>, Vec<_>) =
             moves.into_iter().partition(|reviewed| reviewed.value.is_some());
-        let name = |reviewed: &ReviewedMove| match header.player(reviewed.chooser.index()) {
-            "" => reviewed.chooser.word().to_owned(),
-            name => name.to_owned(),
+        let name = |reviewed: &ReviewedMove| {
+            let side = record.figures().side(reviewed.chooser).filter(|_| by_pair);
+            let is_together = |&&seat: &&Seat| {
+                seat == reviewed.chooser || (side.is_some() && record.figures().side(seat) == side)
+            };
+            let name_of = |seat: &Seat| {
+                Some(header.player(seat.index())).filter(|name| !name.is_empty()).unwrap_or(seat.word())
+            };
+            let mut names = Vec::from_iter(header.seats.iter().filter(is_together).map(name_of));
+            names.sort_unstable();
+            names.join(" - ")
         };
         Self {
             records: 1,

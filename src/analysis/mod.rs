@@ -1,7 +1,6 @@
 //! Statistics. This layer sees counters and rows, not games.
 
 mod audit;
-mod conditions;
 mod costs;
 mod duel;
 mod interval;
@@ -9,6 +8,7 @@ mod per_game;
 mod rating;
 mod recurrence;
 mod selection;
+mod session;
 mod share;
 mod sprt;
 mod standing;
@@ -21,7 +21,6 @@ pub(crate) use audit::{
     Audit, AuditedDeal, Conclusion, Example, Findings, GameConduct, LayoutCounts, Measurement, Outcome,
     PlayFindings, PlayerTest, Suspect, Test, TestedLayout, TestedPlay, TestedTrait, Unaudited, Watch,
 };
-pub(crate) use conditions::Condition;
 pub(crate) use costs::{Cost, CostLimits, Costly, Costs, GameCosts, PlayerCosts, millionths};
 pub(crate) use duel::{GameScore, Score};
 pub(crate) use interval::Estimate;
@@ -29,6 +28,9 @@ pub(crate) use per_game::{game_columns, game_row};
 pub(crate) use rating::{GameResult, League, Ranking, Rated, Results, fingerprint_of_deal};
 pub(crate) use recurrence::{DealMark, DealSketch};
 pub(crate) use selection::Selection;
+pub(crate) use session::{
+    Board, Complaint, FoundResults, Gathering, Placing, Played, Scheme, Session, Standings,
+};
 pub(crate) use share::share_of_search;
 pub(crate) use sprt::Sprt;
 pub(crate) use standing::{DealScore, Standing};

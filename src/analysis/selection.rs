@@ -1,51 +1,81 @@
 //! Choosing records by their game, their per-game row, their deal, their rules and their `meta`.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
 
-use super::conditions::{Comparison, Condition};
 use super::per_game::{game_row, typed_columns};
-use crate::engine::{AnyRecord, CellTest, Demand, is_called, registry};
-use crate::error::{Error, Result, fail};
+use crate::conditions::{Comparison, Condition, Evaluation, Formula, Numbers, Subjects, Vocabulary, compile};
+use crate::engine::{AnyRecord, is_called, registry};
+use crate::error::Result;
 use crate::formats::Entry;
 use crate::record::{Header, Location, typed_meta_entry};
-use crate::rulebook::{About, Holds, Switch};
+use crate::rulebook::{About, AboutColumn, Holds, Switch};
 use crate::words::joined;
 
 /// The column that stands for the names in all the seats.
 const ANY_PLAYER: &str = "player";
 
-/// Where the records of one game have the cell that a comparison asks about.
-#[derive(Clone, Copy)]
+/// Where the records of one game have the cell that a condition asks about.
+#[derive(Clone)]
 enum Source {
     Row(usize),
     Deal(usize),
     Rules(&'static Switch),
     AnyPlayer,
-    Meta,
+    /// By the column's name.
+    Meta(String),
     /// The game has the column, but only another game's can hold the value.
     NeverEqual,
 }
 
-/// Every column of a game, with where it is and what it holds. A key of `--meta` outranks those that came later than that flag.
-fn columns_of(game: &About, meta_columns: &[String]) -> Vec<(String, Source, Holds)> {
-    let of_row =
-        typed_columns(Some(game)).enumerate().map(|(place, (name, holds))| (name, Source::Row(place), holds));
-    let of_meta = meta_columns.iter().map(|key| (key.clone(), Source::Meta, Holds::Text));
-    let of_deal = (game.deal_columns)()
-        .into_iter()
-        .enumerate()
-        .map(|(place, (name, holds))| (name, Source::Deal(place), holds));
-    let of_rules = game
-        .switches
-        .iter()
-        .map(|switch| (format!("rules.{}", switch.name), Source::Rules(switch), Holds::of_switch(switch)));
-    of_row
-        .chain(of_meta)
-        .chain(of_deal)
-        .chain(of_rules)
-        .chain([(ANY_PLAYER.to_owned(), Source::AnyPlayer, Holds::Text)])
-        .collect()
+/// The columns of one game, each with where it is.
+struct Columns(Vec<(AboutColumn, Source)>);
+
+impl Columns {
+    /// A key of `--meta` outranks the columns that came later than that flag.
+    fn of(game: &About, meta_columns: &[String]) -> Self {
+        let column = |name: String, holds| AboutColumn { name, holds, is_slow: false };
+        let mut columns = Vec::new();
+        for (place, (name, holds)) in typed_columns(Some(game)).enumerate() {
+            columns.push((column(name, holds), Source::Row(place)));
+        }
+        for key in meta_columns {
+            columns.push((column(key.clone(), Holds::Text), Source::Meta(key.clone())));
+        }
+        for (place, about) in (game.deal_columns)().into_iter().enumerate() {
+            if columns.iter().all(|(earlier, _)| earlier.name != about.name) {
+                columns.push((about, Source::Deal(place)));
+            }
+        }
+        for switch in game.switches {
+            columns.push((
+                column(format!("rules.{}", switch.name), Holds::of_switch(switch)),
+                Source::Rules(switch),
+            ));
+        }
+        columns.push((column(ANY_PLAYER.to_owned(), Holds::Text), Source::AnyPlayer));
+        Self(columns)
+    }
+
+    /// A column that the game lacks is looked for in `meta`.
+    fn find(&self, name: &str) -> (Source, Holds) {
+        let found = self.0.iter().find(|(column, _)| column.name == name);
+        found.map_or_else(
+            || (Source::Meta(name.to_owned()), Holds::Text),
+            |(column, source)| (source.clone(), column.holds),
+        )
+    }
+
+    fn test(&self, typed: &Comparison) -> Test {
+        let (source, holds) = self.find(&typed.column);
+        let other = typed.other_column.as_ref().map(|name| self.find(name).0);
+        let asks_for_cards = matches!(holds, Holds::Cards(_));
+        match typed.for_column(holds) {
+            _ if other.is_some() => Test { source, other, asks_for_cards, comparison: typed.clone() },
+            Ok(comparison) => Test { source, other, asks_for_cards, comparison },
+            Err(_) => Test { source: Source::NeverEqual, other, asks_for_cards, comparison: typed.clone() },
+        }
+    }
 }
 
 /// What a record's rules set a switch to, with 1 and 0 for true and false.
@@ -64,109 +94,95 @@ fn switch_cell<'a>(header: &'a Header, switch: &'static Switch) -> &'a str {
 /// A comparison, made ready for the records of one game.
 struct Test {
     source: Source,
+    other: Option<Source>,
+    asks_for_cards: bool,
     comparison: Comparison,
 }
 
-/// The columns of the games that a selection is about.
-struct Columns(Vec<Vec<(String, Source, Holds)>>);
-
-impl Columns {
-    /// A test for each of the games. It is an error if no game has the column, or none can hold the value.
-    fn tests(&self, comparison: &Comparison) -> Result<Vec<Test>> {
-        let name = &comparison.column;
-        let found: Vec<_> =
-            self.0.iter().map(|columns| columns.iter().find(|(other, ..)| other == name)).collect();
-        let spellings: Vec<Option<Result<Comparison>>> =
-            found.iter().map(|column| column.map(|&(_, _, holds)| comparison.for_column(holds))).collect();
-        let suits_some_game = spellings.iter().flatten().any(Result::is_ok);
-        if !suits_some_game && !name.starts_with("meta.") {
-            let refusals: BTreeSet<String> = spellings
-                .iter()
-                .flatten()
-                .filter_map(|spelling| Some(spelling.as_ref().err()?.to_string()))
-                .collect();
-            if refusals.is_empty() {
-                return Err(self.unknown(name));
-            }
-            fail!("--where {name}: {}", joined(refusals, "; in another game, "));
-        }
-        let mut tests = Vec::new();
-        for (column, spelling) in found.into_iter().zip(spellings) {
-            tests.push(match column.zip(spelling) {
-                Some((&(_, source, _), Ok(comparison))) => Test { source, comparison },
-                Some((_, Err(_))) => Test { source: Source::NeverEqual, comparison: comparison.clone() },
-                None => Test { source: Source::Meta, comparison: comparison.clone() },
-            });
-        }
-        Ok(tests)
-    }
-
-    fn unknown(&self, name: &str) -> Error {
-        let mut known: Vec<&str> = Vec::new();
-        for (other, ..) in self.0.iter().flatten() {
-            if !known.contains(&other.as_str()) {
-                known.push(other);
-            }
-        }
-        Error::unknown("column", name, known.into_iter().chain(["meta.KEY"])).at("--where")
-    }
-
-    /// For each game, the tests of which a record must pass one.
-    fn alternatives(&self, condition: &Condition) -> Result<Vec<Vec<Test>>> {
-        let literal = self.tests(&condition.literal);
-        let is_literal =
-            condition.alternatives.is_empty() || (condition.literal.operator == "==" && literal.is_ok());
-        let mut readings = Vec::new();
-        // A text that has ` or ` in it is still found as a whole.
-        if is_literal || (condition.literal.operator == "=" && literal.is_ok()) {
-            readings.push(literal?);
-        }
-        for part in condition.alternatives.iter().filter(|_| !is_literal) {
-            readings.push(self.tests(part)?);
-        }
-        let mut by_game: Vec<Vec<Test>> = self.0.iter().map(|_| Vec::new()).collect();
-        for reading in readings {
-            by_game.iter_mut().zip(reading).for_each(|(tests, test)| tests.push(test));
-        }
-        Ok(by_game)
-    }
-}
-
 impl Test {
-    fn fits_meta(&self, meta: Option<&str>) -> bool {
-        let entry = |key| typed_meta_entry(meta?, key);
-        let column = &self.comparison.column;
-        match column.strip_prefix("meta.") {
-            Some(key) => self.comparison.fits(&entry(key).unwrap_or_default()),
-            // A record of a game without the column fits no condition on it.
-            None => entry(column).is_some_and(|cell| self.comparison.fits(&cell)),
-        }
-    }
-
     /// `player!=NAME` asks that no seat be NAME's.
     fn fits_players(&self, players: &[String]) -> bool {
         let comparison = &self.comparison;
         let is_named = |player: &String| is_called(player, &comparison.value);
-        match comparison.operator {
-            "!=" => players.iter().all(|player| comparison.fits(player) && !is_named(player)),
-            "=" | "==" => players.iter().any(|player| comparison.fits(player) || is_named(player)),
-            _ => players.iter().any(|player| comparison.fits(player)),
+        if comparison.operator.is_negative() {
+            return players.iter().all(|player| comparison.fits(player) && !is_named(player));
+        }
+        players.iter().any(|player| {
+            comparison.fits(player) || (comparison.operator.asks_for_equal() && is_named(player))
+        })
+    }
+}
+
+/// The tests and the columns of the formula, for the records of one game.
+struct GameFilter {
+    game: &'static About,
+    tests: Vec<Test>,
+    columns: Vec<(Source, Holds)>,
+}
+
+/// One record, as the only lane of an evaluation.
+struct Candidate<'a> {
+    filter: &'a GameFilter,
+    record: &'a dyn AnyRecord,
+    row: LazyCell<Vec<String>, &'a dyn Fn() -> Vec<String>>,
+}
+
+impl Candidate<'_> {
+    /// There is none in a column that the record's game lacks.
+    fn cell(&self, source: &Source) -> Option<Cow<'_, str>> {
+        let header = self.record.header();
+        let entry = |key| typed_meta_entry(header.meta.as_deref()?, key);
+        match source {
+            Source::Row(place) => Some(self.row[*place].as_str().into()),
+            Source::Deal(place) => Some(self.record.deal().cell(*place).into()),
+            Source::Rules(switch) => Some(switch_cell(header, switch).into()),
+            Source::Meta(name) => match name.strip_prefix("meta.") {
+                Some(key) => Some(entry(key).unwrap_or_default().into()),
+                None => entry(name).map(Cow::from),
+            },
+            Source::AnyPlayer | Source::NeverEqual => None,
+        }
+    }
+
+    fn passes(&self, test: &Test) -> bool {
+        let (comparison, players) = (&test.comparison, &self.record.header().players);
+        let is_negative = comparison.operator.is_negative();
+        match (&test.source, test.other.as_ref().map(|other| self.cell(other))) {
+            (_, Some(None)) => false,
+            (Source::AnyPlayer, Some(Some(other))) => {
+                players.iter().any(|player| comparison.fits_cells(player, &other) != is_negative)
+                    != is_negative
+            }
+            (source, Some(Some(other))) => {
+                self.cell(source).is_some_and(|cell| comparison.fits_cells(&cell, &other))
+            }
+            (Source::AnyPlayer, None) => test.fits_players(players),
+            (Source::NeverEqual, None) => is_negative,
+            (Source::Deal(place), None) if test.asks_for_cards => {
+                comparison.value.parse().is_ok_and(|cards| self.record.deal().has_cards(*place, cards))
+                    != is_negative
+            }
+            (source, None) => self.cell(source).is_some_and(|cell| comparison.fits(&cell)),
         }
     }
 }
 
-/// The conditions for the records of one game. Each is met if any of its tests passes.
-struct GameFilter {
-    game: &'static About,
-    conditions: Vec<Vec<Test>>,
+impl Subjects for Candidate<'_> {
+    fn passing(&mut self, test: usize, lanes: u64) -> u64 {
+        if self.passes(&self.filter.tests[test]) { lanes } else { 0 }
+    }
+
+    fn numbers(&mut self, column: usize, _: u64, numbers: &mut Numbers) {
+        let (source, holds) = &self.filter.columns[column];
+        numbers[0] = self.cell(source).map_or(f64::NAN, |cell| holds.count(&cell));
+    }
 }
 
 /// Which records are wanted. The default wants all.
 #[derive(Default)]
 pub(crate) struct Selection {
     pub game: Option<&'static About>,
-    /// The conditions as they were typed.
-    texts: Vec<String>,
+    formula: Formula,
     filters: Vec<GameFilter>,
 }
 
@@ -177,19 +193,23 @@ impl Selection {
         conditions: &[Condition],
         meta_columns: &[String],
     ) -> Result<Self> {
+        if conditions.is_empty() {
+            return Ok(Self { game, ..Self::default() });
+        }
         let games = game.map_or_else(
             || registry::games().into_iter().map(|game| game.about()).collect(),
             |game| vec![game],
         );
-        let columns = Columns(games.iter().map(|game| columns_of(game, meta_columns)).collect());
-        let mut filters: Vec<GameFilter> =
-            games.into_iter().map(|game| GameFilter { game, conditions: Vec::new() }).collect();
-        for condition in conditions {
-            for (filter, tests) in filters.iter_mut().zip(columns.alternatives(condition)?) {
-                filter.conditions.push(tests);
-            }
-        }
-        Ok(Self { game, texts: conditions.iter().map(|condition| condition.text.clone()).collect(), filters })
+        let columns = Vec::from_iter(games.iter().map(|game| Columns::of(game, meta_columns)));
+        let all = columns.iter().flat_map(|columns| &columns.0).map(|(column, _)| column.clone());
+        let formula = compile(conditions, &Vocabulary(all.collect()))?;
+        let filter = |(game, columns): (&'static About, Columns)| GameFilter {
+            game,
+            tests: formula.tests.iter().map(|test| columns.test(test)).collect(),
+            columns: formula.columns.iter().map(|name| columns.find(name)).collect(),
+        };
+        let filters = games.into_iter().zip(columns).map(filter).collect();
+        Ok(Self { game, formula, filters })
     }
 
     fn filter_of(&self, game: &About) -> Option<&GameFilter> {
@@ -198,23 +218,26 @@ impl Selection {
 
     /// The keys of `meta` that the conditions ask about.
     pub(crate) fn meta_keys(&self) -> Vec<String> {
-        let tests = self.filters.iter().take(1).flat_map(|filter| filter.conditions.iter().flatten());
-        tests.filter_map(|test| test.comparison.column.strip_prefix("meta.")).map(str::to_owned).collect()
+        self.formula.column_names().filter_map(|name| name.strip_prefix("meta.")).map(str::to_owned).collect()
+    }
+
+    pub(crate) fn names_column(&self, name: &str) -> bool {
+        self.formula
+            .column_names()
+            .any(|column| column.trim_start_matches("meta.").eq_ignore_ascii_case(name))
     }
 
     /// False if a condition names another game, or a column that only other games have.
     fn could_fit(&self, game: &About) -> bool {
-        let is_column_of_some_game = |name: &str| {
-            let mut tests = self.filters.iter().flat_map(|filter| filter.conditions.iter().flatten());
-            tests.any(|test| test.comparison.column == name && !matches!(test.source, Source::Meta))
+        let Some(filter) = self.filter_of(game) else { return true };
+        let is_in_meta =
+            |filter: &GameFilter, test: usize| matches!(filter.tests[test].source, Source::Meta(_));
+        let could_pass = |test: usize| match &filter.tests[test].comparison {
+            comparison if comparison.column == "game" => comparison.fits(game.name),
+            _ => !is_in_meta(filter, test) || self.filters.iter().all(|other| is_in_meta(other, test)),
         };
-        let could_pass = |test: &Test| match test.source {
-            _ if test.comparison.column == "game" => test.comparison.fits(game.name),
-            Source::Meta => !is_column_of_some_game(&test.comparison.column),
-            _ => true,
-        };
-        self.filter_of(game)
-            .is_none_or(|filter| filter.conditions.iter().all(|tests| tests.iter().any(could_pass)))
+        let mut demands = self.formula.demands().iter().filter_map(|&part| self.formula.alternatives(part));
+        demands.all(|tests| tests.into_iter().any(could_pass))
     }
 
     /// The game whose columns a table gets when no record is kept: the one of `games` that the filter is about.
@@ -229,20 +252,18 @@ impl Selection {
     /// The filter in words, if there is one.
     pub(crate) fn describe(&self) -> Option<String> {
         let game = self.game.map(|game| format!("game={}", game.name));
-        Some(joined(game.iter().chain(&self.texts), " and ")).filter(|text| !text.is_empty())
+        let texts = Vec::from_iter(game.iter().chain(self.formula.conditions.iter().map(|(text, _)| text)));
+        let needs_brackets = |text: &str| texts.len() > 1 && text.to_lowercase().contains(" or ");
+        let clear =
+            |text: &&String| if needs_brackets(text) { format!("({text})") } else { text.to_string() };
+        Some(joined(texts.iter().map(clear), " and ")).filter(|text| !text.is_empty())
     }
 
     /// The conditions as a dealer takes them, for a selection of one game.
-    pub(crate) fn into_demands(self) -> Vec<Demand> {
-        let by_column = |Test { comparison, .. }: Test| {
-            (comparison.column.clone(), Box::new(move |cell: &str| comparison.fits(cell)) as CellTest)
-        };
-        let conditions = self.filters.into_iter().flat_map(|filter| filter.conditions);
-        let demand = |(text, tests): (String, Vec<Test>)| Demand {
-            text,
-            any_of: tests.into_iter().map(by_column).collect(),
-        };
-        self.texts.into_iter().zip(conditions).map(demand).collect()
+    pub(crate) fn into_formula(mut self) -> Formula {
+        let tests = self.filters.into_iter().flat_map(|filter| filter.tests);
+        self.formula.tests = tests.map(|test| test.comparison).collect();
+        self.formula
     }
 
     /// The record of an entry, if it is legal or partial and every condition holds.
@@ -254,25 +275,18 @@ impl Selection {
     pub(crate) fn includes(&self, entry: &Entry) -> bool {
         match &entry.judged {
             Ok(record) => self.fits(&entry.location, &**record),
-            Err(_) => self.game.is_none() && self.texts.is_empty(),
+            Err(_) => self.game.is_none() && self.filters.is_empty(),
         }
     }
 
     pub(crate) fn fits(&self, location: &Location, record: &dyn AnyRecord) -> bool {
-        let header = record.header();
-        if self.texts.is_empty() {
-            return self.game.is_none_or(|chosen| chosen.name == header.game.name);
+        let game = record.header().game;
+        if self.filters.is_empty() {
+            return self.game.is_none_or(|chosen| chosen.name == game.name);
         }
-        let row = LazyCell::new(|| game_row(location, record));
-        let passes = |test: &Test| match test.source {
-            Source::Row(place) => test.comparison.fits(&row[place]),
-            Source::Deal(place) => test.comparison.fits(&record.deal().cell(place)),
-            Source::Rules(switch) => test.comparison.fits(switch_cell(header, switch)),
-            Source::NeverEqual => test.comparison.is_negative(),
-            Source::AnyPlayer => test.fits_players(&header.players),
-            Source::Meta => test.fits_meta(header.meta.as_deref()),
-        };
-        self.filter_of(header.game)
-            .is_some_and(|filter| filter.conditions.iter().all(|tests| tests.iter().any(passes)))
+        let Some(filter) = self.filter_of(game) else { return false };
+        let row = || game_row(location, record);
+        let mut candidate = Candidate { filter, record, row: LazyCell::new(&row) };
+        Evaluation::new(&self.formula).passing_all(self.formula.demands(), 1, &mut candidate) == 1
     }
 }

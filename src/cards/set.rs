@@ -42,6 +42,17 @@ impl CardSet {
         Self(0x0001_0001_0001_0001 << rank as u32)
     }
 
+    /// From clubs up. It counts all four at once, which is quick also where the processor cannot count bits.
+    #[inline]
+    pub(crate) fn suit_lengths(self) -> [u16; 4] {
+        let cards = self.0 & Self::DECK.0;
+        let twos = cards - (cards >> 1 & 0x5555_5555_5555_5555);
+        let fours = (twos & 0x3333_3333_3333_3333) + (twos >> 2 & 0x3333_3333_3333_3333);
+        let eights = (fours + (fours >> 4)) & 0x0F0F_0F0F_0F0F_0F0F;
+        let suits = eights + (eights >> 8);
+        [0, 16, 32, 48].map(|shift| (suits >> shift) as u16 & 0xF)
+    }
+
     /// `self | other`, for use in a constant.
     #[must_use]
     pub const fn union(self, other: Self) -> Self {

@@ -63,7 +63,7 @@ fn probability(text: &str) -> Result<f64> {
 
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let selection = args.select.selection(&[])?;
-    let inputs = args.files.inputs()?;
+    let inputs = args.select.beside(args.files.inputs()?);
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
 

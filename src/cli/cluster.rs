@@ -9,6 +9,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::select::as_argument;
 use super::setup::{count, threads};
 use super::{audit, review, simulate, stats, terminal, verify};
 use crate::error::Result;
@@ -64,7 +65,9 @@ fn refusal(flag: &Arg) -> Option<&'static str> {
         "deals" => "--deals cannot be split, since its file is read from the start; use `kibitzer simulate`",
         "resume" => "--resume cannot be split; with --keep FOLDER, a rerun does only the unfinished shards",
         "record" => "--record cannot be split, since it picks one record; use `kibitzer review`",
-        "html" => "--html cannot be split, since its page shows one record; use `kibitzer review`",
+        "html" => {
+            "--html cannot be split, since its page needs the records themselves; use `kibitzer review`"
+        }
         _ => return None,
     })
 }
@@ -98,6 +101,12 @@ pub(super) fn parse(folder: PathBuf, arguments: &[OsString]) -> Result<Request, 
         match argument.get_long() {
             Some(long) if SET_FOR_EACH_SHARD.contains(&long) => {}
             Some(long) if !argument.get_action().takes_values() => planner.flags.push(format!("--{long}")),
+            Some("where") => {
+                let conditions = given.get_many(argument.get_id().as_str()).into_iter().flatten();
+                planner
+                    .flags
+                    .extend(conditions.map(|condition| format!("--where={}", as_argument(condition))));
+            }
             Some(long) => {
                 planner.flags.extend(values(argument, given).map(|value| format!("--{long}={value}")))
             }

@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         fail!("--skip-forced applies only to --to decisions");
     }
     let selection = args.select.selection(&[])?;
-    let mut inputs = args.files.inputs()?;
+    let mut inputs = args.select.beside(args.files.inputs()?);
     inputs.reading.is_for_rewriting = true;
     let content = if args.to == Target::Pbn { Content::Pbn } else { Content::Json };
     let outputs = Outputs::check([(content, &Some(args.output.clone()))], &inputs, terminal::warning)?;

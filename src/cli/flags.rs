@@ -10,6 +10,8 @@ pub(super) fn with_flag(error: Error) -> Error {
         Some(Part::Condition) => error.at("--where"),
         Some(Part::ConditionOnHand) => error.with_advice("--hand fixes a hand"),
         Some(Part::Hand) => error.at("--hand"),
+        Some(Part::Board) => error.at("--board"),
+        Some(Part::Trumps) => error.at("--trumps"),
         Some(Part::Turn) => error.at("--turn"),
         Some(Part::PlayToBeat) => error.at("--beat"),
         Some(Part::Moves) => error.with_advice("--plays and --beat do not apply"),

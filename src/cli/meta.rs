@@ -24,8 +24,7 @@ impl MetaArgs {
 
     /// For a run without a table to add to, in which a key can still serve a condition.
     pub(super) fn warn_unless_in_conditions(&self, selection: &Selection, reason: &str) {
-        let conditions = selection.describe().unwrap_or_default().to_lowercase();
-        if !self.keys.iter().any(|key| conditions.contains(&key.to_lowercase())) {
+        if !self.keys.iter().any(|key| selection.names_column(key)) {
             self.warn_as_idle(reason);
         }
     }

@@ -23,6 +23,7 @@ mod report;
 mod review;
 mod rounds;
 mod rules;
+mod score;
 mod select;
 mod serve;
 mod setup;
@@ -83,6 +84,7 @@ enum Command {
     Solve(solve::Args),
     Deal(deal::Args),
     Rank(rank::Args),
+    Score(score::Args),
     Hand(hand::Args),
     Rules(rules::Args),
     Convert(convert::Args),
@@ -152,7 +154,8 @@ pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8
         Err(error) => {
             let error = flags::with_flag(error);
             shard::report_failure(&error);
-            terminal::error(error);
+            terminal::error(&error);
+            error.pointer().inspect(|(line, character)| terminal::point_into(line, *character));
             Status::Trouble
         }
     };
@@ -185,6 +188,7 @@ fn run(command: Command, job: &Job) -> Result<Status> {
         Command::Solve(args) => solve::run(&args, job),
         Command::Deal(args) => deal::run(&args, job),
         Command::Rank(args) => rank::run(&args, job),
+        Command::Score(args) => score::run(&args, job),
         Command::Hand(args) => hand::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Convert(args) => convert::run(&args, job),

@@ -6,7 +6,7 @@ use clap::builder::StyledStr;
 const GROUPS: &[(&str, &[&str])] = &[
     ("Make games", &["simulate", "deal", "match"]),
     ("Check logs", &["verify", "replay", "audit"]),
-    ("Sum up and export", &["stats", "rank", "report", "convert", "merge"]),
+    ("Sum up and export", &["stats", "rank", "score", "report", "convert", "merge"]),
     ("Find the best move", &["review", "solve", "hand"]),
     ("Play", &["play", "serve"]),
     #[cfg(feature = "train")]

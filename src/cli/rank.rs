@@ -32,7 +32,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let selection = args.select.selection(&[])?;
-    let inputs = args.files.inputs()?;
+    let mut inputs = args.select.beside(args.files.inputs()?);
+    inputs.reading.wants_results = true;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
 

@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if args.step && args.file.as_os_str() == "-" {
         fail!("--step waits for Enter on standard input, so the record must come from a file");
     }
-    let inputs = args.reading.inputs(std::slice::from_ref(&args.file))?;
+    let inputs = args.select.beside(args.reading.inputs(std::slice::from_ref(&args.file))?);
     let page =
         Outputs::check([(Content::Html, &args.html)], &inputs, terminal::warning)?.create(&args.html)?;
     let selection = args.select.selection(&[])?;

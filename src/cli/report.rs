@@ -34,7 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let selection = args.select.selection(&[])?;
-    let inputs = args.files.inputs()?;
+    let inputs = args.select.beside(args.files.inputs()?);
     let outputs = Outputs::check([(Content::Html, &Some(args.output.clone()))], &inputs, terminal::warning)?;
     let page = outputs.open(&args.output)?;
 

@@ -13,7 +13,7 @@ use crate::engine::{Judge, Scope, registry};
 use crate::error::Result;
 use crate::files::{Content, Outputs};
 use crate::record::Verdict;
-use crate::render::{self, html};
+use crate::render;
 use crate::rulebook::{AboutJudge, Limit, Limits};
 use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::review::{Reviewed, Reviewing};
@@ -23,6 +23,7 @@ use crate::thinking::LEAST_EFFORT;
 use crate::words::{counted, position_of, whole_number};
 
 const USUAL_WORST: usize = 10;
+const RECORDS_IN_A_PAGE: usize = 100;
 const MOST_PLAYERS: usize = 10_000;
 
 /// Say what every move cost, and which would have been better
@@ -48,6 +49,9 @@ pub(super) struct Args {
     /// Judge only the decisions of this seat
     #[arg(long = "seat", value_name = "SEAT")]
     seats: Vec<Seat>,
+    /// Sum up the costs of each player, or of the seats of a side together [default: player]
+    #[arg(long, value_parser = ["player", "pair"])]
+    by: Option<String>,
     /// How many of the costliest decisions to show [default: 10]
     #[arg(long, value_name = "N", value_parser = worst)]
     worst: Option<usize>,
@@ -59,7 +63,7 @@ pub(super) struct Args {
     /// Write a row for each decision; `-` is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write a page that plays one record with its review: that of --record, or else the first that fits
+    /// Write a page that plays each record with its review; of many it lists the 100 costliest
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -111,23 +115,17 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
     if let Some(game) = selection.game {
         judge.about(game)?;
     }
-    let inputs = args.files.inputs()?;
+    let inputs = args.select.beside(args.files.inputs()?);
     let outputs =
         Outputs::check([(Content::Csv, &args.csv), (Content::Html, &args.html)], &inputs, terminal::warning)?;
     let page = outputs.create(&args.html)?;
-    let which = match args.record {
-        Some(place) => Which::At(place),
-        None if page.is_some() => Which::First,
-        None => Which::All,
-    };
+    let which = args.record.map_or(Which::All, Which::At);
     let reviewing = Reviewing {
         choice: Choice { inputs: &inputs, selection: &selection, which, meta_keys: meta.keys },
         judge,
-        scope: Scope {
-            seats: args.seats.clone(),
-            players: args.players.clone(),
-            has_alternatives: page.is_some(),
-        },
+        scope: Scope { seats: args.seats.clone(), players: args.players.clone(), has_alternatives: false },
+        by_pair: args.by.as_deref() == Some("pair"),
+        records_kept: if page.is_some() { RECORDS_IN_A_PAGE } else { 0 },
         meta,
         limits: CostLimits {
             worst: args.worst.unwrap_or(USUAL_WORST),
@@ -142,25 +140,33 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
     }
 
     let csv = outputs.create(&args.csv)?;
-    let Reviewed { census, costs, lone, told } = match cluster {
+    let reviewed = match cluster {
         Some(cluster) => cluster.review(&reviewing, csv, job)?,
         None => reviewing.run(csv, job)?,
     };
 
+    let Reviewed { census, ref costs, ref costliest, ref told } = reviewed;
     shard::report(&ShardReport::Census(census));
     shard::report(&ShardReport::Reviewed { costs: costs.clone(), told: told.clone() });
-    let text = match (&lone, page, &told) {
-        (Some((chosen, review)), Some(page), _) => {
-            page.finish_with(html::review(&chosen.record.text().story(), review).as_bytes())?;
-            format!("Wrote the review of record {}; --record K picks another.\n", chosen.location.record)
+    let text = match (page.filter(|_| !costliest.is_empty()), told) {
+        (Some(page), _) => {
+            page.finish_with(reviewing.page(&reviewed, job)?.as_bytes())?;
+            match &costliest[..] {
+                [(_, only)] => format!("Wrote the review of record {}.\n", only.location.record),
+                listed => format!(
+                    "{}\nThe page lists {}.\n",
+                    render::review::totals(costs, false),
+                    counted(listed.len() as u64, "record")
+                ),
+            }
         }
-        (_, _, Some(game)) => format!("{game}\n{}", render::review::totals(&costs, false)),
-        (_, _, None) => render::review::totals(&costs, true),
+        (None, Some(game)) => format!("{game}\n{}", render::review::totals(costs, false)),
+        (None, None) => render::review::totals(costs, true),
     };
     if outputs.leave_text() {
         terminal::print(&text)?;
     }
-    warn_of_idle_limits(args, judge, &costs)?;
+    warn_of_idle_limits(args, judge, costs)?;
     if args.worst.is_some() && (told.is_some() || !outputs.leave_text()) {
         terminal::idle_flag("--worst", "only the text of a review of several records has that list");
     }

@@ -48,7 +48,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let meta = args.meta.columns();
     let selection = args.select.selection(meta.keys)?;
-    let inputs = args.files.inputs()?;
+    let inputs = args.select.beside(args.files.inputs()?);
     let [csv, tally] = args.totals.outputs();
     let wanted = [csv, tally, (Content::Csv, &args.per_game), (Content::Csv, &args.per_event)];
     let outputs = Outputs::check(wanted, &inputs, terminal::warning)?;

@@ -36,6 +36,15 @@ pub(super) fn error(message: impl Display) {
     say(&labelled(paint(ERROR, "error"), message));
 }
 
+/// Shows a line, or a part of a long one, with a mark below one character.
+pub(super) fn point_into(line: &str, character: usize) {
+    const AROUND: usize = 60;
+    let before = String::from_iter(line.chars().take(character).skip(character.saturating_sub(AROUND)));
+    let after = String::from_iter(line.chars().skip(character).take(AROUND));
+    let [before, after] = [before, after].map(|text| printable(&text.replace('\t', " ")));
+    say(&format!("  {before}{after}\n  {}{}", " ".repeat(before.chars().count()), paint(ERROR, "^")));
+}
+
 pub(super) fn forfeit(number: u64, message: &str) {
     if number <= FORFEITS_SHOWN {
         warning(message);

@@ -1,179 +1,121 @@
-//! Finding the deals of a seed that meet some conditions, without making any text of the others.
+//! Dealing the deals of a seed, perhaps around fixed cards, for a [`Sieve`] to find those that meet some conditions.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::any_record::AnyRecord;
 use super::fixed_cards::FixedCards;
 use super::replayed::Replayed;
-use crate::bits::{Bits, HotLoop, Portable, fastest};
+use super::sieve::{Codes, Coding, Deals, Sieve};
+use crate::bits::{Bits, HotLoop, Portable, fastest, ones};
 use crate::chance::Chance;
-use crate::error::{Error, Part, Result, fail};
+use crate::conditions::Formula;
+use crate::error::{Error, Part, Result};
 use crate::record::Header;
-use crate::rulebook::{Cells, LANES, NamedColumn, Occurs, Playable, named_columns};
+use crate::rulebook::{About, Cells, DealColumn, FixedHands, LANES, Occurs, Playable, deal_columns};
 
-/// Any three cards come some 20 times in so many deals.
-const TRIES_OF_A_TEXT: u64 = 500_000;
-
-/// Whether a cell is as wanted.
-pub(crate) type CellTest = Box<dyn Fn(&str) -> bool + Send + Sync>;
-
-/// A condition, which a deal meets if the cell of any of these columns passes its test.
-pub(crate) struct Demand {
-    pub text: String,
-    pub any_of: Vec<(String, CellTest)>,
-}
+/// About two milliseconds of work.
+const DEALS_IN_A_BATCH: u64 = 1 << 15;
+const SOLVED_IN_A_BATCH: u64 = 4;
 
 /// What to deal.
 pub(crate) struct DealRequest<'a> {
     pub seed: u64,
-    pub demands: Vec<Demand>,
+    /// Its tests are ready for the game's columns.
+    pub formula: Formula,
     /// Each is `SEAT=CARDS`.
     pub hands: &'a [String],
 }
 
-/// Deals for any game.
-pub(crate) trait AnyDealer: Sync {
-    /// The first `most` of `indexes` whose deals meet every condition.
-    fn search(&self, indexes: RangeInclusive<u64>, most: usize) -> Vec<u64>;
-
-    /// The condition that the fewest of these deals meet, and how many do.
-    fn hardest(&self, indexes: RangeInclusive<u64>) -> Option<(&str, usize)>;
-
+/// The deals of any game.
+pub(super) trait Source: Sync {
+    fn batch(&self) -> Box<dyn Deals + '_>;
     fn record(&self, index: u64) -> Box<dyn AnyRecord>;
-
-    /// The same cards as board `number` of a set, without the seed, in a game that has boards.
-    fn board(&self, index: u64, number: u64) -> Option<Box<dyn AnyRecord>>;
+    fn board(&self, index: u64, number: u64, keeps_own: bool) -> Option<Box<dyn AnyRecord>>;
 }
 
-/// A test of one column.
-enum Check<Deal> {
-    /// `allowed` has a bit for each code that passes.
-    Coded {
-        code: fn(&Deal, usize) -> u8,
-        seat: usize,
-        allowed: u64,
-    },
-    Text {
-        text: fn(&Deal, usize) -> String,
-        seat: usize,
-        test: CellTest,
-    },
-}
-
-impl<Deal> Check<Deal> {
-    fn new(named: &NamedColumn<Deal>, test: CellTest) -> Self {
-        let seat = named.seat;
-        match named.column.cells {
-            Cells::Coded { codes, code, spell } => {
-                let passing = (0..codes).filter(|&code| test(&spell(code)));
-                Self::Coded { code, seat, allowed: passing.map(|code| 1 << code).sum() }
-            }
-            Cells::Text(text) => Self::Text { text, seat, test },
-        }
-    }
-
-    #[inline(always)]
-    fn passes(&self, deal: &Deal) -> bool {
-        match self {
-            Self::Coded { code, seat, allowed } => allowed >> code(deal, *seat) & 1 == 1,
-            Self::Text { text, seat, test } => test(&text(deal, *seat)),
-        }
-    }
-}
-
-struct Condition<Deal> {
-    text: String,
-    any_of: Vec<Check<Deal>>,
-}
-
-impl<Deal> Condition<Deal> {
-    #[inline(always)]
-    fn is_met(&self, deal: &Deal) -> bool {
-        self.any_of.iter().any(|check| check.passes(deal))
-    }
-}
-
-pub(super) struct Dealer<G: Playable> {
-    rules: G::Rules,
-    seed: u64,
-    header: Arc<Header>,
-    fixed: Option<FixedCards>,
-    conditions: Vec<Condition<G::Deal>>,
-    /// Whether a condition names the dealer or the like, which a set of boards must then keep.
+/// Finds the deals that meet some conditions.
+pub(crate) struct Dealer {
+    source: Box<dyn Source>,
+    sieve: Sieve,
+    /// Whether a condition depends on the dealer or the like, which a set of boards must then keep.
     keeps_own_board: bool,
 }
 
-impl<G: Playable> Dealer<G> {
-    pub(super) fn new(rules: G::Rules, request: DealRequest) -> Result<Self> {
+impl Dealer {
+    pub(super) fn new<G: Playable>(rules: G::Rules, request: DealRequest) -> Result<Self> {
         let fixed = match request.hands {
             [] => None,
             typed => Some(FixedCards::new::<G>(&rules, typed).map_err(|error| error.in_part(Part::Hand))?),
         };
         let header =
             Header { seed: Some(request.seed), dealing: fixed.is_none(), ..Header::new::<G>(&rules) };
-        let mut dealer = Self {
-            rules,
-            seed: request.seed,
-            header: Arc::new(header),
-            fixed,
-            conditions: Vec::new(),
-            keeps_own_board: false,
-        };
-        let columns: Vec<NamedColumn<G::Deal>> = named_columns::<G>().collect();
-        // The codes that each column is left with.
-        let mut left: BTreeMap<&str, u64> =
-            columns.iter().map(|named| (named.name.as_str(), dealer.possible_codes(named))).collect();
-        for Demand { text, any_of } in request.demands {
-            let is_alone = any_of.len() == 1;
-            let mut checks = Vec::new();
-            for (name, test) in any_of {
-                let Some(named) = columns.iter().find(|named| named.name == name) else {
-                    let known = columns.iter().map(|named| named.name.as_str());
-                    return Err(Error::unknown("column of the deal", &name, known).in_part(Part::Condition));
-                };
-                dealer.keeps_own_board |= named.column.occurs == Occurs::PerGame;
-                let check = Check::new(named, test);
-                if let (Check::Coded { allowed, .. }, Some(codes)) = (&check, left.get_mut(name.as_str())) {
-                    if allowed & *codes == 0 {
-                        continue;
-                    }
-                    *codes &= if is_alone { *allowed } else { u64::MAX };
-                }
-                checks.push(check);
-            }
-            if checks.is_empty() {
-                let company = match (dealer.conditions.is_empty(), dealer.fixed.is_none()) {
-                    (true, true) => "",
-                    (true, false) => " with those hands",
-                    (false, true) => " along with the conditions before it",
-                    (false, false) => " with those hands and the conditions before it",
-                };
-                fail!("no deal can meet {text}{company}");
-            }
-            dealer.conditions.push(Condition { text, any_of: checks });
-        }
-        let allowed = |name: &str| left.get(name).copied().unwrap_or(u64::MAX);
-        G::refuse_contradiction(&allowed).map_err(|error| error.at("no deal can meet the conditions"))?;
-        dealer.refuse_hopeless()?;
-        dealer.put_hardest_first();
-        Ok(dealer)
+        let columns = deal_columns::<G>().collect();
+        let source = Seeded::<G> { rules, seed: request.seed, header: Arc::new(header), fixed, columns };
+        let sieve =
+            Sieve::new(request.formula, (About::of::<G>().deal_columns)(), &|place| source.coding(place))?;
+        sieve.refuse_impossible(source.fixed.is_some(), G::refuse_contradiction)?;
+        let keeps_own_board = sieve.named.iter().any(|&place| source.columns[place].0.is_of_board);
+        let part = if G::pack(&rules).is_some() { Part::ConditionOnHand } else { Part::Condition };
+        Self { source: Box::new(source), sieve, keeps_own_board }.made_ready(part)
     }
 
-    /// Every code, unless the column is about a seat that is absent or fixed cards rule some out.
-    fn possible_codes(&self, named: &NamedColumn<G::Deal>) -> u64 {
-        let Cells::Coded { codes, code, .. } = named.column.cells else { return u64::MAX };
-        let is_whole = self.fixed.as_ref().is_some_and(|fixed| fixed.is_whole(named.seat));
-        let is_settled = named.seat >= self.header.seats.len() || is_whole;
-        if is_settled && named.column.occurs == Occurs::ForEachSeat {
-            return 1 << code(&self.deal(0, Portable), named.seat);
+    fn made_ready(mut self, part: Part) -> Result<Self> {
+        if let Some(condition) = self.sieve.hopeless(&mut *self.source.batch()) {
+            return Err(Error::new(format!("hardly any deal meets {condition}")).in_part(part));
         }
-        let (least, most) = match self.extreme_deals().filter(|_| named.column.only_grows) {
-            Some([poorest, richest]) => (code(&poorest, named.seat), code(&richest, named.seat)),
-            None => (0, u8::MAX),
+        self.sieve.put_cheapest_first(&mut *self.source.batch());
+        Ok(self)
+    }
+
+    /// How many deals one thread should try at a time.
+    pub(crate) fn batch_size(&self) -> u64 {
+        let to_solve = self.sieve.to_solve(0..=DEALS_IN_A_BATCH - 1, &mut *self.source.batch()).unwrap_or(0);
+        DEALS_IN_A_BATCH * SOLVED_IN_A_BATCH / (to_solve as u64).max(SOLVED_IN_A_BATCH)
+    }
+
+    /// The first `most` of `indexes` whose deals meet every condition.
+    pub(crate) fn search(&self, indexes: RangeInclusive<u64>, most: usize) -> Vec<u64> {
+        self.sieve.passing(indexes, most, &mut *self.source.batch())
+    }
+
+    /// The condition that the fewest of these deals meet, and how many do.
+    pub(crate) fn hardest(&self, indexes: RangeInclusive<u64>) -> Option<(&str, usize)> {
+        self.sieve.hardest(indexes, &mut *self.source.batch())
+    }
+
+    pub(crate) fn record(&self, index: u64) -> Box<dyn AnyRecord> {
+        self.source.record(index)
+    }
+
+    /// The same cards as board `number` of a set, without the seed, in a game that has boards.
+    pub(crate) fn board(&self, index: u64, number: u64) -> Option<Box<dyn AnyRecord>> {
+        self.source.board(index, number, self.keeps_own_board)
+    }
+}
+
+struct Seeded<G: Playable> {
+    rules: G::Rules,
+    seed: u64,
+    header: Arc<Header>,
+    fixed: Option<FixedCards>,
+    /// Each with the place of its seat.
+    columns: Vec<(&'static DealColumn<G::Deal>, usize)>,
+}
+
+impl<G: Playable> Seeded<G> {
+    /// Every code is possible, unless the column is about a seat that is absent or fixed cards rule some out.
+    fn coding(&self, place: usize) -> Option<Coding> {
+        let (column, seat) = self.columns[place];
+        let Cells::Coded { codes, code, spell } = column.cells else { return None };
+        let is_whole = self.fixed.as_ref().is_some_and(|fixed| fixed.is_whole(seat));
+        let is_settled = (seat >= self.header.seats.len() || is_whole) && !column.is_slow;
+        let bounds = match self.extreme_deals().filter(|_| column.only_grows) {
+            _ if is_settled && column.occurs == Occurs::ForEachSeat => [code(&self.deal_alone(0), seat); 2],
+            Some([poorest, richest]) => [code(&poorest, seat), code(&richest, seat)],
+            None => [0, u16::MAX],
         };
-        (least..=most.min(codes - 1)).map(|code| 1 << code).sum()
+        Some(Coding { cells: (0..codes).map(spell).collect(), possible: bounds[0]..=bounds[1] })
     }
 
     /// Two deals that cannot be: each hand has only its fixed cards, and each has every card that it might get.
@@ -182,89 +124,22 @@ impl<G: Playable> Dealer<G> {
         Some([G::deal_of_hands(&self.rules, 0, &poorest)?, G::deal_of_hands(&self.rules, 0, &richest)?])
     }
 
-    /// A search for one whole hand or layout would take minutes, and find nothing.
-    fn refuse_hopeless(&self) -> Result<()> {
-        let is_text = |check: &Check<G::Deal>| matches!(check, Check::Text { .. });
-        for condition in self.conditions.iter().filter(|condition| condition.any_of.iter().all(is_text)) {
-            if !(0..TRIES_OF_A_TEXT).any(|index| condition.is_met(&self.deal(index, Portable))) {
-                let part =
-                    if G::pack(&self.rules).is_some() { Part::ConditionOnHand } else { Part::Condition };
-                return Err(Error::new(format!("hardly any deal meets {}", condition.text)).in_part(part));
-            }
-        }
-        Ok(())
-    }
-
-    /// Most deals then fail the first test. The order changes no result.
-    fn put_hardest_first(&mut self) {
-        let sample: Vec<G::Deal> = (0..200).map(|index| self.deal(index, Portable)).collect();
-        self.conditions.sort_by_cached_key(|condition| {
-            let needs_text = condition.any_of.iter().any(|check| matches!(check, Check::Text { .. }));
-            (needs_text, sample.iter().filter(|deal| condition.is_met(deal)).count())
-        });
-    }
-
-    #[inline(always)]
-    fn deal(&self, index: u64, bits: impl Bits) -> G::Deal {
-        if let Some(fixed) = &self.fixed {
-            let hands = fixed.deal(&mut Chance::new(self.seed, index).for_deal(), bits);
-            if let Some(deal) = G::deal_of_hands(&self.rules, index, &hands) {
-                return deal;
-            }
-        }
-        G::seeded_deal(&self.rules, self.seed, index)
+    #[inline(never)]
+    fn deal_alone(&self, index: u64) -> G::Deal {
+        let around_fixed = |fixed: &FixedCards| {
+            let hands = fixed.deal(&mut Chance::new(self.seed, index).for_deal(), Portable);
+            G::deal_of_hands(&self.rules, index, &hands)
+        };
+        self.fixed
+            .as_ref()
+            .and_then(around_fixed)
+            .unwrap_or_else(|| G::seeded_deal(&self.rules, self.seed, index))
     }
 }
 
-struct Search<'a, G: Playable> {
-    dealer: &'a Dealer<G>,
-    indexes: RangeInclusive<u64>,
-    most: usize,
-}
-
-impl<G: Playable> HotLoop for Search<'_, G> {
-    type Output = Vec<u64>;
-
-    #[inline(always)]
-    fn run<B: Bits>(self, bits: B) -> Vec<u64> {
-        let mut found = Vec::new();
-        let Self { dealer, indexes, most } = self;
-        let last = *indexes.end();
-        for first in indexes.step_by(LANES) {
-            let hands_of =
-                if dealer.fixed.is_none() { Some(G::deal_side_by_side(dealer.seed, first)) } else { None };
-            for lane in 0..=(last - first).min(LANES as u64 - 1) {
-                let index = first + lane;
-                let hands = hands_of.as_ref().and_then(|hands_of| hands_of(lane as usize));
-                let deal = match hands.and_then(|hands| G::deal_of_hands(&dealer.rules, index, &hands)) {
-                    Some(deal) => deal,
-                    None => dealer.deal(index, bits),
-                };
-                if dealer.conditions.iter().all(|condition| condition.is_met(&deal)) {
-                    found.push(index);
-                    if found.len() == most {
-                        return found;
-                    }
-                }
-            }
-        }
-        found
-    }
-}
-
-impl<G: Playable> AnyDealer for Dealer<G> {
-    fn search(&self, indexes: RangeInclusive<u64>, most: usize) -> Vec<u64> {
-        fastest(Search { dealer: self, indexes, most })
-    }
-
-    fn hardest(&self, indexes: RangeInclusive<u64>) -> Option<(&str, usize)> {
-        let deals: Vec<G::Deal> = indexes.map(|index| self.deal(index, Portable)).collect();
-        let meeting =
-            |condition: &Condition<G::Deal>| deals.iter().filter(|deal| condition.is_met(deal)).count();
-        self.conditions
-            .iter()
-            .map(|condition| (condition.text.as_str(), meeting(condition)))
-            .min_by_key(|&(_, count)| count)
+impl<G: Playable> Source for Seeded<G> {
+    fn batch(&self) -> Box<dyn Deals + '_> {
+        Box::new(Batch { source: self, first: 0, deals: Vec::with_capacity(LANES) })
     }
 
     fn record(&self, index: u64) -> Box<dyn AnyRecord> {
@@ -272,16 +147,76 @@ impl<G: Playable> AnyDealer for Dealer<G> {
             Arc::clone(&self.header),
             Some(index),
             self.rules,
-            self.deal(index, Portable),
+            self.deal_alone(index),
         ))
     }
 
-    fn board(&self, index: u64, number: u64) -> Option<Box<dyn AnyRecord>> {
-        let own = self.deal(index, Portable);
+    fn board(&self, index: u64, number: u64, keeps_own: bool) -> Option<Box<dyn AnyRecord>> {
+        let own = self.deal_alone(index);
         let renumbered = G::as_board(&own, number)?;
         let header =
             Header { meta: Some(format!(r#"{{"board":"{number}"}}"#)), ..Header::new::<G>(&self.rules) };
-        let deal = if self.keeps_own_board { own } else { renumbered };
+        let deal = if keeps_own { own } else { renumbered };
         Some(Box::new(Replayed::<G>::unplayed(Arc::new(header), None, self.rules, deal)))
+    }
+}
+
+struct Batch<'a, G: Playable> {
+    source: &'a Seeded<G>,
+    first: u64,
+    deals: Vec<G::Deal>,
+}
+
+impl<G: Playable> HotLoop for &mut Batch<'_, G> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: Bits>(self, bits: B) {
+        let (source, first) = (self.source, self.first);
+        let index = |lane: usize| first.wrapping_add(lane as u64);
+        let deal_of = |lane, hands: FixedHands| G::deal_of_hands(&source.rules, index(lane), &hands);
+        self.deals.clear();
+        if let Some(fixed) = &source.fixed {
+            for (lane, rng) in Chance::for_deals::<LANES>(source.seed, first).iter_mut().enumerate() {
+                let deal = deal_of(lane, fixed.deal(rng, bits));
+                self.deals.push(deal.unwrap_or_else(|| source.deal_alone(index(lane))));
+            }
+            return;
+        }
+        let hands_of = G::deal_side_by_side(source.seed, first);
+        for lane in 0..LANES {
+            self.deals.push(match hands_of(lane).and_then(|hands| deal_of(lane, hands)) {
+                Some(deal) => deal,
+                None => G::seeded_deal(&source.rules, source.seed, index(lane)),
+            });
+        }
+    }
+}
+
+impl<G: Playable> Deals for Batch<'_, G> {
+    fn deal_from(&mut self, first: u64) {
+        self.first = first;
+        fastest(self);
+    }
+
+    fn codes(&self, column: usize, lanes: u64, codes: &mut Codes) {
+        let (DealColumn { cells: Cells::Coded { code, .. }, .. }, seat) = self.source.columns[column] else {
+            return;
+        };
+        for lane in ones(lanes).map(|lane| lane as usize % LANES) {
+            codes[lane] = code(&self.deals[lane], seat);
+        }
+    }
+
+    fn holding(&self, column: usize, cards: u64, lanes: u64) -> u64 {
+        let (DealColumn { cells: Cells::Holding(has), .. }, seat) = self.source.columns[column] else {
+            return 0;
+        };
+        ones(lanes).map(|lane| u64::from(has(&self.deals[lane as usize], seat, cards)) << lane).sum()
+    }
+
+    fn cell(&self, column: usize, lane: usize) -> String {
+        let (column, seat) = self.source.columns[column];
+        column.cell(&self.deals[lane], seat)
     }
 }

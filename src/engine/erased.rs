@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::any_record::AnyRecord;
-use super::dealer::{AnyDealer, DealRequest, Dealer};
+use super::dealer::{DealRequest, Dealer};
 use super::host::{AnyHost, Host, Lineup, Round, deal_of};
 use super::listing::{AnyListing, Listing};
 use super::log::{AnyScanner, Scanner, parse_record};
@@ -100,7 +100,7 @@ pub(crate) trait AnySetup: Send + Sync {
 
     fn solve_endgame(&self, typed: &TypedEndgame, limits: Limits) -> Result<Solution>;
 
-    fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>>;
+    fn dealer(&self, request: DealRequest) -> Result<Dealer>;
 
     /// Plays `random` against itself, and logs the games if there is an `opening`.
     fn random_games(&self, seed: u64, indexes: RangeInclusive<u64>, opening: Option<&Opening>) -> Batch;
@@ -160,14 +160,12 @@ impl<G: Playable> AnySetup for Setup<G> {
         };
         let state = read(&self.rules, typed)?;
         let mut scene = state.scene(&[]);
-        scene.places.truncate(typed.hands.len());
-        scene.piles.clear();
-        scene.facts = Vec::from_iter(typed.beat.map(|cards| format!("To beat: {cards}")));
+        state.trim_endgame(typed, &mut scene);
         Position::without_history(&self.rules, state).solve(limits, scene)
     }
 
-    fn dealer(&self, request: DealRequest) -> Result<Box<dyn AnyDealer>> {
-        Ok(Box::new(Dealer::<G>::new(self.rules, request)?))
+    fn dealer(&self, request: DealRequest) -> Result<Dealer> {
+        Dealer::new::<G>(self.rules, request)
     }
 
     fn typical_turns(&self) -> u64 {

@@ -17,6 +17,7 @@ mod replayed;
 mod review;
 mod session;
 mod settled;
+mod sieve;
 mod simulator;
 mod table;
 mod tell;
@@ -25,7 +26,7 @@ mod watching;
 
 pub(crate) use any_record::{AnyRecord, Decision};
 pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};
-pub(crate) use dealer::{AnyDealer, CellTest, DealRequest, Demand};
+pub(crate) use dealer::{DealRequest, Dealer};
 pub(crate) use decisions::{DecisionLines, LineSink};
 pub(crate) use erased::{AnyGame, AnyReader, AnySetup, Setup};
 pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Next, Round};

@@ -42,10 +42,19 @@ impl Wanted {
 pub(crate) struct Inputs {
     pub files: Vec<(PathBuf, Option<Error>)>,
     pub reading: Reading,
+    /// Other files that the command has read, which no output may replace.
+    pub also_read: Vec<PathBuf>,
     left_out: Vec<String>,
 }
 
 impl Inputs {
+    /// The same files, for another reading that the progress bar does not count.
+    pub(crate) fn again(&self, change: fn(&mut Reading)) -> Self {
+        let mut reading = self.reading.uncounted();
+        change(&mut reading);
+        Self { files: self.files.clone(), reading, ..Self::default() }
+    }
+
     /// A folder stands for its logs and bridge files.
     pub(crate) fn list(names: &[PathBuf]) -> Self {
         Self::list_wanted(names, &RECORDS)

@@ -21,5 +21,5 @@ pub(crate) use members::{Member, Members};
 pub(crate) use output::Output;
 pub(crate) use partial::Partial;
 pub(crate) use plan::{Content, Outputs};
-pub(crate) use source::{MapText, Reading, Source, encoding_of_label};
+pub(crate) use source::{Reading, Source, TypedFile, encoding_of_label};
 pub(crate) use verbatim::{Place, Verbatim};

@@ -18,6 +18,7 @@ pub(crate) enum Content {
     Csv,
     Json,
     Pbn,
+    Lin,
     Html,
     #[cfg(feature = "train")]
     Weights,
@@ -25,7 +26,7 @@ pub(crate) enum Content {
 
 /// Extensions of formats that no command writes.
 const FOREIGN: &str = "parquet pq arrow feather orc avro xlsx xls xlsm ods tsv db sqlite sqlite3 duckdb \
-                       h5 pkl npy npz pdf lin dup bri dge dlm rbn rbx ber zip xz bz2 lz4 7z tar";
+                       h5 pkl npy npz pdf dup bri dge dlm rbn rbx ber zip xz bz2 lz4 7z tar";
 
 impl Content {
     fn name(self) -> &'static str {
@@ -33,6 +34,7 @@ impl Content {
             Self::Csv => "CSV",
             Self::Json => "JSON",
             Self::Pbn => "PBN",
+            Self::Lin => "LIN",
             Self::Html => "HTML",
             #[cfg(feature = "train")]
             Self::Weights => "the weights of a network",
@@ -45,6 +47,7 @@ impl Content {
             "csv" => Some(Self::Csv),
             "json" | "jsonl" | "ndjson" => Some(Self::Json),
             "pbn" => Some(Self::Pbn),
+            "lin" => Some(Self::Lin),
             "html" | "htm" => Some(Self::Html),
             _ => None,
         }
@@ -139,7 +142,7 @@ fn refuse_input(output: io::Result<Handle>, inputs: &Inputs) -> Result<()> {
         return Ok(());
     }
     let map = inputs.reading.map.iter().map(|map| &map.path);
-    for path in inputs.files.iter().map(|(path, _)| path).chain(map) {
+    for path in inputs.files.iter().map(|(path, _)| path).chain(map).chain(&inputs.also_read) {
         // Opening a named pipe would wait for its writer, or use it up.
         let input = match path {
             _ if path == "-" => Handle::stdin(),

@@ -13,10 +13,10 @@ use super::decoded::{Decoded, UNDECODABLE};
 use super::spool::Spool;
 use crate::error::{Error, Result, fail};
 use crate::json::LARGEST;
+use crate::words::grouped;
 
 /// How much of a stream is looked at to tell its format.
 const HEAD: usize = 64 << 10;
-const LARGEST_MAP: usize = 1 << 20;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 type Stream = Box<dyn Read + Send>;
@@ -30,8 +30,10 @@ pub(crate) struct Reading {
     pub bytes_read: Arc<AtomicU64>,
     /// Whether the records are to be written again, so that all that they do not keep must be named.
     pub is_for_rewriting: bool,
+    /// Whether a board of bridge is to bring the results that its file only states. It then needs no hands.
+    pub wants_results: bool,
     /// The map by which they are read, and whether a game may then run on into the next file.
-    pub map: Option<Arc<MapText>>,
+    pub map: Option<Arc<TypedFile>>,
     pub games_span_files: bool,
     spools: HashMap<PathBuf, Spool>,
 }
@@ -61,22 +63,21 @@ impl Reading {
     }
 }
 
-/// The file of a map.
-pub(crate) struct MapText {
+/// A file that a person has typed, such as a map.
+pub(crate) struct TypedFile {
     pub path: PathBuf,
     pub text: String,
 }
 
-impl MapText {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let mut text = String::new();
-        Source::open(path, &Reading::default())?
-            .stream
-            .take(LARGEST_MAP as u64 + 1)
-            .read_to_string(&mut text)?;
-        if text.len() > LARGEST_MAP {
-            fail!("the map is over {} MiB", LARGEST_MAP >> 20);
+impl TypedFile {
+    /// It may have at most `longest` bytes.
+    pub(crate) fn read(path: &Path, longest: usize) -> Result<Self> {
+        let mut bytes = Vec::new();
+        Source::open(path, &Reading::default())?.stream.take(longest as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > longest {
+            fail!("the file is over {} bytes", grouped(longest as u64));
         }
+        let text = String::from_utf8(bytes).map_err(|_| Error::new("the file is not valid UTF-8"))?;
         Ok(Self { path: path.to_owned(), text })
     }
 }

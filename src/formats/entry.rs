@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bridge::sheet::Sheet;
 use crate::engine::AnyRecord;
 use crate::error::{Error, Result};
 use crate::record::{Location, Verdict};
@@ -34,6 +35,8 @@ pub(crate) struct Entry {
     pub judged: Judged,
     /// What the file says about this record that the record does not keep, such as `ScoreTable`.
     pub dropped: Vec<String>,
+    /// What a bridge file says of its results, if those are wanted.
+    pub sheet: Option<Box<Sheet>>,
 }
 
 /// Something in a file that its owner should hear of, though reading goes on.
@@ -54,7 +57,12 @@ impl std::fmt::Display for Warning {
 impl Entry {
     /// Its number in the file is filled in later, once the chunks before its own are counted.
     pub(super) fn new(file: &Arc<str>, line: u64, judged: Judged) -> Self {
-        Self { location: Location { file: Arc::clone(file), record: 0, line }, judged, dropped: Vec::new() }
+        Self {
+            location: Location { file: Arc::clone(file), record: 0, line },
+            judged,
+            dropped: Vec::new(),
+            sheet: None,
+        }
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -78,6 +86,13 @@ impl Entry {
     /// Whether the file lists the board's results at other tables, which give no records.
     pub(crate) fn has_score_table(&self) -> bool {
         self.dropped.iter().any(|name| name.eq_ignore_ascii_case("ScoreTable"))
+    }
+
+    /// Whether a table of results has been read for it.
+    pub(crate) fn has_rows(&self) -> bool {
+        self.sheet.as_ref().is_some_and(|sheet| {
+            !sheet.results.is_empty() || !sheet.flaws.is_empty() || !sheet.listed.is_empty()
+        })
     }
 
     /// The record, or as much of its start as is readable.

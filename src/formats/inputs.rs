@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::map::{LogFormat, Map};
 use crate::error::Result;
-use crate::files::{Inputs, MapText};
+use crate::files::{Inputs, TypedFile};
+
+const LARGEST_MAP: usize = 1 << 20;
 
 /// A wrong map is refused here, before any log is opened.
 pub(crate) fn list_inputs(names: &[PathBuf], map: Option<&Path>) -> Result<Inputs> {
     let Some(path) = map else { return Ok(Inputs::list(names)) };
-    let text = MapText::read(path).map_err(|error| error.at(path.display()))?;
+    let text = TypedFile::read(path, LARGEST_MAP).map_err(|error| error.at(path.display()))?;
     let map = Map::read(&text)?;
     let extensions: &[&str] = match map.format {
         LogFormat::Json => &[".jsonl", ".ndjson", ".json", ".log"],

@@ -15,7 +15,10 @@ mod split;
 mod tests;
 mod unreadable;
 
-pub(crate) use bridge::{PBN_HEADER, typed_deal, write_pbn};
+pub(crate) use bridge::{
+    Listed, PBN_HEADER, Sheet, Sitters, TableResult, typed_deal, typed_hands, typed_vulnerability, write_lin,
+    write_pbn,
+};
 pub(crate) use entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
 pub(crate) use inputs::list_inputs;
 pub(crate) use json::{JsonReader, OTHER_LOGS};

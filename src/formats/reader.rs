@@ -38,6 +38,7 @@ struct Judge {
     /// Set if the records are read to be written again.
     dropped: Option<DroppedFields>,
     mapped: Option<(Arc<Map>, LineReader)>,
+    wants_results: bool,
 }
 
 impl Judge {
@@ -45,6 +46,7 @@ impl Judge {
         Self {
             dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default),
             mapped: map.map(|map| (Arc::clone(map), LineReader::new(map))),
+            wants_results: inputs.reading.wants_results,
             ..Self::default()
         }
     }
@@ -107,9 +109,14 @@ impl Judge {
                 judged_chunk.entries.push(Entry { dropped, ..Entry::new(file, line, judged) });
             }
             Item::Board(board) => {
-                let mut remarks = Remarks::default();
+                let mut remarks =
+                    Remarks { sheet: self.wants_results.then(Box::default), ..Remarks::default() };
                 let judged = judge_board(board, &mut remarks);
-                let entry = Entry { dropped: remarks.dropped, ..Entry::new(file, line, judged) };
+                let entry = Entry {
+                    dropped: remarks.dropped,
+                    sheet: remarks.sheet,
+                    ..Entry::new(file, line, judged)
+                };
                 judged_chunk.entries.push(entry);
                 judged_chunk.warnings.extend(remarks.warnings.into_iter().map(warning));
             }

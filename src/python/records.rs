@@ -99,7 +99,7 @@ impl Reader {
         let entry = python.detach(|| entries.next());
         self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
         Ok(entry.transpose()?.map(|entry| {
-            let record = library::Record { judged: entry.judged, line: entry.location.line };
+            let record = library::Record { judged: entry.judged, location: entry.location };
             (Record(record), entry.location.file.to_string())
         }))
     }

@@ -8,6 +8,7 @@ pub(crate) mod html;
 pub(crate) mod rank;
 pub(crate) mod review;
 pub(crate) mod scene;
+pub(crate) mod session;
 pub(crate) mod solution;
 pub(crate) mod story;
 mod style;

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::column::{Column, Holds};
-use super::dealing::added_columns;
+use super::column::{AboutColumn, Column};
+use super::dealing::{about_deal_columns, added_columns};
 use super::event::Scores;
 use super::mapped::{Item, MapKeys};
 use super::measured::{all_cells, all_metrics};
@@ -39,8 +39,9 @@ pub(crate) struct About {
     pub metrics: fn(&[Seat]) -> Vec<Metric>,
     pub exact: fn(&str, &str) -> Option<f64>,
     pub game_columns: &'static [Column],
-    /// Those that `--deal-columns` adds.
-    pub deal_columns: fn() -> Vec<(String, Holds)>,
+    pub deal_columns: fn() -> Vec<AboutColumn>,
+    /// How many of the first of those `--deal-columns` adds.
+    pub added_deal_columns: usize,
     pub roles: Option<[&'static str; 2]>,
     pub event_columns: &'static [&'static str],
     pub margin: fn(&Scores, Seat) -> i64,
@@ -75,7 +76,8 @@ impl About {
                 metrics: all_metrics::<G>,
                 exact: G::exact,
                 game_columns: G::GAME_COLUMNS,
-                deal_columns: || added_columns::<G>().map(|named| (named.name, named.column.holds)).collect(),
+                deal_columns: about_deal_columns::<G>,
+                added_deal_columns: added_columns::<G>(),
                 roles: G::ROLES,
                 event_columns: G::EVENT_COLUMNS,
                 margin: G::margin,

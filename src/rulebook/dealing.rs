@@ -1,9 +1,7 @@
 //! Questions about a deal alone: its columns, and dealing around cards that are fixed.
 
-use std::ops::Range;
-
 use super::audited::HandTrait;
-use super::column::Holds;
+use super::column::{AboutColumn, Holds};
 use super::rules::Rulebook;
 use crate::bits::{Bits, ones};
 use crate::chance::Rng;
@@ -12,22 +10,24 @@ use crate::seat::{MOST_SEATS, Seat};
 
 /// What the cells of a column of the deal are made from. The `usize` is a seat's place.
 pub(crate) enum Cells<Deal> {
-    /// One of a few values, known by a code below `codes`, which is at most 64. A condition on it needs no text.
+    /// One of a few values, known by a code below `codes`. A condition on it needs no text.
     Coded {
-        codes: u8,
-        code: fn(&Deal, usize) -> u8,
-        spell: fn(u8) -> String,
+        codes: u16,
+        code: fn(&Deal, usize) -> u16,
+        spell: fn(u16) -> String,
     },
     Text(fn(&Deal, usize) -> String),
+    /// There is no cell, but a hand can be asked whether it has some [cards](Holds::Cards).
+    Holding(fn(&Deal, usize, u64) -> bool),
 }
 
 /// How often a column of the deal comes in a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Occurs {
-    /// As `hcp_N`, `hcp_E` and so on.
+    /// As `hcp_N`, `hcp_E` and so on. If the name has `{}`, the seat goes there.
     ForEachSeat,
     Once,
-    /// It is a column of `--per-game` already, and is declared again so that `deal` can ask about it.
+    /// It is a column of `--per-game` already, and is among the [`Dealing::CONDITION_COLUMNS`] so that `deal` can ask about it.
     PerGame,
 }
 
@@ -38,17 +38,32 @@ pub(crate) struct DealColumn<Deal> {
     pub cells: Cells<Deal>,
     /// Whether more cards in a hand never lower its code, so that a part of a hand gives it bounds.
     pub only_grows: bool,
+    /// Whether a cell needs a solver.
+    pub is_slow: bool,
+    /// Whether a cell depends on more than the cards, such as on the dealer.
+    pub is_of_board: bool,
 }
 
 impl<Deal> DealColumn<Deal> {
+    /// A column for each seat.
+    pub(crate) const fn new(name: &'static str, holds: Holds, cells: Cells<Deal>) -> Self {
+        let occurs = Occurs::ForEachSeat;
+        Self { name, occurs, holds, cells, only_grows: false, is_slow: false, is_of_board: false }
+    }
+
     /// How much of something each seat holds, from 0 to `most`.
-    pub(crate) const fn count(name: &'static str, most: u8, code: fn(&Deal, usize) -> u8) -> Self {
+    pub(crate) const fn count(name: &'static str, most: u16, code: fn(&Deal, usize) -> u16) -> Self {
         let cells = Cells::Coded { codes: most + 1, code, spell: |count| count.to_string() };
-        Self { name, occurs: Occurs::ForEachSeat, holds: Holds::Number, cells, only_grows: true }
+        Self { only_grows: true, ..Self::new(name, Holds::Number, cells) }
+    }
+
+    /// The column `holds`. `read` gives typed cards as the number that `has` takes.
+    pub(crate) const fn holding(read: fn(&str) -> Result<u64>, has: fn(&Deal, usize, u64) -> bool) -> Self {
+        Self::new("holds", Holds::Cards(read), Cells::Holding(has))
     }
 
     /// Whether each seat holds some cards, as 1 or 0.
-    pub(crate) const fn flag(name: &'static str, code: fn(&Deal, usize) -> u8) -> Self {
+    pub(crate) const fn flag(name: &'static str, code: fn(&Deal, usize) -> u16) -> Self {
         Self { holds: Holds::YesOrNo, ..Self::count(name, 1, code) }
     }
 
@@ -58,61 +73,66 @@ impl<Deal> DealColumn<Deal> {
         tidy: fn(&str) -> Result<String>,
         text: fn(&Deal, usize) -> String,
     ) -> Self {
-        Self {
-            name,
-            occurs: Occurs::ForEachSeat,
-            holds: Holds::Spelled(tidy),
-            cells: Cells::Text(text),
-            only_grows: false,
-        }
+        Self::new(name, Holds::Spelled(tidy), Cells::Text(text))
     }
 
     pub(crate) const fn occurring(self, occurs: Occurs) -> Self {
-        Self { occurs, ..self }
+        Self { occurs, is_of_board: self.is_of_board || matches!(occurs, Occurs::PerGame), ..self }
     }
 
-    /// The places of the seats for which `--deal-columns` adds it.
-    pub(crate) fn added_seats<G: Rulebook>(&self) -> Range<usize> {
-        match self.occurs {
-            Occurs::ForEachSeat => 0..G::SEATS.len(),
-            Occurs::Once => 0..1,
-            Occurs::PerGame => 0..0,
-        }
+    /// For a count that more cards in a hand may lower.
+    pub(crate) const fn rising_and_falling(self) -> Self {
+        Self { only_grows: false, ..self }
+    }
+
+    const fn seats<G: Rulebook>(&self) -> usize {
+        if matches!(self.occurs, Occurs::ForEachSeat) { G::SEATS.len() } else { 1 }
     }
 
     pub(crate) fn cell(&self, deal: &Deal, seat: usize) -> String {
         match self.cells {
             Cells::Coded { code, spell, .. } => spell(code(deal, seat)),
             Cells::Text(text) => text(deal, seat),
+            Cells::Holding(_) => String::new(),
         }
     }
 }
 
-/// A column under its full name, with the place of its seat.
-pub(crate) struct NamedColumn<Deal: 'static> {
-    pub name: String,
-    pub column: &'static DealColumn<Deal>,
-    pub seat: usize,
+/// Each column of a game's deal, with the place of its seat. Those that `--deal-columns` adds come first.
+pub(crate) fn deal_columns<G: Dealing>() -> impl Iterator<Item = (&'static DealColumn<G::Deal>, usize)> {
+    let all = G::DEAL_COLUMNS.iter().chain(G::CONDITION_COLUMNS.iter().copied().flatten());
+    all.flat_map(|column| (0..column.seats::<G>()).map(move |seat| (column, seat)))
 }
 
-/// All the columns of a game's deal, in order.
-pub(crate) fn named_columns<G: Dealing>() -> impl Iterator<Item = NamedColumn<G::Deal>> {
-    G::DEAL_COLUMNS.iter().flat_map(|column| {
-        let is_by_seat = column.occurs == Occurs::ForEachSeat;
-        let seats = if is_by_seat { G::SEATS } else { &G::SEATS[..1] };
-        let name = move |seat: &Seat| {
-            if is_by_seat { format!("{}_{seat}", column.name) } else { column.name.to_owned() }
-        };
-        seats.iter().map(move |seat| NamedColumn { name: name(seat), column, seat: seat.index() })
-    })
+/// The same under their full names.
+pub(super) fn about_deal_columns<G: Dealing>() -> Vec<AboutColumn> {
+    let mut about = Vec::new();
+    for (column, seat) in deal_columns::<G>() {
+        let name = full_name(column.name, column.occurs, G::SEATS[seat]);
+        about.push(AboutColumn { name, holds: column.holds, is_slow: column.is_slow });
+    }
+    about
 }
 
-/// Those that `--deal-columns` adds to a table.
-pub(crate) fn added_columns<G: Dealing>() -> impl Iterator<Item = NamedColumn<G::Deal>> {
-    named_columns::<G>().filter(|named| named.column.occurs != Occurs::PerGame)
+/// How many of them `--deal-columns` adds.
+pub(super) const fn added_columns<G: Dealing>() -> usize {
+    let (mut count, mut columns) = (0, G::DEAL_COLUMNS);
+    while let [column, rest @ ..] = columns {
+        count += column.seats::<G>();
+        columns = rest;
+    }
+    count
 }
 
-/// The codes that some conditions leave to the column with this name, as a bit for each.
+fn full_name(name: &str, occurs: Occurs, seat: Seat) -> String {
+    match occurs {
+        Occurs::ForEachSeat if name.contains("{}") => name.replace("{}", seat.name()),
+        Occurs::ForEachSeat => format!("{name}_{seat}"),
+        Occurs::Once | Occurs::PerGame => name.to_owned(),
+    }
+}
+
+/// The codes that some conditions leave to the column with this name, as a bit for each of the first 64.
 pub(crate) type Allowed<'a> = &'a dyn Fn(&str) -> u64;
 
 /// The most places that cards are dealt to.
@@ -154,17 +174,19 @@ impl Pack {
     pub(crate) fn fill(&self, fixed: &Hands, rng: &mut Rng, bits: impl Bits) -> Hands {
         let mut hands = *fixed;
         let mut rest = fixed.iter().fold(self.deck, |rest, hand| rest & !hand);
+        let mut left = rest.count_ones();
         for (hand, &(_, size)) in hands.iter_mut().zip(&self.places) {
             let missing = size - hand.count_ones();
-            if missing == rest.count_ones() {
-                *hand |= std::mem::take(&mut rest);
-                continue;
+            if missing == left {
+                *hand |= rest;
+                break;
             }
+            let before = rest;
             for _ in 0..missing {
-                let card = 1 << bits.nth(rest, rng.draw(rest.count_ones()));
-                *hand |= card;
-                rest ^= card;
+                rest ^= 1 << bits.nth(rest, rng.draw_one_of_few(left));
+                left -= 1;
             }
+            *hand |= before ^ rest;
         }
         hands
     }
@@ -177,7 +199,10 @@ pub(crate) fn extremes(codes: u64) -> (u32, u32) {
 
 /// What can be asked about a game's deals. By default nothing can, and `deal` still deals them.
 pub(crate) trait Dealing: Rulebook {
+    /// Those that `--deal-columns` adds.
     const DEAL_COLUMNS: &'static [DealColumn<Self::Deal>] = &[];
+    /// Groups of further ones, which only a condition can ask about.
+    const CONDITION_COLUMNS: &'static [&'static [DealColumn<Self::Deal>]] = &[];
 
     /// Refuses conditions that are each possible, and yet contradict each other.
     fn refuse_contradiction(_allowed: Allowed) -> Result<()> {

@@ -43,11 +43,10 @@ mod watched;
 pub(crate) use about::About;
 pub(crate) use audited::{Dealt, Deck, Fair, Feature, HandTrait, Layout, MergedKitty, fingerprint_of};
 pub use card_game::{CardGame, Deal, Heuristic, Picture, Settings};
-pub(crate) use column::{Column, Holds};
+pub(crate) use column::{AboutColumn, Column, Holds};
 pub(crate) use counters::{Counters, Sums, cell, combinations};
 pub(crate) use dealing::{
-    Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, NamedColumn, Occurs, Pack, TypedHand, extremes,
-    named_columns,
+    Allowed, Cells, DealColumn, Dealing, Hands as FixedHands, Occurs, Pack, TypedHand, deal_columns, extremes,
 };
 pub(crate) use evaluator::{Advice, Evaluator, Price, Situation, Turn};
 pub(crate) use event::{End, Event, Scores};

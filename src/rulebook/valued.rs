@@ -3,7 +3,8 @@
 use super::game::Game;
 use super::roster::AboutJudge;
 use super::rules::Rulebook;
-use crate::error::Result;
+use super::scene::Scene;
+use crate::error::{Error, Part, Result};
 use crate::seat::Seat;
 
 /// An event by which a seat states its side's result, in place of playing on.
@@ -26,12 +27,29 @@ pub(crate) struct Goal {
     pub value: f64,
 }
 
-/// A position as it was typed.
+/// A position as it was typed. Each game takes only some of the parts.
+#[derive(Default)]
 pub(crate) struct TypedEndgame<'a> {
     pub hands: &'a [String],
+    pub board: Option<&'a str>,
     pub turn: Option<&'a str>,
-    /// The play that is on the table.
+    pub trumps: Option<&'a str>,
+    /// The play that is on the table, and whether a seat has passed since.
     pub beat: Option<&'a str>,
+    pub has_passed: bool,
+}
+
+impl TypedEndgame<'_> {
+    pub(crate) fn refuse_all_but(&self, parts: &[Part], game: &str) -> Result<()> {
+        let given = [
+            (Part::Hand, !self.hands.is_empty()),
+            (Part::Board, self.board.is_some()),
+            (Part::Trumps, self.trumps.is_some()),
+            (Part::PlayToBeat, self.beat.is_some()),
+        ];
+        let idle = given.into_iter().find(|(part, is_given)| *is_given && !parts.contains(part));
+        idle.map_or(Ok(()), |(part, _)| Err(Error::new(format!("it does not apply to {game}")).in_part(part)))
+    }
 }
 
 pub(crate) type EndgameReader<G> = fn(&<G as Game>::Rules, &TypedEndgame) -> Result<G>;
@@ -39,6 +57,9 @@ pub(crate) type EndgameReader<G> = fn(&<G as Game>::Rules, &TypedEndgame) -> Res
 pub(crate) trait Valued: Rulebook {
     /// Reads a position that was typed, in a game that has a notation for one.
     const READ_ENDGAME: Option<EndgameReader<Self>> = None;
+
+    /// Takes from the scene of such a position what the game's start would have settled, and adds what else was typed.
+    fn trim_endgame(&self, _typed: &TypedEndgame, _scene: &mut Scene) {}
 
     /// Whether a review has a row for the decision that is due.
     fn is_reviewed(&self) -> bool {

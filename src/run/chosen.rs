@@ -29,7 +29,7 @@ pub(crate) struct Chosen {
 
 impl Chosen {
     fn of(entry: Entry) -> Result<Self> {
-        let Entry { location, judged, dropped } = entry;
+        let Entry { location, judged, dropped, .. } = entry;
         let record = judged.map_err(|unreadable| unreadable.error.at(&location))?;
         Ok(Self { location, record, dropped })
     }

@@ -5,23 +5,21 @@ use std::ops::RangeInclusive;
 use super::job::{Job, Unit};
 use super::solve::Printer;
 use super::solve::bridge_deal;
-use crate::engine::{AnyDealer, AnyRecord, Flow, Form, Stages, in_order, in_order_ahead};
+use crate::engine::{AnyRecord, Dealer, Flow, Form, Stages, in_order, in_order_ahead};
 use crate::error::Result;
 use crate::files::{Content, Output};
-use crate::formats::{PBN_HEADER, write_pbn};
+use crate::formats::{PBN_HEADER, write_lin, write_pbn};
 use crate::games::contract_bridge::TrickTable;
 use crate::render::html::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
 use crate::render::solution::{diagram, trick_table};
 use crate::words::FewNames;
 
-/// About two milliseconds of work.
-const DEALS_IN_A_BATCH: u64 = 1 << 15;
 /// When the deals go to a file, only so many are also shown.
 const DIAGRAMS_BESIDE_A_FILE: u64 = 36;
 
 /// What to deal.
 pub(crate) struct Dealing<'a> {
-    pub dealer: &'a dyn AnyDealer,
+    pub dealer: &'a Dealer,
     /// Those that may be tried.
     pub indexes: RangeInclusive<u64>,
     pub wanted: u64,
@@ -50,30 +48,51 @@ impl Destination<'_> {
 }
 
 impl Dealing<'_> {
+    /// Searches on all threads. `deliver` gets the last index of each batch in order, and up to `most` that were found in it.
+    fn search(
+        &self,
+        most: u64,
+        job: &Job,
+        deliver: &mut (dyn FnMut((u64, Vec<u64>)) -> Result<Flow> + Send),
+    ) -> Result<()> {
+        let (size, last) = (self.dealer.batch_size(), *self.indexes.end());
+        let mut starts = self.indexes.clone().step_by(size as usize);
+        let stages = Stages {
+            start: || (),
+            take: |(): &mut ()| starts.next().map(|start| start..=last.min(start.saturating_add(size - 1))),
+            work: |(): &mut (), indexes: RangeInclusive<u64>| {
+                (*indexes.end(), self.dealer.search(indexes, most.min(size) as usize))
+            },
+            deliver,
+        };
+        in_order(job.threads, stages)
+    }
+
+    /// Tries every deal, and keeps none.
+    pub(crate) fn count(&self, job: &Job) -> Result<Dealt> {
+        let (first, last) = self.indexes.clone().into_inner();
+        let progress = job.start_progress(Unit::Games, Some((last - first).saturating_add(1)));
+        let mut dealt = Dealt { tried: 0, kept: 0 };
+        self.search(u64::MAX, job, &mut |(end, found)| {
+            dealt = Dealt { tried: (end - first).saturating_add(1), kept: dealt.kept + found.len() as u64 };
+            progress.reach(dealt.tried)
+        })?;
+        Ok(dealt)
+    }
+
     /// If no deal is kept, nothing is written.
     pub(crate) fn run(&self, output: Option<Output>, print: Option<Printer>, job: &Job) -> Result<Dealt> {
-        let (first, last) = self.indexes.clone().into_inner();
-        let mut starts = self.indexes.clone().step_by(DEALS_IN_A_BATCH as usize);
+        let first = *self.indexes.start();
         let mut destination = Destination { output, print, kept: 0 };
         let mut last_tried = first;
         let progress = job.start_progress(Unit::Games, Some(self.wanted));
-        let stages = Stages {
-            start: || (),
-            take: |(): &mut ()| {
-                starts.next().map(|start| start..=last.min(start.saturating_add(DEALS_IN_A_BATCH - 1)))
-            },
-            work: |(): &mut (), indexes: RangeInclusive<u64>| {
-                (*indexes.end(), self.dealer.search(indexes, self.wanted.min(DEALS_IN_A_BATCH) as usize))
-            },
-            deliver: |(end, mut found): (u64, Vec<u64>)| {
-                found.truncate((self.wanted - destination.kept).min(DEALS_IN_A_BATCH) as usize);
-                self.keep(&found, &mut destination, job)?;
-                let is_done = destination.kept == self.wanted;
-                last_tried = found.last().copied().filter(|_| is_done).unwrap_or(end);
-                progress.reach(destination.kept).map(|flow| if is_done { Flow::Stop } else { flow })
-            },
-        };
-        in_order(job.threads, stages)?;
+        self.search(self.wanted, job, &mut |(end, mut found)| {
+            found.truncate((self.wanted - destination.kept).min(found.len() as u64) as usize);
+            self.keep(&found, &mut destination, job)?;
+            let is_done = destination.kept == self.wanted;
+            last_tried = found.last().copied().filter(|_| is_done).unwrap_or(end);
+            progress.reach(destination.kept).map(|flow| if is_done { Flow::Stop } else { flow })
+        })?;
         if let (Some(print), Some(_)) = (&mut destination.print, &destination.output)
             && destination.kept > DIAGRAMS_BESIDE_A_FILE
         {
@@ -134,6 +153,7 @@ impl Dealing<'_> {
                 if is_first { PBN_HEADER } else { "\r\n" },
                 write_pbn(record, destination.kept - 1, table, &mut FewNames::default())?,
             ),
+            Content::Lin if let Some(deal) = bridge_deal(record) => ("", write_lin(deal, destination.kept)),
             Content::Html => (
                 if is_first { HAND_RECORDS_START } else { "" },
                 hand_record(&record.text().story(), destination.kept, table),

@@ -29,6 +29,12 @@ pub(crate) struct Census {
 }
 
 impl Census {
+    pub(super) fn of_one_legal() -> Self {
+        let mut census = Self::default();
+        census.by_verdict[Verdict::Legal as usize] = 1;
+        census
+    }
+
     pub(crate) fn count(&self, verdict: Verdict) -> u64 {
         self.by_verdict[verdict as usize]
     }
@@ -86,6 +92,12 @@ impl Census {
             self.seed_checked += u64::from(record.deal().was_seed_checked());
             self.parts_of_deals += u64::from(!record.deal().is_whole());
         }
+    }
+
+    /// For illegal records on which a director has ruled.
+    pub(super) fn count_as_legal(&mut self, records: u64) {
+        self.by_verdict[Verdict::Illegal as usize] -= records;
+        self.by_verdict[Verdict::Legal as usize] += records;
     }
 
     pub(super) fn add(&mut self, other: &Self) {
@@ -149,7 +161,7 @@ impl Complaints {
         if self.score_tables > 0 {
             let boards = counted(self.score_tables, "board");
             job.warn(format!(
-                "{file}: passed over the `ScoreTable` of {boards}; its results are not checked or counted"
+                "{file}: passed over the `ScoreTable` of {boards}; its results are not checked or counted, but `kibitzer score` scores them"
             ));
         }
         // A banner above records that all have a fault should not hide that fault.
@@ -246,7 +258,7 @@ pub(super) fn survey_without_progress<Part: Send>(
         complaints.add(chunk.complaints, &chunk.census, job);
         complaints.warn(&chunk.warnings, job);
         // A command that rewrites the records names the table among all else that it does not keep.
-        if !inputs.reading.is_for_rewriting {
+        if !inputs.reading.is_for_rewriting && !inputs.reading.wants_results {
             complaints.score_tables += chunk.score_tables;
         }
         keys.merge(chunk.keys);

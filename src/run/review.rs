@@ -5,17 +5,18 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::chosen::{Choice, Chosen};
-use super::job::Job;
+use super::job::{Job, Unit};
 use super::meta::MetaColumns;
 use super::missing::{Missing, Sought};
 use super::reading::Census;
 use crate::analysis::{CostLimits, Costly, Costs, GameCosts, millionths};
-use crate::engine::{Judge, Scope, is_called};
+use crate::engine::{Judge, Scope, Stages, in_order, is_called};
 use crate::error::{Error, Result};
 use crate::files::Output;
 use crate::record::{Review, ReviewedMove};
 use crate::render;
 use crate::render::csv::{Rows, figure};
+use crate::render::html::{ListedReview, reviews};
 use crate::words::FewNames;
 
 const COLUMNS: &str =
@@ -26,6 +27,9 @@ pub(crate) struct Reviewing<'a> {
     pub choice: Choice<'a>,
     pub judge: Judge,
     pub scope: Scope,
+    pub by_pair: bool,
+    /// How many of the costliest records to keep, for a page.
+    pub records_kept: usize,
     pub meta: MetaColumns<'a>,
     pub limits: CostLimits,
     /// The command that replays a record of a file, if there is one.
@@ -36,9 +40,9 @@ pub(crate) struct Reviewing<'a> {
 pub(crate) struct Reviewed {
     pub census: Census,
     pub costs: Costs,
-    /// The record and its review, if there was only one.
-    pub lone: Option<(Chosen, Review)>,
-    /// The same, as text.
+    /// The costliest records that were kept, each with its cost in millionths. Of equals, the earliest come first.
+    pub costliest: Vec<(i128, Chosen)>,
+    /// The review as text, if there was only one record.
     pub told: Option<String>,
 }
 
@@ -60,7 +64,8 @@ impl Reviewing<'_> {
     pub(crate) fn run(&self, mut csv: Option<Output>, job: &Job) -> Result<Reviewed> {
         self.write_header(&mut csv)?;
         let mut costs = Costs::default();
-        let mut lone = None;
+        let mut told = None;
+        let mut costliest: Vec<(i128, Chosen)> = Vec::new();
         let mut names = FewNames::default();
         let mut missing_players = self.scope.players.clone();
         let mut missing_seats = self.scope.seats.clone();
@@ -85,6 +90,7 @@ impl Reviewing<'_> {
                 names.add(player);
                 missing_players.retain(|typed| !is_called(player, typed));
             }
+            let cost = more_costs.0[header.game.name].everyone.overall.millionths;
             costs.merge(more_costs, self.limits);
             if let Some(bar) = costs.0[header.game.name].bar(self.limits) {
                 bars.set(header.game.name, bar);
@@ -92,7 +98,10 @@ impl Reviewing<'_> {
             if let Some(csv) = &mut csv {
                 csv.write(&rows)?;
             }
-            lone = (costs.records() == 1).then_some((chosen, review));
+            told = (costs.records() == 1)
+                .then(|| render::review::told(&chosen.record.text().story(), &review, &chosen.place()));
+            costliest.insert(costliest.partition_point(|(other, _)| *other >= cost), (cost, chosen));
+            costliest.truncate(self.records_kept);
             Ok(())
         })?;
         let has_records = costs.records() > 0;
@@ -101,10 +110,28 @@ impl Reviewing<'_> {
             job.listener.missing(Missing { sought, names: missing, present: names.clone(), has_records });
         }
         census.finish_table(csv, job)?;
-        let told = lone.as_ref().map(|(chosen, review)| {
-            render::review::told(&chosen.record.text().story(), review, &chosen.place())
-        });
-        Ok(Reviewed { census, costs, lone, told })
+        Ok(Reviewed { census, costs, costliest, told })
+    }
+
+    /// The page of one record, or of a list of them. It needs the value of every legal move, which only these get.
+    pub(crate) fn page(&self, Reviewed { costs, costliest, .. }: &Reviewed, job: &Job) -> Result<String> {
+        let scope = Scope { has_alternatives: true, ..self.scope.clone() };
+        let progress = job.start_progress(Unit::Games, Some(costliest.len() as u64));
+        let (mut waiting, mut listed) = (costliest.iter(), Vec::new());
+        let stages = Stages {
+            start: || (),
+            take: |(): &mut ()| waiting.next(),
+            work: |(): &mut (), (_, chosen): &(i128, Chosen)| {
+                let review = chosen.record.play().review(self.judge, &scope)?;
+                Ok(ListedReview::new(&chosen.location, &chosen.record.text().story(), &review))
+            },
+            deliver: |review: Result<ListedReview>| {
+                listed.push(review?);
+                progress.reach(listed.len() as u64)
+            },
+        };
+        in_order(job.threads, stages)?;
+        Ok(reviews(&listed, costs.records()))
     }
 
     pub(super) fn write_header(&self, csv: &mut Option<Output>) -> Result<()> {
@@ -135,7 +162,7 @@ impl Reviewing<'_> {
             explanation: render::review::explanation(review.judge),
             worst: listed(ReviewedMove::is_mistake, bars.get(header.game.name)),
             worst_claims: listed(ReviewedMove::is_wrong_claim, None),
-            ..GameCosts::of(&*chosen.record, review)
+            ..GameCosts::of(&*chosen.record, review, self.by_pair)
         };
         Costs([(header.game.name.to_owned(), costs)].into())
     }

@@ -1,18 +1,20 @@
 //! The double-dummy table of each deal.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::chosen::{Choice, Chosen};
 use super::job::Job;
 use super::meta::MetaColumns;
 use super::reading::Census;
-use crate::engine::AnyRecord;
+use crate::engine::{AnyRecord, Replayed};
 use crate::error::{Result, fail};
 use crate::files::Output;
 use crate::formats::SolvedPbn;
-use crate::games::contract_bridge::{ContractBridge, Deal, TrickTable};
+use crate::games::contract_bridge::{ContractBridge, Deal, TrickTable, Vulnerable};
 use crate::render::csv::Rows;
 use crate::render::solution::{diagram, table_cells, table_columns, trick_table};
+use crate::rulebook::NoSwitches;
 use crate::words::counted;
 
 /// So many diagrams are remembered, in order not to show one twice.
@@ -98,27 +100,55 @@ impl<'a> SolvedDeals<'a> {
     }
 }
 
+/// The deals to work on.
+pub(crate) enum Deals<'a> {
+    Typed(Chosen),
+    /// With the vulnerability that they are all to have, if not their own.
+    Read(Choice<'a>, Option<Vulnerable>),
+}
+
+fn with_vulnerability(deal: &Deal, vulnerable: Option<Vulnerable>) -> Deal {
+    Deal { vulnerable: vulnerable.unwrap_or(deal.vulnerable), ..*deal }
+}
+
 /// Does `work` on the deal of each chosen record that has contracts, and says what became of the others.
 pub(super) fn each_deal<Done: Send>(
-    choice: &Choice,
+    deals: &Deals,
     job: &Job,
-    work: impl Fn(&Deal) -> Done + Sync,
-    mut deliver: impl FnMut(&Chosen, Done) -> Result<()> + Send,
+    work: &(dyn Fn(&Deal) -> Done + Sync),
+    deliver: &mut (dyn FnMut(&Chosen, Done) -> Result<()> + Send),
 ) -> Result<Census> {
+    let (choice, vulnerable) = match deals {
+        Deals::Read(choice, vulnerable) => (choice, *vulnerable),
+        Deals::Typed(chosen) => {
+            bridge_deal(&*chosen.record).map_or(Ok(()), |deal| deliver(chosen, work(deal)))?;
+            return Ok(Census::of_one_legal());
+        }
+    };
     let mut solved = 0;
     let mut left_out = 0;
-    let solve = |chosen: &Chosen| Ok(bridge_deal(&*chosen.record).map(&work));
-    let census = choice.each(job, solve, |chosen, done| {
+    let solve = |chosen: &Chosen| {
+        Ok(bridge_deal(&*chosen.record).map(|deal| work(&with_vulnerability(deal, vulnerable))))
+    };
+    let census = choice.each(job, solve, |mut chosen, done| {
         let Some(done) = done else {
             left_out += 1;
             return Ok(());
         };
         solved += 1;
+        if let Some(deal) = bridge_deal(&*chosen.record).filter(|_| vulnerable.is_some()) {
+            let (header, index) = (Arc::clone(chosen.record.header()), chosen.record.index());
+            let deal = with_vulnerability(deal, vulnerable);
+            chosen.record =
+                Box::new(Replayed::<ContractBridge>::unplayed(header, index, NoSwitches {}, deal));
+        }
         deliver(&chosen, done)
     })?;
     if solved + left_out == 0 && census.parts_of_deals > 0 {
         let records = counted(census.parts_of_deals, "record");
-        fail!("a table needs all 52 cards, and the input has {records} with only a part of a deal");
+        fail!(
+            "a table needs all 52 cards, and the input has {records} with only a part of a deal; --record picks an ending"
+        );
     }
     if solved == 0 && census.readable() > 0 {
         let advice =
@@ -132,9 +162,10 @@ pub(super) fn each_deal<Done: Send>(
 }
 
 /// If no record is readable, nothing is written.
-pub(crate) fn solve_deals(choice: &Choice, mut solved: SolvedDeals, job: &Job) -> Result<Census> {
-    let census =
-        each_deal(choice, job, |deal| deal.table(job.threads), |chosen, table| solved.add(chosen, &table))?;
+pub(crate) fn solve_deals(deals: &Deals, mut solved: SolvedDeals, job: &Job) -> Result<Census> {
+    let census = each_deal(deals, job, &|deal| deal.table(job.threads), &mut |chosen, table| {
+        solved.add(chosen, &table)
+    })?;
     if census.readable() > 0 {
         solved.finish(job)?;
     }

@@ -177,10 +177,8 @@ impl Stats<'_> {
             let meta: Vec<String> = self.meta.cells(record.header().meta.as_deref()).collect();
             if has_per_game {
                 let mut row = game_row(&entry.location, record);
-                row.extend(
-                    (0..self.deal_columns(Some(record.header().game)).len())
-                        .map(|place| record.deal().cell(place)),
-                );
+                let added = if self.has_deal_columns { record.header().game.added_deal_columns } else { 0 };
+                row.extend((0..added).map(|place| record.deal().cell(place)));
                 per_game.push(row.iter().chain(&meta));
             }
             if has_per_event {
@@ -201,8 +199,8 @@ impl Stats<'_> {
     }
 
     fn deal_columns(&self, game: Option<&About>) -> Vec<String> {
-        let columns = game.filter(|_| self.has_deal_columns).map(|game| (game.deal_columns)());
-        columns.into_iter().flatten().map(|(name, _)| name).collect()
+        let Some(game) = game.filter(|_| self.has_deal_columns) else { return Vec::new() };
+        (game.deal_columns)().into_iter().take(game.added_deal_columns).map(|column| column.name).collect()
     }
 
     fn write_headers(&self, game: Option<&About>, tables: &mut Tables) -> Result<()> {

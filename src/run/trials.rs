@@ -1,9 +1,9 @@
 //! Trying contracts or leads on many deals.
 
-use super::chosen::{Choice, Chosen};
+use super::chosen::Chosen;
 use super::job::Job;
 use super::reading::Census;
-use super::solve::each_deal;
+use super::solve::{Deals, each_deal};
 use crate::analysis::{DealMark, Trials};
 use crate::error::Result;
 use crate::games::contract_bridge::{Deal, Declared, Trial};
@@ -11,7 +11,7 @@ use crate::words::grouped;
 
 /// With `has_leads`, it tries every lead against the first contract.
 pub(crate) fn try_contracts(
-    choice: &Choice,
+    deals: &Deals,
     contracts: &[Declared],
     has_leads: bool,
     job: &Job,
@@ -19,13 +19,13 @@ pub(crate) fn try_contracts(
     let mut trials = Trials::default();
     let census = if has_leads {
         let try_leads = |deal: &Deal| deal.leads(contracts[0]);
-        each_deal(choice, job, try_leads, |chosen, leads| {
+        each_deal(deals, job, &try_leads, &mut |chosen, leads| {
             note_deal(&mut trials, chosen);
             trials.add_leads(leads).map_err(|error| error.at(&chosen.location))
         })?
     } else {
         let try_all = |deal: &Deal| contracts.iter().map(|&contract| deal.trial(contract)).collect();
-        each_deal(choice, job, try_all, |chosen, found: Vec<Trial>| {
+        each_deal(deals, job, &try_all, &mut |chosen, found: Vec<Trial>| {
             note_deal(&mut trials, chosen);
             trials.add_contracts(found);
             Ok(())

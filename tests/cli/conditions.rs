@@ -1,6 +1,6 @@
-//! `--where`: the order of a column's values, and the switches.
+//! `--where`: its errors, its files, the order of a column's values, and the switches.
 
-use crate::support::{Row, Run, assert_mentions, column, kibitzer, rows, simulated_log};
+use crate::support::*;
 
 /// The rows of `--per-game` that a condition keeps.
 fn kept(log: &str, condition: &str) -> Vec<Row> {
@@ -112,6 +112,64 @@ fn every_switch_is_a_column_also_at_a_default_that_is_not_logged() {
         assert_mentions(
             &kibitzer("stats - --where").arg(condition).write_stdin(&*log).is_refused(),
             &[complaint],
+        );
+    }
+}
+
+#[test]
+fn an_error_points_at_its_place() {
+    let too_deep = format!("{}made{}", "(".repeat(51), ")".repeat(51));
+    for (condition, place, cause) in [
+        ("hcp_S>=15 and (level=3", 15, "this bracket is never closed"),
+        ("hcp_S+hpc_N>20", 7, "did you mean `hcp_N`"),
+        ("level>3 or declarer=hcp_S", 12, "unlike things"),
+        ("hcp_S+vulnerable>3", 7, "`vulnerable` is no number"),
+        ("hcp_S+1>hcp_N/2", 14, "there is no division"),
+        (&too_deep, 52, "nested over 50 deep"),
+    ] {
+        let message = kibitzer("stats fixtures/boards.pbn --where").arg(condition).is_refused();
+        assert_mentions(&message, &[&format!("--where, character {place}:"), cause, "^"]);
+    }
+}
+
+#[test]
+fn a_file_of_conditions_has_names_and_comments_and_errors_with_lines() {
+    let (folder, log) = (Folder::new(), simulated_log("contract-bridge", 60));
+    let keep = || folder.kibitzer("stats - --per-game - --deal-columns --where @fit.txt");
+    folder.write(
+        "fit.txt",
+        "\u{feff}# A fit\r\nfit = spades_N + spades_S  # both hands\r\n\r\nfit >= 8\r\nnot hcp_NS < 18\r\n",
+    );
+    let has_fit =
+        |row: &Row| number(row, "spades_N") + number(row, "spades_S") >= 8.0 && number(row, "hcp_NS") >= 18.0;
+    let expected = Vec::from_iter(kept(&log, "turns>=0").into_iter().filter(has_fit));
+    assert!(!expected.is_empty());
+    assert_eq!(rows(&keep().write_stdin(log.clone()).succeeds()), expected);
+
+    folder.write("fit.txt", "trumps = spades_N + spades_S\ntrumps > 7 and trunps < 10\n");
+    assert_mentions(&keep().write_stdin(log).is_refused(), &["fit.txt:2:16:", "did you mean `trumps`"]);
+}
+
+#[test]
+fn a_hand_holds_cards_or_ranks() {
+    let hand_of = |row: &Row, seat: &str| row[&format!("hand_{seat}")].clone();
+    let bridge = simulated_log("contract-bridge", 60);
+    let expected = kept(&bridge, "turns>=0").into_iter().filter(|row| hand_of(row, "S").starts_with('A'));
+    assert_eq!(kept(&bridge, "holds_S=SA"), Vec::from_iter(expected));
+    let doudizhu = simulated_log("doudizhu", 200);
+    let expected = kept(&doudizhu, "turns>=0").into_iter().filter(|row| hand_of(row, "P1").contains("222"));
+    assert_eq!(kept(&doudizhu, "holds_P1=222"), Vec::from_iter(expected));
+}
+
+#[test]
+fn double_dummy_columns_are_those_of_solve() {
+    let solved = rows(&kibitzer("solve fixtures/session.pbn --csv -").succeeds());
+    for (condition, name, least) in [("tricks_W_S>=9", "tricks_W_S", 9.0), ("par>=100", "par", 100.0)] {
+        let expected =
+            solved.iter().filter(|row| number(row, name) >= least).map(|row| row["board"].as_str());
+        assert_eq!(
+            column(&kept(&read("fixtures/session.pbn"), condition), "board"),
+            Vec::from_iter(expected)
         );
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::support::{Folder, Run, assert_mentions, events, kibitzer, records};
+use crate::support::{Folder, Run, assert_mentions, column, events, kibitzer, records, rows};
 
 /// 13 ranks, 6 pairs of suits and 48 other cards.
 const CHANCE_OF_A_PAIR: f64 = 3744.0 / 22_100.0;
@@ -140,8 +140,29 @@ fn ranks_of_zha_jin_hua_get_any_suits_alike() {
 
 #[test]
 fn the_name_of_a_dealing_machines_file_gets_a_warning() {
-    for name in ["x.lin", "x.dup", "x.BRI", "x.dlm"] {
+    for name in ["x.dup", "x.BRI", "x.dlm"] {
         let printed = Folder::new().kibitzer(&format!("deal contract-bridge -o {name}")).exits(0);
         assert_mentions(&printed.err, &[&format!("{name} gets JSON, which is not what its name says")]);
     }
+}
+
+/// 17 of 54 cards have both jokers 17 × 16 times in 54 × 53.
+#[test]
+fn count_gives_the_share_and_keeps_no_deal() {
+    let said = kibitzer("deal doudizhu --seed 1 --count --tries 100000 --where holds_P1=BR").succeeds();
+    let (met, rest) = said.split_once(" of 100,000 deals met the conditions").unwrap();
+    assert_as_likely_as(met.replace(',', "").parse().unwrap(), 100_000, 17.0 * 16.0 / (54.0 * 53.0));
+    assert_mentions(rest, &["95% interval"]);
+}
+
+#[test]
+fn lin_has_the_same_boards_as_pbn() {
+    let folder = Folder::new();
+    let [lin, pbn] = ["set.lin", "set.pbn"].map(|name| {
+        folder.kibitzer(&format!("deal contract-bridge --seed 1 -n 17 -o {name}")).succeeds();
+        let table = rows(&folder.kibitzer(&format!("stats {name} --per-game - --deal-columns")).succeeds());
+        ["board", "dealer", "vulnerable", "hand_N", "hand_E", "hand_S"]
+            .map(|name| column(&table, name).join(" "))
+    });
+    assert_eq!(lin, pbn);
 }

@@ -61,7 +61,7 @@ fn a_score_table_that_is_passed_over_gets_one_warning() {
     let names = "[North \"a\"][East \"b\"][South \"c\"][West \"d\"]\n";
     let board = format!("{names}[ScoreTable \"PairId_NS;Score_NS\"]\n1 420\n2 -50\n{PBN}");
     let files = Files::with("a.pbn", board.repeat(2) + PBN);
-    for command in ["verify", "stats", "rank"] {
+    for command in ["verify", "stats"] {
         let messages = files.kibitzer(&format!("{command} a.pbn")).exits(0).err;
         assert_eq!(messages.matches("ScoreTable").count(), 1, "{messages}");
         assert_mentions(&messages, &["a.pbn: passed over the `ScoreTable` of 2 boards"]);

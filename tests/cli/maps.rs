@@ -72,8 +72,8 @@ fn usual_lines_read_as_they_do_the_long_way() {
         }
     }
     let map = read(format!("{MAPS}/server-json.toml"));
-    let (quick, warnings) = verified(&map, &log, 1);
-    assert_eq!(verified(&map.replace(r#"seat = "{seat}""#, r#"seat = "{seat} ""#), &log, 1).0, quick);
+    let (quick, warnings) = verified(&map, &log, 2);
+    assert_eq!(verified(&map.replace(r#"seat = "{seat}""#, r#"seat = "{seat} ""#), &log, 2).0, quick);
     assert_mentions(&warnings, &["passed over the time"]);
     for verdict in ["legal", "illegal", "unreadable"] {
         assert!(column(&quick, "verdict").contains(&verdict));

@@ -1,6 +1,6 @@
 //! `kibitzer replay`: which game is told, and how much of it is seen.
 
-use crate::support::{GAMES, Run, assert_mentions, events, kibitzer, read, records};
+use crate::support::{GAMES, Run, assert_mentions, events, kibitzer, read, records, simulated_log};
 
 fn replay(game: &str, flags: &str) -> assert_cmd::Command {
     kibitzer(&format!("replay fixtures/legal/{game}.jsonl {flags}"))

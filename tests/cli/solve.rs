@@ -77,7 +77,7 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
         ("--game doudizhu --hand 3", "--hand: an endgame has two or three hands"),
         ("--game doudizhu --hand 3 --hand 4 --beat 56", "not a play"),
         ("--game doudizhu --hand 3 --hand 4 --turn P3", "--turn"),
-        ("--game beast --hand 3 --hand 4", "no typed endgames"),
+        ("--game beast --hand 3 --hand 4", "--hand: it does not apply to Beast chess"),
         ("--deal N:AKQ...", "13 cards"),
         ("bridge.jsonl --at 99", "from 1 to 66"),
         ("bridge.jsonl --at 66", "the game is over"),

@@ -32,7 +32,7 @@ pub(super) struct Played {
     pub weight: f32,
 }
 
-pub(super) fn fingerprint(value: impl Hash) -> u64 {
+pub(crate) fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = FxHasher::default();
     value.hash(&mut hasher);
     mix(hasher.finish())

@@ -11,5 +11,6 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+pub(super) use games::fingerprint;
 pub(crate) use league::{League, Ranking, Rated};
 pub(crate) use results::{GameResult, Results, fingerprint_of_deal};

@@ -7,8 +7,9 @@ use super::games::{Games, Played, fingerprint};
 use crate::chance::mix;
 use crate::engine::AnyRecord;
 use crate::error::Error;
+use crate::games::contract_bridge::ContractBridge;
 use crate::record::Header;
-use crate::rulebook::About;
+use crate::rulebook::{About, DecidedBy};
 use crate::seat::MOST_SEATS;
 
 /// A game that counts, made ready on any thread.
@@ -48,6 +49,30 @@ impl GameResult {
         };
         let rules_label = Arc::clone(&header.rules_label);
         Some(Self { game: header.game, rules_label, names: names.clone(), played, doubt: settled.doubt })
+    }
+
+    /// A result of contract bridge that has no record. The names go from North on, and the scores from North-South.
+    pub(crate) fn of_bridge_table(
+        deal: u64,
+        names: [String; 4],
+        [north_south, east_west]: [i64; 2],
+        decided_by: Option<DecidedBy>,
+    ) -> Self {
+        let played = Played {
+            deal,
+            sides: Some([0, 1, 0, 1, 0, 0]),
+            scores: [north_south, east_west, north_south, east_west, 0, 0],
+            seats: 4,
+            decided_by,
+            ..Played::default()
+        };
+        Self {
+            game: About::of::<ContractBridge>(),
+            rules_label: "".into(),
+            names: names.into(),
+            played,
+            doubt: None,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a record of any game says about its deal.
 
 use crate::engine::replayed::Replayed;
-use crate::rulebook::{Dealt, HandTrait, Playable};
+use crate::rulebook::{Cells, DealColumn, Dealt, HandTrait, Playable, deal_columns};
 use crate::seat::Seat;
 
 /// The deal of a record, which may be unsound or only a part.
@@ -12,8 +12,10 @@ pub(crate) trait RecordDeal {
     fn was_seed_checked(&self) -> bool;
     /// The board number: the record's own, or else the one that a seeded game was dealt as.
     fn board(&self) -> Option<String>;
-    /// The cell of a column of the deal, by its place among those of `--deal-columns`. A part of a deal has none.
+    /// The cell of a column of the deal, by its place among them. A part of a deal has none.
     fn cell(&self, place: usize) -> String;
+    /// The answer of such a column that is [`Cells::Holding`].
+    fn has_cards(&self, place: usize, cards: u64) -> bool;
     /// What `audit --by player` counts in the hand that a seat was dealt.
     fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)>;
     /// The deal, if it is sound and whole and the game has an audit.
@@ -38,14 +40,19 @@ impl<G: Playable> RecordDeal for Replayed<G> {
     }
 
     fn cell(&self, place: usize) -> String {
-        let column = G::DEAL_COLUMNS
-            .iter()
-            .flat_map(|column| column.added_seats::<G>().map(move |seat| (column, seat)))
-            .nth(place);
         self.whole_deal()
-            .zip(column)
+            .zip(deal_columns::<G>().nth(place))
             .map(|(deal, (column, seat))| column.cell(deal, seat))
             .unwrap_or_default()
+    }
+
+    fn has_cards(&self, place: usize, cards: u64) -> bool {
+        match (self.whole_deal(), deal_columns::<G>().nth(place)) {
+            (Some(deal), Some((DealColumn { cells: Cells::Holding(has), .. }, seat))) => {
+                has(deal, seat, cards)
+            }
+            _ => false,
+        }
     }
 
     fn hand_traits(&self, seat: Seat) -> Vec<(&'static HandTrait, u32)> {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::hands::GivenHands;
+use super::sheet::Sheet;
 use super::text::has_byte;
 use crate::cards::Card;
 use crate::engine::{Referee, Replayed};
 use crate::error::{Result, fail};
 use crate::games::contract_bridge::{
-    self, Auction, Bid, Call, Contract, ContractBridge, Deal, Event, Move, NOTATION, Vulnerable,
+    self, Auction, Bid, Call, Contract, ContractBridge, Deal, Event, Move, NOTATION, Outcome, Vulnerable,
 };
 use crate::json::quote;
 use crate::record::{Header, Stop};
@@ -26,6 +27,8 @@ pub(crate) struct Remarks {
     pub warnings: Vec<String>,
     /// Names for what the file holds and the record does not keep, such as `ScoreTable`.
     pub dropped: Vec<String>,
+    /// It is filled in, if it is there.
+    pub sheet: Option<Box<Sheet>>,
 }
 
 impl Remarks {
@@ -67,6 +70,12 @@ impl fmt::Display for Conclusion {
 pub(crate) struct TrickCount {
     pub tricks: u8,
     pub side: Option<Seat>,
+}
+
+impl TrickCount {
+    fn of_declarer(self, declarer: Seat) -> u8 {
+        if self.side.is_none_or(|side| side.sits_with(declarer)) { self.tricks } else { 13 - self.tricks }
+    }
 }
 
 /// One row of a PBN play section.
@@ -176,8 +185,10 @@ pub(super) fn read_call(word: &str) -> Result<Call> {
 
 impl Board {
     pub(super) fn judge(self, remarks: &mut Remarks) -> Result<Replayed<ContractBridge>> {
-        if self.hands.is_empty() {
-            fail!("there is no deal");
+        match &mut remarks.sheet {
+            Some(sheet) => sheet.outcome = self.stated_outcome(),
+            None if self.hands.is_empty() => fail!("there is no deal"),
+            None => {}
         }
         let hands = self.hands.check();
         let deal = hands.map(|hands| Deal { dealer: self.dealer, vulnerable: self.vulnerable, hands });
@@ -199,6 +210,21 @@ impl Board {
                 Ok(referee.finish())
             }
             _ => Ok(stopped(referee, INCOMPLETE)),
+        }
+    }
+
+    fn stated_outcome(&self) -> Outcome {
+        let declarer = self.declarer.or_else(|| self.complete_auction()?.1.declarer);
+        let tricks = self.result.zip(declarer).map(|(result, declarer)| result.of_declarer(declarer));
+        Outcome {
+            is_passed_out: self.contract == Some(StatedContract::Pass),
+            contract: if let Some(StatedContract::Contract(contract)) = self.contract {
+                Some(contract)
+            } else {
+                None
+            },
+            declarer,
+            tricks: tricks.filter(|_| !self.is_unfinished),
         }
     }
 
@@ -270,9 +296,8 @@ impl Board {
     }
 
     fn judge_result(&self, referee: &mut Referee<ContractBridge>, declarer: Seat) {
-        let Some(TrickCount { tricks, side }) = self.result else { return };
+        let Some(tricks) = self.result.map(|result| result.of_declarer(declarer)) else { return };
         let Some(state) = referee.state() else { return };
-        let tricks = if side.is_none_or(|side| side.sits_with(declarer)) { tricks } else { 13 - tricks };
         match state.declarer_tricks() {
             None => referee.event(&Event::Claim { tricks }, None, None),
             Some(won) if won == tricks => {}

@@ -16,6 +16,7 @@ mod pbn;
 mod pieces;
 mod raw_board;
 mod reader;
+pub(super) mod sheet;
 mod signs;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,8 @@ mod typed;
 pub(crate) use board::Remarks;
 pub(crate) use detect::BridgeFormat;
 pub(crate) use found::Found;
+pub(crate) use lin::write_lin;
 pub(crate) use pbn::{LastingTags, PBN_HEADER, PbnCopy, write_pbn};
 pub(crate) use raw_board::{RawBoard, judge_board};
-pub(crate) use typed::typed_deal;
+pub(crate) use sheet::{Listed, Sheet, Sitters, TableResult};
+pub(crate) use typed::{typed_deal, typed_hands, typed_vulnerability};

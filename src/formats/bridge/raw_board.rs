@@ -58,7 +58,7 @@ impl RawBoard {
     /// About how many bytes it holds.
     pub(crate) fn size(&self) -> usize {
         match self {
-            Self::Pbn(game) => game.size,
+            Self::Pbn(game) => game.bytes(),
             Self::Lin(table) => table.size,
             Self::Unreadable(_) => 0,
         }

@@ -19,22 +19,31 @@ fn read_hands(text: &str) -> Result<[CardSet; 4]> {
     GivenHands::Listed(listed).check().map_err(Violation::into_error)
 }
 
+/// The hands of a whole deal or of an ending, from North on.
+pub(crate) fn typed_hands(text: &str) -> Result<[CardSet; 4]> {
+    read_hands(text).map_err(|error| error.at("--deal"))
+}
+
+pub(crate) fn typed_vulnerability(text: &str) -> Result<Vulnerable> {
+    match text {
+        both if both.eq_ignore_ascii_case("both") => Ok(Vulnerable::All),
+        neither if neither.eq_ignore_ascii_case("neither") => Ok(Vulnerable::None),
+        name => name.parse().map_err(|error: Error| error.at("--vulnerable")),
+    }
+}
+
 /// It is board 1, with that board's dealer and vulnerability unless told otherwise.
 pub(crate) fn typed_deal(
     hands: &str,
     dealer: Option<&str>,
     vulnerable: Option<&str>,
 ) -> Result<Box<dyn AnyRecord>> {
-    let hands = read_hands(hands).map_err(|error| error.at("--deal"))?;
+    let hands = typed_hands(hands)?;
     let dealer = Seat::among(dealer.unwrap_or("N"), &Seat::COMPASS).map_err(|error| error.at("--dealer"))?;
-    let vulnerable = match vulnerable.unwrap_or("None") {
-        both if both.eq_ignore_ascii_case("both") => Vulnerable::All,
-        neither if neither.eq_ignore_ascii_case("neither") => Vulnerable::None,
-        name => name.parse().map_err(|error: Error| error.at("--vulnerable"))?,
-    };
+    let vulnerable = typed_vulnerability(vulnerable.unwrap_or("None"))?;
     let deal = Deal { dealer, vulnerable, hands };
     if !ContractBridge::is_whole(&deal) {
-        fail!("--deal: it needs three or four hands of 13 cards");
+        fail!("--deal: it needs three or four hands of 13 cards; an ending needs --trumps and --turn");
     }
     let rules = NoSwitches::default();
     let header =

@@ -154,12 +154,7 @@ impl<'a> Line<'a> {
     /// The first `[[line]]` whose `when` fits.
     #[inline(always)]
     pub(super) fn kind(&self) -> Option<&'a LineKind> {
-        for kind in &self.map.lines {
-            if self.fits(&kind.when) {
-                return Some(kind);
-            }
-        }
-        None
+        self.map.lines.iter().find(|kind| self.fits(&kind.when))
     }
 
     #[inline(always)]

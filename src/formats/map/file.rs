@@ -12,7 +12,7 @@ use super::template::{Field, Template};
 use super::usual::UsualFields;
 use crate::engine::registry;
 use crate::error::{Error, Result, fail};
-use crate::files::MapText;
+use crate::files::TypedFile;
 use crate::json::quote;
 use crate::rulebook::Item;
 use crate::words::whole_number;
@@ -74,7 +74,7 @@ fn refuse_other_keys(table: &DeTable, known: &[&str]) -> Result<(), Wrong> {
 }
 
 impl Map {
-    pub(crate) fn read(file: &MapText) -> Result<Self> {
+    pub(crate) fn read(file: &TypedFile) -> Result<Self> {
         let table = DeTable::parse(&file.text).map_err(|error| {
             Wrong(
                 Error::new(format!("not TOML: {}", error.message())),

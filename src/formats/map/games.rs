@@ -79,7 +79,7 @@ impl Closed {
                 game.into_record(map.has_id().then_some(id.as_str()), map, &latest)
             }
         };
-        Entry { location: self.location, judged, dropped: Vec::new() }
+        Entry { location: self.location, judged, dropped: Vec::new(), sheet: None }
     }
 }
 

@@ -5,6 +5,7 @@
 mod audited;
 mod board;
 mod dealing;
+mod endgame;
 mod events;
 mod fast;
 mod mapped;

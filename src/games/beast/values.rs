@@ -1,10 +1,17 @@
 //! Where a move stands in a review of Beast chess.
 
+use super::endgame;
 use super::state::Beast;
-use crate::rulebook::Valued;
+use crate::rulebook::{EndgameReader, Scene, TypedEndgame, Valued};
 use crate::seat::Seat;
 
 impl Valued for Beast {
+    const READ_ENDGAME: Option<EndgameReader<Self>> = Some(endgame::read);
+
+    fn trim_endgame(&self, _: &TypedEndgame, scene: &mut Scene) {
+        scene.places.iter_mut().for_each(|place| place.lost.clear());
+    }
+
     fn stage(&self) -> (u8, &'static str) {
         match self.face_down.count_ones() {
             9.. => (0, "most face down"),

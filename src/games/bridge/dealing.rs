@@ -4,7 +4,8 @@ use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::CardSet;
 use crate::error::Result;
 use crate::games::tricks::deal_side_by_side;
-use crate::games::tricks::holdings::{self, HasHands, length_column, pattern_column};
+use crate::games::tricks::holdings::{self, HasHands, length_column, side_columns};
+use crate::games::tricks::shapes::{pattern_column, refuse_impossible_shapes, shape_column};
 use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack, TypedHand};
 use crate::seat::Seat;
 use crate::words::joined;
@@ -33,8 +34,19 @@ impl Dealing for Bridge {
         length_column::<_, 0>(),
     ];
 
+    const CONDITION_COLUMNS: &'static [&'static [DealColumn<Deal>]] = &[
+        &[
+            shape_column(),
+            DealColumn::holding(
+                |text| Ok(NOTATION.read_list(text)?.0),
+                |deal: &Deal, seat, cards| deal.hands[seat].0 & cards == cards,
+            ),
+        ],
+        &side_columns(),
+    ];
+
     fn refuse_contradiction(allowed: Allowed) -> Result<()> {
-        holdings::refuse_impossible_shapes(allowed)
+        refuse_impossible_shapes(allowed)
     }
 
     fn pack(_: &NoSwitches) -> Option<Pack> {

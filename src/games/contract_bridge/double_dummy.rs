@@ -1,6 +1,6 @@
 //! The double-dummy results of a whole deal.
 
-use super::calls::{Declared, STRAINS};
+use super::calls::{Bid, Declared, STRAINS};
 use super::par::par;
 use super::types::{Card, Deal};
 use crate::games::tricks::{Tricks, tricks_by_strain, tricks_of_side, with_solver};
@@ -15,6 +15,12 @@ pub(crate) struct TrickTable {
     pub par: i64,
     /// The contracts that score it. There are none if it is best to pass the board out.
     pub par_contracts: Vec<Declared>,
+}
+
+impl TrickTable {
+    pub(crate) fn tricks_of(&self, declarer: Seat, bid: Bid) -> u8 {
+        self.tricks[declarer.slot()].1[bid.strain()]
+    }
 }
 
 /// One contract on one deal.

@@ -60,7 +60,7 @@ fn without_jokers(hand: CardSet) -> Result<CardSet> {
 }
 
 /// As in `K73.Q84.AJ52.T96`.
-pub(super) fn spell_hand(hand: CardSet) -> String {
+pub(crate) fn spell_hand(hand: CardSet) -> String {
     joined(
         SUITS_FROM_SPADES.map(|suit| joined(hand.in_suit(suit).iter().rev().map(Card::rank_name), "")),
         ".",

@@ -1,9 +1,10 @@
 //! Where a card or a claim stands in a review of contract bridge.
 
+use super::ending;
 use super::state::{ContractBridge, Phase};
 use super::types::Event;
 use crate::games::tricks::{TRICK_SOLVER, tricks_of_side};
-use crate::rulebook::{Claim, Goal, Valued};
+use crate::rulebook::{Claim, EndgameReader, Goal, Scene, TypedEndgame, Valued};
 use crate::seat::Seat;
 
 impl ContractBridge {
@@ -13,6 +14,15 @@ impl ContractBridge {
 }
 
 impl Valued for ContractBridge {
+    const READ_ENDGAME: Option<EndgameReader<Self>> = Some(ending::read);
+
+    fn trim_endgame(&self, _: &TypedEndgame, scene: &mut Scene) {
+        for place in &mut scene.places {
+            (place.role, place.played) = ("", Vec::new());
+        }
+        scene.facts = vec![ending::fact(self)];
+    }
+
     fn is_reviewed(&self) -> bool {
         self.phase == Phase::Play
     }

@@ -29,8 +29,8 @@ fn tidy_kitty(text: &str) -> Result<String> {
     Ok(ranks.to_string())
 }
 
-fn bombs(hand: Cards) -> u8 {
-    hand.ranks().at_least(4).len() as u8
+fn bombs(hand: Cards) -> u16 {
+    hand.ranks().at_least(4).len() as u16
 }
 
 fn has_rocket(hand: Cards) -> bool {
@@ -82,6 +82,12 @@ impl Dealing for Doudizhu {
         DealColumn::<Deal>::cards("kitty", tidy_kitty, |deal, _| deal.kitty.ranks().to_string())
             .occurring(Occurs::Once),
     ];
+
+    /// Suits play no part.
+    const CONDITION_COLUMNS: &'static [&'static [DealColumn<Deal>]] = &[&[DealColumn::holding(
+        |text| Ok(text.parse::<Ranks>()?.0),
+        |deal: &Deal, seat, ranks| deal.hands[seat].ranks().contains(Ranks(ranks)),
+    )]];
 
     fn refuse_contradiction(allowed: Allowed) -> Result<()> {
         let needs = |column: &str, value: u8| {

@@ -22,6 +22,7 @@ fn read_hand(text: &str, seat: Seat) -> Result<Ranks> {
 
 /// The first hand is the landlord's. With two hands, the third seat has no cards and so always passes.
 pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
+    typed.refuse_all_but(&[Part::Hand, Part::Turn, Part::PlayToBeat], "Dou Dizhu")?;
     let Some(seats) = SEATS.get(..typed.hands.len()).filter(|seats| seats.len() >= 2) else {
         return Err(Error::new("an endgame has two or three hands, the landlord's first").in_part(Part::Hand));
     };
@@ -54,9 +55,12 @@ pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
             return Err(Error::is_not(typed.beat.unwrap_or_default(), "a play under these rules")
                 .in_part(Part::PlayToBeat));
         }
-        // It was played by the last seat before this one that has cards.
+        // It was played by the last seat before this one that has cards, and has not passed.
         let previous = next(next(game.turn));
-        let has_passed = !seats.contains(&previous);
+        let has_passed = typed.has_passed || !seats.contains(&previous);
+        if has_passed && !seats.contains(&next(game.turn)) {
+            fail!("--passed needs a third hand, since the play was made two seats before");
+        }
         game.last_seat = if has_passed { next(game.turn) } else { previous };
         game.passes = has_passed.into();
         game.last_cards = cards;

@@ -2,11 +2,18 @@
 
 use super::endgame;
 use super::state::{Doudizhu, Phase};
-use crate::rulebook::{EndgameReader, Valued};
+use crate::rulebook::{EndgameReader, Scene, TypedEndgame, Valued};
 use crate::seat::Seat;
 
 impl Valued for Doudizhu {
     const READ_ENDGAME: Option<EndgameReader<Self>> = Some(endgame::read);
+
+    fn trim_endgame(&self, typed: &TypedEndgame, scene: &mut Scene) {
+        scene.places.truncate(typed.hands.len());
+        scene.piles.clear();
+        scene.facts =
+            Vec::from_iter(typed.beat.map(|cards| format!("To beat: {cards}, from {}", self.last_seat)));
+    }
 
     fn role(&self, seat: Seat) -> &'static str {
         match self.has_landlord() {

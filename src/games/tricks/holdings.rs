@@ -1,16 +1,14 @@
 //! What can be asked about the hands of either bridge.
 
 use super::notation::Notation;
-use super::patterns::{LENGTHS, PATTERNS, pattern_of};
 use crate::bits::ones;
-use crate::cards::{Card, CardSet, Suit};
+use crate::cards::{Card, CardSet};
 use crate::error::{Error, Result, fail};
-use crate::rulebook::{Allowed, Cells, DealColumn, HandTrait, Holds, Occurs, Pack, combinations, extremes};
+use crate::rulebook::{DealColumn, HandTrait, Occurs, Pack, combinations};
 use crate::seat::Seat;
-use crate::words::joined;
 
 /// By suit, from clubs up.
-const SUIT_COLUMNS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
+pub(super) const SUIT_COLUMNS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
 
 /// A deal that has four hands.
 pub(crate) trait HasHands {
@@ -20,15 +18,16 @@ pub(crate) trait HasHands {
 /// 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack.
 #[inline]
 pub(crate) fn high_card_points(cards: CardSet) -> u32 {
-    let from = |rank: u32| (cards.0 & ((0x1FFF >> rank << rank) * 0x0001_0001_0001_0001)).count_ones();
-    // An ace is among the cards from the jack, the queen, the king and the ace up, so it counts four times.
-    from(9) + from(10) + from(11) + from(12)
+    const EACH_SUIT: u64 = 0x0001_0001_0001_0001;
+    let held = |rank: u32| cards.0 >> rank & EACH_SUIT;
+    let by_suit = held(9) + 2 * held(10) + 3 * held(11) + 4 * held(12);
+    // The product adds the four suits up in its highest 16 bits.
+    (by_suit.wrapping_mul(EACH_SUIT) >> 48) as u32
 }
 
 /// Only 4-3-3-3, 4-4-3-2 and 5-3-3-2 lack at most one card of having three in each suit.
 pub(crate) fn is_balanced(hand: CardSet) -> bool {
-    let lacking = Suit::ALL.iter().map(|&suit| 3_u32.saturating_sub(hand.in_suit(suit).size()));
-    lacking.sum::<u32>() <= 1
+    hand.suit_lengths().iter().map(|&length| 3_u16.saturating_sub(length)).sum::<u16>() <= 1
 }
 
 /// Refuses a part of a hand, which no cell could equal. `text` is how it was typed.
@@ -42,73 +41,28 @@ pub(crate) fn pack() -> Pack {
 
 /// The length of the suit at this place, from clubs up.
 pub(crate) const fn length_column<Deal: HasHands, const SUIT: usize>() -> DealColumn<Deal> {
-    DealColumn::count(SUIT_COLUMNS[SUIT], 13, |deal, seat| {
-        deal.hand(seat).in_suit(Suit::at(SUIT)).size() as u8
-    })
+    DealColumn::count(SUIT_COLUMNS[SUIT], 13, |deal, seat| deal.hand(seat).suit_lengths()[SUIT])
 }
 
-pub(crate) const fn pattern_column<Deal: HasHands>() -> DealColumn<Deal> {
-    let cells = Cells::Coded {
-        codes: PATTERNS as u8,
-        code: |deal: &Deal, seat| pattern_of(deal.hand(seat)) as u8,
-        spell: |pattern| joined(LENGTHS[usize::from(pattern)], "-"),
-    };
-    DealColumn {
-        name: "pattern",
-        occurs: Occurs::ForEachSeat,
-        holds: Holds::Spelled(tidy_pattern),
-        cells,
-        only_grows: false,
+fn length_of_side<Deal: HasHands, const SUIT: usize, const SIDE: usize>(deal: &Deal, _: usize) -> u16 {
+    (deal.hand(SIDE) | deal.hand(SIDE + 2)).suit_lengths()[SUIT]
+}
+
+/// `spades_NS` and the like.
+pub(crate) const fn side_columns<Deal: HasHands>() -> [DealColumn<Deal>; 8] {
+    const fn column<Deal>(name: &'static str, length: fn(&Deal, usize) -> u16) -> DealColumn<Deal> {
+        DealColumn::count(name, 13, length).occurring(Occurs::Once)
     }
-}
-
-/// A pattern says nothing about which suit is which, so lengths in another order are refused.
-fn tidy_pattern(text: &str) -> Result<String> {
-    let known = LENGTHS.iter().find(|lengths| {
-        [joined(*lengths, "-"), joined(*lengths, "")].iter().any(|spelling| spelling == text)
-    });
-    let expected =
-        "a pattern such as 5-3-3-2, the longest suit first; for certain suits there is spades_N and so on";
-    known.map(|lengths| joined(lengths, "-")).ok_or_else(|| Error::is_not(text, expected))
-}
-
-/// A hand for each of the 560 ways to share 13 cards among the suits.
-fn every_shape() -> impl Iterator<Item = CardSet> {
-    let lengths =
-        (0..14_usize.pow(4)).map(|code| [1, 14, 14 * 14, 14 * 14 * 14].map(|unit| code / unit % 14));
-    let hand = |lengths: [usize; 4]| {
-        (0..4).flat_map(|suit| CardSet::of_suit(Suit::at(suit)).iter().take(lengths[suit])).collect()
-    };
-    lengths.filter(|lengths| lengths.iter().sum::<usize>() == 13).map(hand)
-}
-
-/// Refuses conditions that leave a seat no shape, or a suit the wrong number of cards.
-pub(crate) fn refuse_impossible_shapes(allowed: Allowed) -> Result<()> {
-    let mut fewest = [0; 4];
-    let mut most = [0; 4];
-    for seat in Seat::COMPASS {
-        let [patterns, balanced] = ["pattern", "balanced"].map(|name| allowed(&format!("{name}_{seat}")));
-        let by_suit = SUIT_COLUMNS.map(|name| allowed(&format!("{name}_{seat}")));
-        let mut possible = [0_u64; 4];
-        for hand in every_shape() {
-            let lengths = [0, 1, 2, 3].map(|suit| 1 << hand.in_suit(Suit::at(suit)).size());
-            let fits_suits = lengths.iter().zip(by_suit).all(|(length, allowed)| length & allowed != 0);
-            if fits_suits
-                && patterns >> pattern_of(hand) & 1 == 1
-                && balanced >> u8::from(is_balanced(hand)) & 1 == 1
-            {
-                possible = std::array::from_fn(|suit| possible[suit] | lengths[suit]);
-            }
-        }
-        if possible == [0; 4] {
-            fail!("no hand of 13 cards has the shape that is asked of {}", seat.word());
-        }
-        for (suit, (shortest, longest)) in possible.map(extremes).into_iter().enumerate() {
-            fewest[suit] += shortest;
-            most[suit] += longest;
-        }
-    }
-    (0..4).try_for_each(|suit| refuse_wrong_total(SUIT_COLUMNS[suit], (fewest[suit], most[suit]), 13))
+    [
+        column("spades_NS", length_of_side::<_, 3, 0>),
+        column("hearts_NS", length_of_side::<_, 2, 0>),
+        column("diamonds_NS", length_of_side::<_, 1, 0>),
+        column("clubs_NS", length_of_side::<_, 0, 0>),
+        column("spades_EW", length_of_side::<_, 3, 1>),
+        column("hearts_EW", length_of_side::<_, 2, 1>),
+        column("diamonds_EW", length_of_side::<_, 1, 1>),
+        column("clubs_EW", length_of_side::<_, 0, 1>),
+    ]
 }
 
 pub(crate) fn refuse_wrong_total(what: &str, (fewest, most): (u32, u32), total: u32) -> Result<()> {
@@ -172,6 +126,5 @@ mod tests {
         let chances = chances_of_points();
         assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
         assert!((chances[10] - 0.094_051).abs() < 1e-6 && (chances[0] - 0.003_639).abs() < 1e-6);
-        assert_eq!(every_shape().count(), 560);
     }
 }

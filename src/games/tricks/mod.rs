@@ -10,6 +10,7 @@ mod patterns;
 mod players;
 mod public;
 mod scoring;
+pub(super) mod shapes;
 mod state;
 mod story;
 #[cfg(test)]
@@ -21,7 +22,8 @@ pub(crate) use audited::{dealt, layout};
 #[cfg(feature = "train")]
 pub(crate) use double_dummy::Training;
 pub(crate) use double_dummy::{tricks_by_strain, with_solver};
-pub(crate) use fast::lanes::{TrickLanes, deal_side_by_side};
+pub(crate) use fast::dealing::deal_side_by_side;
+pub(crate) use fast::lanes::TrickLanes;
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};
 pub(crate) use players::hindsight::trick_hindsight;

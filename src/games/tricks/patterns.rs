@@ -1,7 +1,7 @@
 //! The 39 patterns of suit lengths that a hand of 13 can have.
 
 use super::state::Hands;
-use crate::cards::{CardSet, Suit};
+use crate::cards::CardSet;
 use crate::rulebook::{Counters, Metric, combinations};
 use crate::words::joined;
 
@@ -62,8 +62,8 @@ static PLACES: [u8; KEYS] = {
 /// The place of a hand's pattern among the [`PATTERNS`].
 #[inline]
 pub(super) fn pattern_of(hand: CardSet) -> usize {
-    let length = |suit: Suit| hand.in_suit(suit).size() as usize;
-    usize::from(PLACES[length(Suit::Clubs) << 8 | length(Suit::Diamonds) << 4 | length(Suit::Hearts)])
+    let [clubs, diamonds, hearts, _] = hand.suit_lengths().map(usize::from);
+    usize::from(PLACES[clubs << 8 | diamonds << 4 | hearts])
 }
 
 /// `hand_pattern`, counted in the cells from `first_cell` on.

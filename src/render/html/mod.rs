@@ -7,10 +7,12 @@ mod page;
 mod report;
 mod review;
 mod served;
+mod session;
 mod story;
 
 pub(crate) use hand_records::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
 pub(crate) use report::{Notable, Problem, Report, report};
-pub(crate) use review::{review, reviewed_story};
+pub(crate) use review::{ListedReview, reviewed_story, reviews};
 pub(crate) use served::{SERVED_PAGES, served_file};
+pub(crate) use session::{ReviewedResult, session};
 pub(crate) use story::{json as story_json, replay};

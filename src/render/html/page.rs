@@ -1,6 +1,6 @@
 //! Putting styles, modules and data together in one file.
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::modules::import_map;
 
@@ -33,9 +33,22 @@ pub(super) const REPORT_PAGE: Page = Page {
     own_style: include_str!("../../../web/src/report/report.css"),
 };
 
+/// Both list games, and open them in the viewer.
+const LIST_STYLE: &str = concat!(
+    include_str!("../../../web/src/report/report.css"),
+    include_str!("../../../web/src/lists/lists.css")
+);
+const LIST_FOLDERS: &[&str] = &["shared", "table", "review", "viewer", "lists"];
+
+pub(super) const SESSION_PAGE: Page =
+    Page { folders: LIST_FOLDERS, start: "lists/session.js", own_style: LIST_STYLE };
+
+pub(super) const REVIEWS_PAGE: Page =
+    Page { folders: LIST_FOLDERS, start: "lists/reviews.js", own_style: LIST_STYLE };
+
 impl Page {
     /// The whole file, about `data`.
-    pub(super) fn with(&self, data: &Value) -> String {
+    pub(super) fn with(&self, data: &impl Serialize) -> String {
         // The data goes in last, so that nothing in it is taken for a placeholder.
         TEMPLATE
             .replacen("/*style*/", &[SHARED_STYLE, self.own_style].concat(), 1)
@@ -46,6 +59,6 @@ impl Page {
 }
 
 /// With every `<` escaped, no text can close the element that holds the JSON.
-pub(super) fn embedded(json: &Value) -> String {
-    json.to_string().replace('<', "\\u003c")
+pub(super) fn embedded(json: &impl Serialize) -> String {
+    serde_json::to_string(json).unwrap_or_default().replace('<', "\\u003c")
 }

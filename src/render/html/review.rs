@@ -1,15 +1,47 @@
-//! The page that plays one game with its review, and the review as the JSON that `review.js` draws.
+//! The pages of one review and of many, and a review as the JSON that `review.js` draws.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::page::VIEWER_PAGE;
+use super::page::{REVIEWS_PAGE, VIEWER_PAGE};
 use super::story;
-use crate::record::{Review, ReviewedMove, Story};
+use crate::record::{Location, Review, ReviewedMove, Story};
 use crate::render::review::{explanation, turning_point};
 use crate::seat::Seat;
 
-pub(crate) fn review(story: &Story, review: &Review) -> String {
-    VIEWER_PAGE.with(&reviewed_story(story, review, None))
+/// One record of a list.
+#[derive(Serialize)]
+pub(crate) struct ListedReview {
+    place: String,
+    cost: f64,
+    mistakes: usize,
+    story: Value,
+}
+
+impl ListedReview {
+    pub(crate) fn new(location: &Location, story: &Story, review: &Review) -> Self {
+        let decisions = || review.moves.iter().filter(|reviewed| !reviewed.is_claim);
+        Self {
+            place: format!("{}, record {}", location.file, location.record),
+            cost: decisions().filter_map(ReviewedMove::cost).sum(),
+            mistakes: decisions().filter(|reviewed| reviewed.is_mistake()).count(),
+            story: reviewed_story(story, review, None),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct List<'a> {
+    records: u64,
+    listed: &'a [ListedReview],
+}
+
+/// `listed` are the costliest of so many `records`. A single one gets a page that plays it.
+pub(crate) fn reviews(listed: &[ListedReview], records: u64) -> String {
+    match listed {
+        [only] if records == 1 => VIEWER_PAGE.with(&only.story),
+        _ => REVIEWS_PAGE.with(&List { records, listed }),
+    }
 }
 
 /// A story that has the key `review`.

@@ -127,7 +127,7 @@ impl Cluster {
         })?;
         census.finish_table(csv, job)?;
         let told = told.filter(|_| costs.records() == 1);
-        Ok(Reviewed { census, costs, lone: None, told })
+        Ok(Reviewed { census, costs, costliest: Vec::new(), told })
     }
 
     /// The shards judge the play. The tests of the dealer are quick and need the deals in order, so they run here.

@@ -2,6 +2,7 @@
 // @ts-nocheck
 
 import { html, svg, withTrueMinus } from "../shared/base.js";
+import { counted, numberText } from "../shared/figures.js";
 
 /** In a chart of the likeliest rows, one is folded away if both its mean and its exact chance are below this. */
 const RARE_SHARE = 0.02;
@@ -16,13 +17,6 @@ function isRare(row, { charted }) {
 }
 
 const rowsInOrder = ({ rows, charted }) => (charted === "likeliest" ? rows.toSorted((a, b) => b.exact - a.exact) : rows);
-
-export function numberText(number, decimals = 0) {
-  const format = { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" };
-  return withTrueMinus(number.toLocaleString("en", format));
-}
-
-export const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The decimals that the widest interval calls for, once every figure is multiplied by `factor`. */
 function decimalsFor(rows, factor) {

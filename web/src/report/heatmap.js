@@ -4,7 +4,7 @@
 import { cardParts, cardWords, pipArt, rankLabel, SUIT_ORDER } from "../shared/art.js";
 import { capitalised, cssVariables, html, svg } from "../shared/base.js";
 import { hasPicture, pieceArt } from "../shared/pieces.js";
-import { counted, numberText } from "./charts.js";
+import { counted, numberText } from "../shared/figures.js";
 
 /** In standard deviations: where a cell gets its triangle, and where it stops growing. */
 const MARKED_FROM = 2;

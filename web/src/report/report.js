@@ -1,14 +1,15 @@
 // The page about a whole log.
 // @ts-nocheck
 
-import { cardArt, iconArt, pipArt, SUIT_ORDER } from "../shared/art.js";
+import { cardArt, iconArt } from "../shared/art.js";
 import { capitalised, cssVariables, html, page, withCode } from "../shared/base.js";
 import { data } from "../shared/data.js";
+import { counted, numberText } from "../shared/figures.js";
+import { mastheadOf } from "../shared/masthead.js";
 import { pieceArt, readPiece } from "../shared/pieces.js";
 import { hasBoard } from "../table/table.js";
-import { addressFields, keepPlaceInAddress } from "../viewer/controls.js";
-import { showGame } from "../viewer/viewer.js";
-import { chartLegend, counted, isSingle, metricChart, numberText } from "./charts.js";
+import { gameDialog } from "../viewer/dialog.js";
+import { chartLegend, isSingle, metricChart } from "./charts.js";
 import { heatMap } from "./heatmap.js";
 import { playTable } from "./play.js";
 
@@ -195,7 +196,7 @@ const conclusionPanel = ({ verdict, sentence, caveat }) =>
 function playSection() {
   const { play } = data;
   const canOpen = (game) => data.notable[game].story !== null;
-  const open = (game, step) => enterGame(data.notable[game], `&move=${step}`);
+  const open = (game, step) => enterGame(game, step);
   return [conclusionPanel(play), play.tests.length > 0 && playTable(play.tests, { badge: auditBadge, pValueText, canOpen, open })];
 }
 
@@ -207,54 +208,6 @@ function auditSection() {
     audit.warning && notice(`${capitalised(audit.warning)}.`),
     audit.groups.length > 0 && auditGroups(audit),
   ];
-}
-
-/** The notable game that the address names, such as `#game=1`. */
-const addressedGame = () => data.notable.find((game, index) => game.story && addressFields().get("game") === String(index));
-/** The game that is open, and a function that closes it; or null. */
-let opened = null;
-
-/** The address decides which game is open, so Back closes one and a reload keeps it. */
-function followAddress() {
-  const game = addressedGame();
-  if (game === opened?.game) return;
-  opened?.close();
-  opened = game ? { game, close: openGame(game) } : null;
-}
-
-function enterGame(game, place = "") {
-  history.pushState({ choices, isOverReport: true }, "", `#game=${data.notable.indexOf(game)}${place}`);
-  followAddress();
-}
-
-/** Someone who came by a link to the game has no report to go back to. */
-function leaveGame() {
-  opened.close();
-  opened = null;
-  if (history.state?.isOverReport) history.back();
-  else history.replaceState(history.state, "", "#games");
-}
-
-/** Opens the viewer over the report, and returns a function that closes it. The dialog then hands the focus back. */
-function openGame({ why, place, story }) {
-  const stage = html("div", { tabindex: -1, autofocus: true });
-  const dialog = html("dialog", { "aria-label": why },
-    html("div", { class: "dialog-head" }, html("p", {}, html("b", {}, why), " ", html("span", {}, place)),
-      html("button", { type: "button", click: leaveGame }, "Close")),
-    stage);
-  page.append(dialog);
-  dialog.showModal();
-  const viewer = showGame(stage, story);
-  const stopKeepingPlace = keepPlaceInAddress(viewer);
-  dialog.addEventListener("close", () => {
-    if (dialog.isConnected) leaveGame(); // The browser has closed it, at the Escape key.
-  });
-  return () => {
-    stopKeepingPlace();
-    viewer.destroy();
-    dialog.close();
-    dialog.remove();
-  };
 }
 
 /** A few cards or pieces from a game's deal. */
@@ -272,12 +225,12 @@ function thumbnail(story) {
 
 function notableSection() {
   if (data.notable.length === 0) return aside(`${data.filter ? "The filter keeps" : "There is"} no finished or illegal game to show.`);
-  const card = (game) => {
+  const card = (game, index) => {
     const { why, place, record, story } = game;
     const words = html("span", {}, html("b", {}, why), html("small", {}, `${place} \u00b7 record ${record}`),
       !story && html("small", {}, withCode(`Too large for this page. \`kibitzer replay\` shows it with \`--record ${record}\`.`)));
     return story
-      ? html("button", { type: "button", class: "panel game", "aria-haspopup": "dialog", click: () => enterGame(game) }, thumbnail(story), words, iconArt("play"))
+      ? html("button", { type: "button", class: "panel game", "aria-haspopup": "dialog", click: () => enterGame(index) }, thumbnail(story), words, iconArt("play"))
       : html("div", { class: "panel game" }, words);
   };
   return html("div", { class: "games" }, data.notable.map(card));
@@ -288,8 +241,7 @@ function masthead(sections) {
   const unlisted = fileCount - files.length;
   const isOfOneGame = groups[0]?.games === recordCount;
   return [
-    html("header", { class: "masthead" },
-      html("p", { class: "brand" }, [...SUIT_ORDER].map((suit) => html("span", { "aria-hidden": "true" }, pipArt(suit))), " Kibitzer report"),
+    mastheadOf("report",
       html("h1", {}, isOfOneGame && `${groups[0].title}: `, counted(recordCount, "record")),
       html("p", { class: "sources" }, files.map((file) => (file === "-" ? "standard input" : file)).join(", "), unlisted > 0 && ` and ${numberText(unlisted)} more`),
       html("nav", { "aria-label": "Sections" }, sections.map(([id, title]) =>
@@ -311,8 +263,5 @@ const SECTIONS = [
 document.title = `Kibitzer report: ${data.fileCount === 1 ? data.files[0] : counted(data.fileCount, "file")}`;
 page.append(html("div", { class: "report" }, masthead(SECTIONS),
   SECTIONS.map(([id, title, draw]) => html("section", { id }, html("h2", {}, title), draw()))));
-addEventListener("hashchange", () => {
-  saveChoices();
-  followAddress();
-});
-followAddress();
+addEventListener("hashchange", saveChoices);
+const enterGame = gameDialog(data.notable, "#games");

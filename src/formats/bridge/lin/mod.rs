@@ -8,7 +8,9 @@ mod keys;
 mod reader;
 mod table;
 mod vugraph;
+mod writer;
 
 pub(crate) use keys::{starts_with_known_pair, starts_with_pair};
 pub(crate) use reader::LinReader;
 pub(crate) use table::{LinTable, SEATS};
+pub(crate) use writer::write_lin;

@@ -16,7 +16,8 @@ enum Section {
     None,
     Auction,
     Play,
-    /// The rows of a table, or the rest of something that has had its message.
+    Results,
+    /// The rows of another table, or the rest of something that has had its message.
     PassedOver,
     /// Text in another format, which has had its message.
     OtherFormat,
@@ -67,7 +68,8 @@ impl Collector {
             self.known_tag(tag, value);
         } else if is_table_name(name) {
             self.note_dropped(name);
-            self.section = Section::PassedOver;
+            self.section =
+                if self.open.game.tables.open(name, value) { Section::Results } else { Section::PassedOver };
         } else {
             self.plain_tag(name, value);
         }
@@ -125,6 +127,7 @@ impl Collector {
         let section = match self.section {
             Section::Auction => &mut game.auction,
             Section::Play => &mut game.play,
+            Section::Results => return game.tables.add_words(self.line, words),
             Section::None => return self.stray_words(words),
             _ => return,
         };
@@ -220,7 +223,7 @@ impl Collector {
             self.findings.board(line, RawBoard::Pbn(Box::new(game)));
         } else {
             // A heading's tables and comments go with the next record, so that `convert` names them.
-            self.open.game.dropped = game.dropped;
+            (self.open.game.dropped, self.open.game.tables) = (game.dropped, game.tables);
         }
     }
 

@@ -1,6 +1,7 @@
 //! One game of a PBN file, as text.
 
 use super::store::{Span, Store};
+use super::tables::Tables;
 use super::tags::{TAG_COUNT, Tag};
 use crate::error::Error;
 use crate::formats::bridge::text::bare_number;
@@ -31,6 +32,7 @@ pub(crate) struct PbnGame {
     pub(super) play: Span,
     /// Names for what was passed over, such as `ScoreTable` or `comments`.
     pub(super) dropped: Vec<String>,
+    pub(super) tables: Tables,
     /// Damage that makes the game unreadable.
     pub(super) flaw: Option<Error>,
     pub(crate) size: usize,
@@ -76,6 +78,11 @@ impl PbnGame {
         if self.dropped.len() < MOST_OTHER_TAGS && !self.dropped.iter().any(|noted| noted == name) {
             self.dropped.push(name.to_owned());
         }
+    }
+
+    /// About how many bytes it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        self.size + self.tables.size
     }
 
     pub(crate) fn board_number(&self) -> Option<u64> {

@@ -16,6 +16,7 @@ mod outline;
 mod reader;
 mod sections;
 mod store;
+mod tables;
 mod tags;
 mod values;
 mod writer;

@@ -23,13 +23,21 @@ impl PbnGame {
         if let Some(flaw) = &self.flaw {
             return Err(flaw.clone());
         }
+        let number = self.board_number();
+        let index = number.unwrap_or(1).wrapping_sub(1);
+        let vulnerable = self
+            .read(Tag::Vulnerable, read_vulnerable)
+            .map(|stated| stated.unwrap_or(Vulnerable::of_board(index)));
+        if let (Some(sheet), Ok(vulnerable)) = (&mut remarks.sheet, &vulnerable) {
+            sheet.vulnerable = Some(*vulnerable);
+            sheet.leader = self.read(Tag::Play, read_seat).unwrap_or_default();
+            self.tables.read(*vulnerable, sheet);
+        }
         remarks.dropped = std::mem::take(&mut self.dropped);
         if has_annotations(&self.store[self.auction]) || has_annotations(&self.store[self.play]) {
             remarks.note_dropped("alerts");
         }
         let hands = self.read(Tag::Deal, read_deal)?.unwrap_or_default();
-        let number = self.board_number();
-        let index = number.unwrap_or(1).wrapping_sub(1);
         let stated_dealer = self.read(Tag::Dealer, read_seat)?;
         let likely_dealer = stated_dealer.unwrap_or(Seat::compass(index as usize));
         let first_column = self.read(Tag::Auction, read_seat)?.unwrap_or(likely_dealer);
@@ -40,7 +48,7 @@ impl PbnGame {
             header: header(self.meta(number), PLAYER_TAGS.map(|tag| self.get(tag).unwrap_or_default())),
             hands,
             dealer: stated_dealer.or(first_caller).unwrap_or(likely_dealer),
-            vulnerable: self.read(Tag::Vulnerable, read_vulnerable)?.unwrap_or(Vulnerable::of_board(index)),
+            vulnerable: vulnerable?,
             calls: auction.calls,
             contract: self.read(Tag::Contract, read_contract)?,
             declarer: None,
@@ -99,7 +107,7 @@ impl PbnGame {
     }
 }
 
-fn read_seat(text: &str) -> Result<Seat> {
+pub(super) fn read_seat(text: &str) -> Result<Seat> {
     match Seat::COMPASS.into_iter().find(|seat| seat.name() == text || seat.word().eq_ignore_ascii_case(text))
     {
         Some(seat) => Ok(seat),
@@ -119,7 +127,7 @@ fn read_vulnerable(text: &str) -> Result<Vulnerable> {
     other.map_or_else(|| text.parse(), |(_, vulnerable)| Ok(vulnerable))
 }
 
-fn read_contract(text: &str) -> Result<StatedContract> {
+pub(super) fn read_contract(text: &str) -> Result<StatedContract> {
     if text.starts_with(['P', 'p']) {
         return Ok(StatedContract::Pass);
     }

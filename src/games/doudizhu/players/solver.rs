@@ -126,8 +126,11 @@ mod tests {
             (0..size).map(|_| deck.swap_remove(rng.below(deck.len()))).collect::<Vec<_>>().join(" ")
         });
         let turn = Seat::numbered(rng.below(3)).name();
-        let game =
-            endgame::read(rules, &TypedEndgame { hands: &hands, turn: Some(turn), beat: None }).unwrap();
+        let game = endgame::read(
+            rules,
+            &TypedEndgame { hands: &hands, turn: Some(turn), ..TypedEndgame::default() },
+        )
+        .unwrap();
         (0..rng.below(3)).fold(game, |game, _| {
             let moves = legal_moves(&game);
             moves.get(rng.below(moves.len())).map_or(game.clone(), |&choice| after(&game, choice))

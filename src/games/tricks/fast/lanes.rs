@@ -1,10 +1,10 @@
-//! The deal and the tricks of many games of `random`, in [lanes](crate::games::lanes).
+//! The tricks of many games of `random`, in [lanes](crate::games::lanes).
 
-use crate::cards::{CardSet, Suit};
-use crate::chance::Chance;
-use crate::games::lanes::{Lanes, blend, mask, might_be_rejected, parts, scaled};
+use super::dealing::{Dealt, hands_in};
+use crate::cards::Suit;
+use crate::games::lanes::{Lanes, blend, mask, might_be_rejected, scaled};
 use crate::games::tricks::state::Hands;
-use crate::rulebook::{FixedHands, LANES};
+use crate::rulebook::LANES;
 use crate::seat::Seat;
 
 /// The furthest card of a suit, counted from 0, that a lane can pick. Few hands have a longer suit.
@@ -35,28 +35,25 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
     /// Deals the games from index `first` on. Each then needs a leader.
     #[inline(always)]
     pub(crate) fn deal(seed: u64, first: u64) -> Self {
+        let Dealt { ranks, failed } = Dealt::new(seed, first);
         let zeros = [0; LANES];
         let by_seat = [zeros; 4];
-        let mut games = Self {
-            dealt: [by_seat; 4],
-            ranks: [by_seat; 4],
-            lengths: [by_seat; 4],
+        let mut lengths = [by_seat; 4];
+        let all_ranks = ranks.as_flattened().as_flattened();
+        for (length, ranks) in lengths.as_flattened_mut().as_flattened_mut().iter_mut().zip(all_ranks) {
+            *length = ranks.count_ones() as u16;
+        }
+        Self {
+            dealt: ranks,
+            ranks,
+            lengths,
             trumps: [zeros; 4],
             leads: by_seat,
             won: by_seat,
             leader_wins: zeros,
             discards: zeros,
-            failed: zeros,
-        };
-        // A word serves four of the 52 draws.
-        let mut words = [[0; LANES]; 13];
-        for lane in 0..LANES {
-            let mut rng = Chance::new(seed, first.wrapping_add(lane as u64)).for_deal();
-            words.iter_mut().for_each(|words| words[lane] = rng.next_word());
+            failed,
         }
-        games.share_out(&words);
-        games.dealt = games.ranks;
-        games
     }
 
     #[inline]
@@ -86,44 +83,13 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
     /// The hands as they were dealt.
     #[inline(always)]
     pub(crate) fn hands(&self, lane: usize) -> Hands {
-        let hand = |seat: usize| {
-            let suits = &self.dealt[seat];
-            CardSet((0..4).fold(0, |hand, suit| hand | u64::from(suits[suit][lane]) << (16 * suit)))
-        };
-        [hand(0), hand(1), hand(2), hand(3)]
+        hands_in(&self.dealt, lane)
     }
 
     /// The tricks that each seat has taken.
     #[inline]
     pub(crate) fn won(&self, lane: usize) -> [u16; 4] {
         [self.won[0][lane], self.won[1][lane], self.won[2][lane], self.won[3][lane]]
-    }
-
-    #[inline(always)]
-    fn share_out(&mut self, words: &[[u64; LANES]; 13]) {
-        // The free slots of North, of North and East, and of all but West.
-        let mut free = [[13_i16; LANES], [26; LANES], [39; LANES]];
-        for card in 0..52 {
-            let left = 52 - card as u16;
-            let suit = card / 13;
-            let rank = 1 << (card % 13);
-            let rejected_below = ((1 << 16) % u32::from(left)) as u16;
-            for (lane, &part) in parts(words, card).iter().enumerate() {
-                let mut earlier = 0;
-                for seat in 0..4 {
-                    let among = free
-                        .get(seat)
-                        .map_or(u16::MAX, |free| mask((scaled(part, left) as i16) < free[lane]));
-                    if let Some(free) = free.get_mut(seat) {
-                        free[lane] += among as i16;
-                    }
-                    self.ranks[seat][suit][lane] |= rank & (among ^ earlier);
-                    self.lengths[seat][suit][lane] += 1 & (among ^ earlier);
-                    earlier = among;
-                }
-                self.failed[lane] |= mask(part.wrapping_mul(left) < rejected_below);
-            }
-        }
     }
 
     /// The value in one lane that `suits`, a mask for each suit, selects.
@@ -208,38 +174,5 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
         self.discards[lane] += is_void & 1;
         let is_trump = if HAS_TRUMPS { Self::of_suit(&self.trumps, suits, lane) } else { 0 };
         blend(is_trump, card | TRUMP, card & !is_void)
-    }
-}
-
-/// See [`Dealing::deal_side_by_side`](crate::rulebook::Dealing::deal_side_by_side).
-#[inline(always)]
-pub(crate) fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
-    let games = TrickLanes::<false>::deal(seed, first);
-    #[inline(always)]
-    move |lane| {
-        let mut hands = FixedHands::default();
-        hands[..4].copy_from_slice(&games.hands(lane).map(|hand| hand.0));
-        (!games.has_failed(lane)).then_some(hands)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::tricks::deal_hands;
-
-    #[test]
-    fn hands_dealt_side_by_side_are_those_dealt_alone() {
-        let mut compared = 0;
-        for first in (0..100 * LANES as u64).step_by(LANES).chain([u64::MAX - 3]) {
-            let hands_of = deal_side_by_side(9, first);
-            for (lane, index) in (first..=u64::MAX).take(LANES).enumerate() {
-                let Some(hands) = hands_of(lane) else { continue };
-                let alone = deal_hands(&mut Chance::new(9, index).for_deal());
-                assert_eq!(hands[..4], alone.map(|hand| hand.0));
-                compared += 1;
-            }
-        }
-        assert!(compared > 95 * LANES);
     }
 }

@@ -51,7 +51,7 @@ fn a_guess_fits_what_the_seat_has_seen() {
 }
 
 fn endgame(hands: [&str; 3]) -> Doudizhu {
-    let typed = TypedEndgame { hands: &hands.map(str::to_owned), turn: None, beat: None };
+    let typed = TypedEndgame { hands: &hands.map(str::to_owned), ..TypedEndgame::default() };
     endgame::read(&Rules::default(), &typed).unwrap()
 }
 
