@@ -35,7 +35,7 @@ impl<'n> ExpertJudge<'n> {
         Some(
             legal_moves(&game)
                 .into_iter()
-                .map(|choice| (choice, chance(self.tree.value(&game, choice, depth))))
+                .map(|choice| (choice, chance(self.tree.value(&game, choice, depth, effort))))
                 .collect(),
         )
     }
@@ -46,7 +46,7 @@ impl<'n> ExpertJudge<'n> {
         let value = if best.choice == turn.choice {
             best.value
         } else {
-            self.tree.value(&game, turn.choice, best.depth)
+            self.tree.value(&game, turn.choice, best.depth, self.effort)
         };
         if value >= best.value {
             return Some(Price {

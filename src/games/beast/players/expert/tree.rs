@@ -19,6 +19,8 @@ use crate::thinking::Network;
 pub(super) const USUAL_EFFORT: u32 = 10_000;
 /// The solver plays once it needs no more positions than this, which is with four pieces.
 pub(super) const REACH_OF_SOLVER: u64 = 1_000_000;
+/// The exact value of one move may take so many times the work of the search.
+const EFFORTS_FOR_A_VALUE: u64 = 20;
 const ENTRIES: usize = 1 << 15;
 const DEEPEST: i32 = 60;
 /// A gamble that looks this much worse than the best so far gets no deeper look.
@@ -104,13 +106,22 @@ impl<'n> Tree<'n> {
             }
             events.sort_by_key(|&(value, _)| -value);
         }
-        self.most_work = u64::MAX;
         found
     }
 
-    /// The value of any move of the position that was just searched.
-    pub(super) fn value(&mut self, game: &Beast, choice: Move, depth: i32) -> i32 {
-        self.of_move(game, game.propose(choice), depth, ANY, 0)
+    /// The value of any move of the position that was just searched with `effort`.
+    ///
+    /// A move that was quickly refuted may take for ever to value at the same depth. It then gets a smaller one.
+    pub(super) fn value(&mut self, game: &Beast, choice: Move, mut depth: i32, effort: u32) -> i32 {
+        loop {
+            self.work = 0;
+            self.most_work = if depth <= 1 { u64::MAX } else { EFFORTS_FOR_A_VALUE * u64::from(effort) };
+            let value = self.of_move(game, game.propose(choice), depth, ANY, 0);
+            if self.work <= self.most_work {
+                return value;
+            }
+            depth = depth * 2 / 3;
+        }
     }
 
     /// `turn` counts the turns since the position that is being searched.
