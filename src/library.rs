@@ -185,7 +185,7 @@ fn records_of(inputs: &Inputs) -> impl Iterator<Item = Result<Record, Error>> + 
 /// ```
 /// use kibitzer::Conditions;
 ///
-/// let fit = Conditions::new("spades = spades_N + spades_S\n spades >= 8 and not hcp_NS < 12")?;
+/// let fit = Conditions::new("hearts = hearts_N + hearts_S\n hearts >= 8 and not hcp_NS < 12")?;
 /// let records = Vec::from_iter(kibitzer::read("fixtures/boards.pbn").flatten());
 /// assert!(records.iter().any(|record| fit.are_met_by(record)));
 /// assert!(Conditions::new("hcp_S > (").is_err());

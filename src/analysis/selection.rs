@@ -216,6 +216,10 @@ impl Selection {
         self.filters.iter().find(|filter| filter.game.name == game.name)
     }
 
+    pub(crate) fn remarks(&self) -> &[String] {
+        &self.formula.remarks
+    }
+
     /// The keys of `meta` that the conditions ask about.
     pub(crate) fn meta_keys(&self) -> Vec<String> {
         self.formula.column_names().filter_map(|name| name.strip_prefix("meta.")).map(str::to_owned).collect()

@@ -1,15 +1,17 @@
 //! `kibitzer deal`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::select::{read_condition, with_files_of};
+use super::select::{read_condition, selection, with_files_of};
 use super::setup::{GameArgs, count};
 use super::terminal;
-use crate::analysis::{Selection, share_of_search};
+use crate::analysis::share_of_search;
 use crate::conditions::Condition;
 use crate::engine::{DealRequest, Dealer};
 use crate::error::{Error, Result, fail};
 use crate::files::{Content, Inputs, Outputs};
+use crate::render::html::Masthead;
+use crate::rulebook::About;
 use crate::run::deal::{Dealing, Dealt};
 use crate::run::solve::{Printer, bridge_deal};
 use crate::run::{Job, Status, new_seed};
@@ -59,7 +61,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let setup = args.game.setup()?;
     let game = setup.header().game;
     let seed = args.game.seed.unwrap_or_else(new_seed);
-    let formula = Selection::new(Some(game), &args.conditions, &[])?.into_formula();
+    let formula = selection(Some(game), &args.conditions, &[])?.into_formula();
     let dealer = setup.dealer(DealRequest { seed, formula, hands: &args.hands })?;
     let promised = args.output.as_deref().and_then(Content::of_name);
     let content = promised.filter(|&content| content != Content::Csv).unwrap_or(Content::Json);
@@ -81,7 +83,14 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     }
     let tries = args.tries.unwrap_or(if args.only_counts { TRIES_OF_A_COUNT } else { TRIES_OF_A_SEARCH });
     let indexes = args.game.start..=args.game.start.saturating_add(tries - 1);
-    let dealing = Dealing { dealer: &dealer, indexes, wanted: args.wanted, content, solves: args.solve };
+    let dealing = Dealing {
+        dealer: &dealer,
+        indexes,
+        wanted: args.wanted,
+        content,
+        solves: args.solve,
+        masthead: masthead(args, game, seed),
+    };
     if args.only_counts {
         terminal::print(&format!("{}\n", conclusion(args, &dealing.count(job)?)))?;
         return Ok(Status::Fine);
@@ -100,6 +109,16 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         return Err(shortfall(args, &dealt, &dealer));
     }
     Ok(Status::Fine)
+}
+
+/// The title is the name of the file, which its maker chose.
+fn masthead(args: &Args, game: &About, seed: u64) -> Masthead {
+    let name = args.output.as_deref().and_then(Path::file_prefix).unwrap_or_default();
+    let start = if args.game.start > 0 { format!(", from deal {}", args.game.start) } else { String::new() };
+    Masthead {
+        title: name.to_string_lossy().replace(['-', '_'], " "),
+        origin: format!("{}, seed {seed}{start}", game.title),
+    }
 }
 
 /// Three figures, however small the share is.

@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let status = complain(&session.complaints, outputs.leave_text()).max(census.status());
     if !session.boards.iter().flat_map(|board| &board.played).any(|played| played.points.is_some()) {
         if census.readable() > 0 {
-            fail!("no board has two results that can be compared");
+            fail!("no board has two results that the method {} can compare", standings.scheme.method);
         }
         return Ok(status);
     }

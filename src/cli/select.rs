@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::setup::GameName;
+use super::terminal;
 use crate::analysis::Selection;
 use crate::conditions::{Condition, LONGEST_FILE};
 use crate::engine::AnyGame;
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::files::{Inputs, TypedFile};
+use crate::rulebook::About;
 
 #[derive(clap::Args)]
 pub(super) struct SelectArgs {
@@ -22,6 +24,9 @@ pub(super) struct SelectArgs {
 /// Reads the value of `--where`. After `@FILE` and a line end comes the file's text, if a cluster has [passed it on](as_argument).
 pub(super) fn read_condition(argument: &str) -> Result<Condition> {
     let Some(name) = argument.strip_prefix('@') else {
+        if argument.contains('.') && !argument.contains(['=', '<', '>']) && Path::new(argument).is_file() {
+            fail!("a file of conditions is given as @{argument}");
+        }
         return Ok(Condition { text: argument.to_owned(), file: None });
     };
     let (name, text) = match name.split_once('\n') {
@@ -42,6 +47,16 @@ pub(super) fn with_files_of(conditions: &[Condition], mut inputs: Inputs) -> Inp
     inputs
 }
 
+pub(super) fn selection(
+    game: Option<&'static About>,
+    conditions: &[Condition],
+    meta_columns: &[String],
+) -> Result<Selection> {
+    let selection = Selection::new(game, conditions, meta_columns)?;
+    selection.remarks().iter().for_each(|remark| terminal::warning(format!("--where: {remark}")));
+    Ok(selection)
+}
+
 impl SelectArgs {
     pub(super) fn has_conditions(&self) -> bool {
         !self.conditions.is_empty()
@@ -49,7 +64,7 @@ impl SelectArgs {
 
     /// `meta_columns` are the keys of `meta` that a condition may name like any other column.
     pub(super) fn selection(&self, meta_columns: &[String]) -> Result<Selection> {
-        Selection::new(self.game.map(AnyGame::about), &self.conditions, meta_columns)
+        selection(self.game.map(AnyGame::about), &self.conditions, meta_columns)
     }
 
     pub(super) fn beside(&self, inputs: Inputs) -> Inputs {

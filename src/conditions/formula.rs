@@ -51,6 +51,8 @@ pub(crate) struct Formula {
     pub columns: Vec<String>,
     /// Each condition as it was typed.
     pub conditions: Vec<(String, Id)>,
+    /// Warnings about what may not be meant as it is read.
+    pub remarks: Vec<String>,
     /// The parts that must all hold, in the order in which they are tested.
     pub(super) demands: Vec<Id>,
     /// For each node, whether it needs a solver, and how far its furthest leaf is.

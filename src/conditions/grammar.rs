@@ -54,7 +54,9 @@ impl<'a> Parser<'a> {
             Some(sign) if OPERATOR_SIGNS.contains(&sign) => {
                 "two comparisons need an `and`; a range is written as 15..17"
             }
+            Some('/') if self.rest().starts_with("//") => "a comment starts with #",
             Some('/') => "there is no division, so multiply the other side instead",
+            Some('&' | '|') => "conditions are joined by `and` and `or`",
             Some(_) => "expected `and`, `or` or the end",
         };
         Err(self.wrong(cause))
@@ -69,8 +71,14 @@ impl<'a> Parser<'a> {
                 self.add(Node::Compare(term.node, Operator::ABOVE, zero))
             }
             Kind::Number => {
-                let expected =
-                    "a condition such as made=0 or 'level>5' (a shell needs quotes around < and >)";
+                let expected = match self.formula.nodes[term.node] {
+                    Node::Column(_) => {
+                        "a condition such as made=0 or 'level>5' (a shell needs quotes around < and >)"
+                    }
+                    _ => {
+                        "a condition; each part needs its own column and comparison, or a range such as 5..6"
+                    }
+                };
                 Err(Wrong(Error::is_not(self.text[start..self.at].trim(), expected), start))
             }
         }
@@ -311,13 +319,23 @@ impl<'a> Parser<'a> {
                 (false, _) => Err(self.wrong("expected `and`, `or` or a closing bracket")),
             };
         }
+        let after = &self.rest()[word.len()..];
         let term = match (self.names.get_mut(word), number(word)) {
             (Some((term, is_used)), _) => {
                 *is_used = true;
                 *term
             }
             (None, Some(number)) => self.number(Node::Number(number))?,
+            _ if after.starts_with('!') && word.is_empty() => return Err(self.wrong("write `not` for `!`")),
             _ if word.is_empty() => return Err(self.wrong("expected a column, a number or a bracket")),
+            _ if ["and", "or"].contains(&word) => {
+                return Err(
+                    self.wrong(&format!("`{word}` needs a whole condition before it, on the same line"))
+                );
+            }
+            _ if after.starts_with('(') => {
+                return Err(self.wrong("there are no functions, only columns such as hcp_S and shape_S"));
+            }
             _ => self.counted_column(word)?,
         };
         self.at += word.len();

@@ -7,8 +7,8 @@ use super::formula::{Formula, Node};
 use super::grammar::{Kind, Names, Parser, Term, Wrong};
 use super::scanning::{KEYWORDS, OPERATOR_SIGNS, first_word, value_length};
 use super::vocabulary::Vocabulary;
-use crate::error::{Error, Result, fail};
-use crate::words::grouped;
+use crate::error::{Error, Result, excerpt, fail};
+use crate::words::{grouped, joined};
 
 const LONGEST_LINE: usize = 10_000;
 /// A cluster passes the text on as one argument, which Linux limits to 128 KiB.
@@ -44,6 +44,10 @@ impl Line<'_> {
 fn without_comment(line: &str) -> &str {
     let is_comment = |&(place, _): &(usize, _)| place == 0 || line[..place].ends_with(char::is_whitespace);
     line[..line.match_indices('#').find(is_comment).map_or(line.len(), |(place, _)| place)].trim_end()
+}
+
+fn looks_joined(value: &str) -> bool {
+    value_length(value) < value.len() || value.contains("&&") || value.contains("||")
 }
 
 struct Script<'a> {
@@ -123,6 +127,10 @@ impl Script<'_> {
                     || (parsed.is_err()
                         && (literal.operator.sign == "==" || !compares_again(&literal.value))) =>
             {
+                if parsed.is_err() && literal.operator.sign != "==" && looks_joined(&literal.value) {
+                    let (column, value) = (&literal.column, excerpt(&literal.value));
+                    self.formula.remarks.push(format!("all of `{value}` is taken as one value of {column}, since it is no conditions joined by `and` or `or`"));
+                }
                 self.formula.cut_back(before);
                 self.parser(text, 0).test(literal)?.node
             }
@@ -166,6 +174,12 @@ pub(crate) fn compile(conditions: &[Condition], vocabulary: &Vocabulary) -> Resu
         (conditions.iter().find_map(|condition| condition.file.as_ref()), &script.formula.conditions[..])
     {
         fail!("{}: it has no condition; a name that is defined counts only where it is used", file.display());
+    }
+    let unused =
+        Vec::from_iter(script.names.iter().filter(|(_, (_, is_used))| !is_used).map(|(name, _)| name));
+    if !unused.is_empty() {
+        let names = excerpt(&joined(unused, ", "));
+        script.formula.remarks.push(format!("these names are never used, and so have no effect: {names}"));
     }
     script.formula.finish();
     Ok(script.formula)

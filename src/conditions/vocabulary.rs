@@ -93,7 +93,11 @@ impl Vocabulary {
 
     /// The column that a name looks like a slip for.
     pub(super) fn nearest(&self, name: &str) -> Option<&str> {
-        nearest(name, self.0.iter().map(|column| column.name.as_str()))
+        let shorten = |name: String, seat: &Seat| {
+            name.replace(&format!("_{}", seat.word().to_lowercase()), &format!("_{seat}"))
+        };
+        let name = Seat::COMPASS.iter().fold(name.to_lowercase(), shorten);
+        nearest(&name, self.0.iter().map(|column| column.name.as_str()))
     }
 
     /// `defined` are the names that the conditions have made.

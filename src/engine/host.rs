@@ -100,7 +100,7 @@ pub(crate) struct Host<'a, G: Playable> {
 pub(super) struct Sitting<G: Playable> {
     pub table: Table<G>,
     seated: Vec<usize>,
-    forfeit: Option<(Seat, Forfeit)>,
+    pub forfeit: Option<(Seat, Forfeit)>,
 }
 
 impl<G: Playable> Sitting<G> {

@@ -7,6 +7,7 @@ use crate::error::{Error, Part, Result};
 use crate::record::{Context, GraphStep, Review, ReviewedMove, Solution};
 use crate::rulebook::{AboutJudge, Claim, Event as _, Limits, Playable, Price, Sight, Turn};
 use crate::seat::Seat;
+use crate::words::list;
 
 /// Which decisions to judge, and how fully.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,15 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    fn names(&self) -> Vec<String> {
+        let seats = list(self.seats.iter().map(|seat| seat.word()), "or");
+        match (seats.is_empty(), self.players.is_empty()) {
+            (_, true) => self.seats.iter().map(|seat| seat.word().to_owned()).collect(),
+            (true, false) => self.players.clone(),
+            (false, false) => self.players.iter().map(|player| format!("{player} as {seats}")).collect(),
+        }
+    }
+
     fn includes(&self, seat: Seat, player: &str) -> bool {
         let has_seat = self.seats.is_empty() || self.seats.contains(&seat);
         let has_player = self.players.is_empty() || self.players.iter().any(|name| is_called(player, name));
@@ -164,7 +174,7 @@ impl<G: Playable> Replayed<G> {
             moves.push(made.claim_row(&claim));
         }
         let goal = self.game.as_ref().and_then(|(_, state)| state.goal());
-        Ok(Review { judge: about, moves, goal, is_whole: scope.seats.is_empty() && scope.players.is_empty() })
+        Ok(Review { judge: about, moves, goal, only_of: scope.names() })
     }
 
     /// Solves the position before an event.

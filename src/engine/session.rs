@@ -6,7 +6,7 @@ use super::any_record::AnyRecord;
 use super::host::{FinishedGame, Host, Lineup, Next, Round, Sitting};
 use crate::error::Result;
 use crate::record::Stop;
-use crate::rulebook::{Checked, Playable};
+use crate::rulebook::{Checked, Forfeit, Playable};
 use crate::seat::Seat;
 
 /// A live game of any kind. Nothing in it waits for a person, so a terminal and a server can both drive it.
@@ -33,6 +33,9 @@ pub(crate) trait AnySession {
 
     /// Makes a move for the seat that is due, or says why it cannot be made.
     fn enter(&mut self, text: &str) -> Checked<()>;
+
+    /// Makes the seat that is due lose the game.
+    fn forfeit(&mut self, forfeit: Forfeit);
 
     /// Ends the game where it stands.
     fn finish(self: Box<Self>) -> FinishedGame;
@@ -85,6 +88,10 @@ impl<G: Playable> AnySession for Session<G> {
 
     fn enter(&mut self, text: &str) -> Checked<()> {
         self.sitting.table.enter(text, None)
+    }
+
+    fn forfeit(&mut self, forfeit: Forfeit) {
+        self.sitting.forfeit = self.due().map(|seat| (seat, forfeit));
     }
 
     fn finish(mut self: Box<Self>) -> FinishedGame {

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::replayed::{Moment, Replayed};
-use crate::record::{Close, Ending, Step, Story};
+use super::settled::Settled;
+use crate::record::{Close, Ending, Step, Stop, Story};
 use crate::rulebook::{Event, Heading, Playable, RuleName, Scene};
+use crate::words::list;
 
 impl<G: Playable> Replayed<G> {
     pub(super) fn tell(&self) -> Story {
@@ -20,6 +22,7 @@ impl<G: Playable> Replayed<G> {
     pub(super) fn scene(&self, position: &G, events: usize) -> Scene {
         let events = &self.events[..events];
         let mut scene = position.scene(events);
+        scene.chooser = position.chooser();
         // A scene may have a place for a seat that these rules leave empty.
         scene.places.truncate(self.header.seats.len());
         let movers = events.iter().rev().filter(|event| event.is_decision()).filter_map(Event::seat);
@@ -58,6 +61,33 @@ impl<G: Playable> Replayed<G> {
         steps
     }
 
+    fn stopped(&self, Stop { reason, seat }: &Stop) -> Ending {
+        let Some((seat, Settled { scores, .. })) = seat.zip(self.settled()) else {
+            let seat = seat.map(|seat| format!(" at {}", seat.word())).unwrap_or_default();
+            return Ending::Stopped { text: format!("The record stops{seat}: {reason}"), scores: Vec::new() };
+        };
+        let deed = match reason.as_str() {
+            "quit" => "leaves the game".to_owned(),
+            "timeout" => "does not move in time".to_owned(),
+            "crash" => "breaks down".to_owned(),
+            "illegal_move" => "tries an illegal move".to_owned(),
+            other => format!("stops ({other})"),
+        };
+        let seats = self.header.seats;
+        let winners = Vec::from_iter(
+            seats.iter().filter(|&&seat| G::outcome(&scores, seats, seat).is_gt()).map(|seat| seat.word()),
+        );
+        let result = match winners[..] {
+            [] => String::new(),
+            [winner] => format!(", so {winner} wins"),
+            _ => format!(", so {} win", list(winners, "and")),
+        };
+        Ending::Stopped {
+            text: format!("{} {deed} and forfeits{result}", seat.word()),
+            scores: seats.iter().copied().zip(scores).collect(),
+        }
+    }
+
     fn ending(&self) -> Ending {
         let state = self.game.as_ref().map(|(_, state)| state);
         match &self.close {
@@ -65,10 +95,7 @@ impl<G: Playable> Replayed<G> {
                 text: state.map(|state| state.tell_end(end)).unwrap_or_default(),
                 scores: self.header.seats.iter().copied().zip(end.scores).collect(),
             },
-            Close::Stop(stop) => {
-                let seat = stop.seat.map(|seat| format!(" at {}", seat.word())).unwrap_or_default();
-                Ending::Stopped { text: format!("The record stops{seat}: {}", stop.reason) }
-            }
+            Close::Stop(stop) => self.stopped(stop),
             Close::Fault(fault) => {
                 // With a wrong outcome, such as the kind of a play, the move itself is legal.
                 let is_about_a_move = fault.rule.is_about_a_move && fault.rule != RuleName::WRONG_OUTCOME;

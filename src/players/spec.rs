@@ -103,13 +103,17 @@ impl Spec {
         self
     }
 
+    /// Whether it is a built-in player that searches, and so keeps a core busy.
+    pub(crate) fn thinks(&self) -> bool {
+        matches!(self, Self::Listed(named) if named.about.efforts.is_some() && named.effort != Some(0))
+    }
+
     /// How many games make a batch that is worth handing to a thread, and short enough to wait for.
     pub(crate) fn games_per_batch(&self) -> u64 {
         match self {
-            Self::Random => 64,
-            Self::Listed(named) if named.about.efforts.is_none() || named.effort == Some(0) => 64,
+            Self::Random | Self::Listed(_) if !self.thinks() => 64,
             Self::Exec(_) => 4,
-            Self::Listed(_) | Self::Human => 1,
+            _ => 1,
         }
     }
 }

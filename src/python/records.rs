@@ -99,8 +99,8 @@ impl Reader {
         let entry = python.detach(|| entries.next());
         self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
         Ok(entry.transpose()?.map(|entry| {
-            let record = library::Record { judged: entry.judged, location: entry.location };
-            (Record(record), entry.location.file.to_string())
+            let file = entry.location.file.to_string();
+            (Record(library::Record { judged: entry.judged, location: entry.location }), file)
         }))
     }
 

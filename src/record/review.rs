@@ -78,14 +78,14 @@ pub(crate) struct Review {
     pub judge: AboutJudge,
     pub moves: Vec<ReviewedMove>,
     pub goal: Option<Goal>,
-    /// Whether no decision was left out for its seat or player.
-    pub is_whole: bool,
+    /// The seats and players whose decisions alone were judged. If there are none, all were.
+    pub only_of: Vec<String>,
 }
 
 impl Review {
     /// The last move or claim that took the goal out of reach, or put it in reach.
     pub(crate) fn turning_point(&self) -> Option<&ReviewedMove> {
-        let goal = self.goal.as_ref().filter(|_| self.judge.is_exact() && self.is_whole)?.value;
+        let goal = self.goal.as_ref().filter(|_| self.judge.is_exact() && self.only_of.is_empty())?.value;
         let crosses = |step: GraphStep| (step.before >= goal) != (step.after >= goal);
         self.moves.iter().rfind(|reviewed| reviewed.context.on_graph.is_some_and(crosses))
     }

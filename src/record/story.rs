@@ -76,8 +76,10 @@ pub(crate) enum Ending {
         text: String,
         scores: Vec<(Seat, i64)>,
     },
+    /// There are `scores` only after a forfeit.
     Stopped {
         text: String,
+        scores: Vec<(Seat, i64)>,
     },
     /// `legal` is empty if no decision was due.
     Fault {

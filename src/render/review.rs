@@ -41,11 +41,15 @@ pub(crate) fn value(number: f64, judge: AboutJudge) -> String {
 /// What a person at the terminal is told on asking for a hint.
 pub(crate) fn hint(hint: &Hint) -> String {
     let Some(best) = hint.moves.first() else { return "This game has no player to ask.".to_owned() };
-    let mut text = format!("A built-in player would play {}.", best.choice);
+    let mut text = format!("The best move seems to be {}.", best.choice);
     for Advice { choice, value } in &hint.moves {
-        if let Some((value, worth)) = value.zip(hint.worth) {
-            text += &format!("\n  {value:+6.2} {worth}  {choice}");
-        }
+        let worth = match value.zip(hint.worth) {
+            Some((value, Worth::Wins)) => format!("{:4.0}% to win", 100.0 * value),
+            Some((value, Worth::Tricks)) => format!("{value:6.2} tricks"),
+            Some((value, worth)) => format!("{value:+6.2} {worth}"),
+            None => continue,
+        };
+        text += &format!("\n  {worth}  {choice}");
     }
     text
 }
@@ -103,9 +107,25 @@ pub(crate) fn costly(
     format!("{}\n{position}  {pointer}\n", sentence(story, reviewed))
 }
 
-/// Where the goal was settled, if it has one.
-pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
-    let goal = review.goal.as_ref().filter(|_| review.judge.is_exact() && review.is_whole)?;
+/// Such as "trick 7".
+pub(crate) fn part_of_game(story: &Story, reviewed: &ReviewedMove) -> String {
+    let heading = story.steps[..=reviewed.context.step].iter().rev().find_map(|step| step.heading.as_deref());
+    heading.map_or_else(|| format!("move {}", reviewed.context.step), str::to_lowercase)
+}
+
+/// Which decisions were judged, unless all were.
+pub(crate) fn filter(review: &Review) -> Option<String> {
+    let names = crate::words::list(&review.only_of, "and");
+    (!names.is_empty()).then(|| format!("Only the decisions of {names} were judged."))
+}
+
+/// Where the goal was settled, if it has one. `place` says where in the game a decision is.
+pub(crate) fn turning_point(
+    story: &Story,
+    review: &Review,
+    place: &dyn Fn(&ReviewedMove) -> String,
+) -> Option<String> {
+    let goal = review.goal.as_ref().filter(|_| review.judge.is_exact() && review.only_of.is_empty())?;
     if !matches!(story.ending, Ending::Ended { .. }) {
         return None;
     }
@@ -118,11 +138,11 @@ pub(crate) fn turning_point(story: &Story, review: &Review) -> Option<String> {
     };
     let outcome = if is_made { "let through" } else { "lost" };
     let who = who(story, reviewed);
-    let event = reviewed.event;
     Some(match &reviewed.best {
         Some(best) if !reviewed.is_claim => {
             format!(
-                "{name} was {outcome} at event {event}, when {who} played {} and not {best}.",
+                "{name} was {outcome} at {}, when {who} played {} and not {best}.",
+                place(reviewed),
                 reviewed.choice
             )
         }
@@ -148,7 +168,10 @@ pub(crate) fn told(story: &Story, review: &Review, place: &str) -> String {
         text += &format!("    {mark} {}\n", paint(DIM, format!("[event {}]", reviewed.event)));
     }
     text += &format!("\n{}", story::ending(story, place, None));
-    text.extend(turning_point(story, review).map(|sentence| paint(BOLD, sentence) + "\n"));
+    let place =
+        |reviewed: &ReviewedMove| format!("{} (event {})", part_of_game(story, reviewed), reviewed.event);
+    text.extend(turning_point(story, review, &place).map(|sentence| paint(BOLD, sentence) + "\n"));
+    text.extend(filter(review).map(|sentence| printable(&sentence) + "\n"));
     text.replace("\n\n\n", "\n\n")
 }
 

@@ -139,7 +139,7 @@ pub(crate) fn ending(story: &Story, place: &str, viewer: Option<Seat>) -> String
             let scores = joined(scores.iter().map(|(seat, score)| format!("{} {score}", seat.word())), ", ");
             format!("{text}.\n{} {scores}\n", paint(BOLD, "Scores:"))
         }
-        Ending::Stopped { text } => format!("{}.\n", printable(text)),
+        Ending::Stopped { text, .. } => format!("{}.\n", printable(text)),
         Ending::Fault { fault, legal } => diagnostic(story, fault, legal, place, viewer),
     }
 }

@@ -69,7 +69,7 @@ pub(crate) use roster::{
     AboutJudge, AboutPlayer, Efforts, Limit, Limits, ListedJudge, ListedPlayer, Roster, Sight, Worth,
 };
 pub(crate) use rules::{Rulebook, after, legal_moves};
-pub(crate) use scene::{Face, Pile, Place, Scene, Token};
+pub(crate) use scene::{Face, MoveLabel, Pile, Place, Scene, Token};
 pub use scoring::DecidedBy;
 pub(crate) use scoring::{Details, Duplicate, Scored, Scoring, Seating, each_seat_alone};
 pub use switches::{NoSwitches, Switch};

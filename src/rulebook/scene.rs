@@ -27,7 +27,15 @@ pub(crate) struct Scene {
     pub calls: Vec<(Seat, String)>,
     /// Short statements, such as "Stake 3".
     pub facts: Vec<String>,
+    /// The chips in the middle, in a game that has a pot.
+    pub pot: Option<i64>,
+    /// What to make a show of, such as "Bomb"; may be empty.
+    pub sensation: &'static str,
+    /// For those legal moves whose notation is not a player's word. Every seat may know them.
+    pub labels: Vec<MoveLabel>,
     pub to_act: Option<Seat>,
+    /// The seat whose player moves for `to_act`: the declarer, for dummy. The engine fills it in.
+    pub chooser: Option<Seat>,
     /// The seats that have moved, the latest last. The engine fills it in.
     pub order_of_play: Vec<Seat>,
 }
@@ -41,6 +49,7 @@ impl Scene {
     pub(crate) fn hide_from(&mut self, seat: Seat) {
         for place in self.places.iter_mut().filter(|place| !place.shown_to(Some(seat))) {
             place.hand.fill(Face::BACK);
+            place.hand_kind.clear();
         }
         for pile in self.piles.iter_mut().filter(|pile| !pile.open) {
             pile.cards.fill(Face::BACK);
@@ -49,6 +58,16 @@ impl Scene {
             *token = Token { colour: "", name: "", is_red: false, face_up: false };
         }
     }
+}
+
+/// What a button calls a move.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MoveLabel {
+    pub notation: String,
+    /// Such as "Raise to 3".
+    pub words: String,
+    /// The chips that it costs, or 0.
+    pub price: i64,
 }
 
 /// What is at one seat.
@@ -61,6 +80,10 @@ pub(crate) struct Place {
     pub standing: String,
     /// From high to low.
     pub hand: Vec<Face>,
+    /// Such as "pair"; may be empty. It is as secret as the hand.
+    pub hand_kind: String,
+    /// The chips that it has put in the pot.
+    pub paid: i64,
     /// Whether the hand is empty only because it is not known.
     pub hand_is_unknown: bool,
     /// Whether the other seats see the hand.
@@ -82,6 +105,8 @@ impl Place {
             role: "",
             standing: String::new(),
             hand: Vec::new(),
+            hand_kind: String::new(),
+            paid: 0,
             hand_is_unknown: false,
             open: false,
             is_blind: false,

@@ -13,6 +13,8 @@ pub(crate) const TOP_BASE: u32 = 100_000;
 pub struct Switch {
     pub(crate) name: &'static str,
     pub(crate) values: &'static str,
+    /// A sentence for a player; may be empty.
+    pub(crate) help: &'static str,
     /// Whether records and tables name it also when it is at its default.
     is_always_written: bool,
     /// For words that have an order, the place of each in it.
@@ -22,13 +24,19 @@ pub struct Switch {
 impl Switch {
     /// A switch with its values, the default first: `Switch::new("aces", "high, low")`.
     pub const fn new(name: &'static str, values: &'static str) -> Self {
-        Self { name, values, is_always_written: true, order: None }
+        Self { name, values, help: "", is_always_written: true, order: None }
     }
 
     /// Leaves the switch out of records while it is at its default. Adding such a switch to a game changes no log.
     #[must_use]
     pub const fn written_only_when_set(self) -> Self {
         Self { is_always_written: false, ..self }
+    }
+
+    /// Gives the switch a sentence, which the lobby of `serve` shows beside it.
+    #[must_use]
+    pub const fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
     }
 
     /// Lets conditions compare the switch's words with `<` and `>`.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::files::{Content, Output};
 use crate::formats::{PBN_HEADER, write_lin, write_pbn};
 use crate::games::contract_bridge::TrickTable;
-use crate::render::html::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
+use crate::render::html::{HAND_RECORDS_END, Masthead, hand_record};
 use crate::render::solution::{diagram, trick_table};
 use crate::words::FewNames;
 
@@ -26,6 +26,8 @@ pub(crate) struct Dealing<'a> {
     /// What the output holds.
     pub content: Content,
     pub solves: bool,
+    /// For hand records.
+    pub masthead: Masthead,
 }
 
 /// How many deals were tried, up to the last that was needed, and how many were kept.
@@ -154,10 +156,9 @@ impl Dealing<'_> {
                 write_pbn(record, destination.kept - 1, table, &mut FewNames::default())?,
             ),
             Content::Lin if let Some(deal) = bridge_deal(record) => ("", write_lin(deal, destination.kept)),
-            Content::Html => (
-                if is_first { HAND_RECORDS_START } else { "" },
-                hand_record(&record.text().story(), destination.kept, table),
-            ),
+            Content::Html => {
+                ("", hand_record(&record.text().story(), destination.kept, table, &self.masthead))
+            }
             _ => {
                 let mut line = Vec::new();
                 record.text().write_within_limit(Form::Events, &mut line)?;

@@ -45,6 +45,11 @@ pub(crate) fn read_session(
     }
     let session = gathering.finish();
     if session.boards.is_empty() && session.complaints.is_empty() && census.readable() > 0 {
+        if let Some(filter) = selection.describe() {
+            fail!(
+                "no board that meets {filter} has a result; a condition sees a board, and not the rows of its table"
+            );
+        }
         fail!(
             "{}: no board has a result; it takes played boards of contract-bridge, or a `ScoreTable`",
             inputs.name()

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use hyper::StatusCode;
 use sha2::{Digest, Sha256};
-use tokio::sync::Semaphore;
 
 use super::answer::Refusal;
 use super::guard::new_secret;
 use super::log::GameLog;
 use super::order::Order;
 use super::table::{Patience, ServedTable};
+use super::thinking::Turns;
 use crate::engine::AnyRecord;
 use crate::error::Result;
 use crate::players::Spec;
@@ -41,7 +41,8 @@ struct Tables {
 
 impl Tables {
     fn remove_where(&mut self, is_gone: impl Fn(&Arc<ServedTable>) -> bool) {
-        for (_, tokens) in self.all.extract_if(.., |(table, _)| is_gone(table)) {
+        for (table, tokens) in self.all.extract_if(.., |(table, _)| is_gone(table)) {
+            table.abandon();
             for token in tokens {
                 self.by_token.remove(&token);
             }
@@ -72,15 +73,24 @@ pub(crate) struct Lobby {
     pub key: String,
     pub(super) settings: Settings,
     /// Reviews take much time and memory, so they run one at a time.
-    pub(super) turn_to_review: Arc<Semaphore>,
+    pub(super) turns_to_review: Turns,
+    /// For built-in players that search, and for hints.
+    pub(super) turns_to_think: Turns,
     log: Arc<GameLog>,
     tables: Mutex<Tables>,
 }
 
 impl Lobby {
     pub(crate) fn new(settings: Settings, log: Arc<GameLog>) -> Result<Self> {
-        let turn_to_review = Arc::new(Semaphore::new(1));
-        Ok(Self { key: new_secret()?, settings, turn_to_review, log, tables: Mutex::default() })
+        let (turns_to_review, turns_to_think) = (Turns::new(1), Turns::new(log.job.threads));
+        Ok(Self {
+            key: new_secret()?,
+            settings,
+            turns_to_review,
+            turns_to_think,
+            log,
+            tables: Mutex::default(),
+        })
     }
 
     fn tables(&self) -> MutexGuard<'_, Tables> {
@@ -102,11 +112,15 @@ impl Lobby {
         let tokens: Result<Vec<_>> = order.people.iter().map(|&seat| Ok((seat, new_secret()?))).collect();
         let tokens = tokens.map_err(Refusal::internal)?;
         let patience = Patience { for_person: self.settings.idle_time, for_bot: self.settings.move_time };
-        let table = Arc::new(ServedTable::new(order, patience, Arc::clone(&self.log)));
+        let table =
+            Arc::new(ServedTable::new(order, patience, Arc::clone(&self.log), self.turns_to_think.clone()));
         self.add(&table, &tokens)?;
         let started = Arc::clone(&table).start_game().await;
         if started.is_err() {
             self.tables().remove_where(|other| Arc::ptr_eq(other, &table));
+        } else if tokens.first().is_some_and(|(_, token)| self.seat_of(token).is_none()) {
+            // A later request for practice has taken its place while it was starting.
+            table.abandon();
         }
         started.map(|()| tokens)
     }
@@ -114,6 +128,11 @@ impl Lobby {
     fn add(&self, table: &Arc<ServedTable>, tokens: &[(Seat, String)]) -> Result<(), Refusal> {
         let mut tables = self.tables();
         tables.forget_old(self.settings.idle_time);
+        if let Some(practice) = &table.order.practice {
+            tables.remove_where(|other| {
+                other.order.practice.as_ref().is_some_and(|other| other.owner == practice.owner)
+            });
+        }
         tables.check_room()?;
         tables.all.push((Arc::clone(table), tokens.iter().map(|(_, token)| token.clone()).collect()));
         tables
@@ -144,7 +163,8 @@ impl Lobby {
 
     fn open_games(&self) -> Vec<Arc<dyn AnyRecord>> {
         let tables = self.tables();
-        let snapshots = tables.all.iter().filter_map(|(table, _)| table.snapshot());
+        let logged = tables.all.iter().map(|(table, _)| table).filter(|table| table.order.practice.is_none());
+        let snapshots = logged.filter_map(|table| table.snapshot());
         snapshots.filter(|latest| !latest.is_over()).map(|latest| latest.record).collect()
     }
 }

@@ -11,11 +11,13 @@ mod log;
 mod names;
 mod offer;
 mod order;
+mod practice;
 mod request;
 mod routes;
 mod seat_state;
 mod site;
 mod table;
+mod thinking;
 
 pub(crate) use listen::Server;
 pub(crate) use lobby::{Lobby, Settings};

@@ -16,7 +16,10 @@ pub(super) fn offer(bots: &[(String, Spec)]) -> Value {
 fn describe_game(game: &dyn AnyGame, bots: &[(String, Spec)]) -> Value {
     let about = game.about();
     let seats = game.setup(None, &[]).map_or(about.seats, |setup| setup.header().seats);
-    let switches = about.switches.iter().map(|switch| json!({"name": switch.name, "values": switch.values}));
+    let switches = about
+        .switches
+        .iter()
+        .map(|switch| json!({"name": switch.name, "values": switch.values, "help": switch.help}));
     let presets =
         (about.presets)().into_iter().map(|(name, settings)| json!({"name": name, "settings": settings}));
     json!({

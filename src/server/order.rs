@@ -1,9 +1,12 @@
 //! A request for a table, checked.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::names::name_person;
+use super::practice::Practice;
 use crate::engine::{AnySetup, registry};
 use crate::error::{Error, Result, fail};
 use crate::players::{HUMAN, Spec};
@@ -22,11 +25,12 @@ pub(super) struct Request {
     seed: Option<Box<RawValue>>,
     #[serde(default)]
     names: Vec<Option<String>>,
+    hints: Option<bool>,
 }
 
 /// What a table plays, and who sits where.
 pub(super) struct Order {
-    pub setup: Box<dyn AnySetup>,
+    pub setup: Arc<dyn AnySetup>,
     pub players: Vec<Spec>,
     /// The seed of its first game.
     pub seed: Option<u64>,
@@ -34,6 +38,8 @@ pub(super) struct Order {
     pub people: Vec<Seat>,
     /// For each seat, the name of its person or bot. A built-in player has its own.
     pub names: Vec<Option<String>>,
+    pub has_hints: bool,
+    pub practice: Option<Practice>,
 }
 
 impl Order {
@@ -81,8 +87,10 @@ impl Request {
         let names = self.names_for(seats, &players, bots).map_err(|error| error.at("names"))?;
         let seed = self.seed.map(|seed| whole_number(seed.get().trim_matches('"'), 0..=u64::MAX));
         let seed = seed.transpose().map_err(|error| error.at("seed"))?;
-        let people = seats.iter().copied().filter(|seat| players[seat.index()] == Spec::Human).collect();
-        Ok(Order { setup, players, seed, people, names })
+        let people =
+            Vec::from_iter(seats.iter().copied().filter(|seat| players[seat.index()] == Spec::Human));
+        let has_hints = self.hints.unwrap_or(people.len() == 1);
+        Ok(Order { setup: setup.into(), players, seed, people, names, has_hints, practice: None })
     }
 
     fn names_for(

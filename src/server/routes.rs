@@ -1,21 +1,25 @@
 //! What each request does. `docs/http-api.md` describes them all.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{Method, StatusCode, Uri};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::answer::{Answer, Refusal, answer, json_answer};
+use super::guard::bearer;
 use super::lobby::Lobby;
 use super::offer::offer;
-use super::order;
+use super::order::{self, Order};
+use super::practice::Practice;
 use super::request::{JsonBody, KeyHolder, LONGEST_WAIT, Seated};
-use super::seat_state::{review_of, seat_state};
+use super::seat_state::{hint_of, review_of, seat_state};
 use super::table::{ServedTable, Snapshot};
+use super::thinking::Turns;
 use crate::error::Error;
 use crate::render::html::{SERVED_PAGES, served_file};
 use crate::run::log_game;
@@ -38,6 +42,7 @@ pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
         .route("/api/seat/record", get(send_record))
         .route("/api/seat/review", get(send_review))
         .route("/api/seat/next", post(deal_again))
+        .route("/api/seat/practice", post(open_practice))
         .method_not_allowed_fallback(refuse_method)
         .fallback(async || no_such_route())
         .with_state(lobby)
@@ -75,16 +80,36 @@ async fn open_table(
     JsonBody(request): JsonBody<order::Request>,
 ) -> Outcome {
     let order = request.check(&lobby.settings.bots).map_err(Refusal::bad_request)?;
-    let tokens: serde_json::Value =
+    tokens_of_new_table(&lobby, order).await
+}
+
+async fn tokens_of_new_table(lobby: &Lobby, order: Order) -> Outcome {
+    let tokens: Value =
         lobby.open_table(order).await?.into_iter().map(|(seat, token)| (seat.name(), token)).collect();
     Ok(json_answer(StatusCode::CREATED, &json!({"tokens": tokens})))
+}
+
+#[derive(Deserialize)]
+struct PracticeRequest {
+    event: usize,
+}
+
+async fn open_practice(
+    State(lobby): State<Arc<Lobby>>,
+    Seated { table, seat }: Seated,
+    headers: HeaderMap,
+    JsonBody(PracticeRequest { event }): JsonBody<PracticeRequest>,
+) -> Outcome {
+    let order = Practice::order(&table.order, finished(&table)?.record, seat, event, bearer(&headers));
+    tokens_of_new_table(&lobby, order.map_err(Refusal::bad_request)?).await
 }
 
 async fn show_seat(Seated { table, seat }: Seated, address: Uri) -> Outcome {
     let query = address.query().unwrap_or_default();
     let first_step = number_in(query, "story")?.map(|step| step as usize);
     if let Some(version) = number_in(query, "after")? {
-        let _ = tokio::time::timeout(LONGEST_WAIT, table.reach_version_after(version)).await;
+        let wait = number_in(query, "wait")?.map_or(LONGEST_WAIT, Duration::from_secs).min(LONGEST_WAIT);
+        let _ = tokio::time::timeout(wait, table.reach_version_after(version)).await;
     }
     let snapshot = latest(&table)?;
     let record = Arc::clone(&snapshot.record);
@@ -94,6 +119,10 @@ async fn show_seat(Seated { table, seat }: Seated, address: Uri) -> Outcome {
     state["to_act"] = snapshot.due.map(Seat::name).into();
     state["games_played"] = snapshot.game.into();
     state["seeded"] = table.order.is_seeded(snapshot.game).into();
+    state["hints"] = table.order.has_hints.into();
+    state["practice"] = table.order.practice.is_some().into();
+    state["totals"] =
+        snapshot.record.header().seats.iter().map(|seat| seat.name()).zip(snapshot.totals).collect();
     state["people"] = table.order.people.iter().map(|seat| seat.name()).collect();
     state["ready"] = snapshot.ready.iter().map(|seat| seat.name()).collect();
     Ok(json_answer(StatusCode::OK, &state))
@@ -114,16 +143,18 @@ async fn make_move(
     Ok(json_answer(StatusCode::OK, &json!({"version": version})))
 }
 
-async fn give_hint(Seated { table, seat }: Seated) -> Outcome {
+async fn give_hint(State(lobby): State<Arc<Lobby>>, Seated { table, seat }: Seated) -> Outcome {
+    if !table.order.has_hints {
+        return Err(Refusal::new(StatusCode::FORBIDDEN, "this table was opened without hints"));
+    }
     let snapshot = latest(&table)?;
     snapshot.check_turn(seat)?;
     let version = snapshot.version;
-    let hint = aside(move || snapshot.record.play().hint()).await?.map_err(Refusal::internal)?;
-    let moves: Vec<_> =
-        hint.moves.iter().map(|advice| json!({"move": advice.choice, "value": advice.value})).collect();
-    let best = hint.moves.first().map(|advice| &advice.choice);
-    let unit = hint.worth.map(|worth| worth.name());
-    Ok(json_answer(StatusCode::OK, &json!({"move": best, "moves": moves, "unit": unit, "version": version})))
+    let mut hint = in_turn(&lobby.turns_to_think, move || hint_of(&*snapshot.record))
+        .await?
+        .map_err(Refusal::internal)?;
+    hint["version"] = version.into();
+    Ok(json_answer(StatusCode::OK, &hint))
 }
 
 async fn send_record(Seated { table, .. }: Seated) -> Outcome {
@@ -134,12 +165,7 @@ async fn send_record(Seated { table, .. }: Seated) -> Outcome {
 
 async fn send_review(State(lobby): State<Arc<Lobby>>, Seated { table, seat }: Seated) -> Outcome {
     let snapshot = finished(&table)?;
-    let turn = Arc::clone(&lobby.turn_to_review).acquire_owned().await;
-    let review = aside(move || {
-        // The turn goes with the work, which goes on even if the client leaves.
-        let _turn = turn;
-        review_of(&*snapshot.record, seat)
-    });
+    let review = in_turn(&lobby.turns_to_review, move || review_of(&*snapshot.record, seat));
     Ok(json_answer(StatusCode::OK, &review.await?.map_err(Refusal::conflict)?))
 }
 
@@ -160,6 +186,19 @@ fn finished(table: &ServedTable) -> Result<Snapshot, Refusal> {
 /// Does work on another thread, so that it holds up no other request.
 async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Refusal> {
     tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)
+}
+
+/// The same for long work. The turn goes with the work, which goes on even if the client leaves.
+async fn in_turn<T: Send + 'static>(
+    turns: &Turns,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    let turn = turns.take().await;
+    aside(move || {
+        let _turn = turn;
+        work()
+    })
+    .await
 }
 
 fn number_in(query: &str, name: &str) -> Result<Option<u64>, Refusal> {

@@ -38,6 +38,15 @@ pub(super) fn seat_state(
     state
 }
 
+/// The best moves for the seat that is due.
+pub(super) fn hint_of(record: &dyn AnyRecord) -> Result<Value> {
+    let hint = record.play().hint()?;
+    let moves: Value =
+        hint.moves.iter().map(|advice| json!({"move": advice.choice, "value": advice.value})).collect();
+    let best = hint.moves.first().map(|advice| &advice.choice);
+    Ok(json!({"move": best, "moves": moves, "unit": hint.worth.map(|worth| worth.name())}))
+}
+
 /// The story of a finished game, with the review of what the person in `seat` chose.
 pub(super) fn review_of(record: &dyn AnyRecord, seat: Seat) -> Result<Value> {
     let chosen = record.play().decisions().into_iter().filter(|decision| decision.chooser == seat);
@@ -46,18 +55,42 @@ pub(super) fn review_of(record: &dyn AnyRecord, seat: Seat) -> Result<Value> {
         .play()
         .review(Judge::default(), &Scope { seats, players: Vec::new(), has_alternatives: true })?;
     review.moves.retain(|reviewed| reviewed.chooser == seat);
+    review.only_of = vec![seat.word().to_owned()];
     Ok(reviewed_story(&record.text().story(), &review, None))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::chance::Rng;
-    use crate::engine::{Form, Replayed};
+    use crate::engine::{Form, Lineup, Replayed, Round, registry};
     use crate::formats::JsonReader;
+    use crate::players::Spec;
     use crate::properties::{Case, for_cases};
     use crate::record::Stop;
     use crate::rulebook::Playable;
+    use crate::server::practice::Practice;
+
+    /// A hint takes some thought.
+    const HINTS_COMPARED: usize = 8;
+
+    /// The game that a practice table has, once it has made all the moves of `record`.
+    fn practised(record: &dyn AnyRecord) -> Box<dyn AnyRecord> {
+        let header = record.header();
+        let setup = registry::find(header.game.name).unwrap().setup_from_json(&header.rules_json).unwrap();
+        let lineup = Lineup {
+            players: vec![Spec::Human; header.seats.len()],
+            seed: header.seed.unwrap_or(0),
+            move_time: Duration::MAX,
+        };
+        let mut session = setup.session(lineup, &Round { index: 0, source: Some(record.copy()) }).unwrap();
+        Practice { source: record.copy().into(), event: usize::MAX, owner: String::new() }
+            .lead_up(&mut *session)
+            .unwrap();
+        session.record()
+    }
 
     /// Where the cards or pieces of a deal are, as JSON pointers.
     fn places(value: &Value, pointer: &str) -> Vec<String> {
@@ -91,7 +124,7 @@ mod tests {
     }
 
     fn games_that_look_the_same_send_the_same_bytes<G: Playable>() {
-        let compared = std::cell::Cell::new(0);
+        let [compared, hinted] = [0, 0].map(std::cell::Cell::new);
         for_cases(60, |case: Case<G>| {
             let mut rng = case.rng();
             case.positions(|table| {
@@ -119,11 +152,17 @@ mod tests {
                 {
                     let sent = |record: &dyn AnyRecord| seat_state(record, seat, false, Some(0)).to_string();
                     assert_eq!(sent(&*other), sent(&*record));
+                    assert_eq!(sent(&*practised(&*other)), sent(&*practised(&*record)));
+                    if table.to_act() == Some(seat) && hinted.get() < HINTS_COMPARED {
+                        assert_eq!(hint_of(&*other).unwrap(), hint_of(&*record).unwrap());
+                        hinted.set(hinted.get() + 1);
+                    }
                     compared.set(compared.get() + 1);
                 }
             });
         });
         assert!(compared.get() > 20, "only {} pairs", compared.get());
+        assert_eq!(hinted.get(), HINTS_COMPARED);
     }
 
     macro_rules! for_each_game {

@@ -4,14 +4,17 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use hyper::StatusCode;
-use tokio::sync::{oneshot, watch};
+use tokio::runtime::Handle;
+use tokio::sync::{Mutex, oneshot, watch};
 
 use super::answer::Refusal;
 use super::guard::random_bytes;
 use super::log::GameLog;
 use super::order::Order;
+use super::thinking::Turns;
 use crate::engine::{AnyRecord, AnySession, Lineup, Next, Round};
 use crate::error::{Error, Result};
+use crate::rulebook::{Forfeit, Scores};
 use crate::run::forfeit_message;
 use crate::seat::Seat;
 
@@ -34,8 +37,11 @@ pub(super) struct Snapshot {
     pub due: Option<Seat>,
     /// The people who have asked for another deal.
     pub ready: Vec<Seat>,
+    /// Each seat's scores at this table, added up over the games that are over.
+    pub totals: Scores,
     pub changed_at: Instant,
-    moves: mpsc::Sender<OfferedMove>,
+    /// `None` ends the game.
+    moves: mpsc::Sender<Option<OfferedMove>>,
 }
 
 impl Snapshot {
@@ -75,13 +81,23 @@ pub(super) struct ServedTable {
     pub order: Order,
     patience: Patience,
     log: Arc<GameLog>,
+    turns_to_think: Turns,
     /// There is none until the first game has started.
     latest: watch::Sender<Option<Snapshot>>,
+    /// Held while a move is offered. A rival is then refused at once, and not after the opponents have thought.
+    offering: Mutex<()>,
 }
 
 impl ServedTable {
-    pub(super) fn new(order: Order, patience: Patience, log: Arc<GameLog>) -> Self {
-        Self { order, patience, log, latest: watch::Sender::new(None) }
+    pub(super) fn new(order: Order, patience: Patience, log: Arc<GameLog>, turns_to_think: Turns) -> Self {
+        Self {
+            order,
+            patience,
+            log,
+            turns_to_think,
+            latest: watch::Sender::new(None),
+            offering: Mutex::new(()),
+        }
     }
 
     pub(super) fn snapshot(&self) -> Option<Snapshot> {
@@ -102,12 +118,20 @@ impl ServedTable {
     /// Returns the version after the move.
     pub(super) async fn play(&self, seat: Seat, version: u64, text: String) -> Result<u64, Refusal> {
         let is_over = || Refusal::conflict("the game is over");
+        let _alone = self.offering.lock().await;
         let snapshot = self.snapshot().ok_or_else(is_over)?;
         // The game's thread checks again, but may be busy with another player's move.
         snapshot.check_move(seat, version)?;
         let (reply, answer) = oneshot::channel();
-        snapshot.moves.send(OfferedMove { seat, version, text, reply }).map_err(|_| is_over())?;
+        snapshot.moves.send(Some(OfferedMove { seat, version, text, reply })).map_err(|_| is_over())?;
         answer.await.map_err(|_| is_over())?
+    }
+
+    /// Ends the game once a person is due, so that its thread does not stay.
+    pub(super) fn abandon(&self) {
+        if let Some(snapshot) = self.snapshot() {
+            let _ = snapshot.moves.send(None);
+        }
     }
 
     /// Notes that a person wants another deal. Says whether that person is the last one to do so.
@@ -131,8 +155,8 @@ impl ServedTable {
     /// Starts the next game, and waits until its bots have said hello.
     pub(super) async fn start_game(self: Arc<Self>) -> Result<(), Refusal> {
         let (has_started, start) = oneshot::channel();
-        let table = Arc::clone(&self);
-        let spawned = std::thread::Builder::new().spawn(move || table.run_game(has_started));
+        let (table, runtime) = (Arc::clone(&self), Handle::current());
+        let spawned = std::thread::Builder::new().spawn(move || table.run_game(has_started, &runtime));
         if let Err(error) = spawned {
             let cause = Error::from(error).at("a thread for a game could not be started");
             self.log.job.warn(
@@ -155,7 +179,8 @@ impl ServedTable {
             None => u64::from_le_bytes(random_bytes()?),
         };
         let lineup = Lineup { players: self.order.players.clone(), seed, move_time: self.patience.for_bot };
-        let mut session = self.order.setup.session(lineup, &Round { index: game, source: None })?;
+        let source = self.order.practice.as_ref().map(|practice| practice.source.copy());
+        let mut session = self.order.setup.session(lineup, &Round { index: game, source })?;
         for (seat, name) in self.order.setup.header().seats.iter().zip(&self.order.names) {
             if let Some(name) = name {
                 session.rename(*seat, name);
@@ -164,11 +189,15 @@ impl ServedTable {
         if self.order.is_seeded(game) {
             session.set_meta(r#"{"seeded":true}"#);
         }
+        if let Some(practice) = &self.order.practice {
+            practice.lead_up(&mut *session)?;
+        }
         Ok(session)
     }
 
-    fn run_game(&self, has_started: oneshot::Sender<()>) {
-        let game = self.snapshot().map_or(0, |earlier| earlier.game + 1);
+    fn run_game(&self, has_started: oneshot::Sender<()>, runtime: &Handle) {
+        let (game, earlier_totals) =
+            self.snapshot().map(|earlier| (earlier.game + 1, earlier.totals)).unwrap_or_default();
         let mut session = match self.new_session(game) {
             Ok(session) => session,
             Err(error) => return self.log.job.report_error(error),
@@ -177,7 +206,9 @@ impl ServedTable {
         let publish = |record: Box<dyn AnyRecord>, due: Option<Seat>| {
             let version = self.snapshot().map_or(0, |earlier| earlier.version + 1);
             let moves = moves.clone();
+            let scores = record.figures().settled().map(|settled| settled.scores).unwrap_or_default();
             let snapshot = Snapshot {
+                totals: std::array::from_fn(|seat| earlier_totals[seat].saturating_add(scores[seat])),
                 version,
                 game,
                 record: record.into(),
@@ -194,12 +225,18 @@ impl ServedTable {
         while let Some(due) = session.due() {
             let version = publish(session.record(), Some(due));
             std::mem::replace(&mut acknowledge, Box::new(drop))(version);
-            if let Next::Person(_) = session.step() {
+            let turn = self.order.players[due.index()].thinks().then(|| self.turns_to_think.wait(runtime));
+            let next = session.step();
+            drop(turn);
+            if let Next::Person(_) = next {
                 let Some(accepted) = self.wait_for_move(&mut *session, &offers) else { break };
                 acknowledge = Box::new(|version| drop(accepted.reply.send(Ok(version))));
             }
         }
         let finished = session.finish();
+        if self.order.practice.is_some() {
+            return acknowledge(publish(finished.record, None));
+        }
         self.log.job.warn_of_each(forfeit_message(&finished));
         self.log.end_game(finished.record, |record| acknowledge(publish(record, None)));
     }
@@ -208,10 +245,14 @@ impl ServedTable {
     fn wait_for_move(
         &self,
         session: &mut dyn AnySession,
-        offers: &mpsc::Receiver<OfferedMove>,
+        offers: &mpsc::Receiver<Option<OfferedMove>>,
     ) -> Option<OfferedMove> {
         loop {
-            let offer = offers.recv_timeout(self.patience.for_person).ok()?;
+            let Ok(offer) = offers.recv_timeout(self.patience.for_person) else {
+                session.forfeit(Forfeit::timeout("it did not move within --idle-time".to_owned()));
+                return None;
+            };
+            let offer = offer?;
             let made = self
                 .snapshot()?
                 .check_move(offer.seat, offer.version)

@@ -125,6 +125,10 @@ fn an_error_points_at_its_place() {
         ("level>3 or declarer=hcp_S", 12, "unlike things"),
         ("hcp_S+vulnerable>3", 7, "`vulnerable` is no number"),
         ("hcp_S+1>hcp_N/2", 14, "there is no division"),
+        ("hcp(south)>14", 1, "there are no functions"),
+        ("hcp_south>14", 1, "did you mean `hcp_S`"),
+        ("made && level>3", 6, "joined by `and` and `or`"),
+        ("spades_S=5 or 6", 15, "a range such as 5..6"),
         (&too_deep, 52, "nested over 50 deep"),
     ] {
         let message = kibitzer("stats fixtures/boards.pbn --where").arg(condition).is_refused();
@@ -172,4 +176,15 @@ fn double_dummy_columns_are_those_of_solve() {
             Vec::from_iter(expected)
         );
     }
+}
+
+#[test]
+fn what_may_not_be_meant_as_it_is_read_gets_a_warning() {
+    let printed = kibitzer("stats fixtures/match.lin --where").arg("meta.room!=open and mdae").exits(0);
+    assert_mentions(&printed.err, &["all of `open and mdae` is taken as one value of meta.room"]);
+    let folder = Folder::new();
+    folder.write("c.txt", "notrump = hcp_S=15..17 and balanced_S\nhcp_N>=10\n");
+    let printed = folder.kibitzer("deal contract-bridge --seed 1 --where @c.txt").exits(0);
+    assert_mentions(&printed.err, &["never used, and so have no effect: notrump"]);
+    assert_mentions(&folder.kibitzer("deal contract-bridge --where c.txt").is_refused(), &["@c.txt"]);
 }

@@ -27,7 +27,7 @@ fn each_card_of_an_ending_gets_the_tricks_that_are_left() {
     assert_eq!(of_deal("--trumps NT --turn S", finesse), "S2=2 S3=2");
     assert_eq!(of_deal("--trumps NT --turn N", finesse), "SA=1 SQ=1");
     // With hearts as trumps, East ruffs.
-    assert_eq!(of_deal("--trumps h --turn N", "N:A... .2.. K... Q..."), "SA=0");
+    assert_eq!(of_deal("--trumps ♥ --turn N", "N:A... —.2.. K... Q..."), "SA=0");
     assert_eq!(of_deal("--trumps NT --turn N", "N:A... .2.. K... Q..."), "SA=1");
 }
 
@@ -50,6 +50,7 @@ fn an_ending_that_cannot_be_is_refused() {
     for (flags, deal, cause) in [
         ("--trumps NT --turn S", "N:AQ... K... 32... 65...", "the hands have 2, 1, 2, 2 cards"),
         ("--trumps NT --turn S", "N:A... A... 3... 6...", "to North and to East"),
+        ("--trumps NT --turn S", "N:Ax... Kx... xx... xx...", "give each small card its rank"),
         ("--trumps NT", ENDING, "the seat that is to lead"),
         ("--turn S", ENDING, "its trumps"),
         ("--trumps X --turn S", ENDING, "one of C, D, H, S and NT"),

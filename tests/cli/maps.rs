@@ -73,7 +73,13 @@ fn usual_lines_read_as_they_do_the_long_way() {
     }
     let map = read(format!("{MAPS}/server-json.toml"));
     let (quick, warnings) = verified(&map, &log, 2);
-    assert_eq!(verified(&map.replace(r#"seat = "{seat}""#, r#"seat = "{seat} ""#), &log, 2).0, quick);
+    let (long, _) = verified(&map.replace(r#"seat = "{seat}""#, r#"seat = "{seat} ""#), &log, 2);
+    assert_eq!(long.len(), quick.len());
+    for (long, quick) in long.iter().zip(&quick) {
+        // The two templates have their own words for a list where a seat belongs.
+        let both_refuse_the_seat = [long, quick].iter().all(|row| row["message"].contains(": seat: "));
+        assert!(long == quick || both_refuse_the_seat, "{long:?} against {quick:?}");
+    }
     assert_mentions(&warnings, &["passed over the time"]);
     for verdict in ["legal", "illegal", "unreadable"] {
         assert!(column(&quick, "verdict").contains(&verdict));

@@ -48,7 +48,7 @@ fn a_hint_is_legal_and_changes_nothing() {
     for game in GAMES {
         let (screen, record) = play(game, "legal\nhint\n");
         let after = |phrase| screen.split_once(phrase).unwrap().1.lines().next().unwrap();
-        let hint = after("would play ").trim_end_matches('.');
+        let hint = after("The best move seems to be ").trim_end_matches('.');
         assert!(after("You can play: ").split(", ").any(|choice| choice == hint), "{screen}");
         assert_eq!(record, play(game, "").1);
     }

@@ -191,3 +191,15 @@ fn expert_does_not_call_to_the_end_of_a_long_game() {
     let log = kibitzer(&format!("simulate zhajinhua {flags}")).succeeds();
     assert!(log.matches("\"call\"").count() < 50);
 }
+
+/// The search goes very deep while two pieces only shuffle, and the other moves are refuted at once.
+#[test]
+fn every_move_of_beast_chess_gets_a_value_also_where_the_search_went_deep() {
+    let opening = "d4 b4 d4xc4 c4xb4 a4 b4-c4 a4-b4 c4-d4 b4-c4 d4xd3 c4xd4 d3xc3 d4-c4 c3xc4 b3 d3xd2 a3 d2xc2 b2 b3xb2 \
+                   a2 b2xa2 d1 c2-d2 d1xc1";
+    let moves = Vec::from_iter(opening.split(' ').chain(["d2-c2", "c1-d1", "c2-d2", "d1-c1"].repeat(10)));
+    let deal = records(&kibitzer("deal beast --seed 3 -o -").succeeds())[0]["events"][0]["board"].clone();
+    let record = serde_json::json!({"game": "beast", "deal": {"board": deal}, "moves": moves});
+    let page = kibitzer("review - --html -").write_stdin(record.to_string()).succeeds();
+    assert_mentions(&page, &[r#"["d1-c1",0."#]);
+}

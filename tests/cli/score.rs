@@ -148,6 +148,18 @@ fn what_cannot_be_scored_is_named_and_the_rest_is_scored() {
         ),
         (&["1 4 4S N 10 420", "3 2 4S N 9 - 50", "5 6 Pass - - 0 -"], 2, "the row has 6 cells"),
         (&["1 4 4S N 10 420 -", "1 2 4S N 9 - 50"], 1, "-:11: board 2: pair 1 has played it twice"),
+        (
+            &["1 4 - - - - -", "3 2 4S N 9 - 50"],
+            0,
+            "-:10: board 2: the row is left out, since it has no result",
+        ),
+        (
+            &["1 - 4S N 10 420 -", "3 2 4S N 9 - 50"],
+            0,
+            "-:10: board 2: the result names only one of its pairs",
+        ),
+        (&["1 4 4S N 10 420 -", "", "3 2 4S N 9 - 50"], 0, "an empty line ends a table"),
+        (&["1 4 4S N 10 420 420", "3 2 4S N 9 - 50"], 0, "East-West have 420"),
         (&["1 4 4S N 10 420 -"], 0, "board 2: it is left out, since it has only one result"),
     ];
     for (second_board, code, message) in cases {
@@ -162,9 +174,27 @@ fn what_cannot_be_scored_is_named_and_the_rest_is_scored() {
 fn a_score_that_its_contract_cannot_give_stands_and_is_listed() {
     let file = board(1, &["1 2 4S N 10 620 -", "3 4 4S N 11 450 -"]);
     let text = kibitzer("score -").write_stdin(file.clone()).succeeds();
-    assert_mentions(&text, &["North-South have 620, but 4S by North with 10 tricks gives 420"]);
+    assert_mentions(&text, &["North-South have 620, but 4S by North with 10 tricks gives them 420"]);
     let table = rows(&kibitzer("score - --per-board -").write_stdin(file).succeeds());
     assert_eq!(numbers(&table, "points_ns"), [2.0, 0.0]);
+}
+
+#[test]
+fn what_looks_like_a_slip_of_the_director_gets_a_warning() {
+    let (folder, session) = (Folder::new(), read("fixtures/session.pbn"));
+    for (wrong, code, message) in [
+        (session.replacen("\n3 4 ", "\n33 4 ", 1), 0, "pair 33 has 1 board, and others have 5"),
+        (session.replacen("N:63", "N:62", 1), 1, "its table counts, but the board is illegal"),
+        (session.replacen("MP", "IMP", 1), 0, "its `Scoring` differs from the first"),
+        (session.replace("Score_NS;Score_EW", "NS;EW"), 2, "no column `Score_NS` or `Score_EW`"),
+    ] {
+        assert_mentions(&kibitzer("score -").write_stdin(wrong).exits(code).err, &[message]);
+    }
+    assert_eq!(kibitzer("score -").write_stdin(session.replacen("\n3 4 ", "\n03 4 ", 1)).exits(0).err, "");
+    for name in ["a.pbn", "b.pbn"] {
+        folder.write(name, board_of_scores(&["420", "170"]));
+    }
+    assert_mentions(&folder.kibitzer("score a.pbn b.pbn").exits(0).err, &["are taken for those of a.pbn"]);
 }
 
 #[test]

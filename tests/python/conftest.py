@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 from support.browser import browser, chromium  # noqa: F401
 from support.serve_client import serve  # noqa: F401
-from support.served import server  # noqa: F401
+from support.served import server, sit  # noqa: F401
 
 
 def pytest_addoption(parser):

@@ -121,7 +121,7 @@ impl FoundResults {
         let name = record.and_then(|record| record.deal().board()).or_else(|| details("board"));
         let key = match record.and_then(|record| record.deal().to_json()) {
             Some(deal) => fingerprint(deal),
-            None => fingerprint((&name, details("date"), details("session"))),
+            None => fingerprint((&name, details("event"), details("date"), details("session"))),
         };
         let of_record = typed.and_then(|record| Some(record.game.as_ref()?.0.vulnerable));
         let mut found = Self {
@@ -146,6 +146,12 @@ impl FoundResults {
         for (line, error) in &sheet.flaws {
             let place = found.board.place(&found.file, *line);
             found.complaints.push(Complaint::Unreadable(format!("{place}: the row is left out: {error}")));
+        }
+        for &line in &sheet.blanks {
+            let place = found.board.place(&found.file, line);
+            found
+                .complaints
+                .push(Complaint::Remark(format!("{place}: the row is left out, since it has no result")));
         }
         if let Some(typed) = typed {
             found.add_own(typed, entry.location.line, outcome(typed, sheet.outcome), &details);
@@ -197,7 +203,10 @@ impl FoundResults {
                 let room = details("room").map(|room| format!("{room} room")).or(table).unwrap_or_default();
                 self.own = Some(Played { room, ..self.played(result) });
             }
-            (None, _) if !self.board.played.is_empty() => {}
+            (None, Some(fault)) if !self.board.played.is_empty() => self.complaints.push(Complaint::Remark(
+                format!("{place}: its table counts, but the board is illegal: {}", fault.message),
+            )),
+            (None, None) if !self.board.played.is_empty() => {}
             (None, Some(fault)) => self.complaints.push(Complaint::Remark(format!(
                 "{place}: it is left out, unless a `Score` tag gives its ruling: {}",
                 fault.message

@@ -1,6 +1,6 @@
 //! Putting the results of a session together by board.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::complaint::Complaint;
@@ -35,13 +35,18 @@ pub(crate) struct Gathering {
     /// By the place of their board, the results of the records themselves.
     own: Vec<(usize, Played)>,
     results: usize,
+    /// By the place of a board, the file that has it first.
+    first_files: Vec<Arc<str>>,
+    /// Remarks about whole files.
+    doubts: BTreeSet<String>,
 }
 
 impl Gathering {
     pub(crate) fn new() -> Self {
         let (title, boards, pairs, complaints, stated_method, listed) = Default::default();
         let session = Session { title, boards, pairs, complaints, stated_method, listed };
-        Self { session, places: HashMap::new(), tables_seen: HashSet::new(), own: Vec::new(), results: 0 }
+        let (places, tables_seen, own, results, first_files, doubts) = Default::default();
+        Self { session, places, tables_seen, own, results, first_files, doubts }
     }
 
     pub(crate) fn add(&mut self, mut found: FoundResults) -> Result<()> {
@@ -49,6 +54,11 @@ impl Gathering {
         let session = &mut self.session;
         session.complaints.append(&mut found.complaints);
         session.listed.extend(found.listed.into_iter().map(|listed| (Arc::clone(&found.file), listed)));
+        if let Some((first, other)) = session.stated_method.zip(found.stated_method)
+            && first != other
+        {
+            self.doubts.insert(format!("{}: its `Scoring` differs from the first, which counts", found.file));
+        }
         session.stated_method = session.stated_method.or(found.stated_method);
         if session.title.is_empty() {
             session.title = found.title;
@@ -70,6 +80,10 @@ impl Gathering {
         let place = *self.places.entry(found.board.key).or_insert(session.boards.len());
         if place == session.boards.len() {
             session.boards.push(found.board);
+            self.first_files.push(found.file);
+        } else if found.board.deal.is_none() && self.first_files[place] != found.file {
+            let (first, file) = (&self.first_files[place], found.file);
+            self.doubts.insert(format!("{file}: its boards have no hands, and are taken for those of {first} that have the same numbers"));
         }
         session.boards[place].played.append(&mut rows);
         self.own.extend(found.own.map(|own| (place, own)));
@@ -79,6 +93,7 @@ impl Gathering {
     /// A record whose result is also a row of its board's table counts once.
     pub(crate) fn finish(self) -> Session {
         let mut session = self.session;
+        session.complaints.extend(self.doubts.into_iter().map(Complaint::Remark));
         let mut rows: HashMap<_, Vec<usize>> = HashMap::new();
         let likeness = |board: usize, played: &Played| (board, played.result.awards[0].score());
         let has_own = HashSet::<usize>::from_iter(self.own.iter().map(|&(board, _)| board));

@@ -37,8 +37,9 @@ enum Identity {
     Names(String),
 }
 
-/// The same in either order.
+/// The same in either order and any letter case.
 fn sorted_names(names: &str) -> String {
+    let names = names.to_lowercase().replace(" & ", AND);
     let mut names = Vec::from_iter(names.split(AND).map(str::trim));
     names.sort_unstable();
     joined(names, AND)

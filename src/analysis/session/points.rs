@@ -111,23 +111,29 @@ fn drop_repeats(board: &mut Board, pairs: &[Entrant], complaints: &mut Vec<Compl
     }
 }
 
-fn slips(board: &Board) -> impl Iterator<Item = Complaint> {
-    board.played.iter().filter_map(|played| {
-        let outcome = played.result.outcome;
-        let score =
-            played.result.awards[0].score().filter(|&score| !outcome.allows(score, board.vulnerable))?;
-        let declarer = outcome.declarer.map(|seat| format!(" by {}", seat.word())).unwrap_or_default();
-        let tricks = outcome
-            .tricks
-            .map(|tricks| format!(" with {}", counted(tricks.into(), "trick")))
-            .unwrap_or_default();
-        let due = outcome
-            .score(board.vulnerable)
-            .map_or("cannot give that".to_owned(), |due| format!("gives {due}"));
-        let (place, contract) = (board.place_of(played), outcome.contract_name());
-        Some(Complaint::Slip(format!(
-            "{place}: North-South have {score}, but {contract}{declarer}{tricks} {due}"
-        )))
+/// Of the first side whose score is wrong.
+fn slip(board: &Board, played: &Played) -> Option<Complaint> {
+    let outcome = played.result.outcome;
+    let (side, sign, score) = [("North-South", 1), ("East-West", -1)]
+        .into_iter()
+        .zip(played.result.awards)
+        .find_map(|((side, sign), award)| {
+        Some((side, sign, award.score().filter(|&score| !outcome.allows(sign * score, board.vulnerable))?))
+    })?;
+    let declarer = outcome.declarer.map(|seat| format!(" by {}", seat.word())).unwrap_or_default();
+    let tricks =
+        outcome.tricks.map(|tricks| format!(" with {}", counted(tricks.into(), "trick"))).unwrap_or_default();
+    let due = outcome
+        .score(board.vulnerable)
+        .map_or("cannot give that".to_owned(), |due| format!("gives them {}", sign * due));
+    let (place, contract) = (board.place_of(played), outcome.contract_name());
+    Some(Complaint::Slip(format!("{place}: {side} have {score}, but {contract}{declarer}{tricks} {due}")))
+}
+
+fn lone_pair(board: &Board, played: &Played) -> Option<Complaint> {
+    let is_lone = played.pairs[0].is_some() != played.pairs[1].is_some();
+    is_lone.then(|| {
+        Complaint::Remark(format!("{}: the result names only one of its pairs", board.place_of(played)))
     })
 }
 
@@ -172,7 +178,13 @@ impl Session {
             tables: self.boards.iter().map(Board::tables).max().unwrap_or(0),
         };
         for board in &mut self.boards {
-            self.complaints.extend(slips(board));
+            self.complaints.extend(
+                board
+                    .played
+                    .iter()
+                    .flat_map(|played| [slip(board, played), lone_pair(board, played)])
+                    .flatten(),
+            );
             match &board.played[..] {
                 [alone] if board.tables() == 1 => {
                     let place = board.place_of(alone);

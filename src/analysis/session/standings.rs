@@ -1,10 +1,12 @@
 //! The totals of a session's pairs or teams, from the best down.
 
+use super::complaint::Complaint;
 use super::gathering::Session;
 use super::pairs::Entrant;
 use super::points::Scheme;
 use crate::analysis::costs::millionths;
 use crate::games::contract_bridge::Method;
+use crate::words::counted;
 
 #[derive(Clone, Default)]
 pub(crate) struct Placing {
@@ -22,6 +24,19 @@ pub(crate) struct Placing {
 pub(crate) struct Standings {
     pub scheme: Scheme,
     pub placings: Vec<Placing>,
+}
+
+/// A mistyped number makes a new pair, which may well come first.
+fn likely_slips(placings: &[Placing]) -> impl Iterator<Item = Complaint> {
+    let most = placings.iter().map(|placing| placing.boards).max().unwrap_or(0);
+    placings.iter().filter(move |placing| 4 * placing.boards <= most).map(
+        move |Placing { entrant, boards, .. }| {
+            let (who, boards) = (entrant.label(), counted(*boards, "board"));
+            Complaint::Remark(format!(
+                "{who} has {boards}, and others have {most}; is a number or a name mistyped?"
+            ))
+        },
+    )
 }
 
 impl Session {
@@ -43,6 +58,7 @@ impl Session {
             }
         }
         placings.retain(|placing| placing.boards > 0);
+        self.complaints.extend(likely_slips(&placings));
         for placing in placings.iter_mut().filter(|_| scheme.method == Method::Matchpoints) {
             placing.percent = Some(100.0 * placing.total / (scheme.top() * placing.boards as f64));
         }

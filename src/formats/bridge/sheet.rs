@@ -43,6 +43,8 @@ pub(crate) struct Sheet {
     pub listed: Vec<Listed>,
     /// The rows that cannot be read, each with its line.
     pub flaws: Vec<(u64, Error)>,
+    /// The lines of the rows that have pairs and no result.
+    pub blanks: Vec<u64>,
     pub vulnerable: Option<Vulnerable>,
     /// The board's own result as the file states it, which needs no hands.
     pub outcome: Outcome,

@@ -27,10 +27,14 @@ public_rules!(Rules);
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
-        Switch::new("blind_attack", "true, false"),
-        Switch::new("leopard_slides", "true, false"),
-        Switch::new("sacrifice", "false, true"),
-        Switch::new("quiet_limit", "40, or any of 1 to 1000"),
+        Switch::new("blind_attack", "true, false")
+            .with_help("A piece may attack one that is still face down."),
+        Switch::new("leopard_slides", "true, false")
+            .with_help("The leopard moves any distance in a straight line."),
+        Switch::new("sacrifice", "false, true")
+            .with_help("A piece may attack a stronger one, and is then lost."),
+        Switch::new("quiet_limit", "40, or any of 1 to 1000")
+            .with_help("The game is drawn after so many turns without a flip or an attack."),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] =

@@ -4,7 +4,7 @@ use super::calls::{Bid, Contract, STRAINS, Vulnerable};
 use super::holding::read_hand;
 use super::state::{ContractBridge, Phase};
 use super::types::Deal;
-use crate::cards::CardSet;
+use crate::cards::{CardSet, Suit};
 use crate::error::{Error, Part, Result, fail};
 use crate::games::tricks::Tricks;
 use crate::rulebook::{NoSwitches, Rulebook, TypedEndgame};
@@ -15,6 +15,8 @@ use crate::words::joined;
 fn read_strain(text: &str) -> Result<Bid> {
     const WORDS: [&str; STRAINS.len()] = ["clubs", "diamonds", "hearts", "spades", "notrumps"];
     let typed = text.to_lowercase().replace([' ', '-'], "");
+    let by_symbol = Suit::all().find(|suit| suit.symbol().to_string() == typed);
+    let typed = by_symbol.map_or(typed, |suit| suit.word().to_lowercase());
     let is_meant = |word: &&str| !typed.is_empty() && word.starts_with(&typed);
     let place = WORDS.iter().position(is_meant).or(matches!(typed.as_str(), "nt" | "none").then_some(4));
     place.map(|place| Bid(place as u8)).ok_or_else(|| Error::is_not(text, "one of C, D, H, S and NT"))

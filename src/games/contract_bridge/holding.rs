@@ -15,7 +15,10 @@ pub(crate) fn read_ranks(suit: Suit, ranks: &str, hand: &mut Vec<Card>) -> Resul
     let mut letters = ranks.chars().peekable();
     while let Some(letter) = letters.next() {
         let letter = match letter {
-            '-' => continue,
+            '-' | '–' | '—' => continue,
+            'x' | 'X' => {
+                fail!("`{ranks}` has an x; give each small card its rank, since one may beat another")
+            }
             '1' if letters.next_if_eq(&'0').is_some() => 'T',
             _ => letter.to_ascii_uppercase(),
         };

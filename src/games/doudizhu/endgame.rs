@@ -11,6 +11,9 @@ use crate::rulebook::{Rulebook, TypedEndgame};
 use crate::seat::Seat;
 
 fn read_hand(text: &str, seat: Seat) -> Result<Ranks> {
+    if text.contains('=') {
+        fail!("give only the cards; the hands come in the order of the seats");
+    }
     let hand: Ranks = text.parse()?;
     let (whose, most) = if seat == Seat::P1 { ("the landlord", HAND + KITTY) } else { ("a peasant", HAND) };
     match hand.len() {
@@ -58,7 +61,7 @@ pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
         // It was played by the last seat before this one that has cards, and has not passed.
         let previous = next(next(game.turn));
         let has_passed = typed.has_passed || !seats.contains(&previous);
-        if has_passed && !seats.contains(&next(game.turn)) {
+        if typed.has_passed && seats.len() < SEATS.len() {
             fail!("--passed needs a third hand, since the play was made two seats before");
         }
         game.last_seat = if has_passed { next(game.turn) } else { previous };

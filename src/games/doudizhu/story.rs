@@ -6,11 +6,12 @@ use super::notation::Named;
 use super::plays::{Kind, Readings};
 use super::state::{Doudizhu, Phase, SEATS, next};
 use super::switches::Bidding;
-use super::types::{Deal, Event, Laid};
+use super::types::{Deal, Event, Laid, Move};
 use super::violations::{CARD_NOT_HELD, DOES_NOT_BEAT, NOT_A_PLAY};
 use crate::error::{Result, fail};
 use crate::rulebook::{
-    Emblem, End, Face, HandAnswer, HandQuestion, Heading, Narrated, Pile, Place, RuleName, Rulebook, Scene,
+    Emblem, End, Face, HandAnswer, HandQuestion, Heading, MoveLabel, Narrated, Pile, Place, RuleName,
+    Rulebook, Scene, legal_moves,
 };
 use crate::seat::Seat;
 use crate::words::{counted, list};
@@ -36,6 +37,15 @@ impl Kind {
             Self::ShuttleSolos => "a shuttle with solos",
             Self::ShuttlePairs => "a shuttle with pairs",
         }
+    }
+}
+
+fn sensation(event: &Event) -> &'static str {
+    let Event::Play { kept, .. } = event else { return "" };
+    match kept.iter().next().map(|reading| reading.kind) {
+        Some(Kind::Bomb) => "Bomb",
+        Some(Kind::Rocket) => "Rocket",
+        _ => "",
     }
 }
 
@@ -103,6 +113,28 @@ impl Doudizhu {
         facts
     }
 
+    /// Those of the bids and the multipliers.
+    fn labels(&self) -> Vec<MoveLabel> {
+        let label = |choice: Move| {
+            let words = match choice {
+                Move::Bid(_) if self.rules.bidding == Bidding::Grab => {
+                    if self.stake == 0 { "Call" } else { "Grab" }.to_owned()
+                }
+                Move::Bid(bid) => counted(bid.into(), "point"),
+                Move::Times(1) => "No double".to_owned(),
+                Move::Times(2) => "Double".to_owned(),
+                Move::Times(_) => "Super double".to_owned(),
+                Move::Pass | Move::Play(_) => return None,
+            };
+            Some(MoveLabel { notation: choice.to_string(), words, price: 0 })
+        };
+        if self.phase == Phase::Play {
+            Vec::new()
+        } else {
+            legal_moves(self).into_iter().filter_map(label).collect()
+        }
+    }
+
     fn faces(&self, cards: Cards) -> Vec<Face> {
         let face = |(rank, suit): (u8, Option<_>)| Face {
             rank: RANK_NAMES[usize::from(rank)],
@@ -124,8 +156,7 @@ impl Doudizhu {
 
 impl Narrated for Doudizhu {
     const TITLE: &'static str = "Dou Dizhu";
-    const SUMMARY: &'static str =
-        "Dou Dizhu: a landlord against two peasants, with the plays of four engines";
+    const SUMMARY: &'static str = "Dou Dizhu: a landlord against two peasants, racing to be out of cards";
     const RULES: &'static str = include_str!("../../../docs/games/doudizhu.md");
     const EMBLEM: Emblem = Emblem::Cards(&["S2", "B", "R"]);
 
@@ -288,6 +319,8 @@ impl Narrated for Doudizhu {
             piles,
             calls: self.calls(events),
             facts: self.facts(),
+            sensation: events.last().map_or("", sensation),
+            labels: self.labels(),
             to_act: self.to_act(),
             ..Scene::default()
         }

@@ -83,14 +83,14 @@ public_rules!(Rules);
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
-        Switch::new("plays", "standard, douzero, openspiel, botzone"),
-        Switch::new("bidding", "rounds, once, none, grab"),
-        Switch::new("spring", "true, false"),
-        Switch::new("doubling", "none, double, super")
+        Switch::new("plays", "standard, douzero, openspiel, botzone").with_help("Whose list of plays holds. The lists differ only in rare planes and kickers."),
+        Switch::new("bidding", "rounds, once, none, grab").with_help("How the landlord is chosen: by bids of 1 to 3 in rounds, by one bid each, without bids, or by calling and grabbing."),
+        Switch::new("spring", "true, false").with_help("The score doubles if the peasants never play, or if the landlord plays only once."),
+        Switch::new("doubling", "none, double, super").with_help("Before the play, each seat may double its score. With super it may also take four times.")
             .written_only_when_set()
             .ordered_by(|word| Ok(word.parse::<Doubling>()? as usize)),
-        Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
-        Switch::new("cap", "0, or any of 0 to 1000000000").written_only_when_set(),
+        Switch::new("base", "1, or any of 1 to 100000").with_help("Every score is multiplied by this.").written_only_when_set(),
+        Switch::new("cap", "0, or any of 0 to 1000000000").with_help("The most that a peasant can win or lose, before the base. 0 is no limit.").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[

@@ -1,13 +1,14 @@
 //! Zha Jin Hua in words and pictures. No sentence names a card, since nobody ever shows one.
 
-use super::hands::from_high_to_low;
+use super::hands::{Kind, from_high_to_low};
 use super::state::Zhajinhua;
 use super::switches::Rules;
 use super::types::{Deal, Event, Move};
 use super::violations::TOO_EARLY;
 use crate::error::Result;
 use crate::rulebook::{
-    Emblem, End, Face, HandAnswer, HandQuestion, Heading, Narrated, Place, RuleName, Rulebook, Scene,
+    Emblem, End, Face, HandAnswer, HandQuestion, Heading, MoveLabel, Narrated, Place, RuleName, Rulebook,
+    Scene, legal_moves,
 };
 use crate::seat::Seat;
 use crate::words::counted;
@@ -17,7 +18,7 @@ impl Zhajinhua {
         let manner = if self.has_looked(seat) { "" } else { " blind" };
         let cost = self.worth(self.cost(seat, choice));
         match choice {
-            Move::Look => format!("{seat} looks at its cards"),
+            Move::Look => format!("{seat} takes a look"),
             Move::Fold => format!("{seat} folds{manner}"),
             Move::Call => format!("{seat} calls{manner} and pays {cost}"),
             Move::Raise(stake) => format!("{seat} raises{manner} to {stake} and pays {cost}"),
@@ -44,6 +45,17 @@ impl Zhajinhua {
         }
     }
 
+    fn label(&self, choice: Move) -> MoveLabel {
+        let words = match choice {
+            Move::Look => "Look".to_owned(),
+            Move::Fold => "Fold".to_owned(),
+            Move::Call => "Call".to_owned(),
+            Move::Raise(stake) => format!("Raise to {stake}"),
+            Move::Compare(against) => format!("Compare with {against}"),
+        };
+        MoveLabel { notation: choice.to_string(), words, price: self.worth(self.cost(self.turn, choice)) }
+    }
+
     fn place(&self, seat: Seat) -> Place {
         let is_blind = !self.has_looked(seat);
         let role = match self.winner() {
@@ -52,10 +64,13 @@ impl Zhajinhua {
             _ if is_blind => "blind",
             _ => "looked",
         };
+        let paid = self.worth(self.paid[seat.index()]);
         Place {
             role,
-            standing: format!("paid {}", self.worth(self.paid[seat.index()])),
+            standing: format!("paid {paid}"),
             hand: from_high_to_low(self.hands[seat.index()]).map(Face::of).into(),
+            hand_kind: Kind::of(self.hands[seat.index()]).words(),
+            paid,
             is_blind,
             ..Place::new(seat)
         }
@@ -107,6 +122,8 @@ impl Narrated for Zhajinhua {
                 format!("Stake {}", self.stake),
                 format!("Pot {}", self.worth(self.pot())),
             ],
+            pot: Some(self.worth(self.pot())),
+            labels: legal_moves(self).into_iter().map(|choice| self.label(choice)).collect(),
             to_act: self.to_act(),
             ..Scene::default()
         }

@@ -57,14 +57,14 @@ impl Rules {
 
 impl Switches for Rules {
     const SWITCHES: &'static [Switch] = &[
-        Switch::new("seats", "4, or any of 2 to 6"),
-        Switch::new("max_stake", "5, or any of 1 to 100"),
-        Switch::new("rounds", "10, or any of 1 to 100"),
-        Switch::new("compare_from", "2, or any of 1 to 100"),
-        Switch::new("a23", "low, second"),
-        Switch::new("special_235", "true, false"),
-        Switch::new("base", "1, or any of 1 to 100000").written_only_when_set(),
-        Switch::new("any_time", "false, true").written_only_when_set(),
+        Switch::new("seats", "4, or any of 2 to 6").with_help("How many play."),
+        Switch::new("max_stake", "5, or any of 1 to 100").with_help("Nobody may raise above this."),
+        Switch::new("rounds", "10, or any of 1 to 100").with_help("After so many rounds, those who are still in show their cards."),
+        Switch::new("compare_from", "2, or any of 1 to 100").with_help("The first round in which you may compare hands with another player."),
+        Switch::new("a23", "low, second").with_help("Whether A-2-3 is the lowest straight, or the second highest."),
+        Switch::new("special_235", "true, false").with_help("A 2-3-5 of mixed suits, the worst hand of all, beats three of a kind."),
+        Switch::new("base", "1, or any of 1 to 100000").with_help("What one chip is worth.").written_only_when_set(),
+        Switch::new("any_time", "false, true").with_help("This is for logs in which players look or fold out of turn. It changes nothing at this table.").written_only_when_set(),
     ];
 
     const PRESETS: &'static [(&'static str, Self)] = &[("standard", STANDARD)];

@@ -9,13 +9,7 @@ use crate::render::solution::par_contract;
 use crate::rulebook::{Face, Scene, Token};
 use crate::words::joined;
 
-pub(crate) const HAND_RECORDS_START: &str = concat!(
-    "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n",
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
-    "<title>Hand records</title>\n<style>\n",
-    include_str!("../../../web/src/hand-records/hand-records.css"),
-    "</style>\n</head>\n<body>\n",
-);
+const STYLE: &str = include_str!("../../../web/src/hand-records/hand-records.css");
 pub(crate) const HAND_RECORDS_END: &str = "</main>\n</body>\n</html>\n";
 
 const BOARDS_TO_A_PAGE: u64 = 18;
@@ -84,13 +78,44 @@ fn results(table: &TrickTable) -> String {
     format!("{html}</table><aside>Par {:+}<br>{contracts}</aside>", table.par)
 }
 
-/// Deal `number`, from 1, with the start of a page if it is the first on one.
-pub(crate) fn hand_record(story: &Story, number: u64, table: Option<&TrickTable>) -> String {
+/// What stands at the top of each page.
+pub(crate) struct Masthead {
+    pub title: String,
+    /// Such as "Contract bridge, seed 7".
+    pub origin: String,
+}
+
+impl Masthead {
+    fn start_of_file(&self) -> String {
+        format!(
+            "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n",
+            escaped(&self.title)
+        )
+    }
+
+    fn start_of_page(&self) -> String {
+        format!(
+            "<main>\n<h1><span>{}</span> <small>{}</small></h1>\n",
+            escaped(&self.title),
+            escaped(&self.origin)
+        )
+    }
+}
+
+/// Deal `number`, from 1, with the start of the file or of a page if it is the first in one.
+pub(crate) fn hand_record(
+    story: &Story,
+    number: u64,
+    table: Option<&TrickTable>,
+    masthead: &Masthead,
+) -> String {
     let Some(deal) = story.steps.first() else { return String::new() };
     let page = match number - 1 {
-        0 => "<main>\n",
-        before if before % BOARDS_TO_A_PAGE == 0 => "</main>\n<main>\n",
-        _ => "",
+        0 => masthead.start_of_file() + &masthead.start_of_page(),
+        before if before % BOARDS_TO_A_PAGE == 0 => format!("</main>\n{}", masthead.start_of_page()),
+        _ => String::new(),
     };
     let sentence = escaped(&deal.lines.join(". "));
     let results = table.map(results).unwrap_or_default();

@@ -10,7 +10,7 @@ mod served;
 mod session;
 mod story;
 
-pub(crate) use hand_records::{HAND_RECORDS_END, HAND_RECORDS_START, hand_record};
+pub(crate) use hand_records::{HAND_RECORDS_END, Masthead, hand_record};
 pub(crate) use report::{Notable, Problem, Report, report};
 pub(crate) use review::{ListedReview, reviewed_story, reviews};
 pub(crate) use served::{SERVED_PAGES, served_file};

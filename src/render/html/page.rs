@@ -12,6 +12,7 @@ pub(super) const SHARED_STYLE: &str = concat!(
     include_str!("../../../web/src/table/table.css"),
     include_str!("../../../web/src/viewer/viewer.css"),
     include_str!("../../../web/src/review/review.css"),
+    include_str!("../../../web/src/viewer/low-screens.css"),
 );
 
 /// A kind of written page.

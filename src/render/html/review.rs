@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::page::{REVIEWS_PAGE, VIEWER_PAGE};
 use super::story;
 use crate::record::{Location, Review, ReviewedMove, Story};
-use crate::render::review::{explanation, turning_point};
+use crate::render::review::{explanation, filter, part_of_game, turning_point};
 use crate::seat::Seat;
 
 /// One record of a list.
@@ -46,7 +46,7 @@ pub(crate) fn reviews(listed: &[ListedReview], records: u64) -> String {
 
 /// A story that has the key `review`.
 pub(crate) fn reviewed_story(story: &Story, review: &Review, viewer: Option<Seat>) -> Value {
-    let conclusion = turning_point(story, review);
+    let conclusion = turning_point(story, review, &|reviewed| part_of_game(story, reviewed));
     let mut data = story::json(story, viewer);
     data["review"] = json!({
         "judge": review.judge.name,
@@ -55,17 +55,19 @@ pub(crate) fn reviewed_story(story: &Story, review: &Review, viewer: Option<Seat
         "explanation": explanation(review.judge),
         "goal": review.goal.as_ref().map(|goal| json!({"name": goal.name, "value": goal.value})),
         "conclusion": conclusion,
+        "filter": filter(review),
         "turningStep": conclusion.and(review.turning_point()).map(|reviewed| reviewed.context.step),
-        "moves": review.moves.iter().map(reviewed_move).collect::<Value>(),
+        "moves": review.moves.iter().map(|reviewed| reviewed_move(story, reviewed)).collect::<Value>(),
     });
     data
 }
 
-fn reviewed_move(reviewed: &ReviewedMove) -> Value {
+fn reviewed_move(story: &Story, reviewed: &ReviewedMove) -> Value {
     let context = &reviewed.context;
     json!({
         "step": context.step,
         "event": reviewed.event,
+        "part": part_of_game(story, reviewed),
         "seat": reviewed.seat.name(),
         "chooser": reviewed.chooser.name(),
         "move": reviewed.choice,

@@ -9,6 +9,7 @@ const APP_STYLE: &str = concat!(
     include_str!("../../../web/src/app/lobby/lobby.css"),
     include_str!("../../../web/src/app/live/live-table.css"),
     include_str!("../../../web/src/app/live/live-felt.css"),
+    include_str!("../../../web/src/app/live/result.css"),
 );
 /// The browser follows the imports from here, and asks for each module under `/web/`.
 const APP_SCRIPT: &str = "import \"/web/app/app.js\";\n";

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::VIEWER_PAGE;
 use crate::record::{Ending, Step, Story};
 use crate::render::story::details;
-use crate::rulebook::{Face, Pile, Place, Scene, Token};
+use crate::rulebook::{Face, MoveLabel, Pile, Place, Scene, Token};
 use crate::seat::Seat;
 
 /// The page opens with the view of `viewer`, or with all hands shown.
@@ -45,15 +45,23 @@ fn step(step: &Step) -> Value {
     })
 }
 
+/// An outcome is 1 for a win, 0 for a draw and -1 for a loss.
+fn result(story: &Story, kind: &str, text: &str, scores: &[(Seat, i64)]) -> Value {
+    let mut result = json!({"kind": kind, "text": text});
+    if !scores.is_empty() {
+        let all = std::array::from_fn(|place| scores.get(place).map_or(0, |&(_, score)| score));
+        let outcome = |seat| (story.header.game.outcome)(&all, story.header.seats, seat) as i8;
+        result["scores"] = scores.iter().map(|&(_, score)| score).collect();
+        result["outcomes"] = scores.iter().map(|&(seat, _)| outcome(seat)).collect();
+    }
+    result
+}
+
 fn ending(story: &Story) -> Value {
     let may_read_fault = story.header.seats.iter().filter(|&&seat| story.shows_fault_to(Some(seat)));
     match &story.ending {
-        Ending::Ended { text, scores } => json!({
-            "kind": "ended",
-            "text": text,
-            "scores": scores.iter().map(|&(_, score)| score).collect::<Value>(),
-        }),
-        Ending::Stopped { text } => json!({"kind": "stopped", "text": text}),
+        Ending::Ended { text, scores } => result(story, "ended", text, scores),
+        Ending::Stopped { text, scores } => result(story, "stopped", text, scores),
         Ending::Fault { fault, legal } => json!({
             "kind": "fault",
             "text": fault.message,
@@ -86,6 +94,8 @@ fn place(place: &Place) -> Value {
         "role": place.role,
         "standing": place.standing,
         "hand": cards(&place.hand),
+        "handKind": place.hand_kind,
+        "paid": place.paid,
         "open": place.open,
         "isBlind": place.is_blind,
         "played": cards(&place.played),
@@ -95,6 +105,7 @@ fn place(place: &Place) -> Value {
 }
 
 fn scene(scene: &Scene) -> Value {
+    let label = |label: &MoveLabel| json!([label.notation, label.words, label.price]);
     let pile = |pile: &Pile| json!({"name": pile.name, "cards": cards(&pile.cards), "open": pile.open});
     json!({
         "places": scene.places.iter().map(place).collect::<Value>(),
@@ -107,6 +118,10 @@ fn scene(scene: &Scene) -> Value {
         "nearest": scene.nearest,
         "isClockwise": scene.is_clockwise,
         "facts": scene.facts,
+        "pot": scene.pot,
+        "sensation": scene.sensation,
+        "labels": scene.labels.iter().map(label).collect::<Value>(),
+        "chooser": scene.chooser.map(Seat::name),
         "trickIsOver": scene.trick_is_over,
         "toAct": scene.to_act.map(Seat::name),
     })

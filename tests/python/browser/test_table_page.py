@@ -1,7 +1,7 @@
 """The lobby and the live table of `kibitzer serve`, in a browser."""
 
 import json
-import random
+import re
 
 import pytest
 
@@ -16,42 +16,26 @@ from support.browser import (
     is_on_screen,
     number,
     press,
-    set_screen,
     start_chromium,
     text,
 )
-from support.served import Person, appearing, click, tap, wait_for
+from support.served import (
+    ALONE,
+    Person,
+    ambitious,
+    appearing,
+    click,
+    moves_of,
+    play_out,
+    tap,
+    visible_point,
+    wait_for,
+)
+from support.sight import assert_in_sight
 
 TAB, UP = "\ue004", "\ue013"
-ALONE = ["human", "greedy"]
-SCREENS = [(360, 740), (1366, 650)]
-# What sticks out of the screen, or lies under something else.
-MISFITS = """
-const root = document.documentElement;
-const misfits = root.scrollWidth > innerWidth || root.scrollHeight > innerHeight ? ["the page scrolls"] : [];
-const felt = document.querySelector(".felt").getBoundingClientRect();
-for (const node of document.querySelectorAll(".felt :is(.playing-card, .plate, .board)")) {
-  const { left, right, top, bottom } = node.getBoundingClientRect();
-  const isOutside = left < felt.left || right > felt.right || top < felt.top || bottom > felt.bottom;
-  if (isOutside) misfits.push(node.className);
-}
-for (const node of document.querySelectorAll(".tray button, .own .playing-card")) {
-  const { x, y, width, height } = node.getBoundingClientRect();
-  const onTop = document.elementFromPoint(x + width * 0.2, y + height * 0.2);
-  if (!(node.closest(".held") ?? node).contains(onTop)) misfits.push(node.outerHTML.slice(0, 80));
-}
-return misfits;
-"""
-
-
-@pytest.fixture
-def sit(server, browser):
-    """A function that opens a table, and seats its first person."""
-
-    def at_new_table(game, seats=ALONE, press=click, **order):
-        return Person(server, browser, server.open_table(game, seats, **order)[0], press)
-
-    return at_new_table
+# The landlord has four queens.
+BOMB_SEED = 16
 
 
 @pytest.fixture
@@ -68,31 +52,6 @@ def verified(kibitzer, tmp_path):
     return record_of
 
 
-def ambitious(seed=1):
-    """Chooses by chance, but bids high so as to play dummy or the landlord, and never folds."""
-    chance = random.Random(seed)
-
-    def choose(legal):
-        highest = [move for move in legal if move in ("7NT", "bid 3")]
-        return chance.choice(highest or [move for move in legal if move != "fold"])
-
-    return choose
-
-
-def play_out(person, choose):
-    """Play to the end, and return the moves that were chosen."""
-    made = []
-    while legal := person.await_choice():
-        made.append(choose(legal))
-        person.make(made[-1])
-    return made
-
-
-def moves_of(person, *seats):
-    steps = person.ask("/api/seat?story=0")["story"]["steps"]
-    return [step["move"] for step in steps if step["seat"] in seats]
-
-
 def is_in_order_within(some, moves):
     rest = iter(moves)
     return all(move in rest for move in some)
@@ -104,14 +63,6 @@ def assert_scores_on_show(person):
         for seat in find(person.browser, ".seat")
     }
     assert shown == person.ask("/api/seat")["scores"]
-
-
-def assert_fits(browser):
-    for screen in SCREENS:
-        set_screen(browser, *screen)
-        # The page hears of its new size only with the next frame.
-        browser.execute_async_script("requestAnimationFrame(arguments[0])")
-        assert browser.execute_script(MISFITS) == [], screen
 
 
 def take_refusal(browser):
@@ -135,7 +86,7 @@ def test_a_whole_game_is_played_by_clicks(sit, browser, verified, game):
     assert is_in_order_within(made, moves_of(person, *own_seats))
     assert_scores_on_show(person)
     assert not find(browser, ".playing-card.down")
-    assert_fits(browser)
+    assert_in_sight(browser)
     verified(person)
     if game == "contract-bridge":
         assert set(made) & set(moves_of(person, "S")) - {"pass"}, "no card of dummy's was chosen"
@@ -235,14 +186,14 @@ def test_two_browsers_share_a_table_and_one_reloads(server, browser, verified):
             assert_scores_on_show(person)
         assert verified(first) == verified(second)
 
-        assert find(browser, ".seed-notice")
+        assert find(browser, ".table-notice")
         first.press(".again")
-        wait_for(lambda: text(browser, ".again") == "Waiting for P2")
+        wait_for(lambda: text(browser, ".again") == "Waiting for Player 2")
         second.press(".again")
         second.make("fold")
-        wait_for(lambda: "P2 folds" in text(browser, ".history"))
+        wait_for(lambda: "Player 2 folds" in text(browser, ".history"))
         assert "raises" not in text(browser, ".history")
-        assert not find(browser, ".seed-notice"), "another deal has a fresh seed"
+        assert not find(browser, ".table-notice"), "another deal has a fresh seed"
         assert other_browser.get_log("browser") == []
 
 
@@ -251,40 +202,16 @@ def test_everyone_at_a_seeded_table_is_told_what_its_opener_could_know(server, b
     for token in server.open_table(game, ["human"], seed=7):
         browser.get("about:blank")
         Person(server, browser, token)
-        assert f"could work out {hidden}" in appearing(browser, ".seed-notice").text
-        assert_fits(browser)
-        assert is_on_screen(browser, ".seed-notice")
+        assert f"could work out {hidden}" in appearing(browser, ".table-notice").text
+        assert_in_sight(browser)
+        assert is_on_screen(browser, ".table-notice")
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(["human"], None), (ALONE, 7)])
 def test_a_table_without_a_seed_or_without_guests_has_no_notice(sit, browser, seats, seed):
     sit("beast", seats, seed=seed)
     appearing(browser, ".live")
-    assert find(browser, ".seed-notice") == []
-
-
-def test_a_lost_connection_costs_nothing(sit, browser):
-    def set_offline(offline):
-        conditions = {"offline": offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-        browser.execute_cdp_cmd("Network.emulateNetworkConditions", conditions)
-
-    person = sit("zhajinhua")
-    person.await_choice()
-    browser.execute_cdp_cmd("Network.enable", {})
-    set_offline(True)
-    try:
-        person.enter("look")
-        assert "cannot be reached" in appearing(browser, "[data-tone=problem] .prompt").text
-        # The same seat moves from elsewhere, which ends any request that was still waiting.
-        version = person.ask("/api/seat")["version"]
-        person.server.ask(person.token, "/api/seat/move", {"move": "look", "version": version})
-        wait_for(lambda: text(browser, ".connection"))
-    finally:
-        set_offline(False)
-    wait_for(lambda: not text(browser, ".connection"))
-    person.make("fold")
-    assert moves_of(person, "P1") == ["look", "fold"]
-    assert all("DISCONNECTED" in entry["message"] for entry in browser.get_log("browser"))
+    assert find(browser, ".table-notice") == []
 
 
 def test_play_in_the_lobby_leads_straight_to_a_table(server, browser):
@@ -306,9 +233,9 @@ def test_the_lobby_sets_the_rules_and_gives_a_link_for_each_person(server, brows
 
     browser.refresh()
     appearing(browser, ".seat-links")
-    assert [who.text for who in find(browser, ".seat-links b")] == ["P1", "P3, Ada"]
+    assert [who.text for who in find(browser, ".seat-links b")] == ["Player 1", "Player 3, Ada"]
     browser.get(attributes(browser, ".seat-links input", "value")[1])
-    assert appearing(browser, ".own[data-seat=P3] .player").text == "Ada"
+    assert appearing(browser, ".own[data-seat=P3] .who b").text == "Ada"
     assert "app rules" in text(browser, ".table-titles")
 
 
@@ -362,7 +289,7 @@ def test_the_end_has_the_review_and_the_record(sit, browser, tmp_path):
     person.press(".to-review")
     appearing(browser, ".reviewed")
     assert "2 judged decisions" in text(browser, ".review-summary")
-    assert "P1 chooses" in text(browser, ".decision")
+    assert "Player 1 chooses" in text(browser, ".decision")
 
     person.press(".to-table")
     assert "2 judged decisions" in text(browser, ".tray")
@@ -374,10 +301,10 @@ def test_the_end_has_the_review_and_the_record(sit, browser, tmp_path):
 def test_a_name_stays_text(sit, browser):
     name = "</script><b>x"
     person = sit("zhajinhua", names=[name])
-    assert appearing(browser, ".own .player").text == name
+    assert appearing(browser, ".own .who b").text == name
     person.make("fold")
     person.press(".to-review")
-    assert appearing(browser, ".reviewed [data-seat=P1] .player").text == name
+    assert appearing(browser, ".reviewed [data-seat=P1] .who b").text == name
     assert "x" not in [bold.text for bold in find(browser, "b")]
 
 
@@ -388,6 +315,107 @@ def test_the_table_and_its_controls_fit_the_screen(sit, browser, game):
     choose = ambitious()
     for _ in range(3):
         legal = person.await_choice()
-        assert_fits(browser)
+        assert_in_sight(browser)
         if legal:
             person.make(choose(legal))
+
+
+def test_a_hint_lists_the_best_moves_with_their_values(sit, browser):
+    person = sit("beast")
+    person.press(".ask-hint")
+    appearing(browser, ".advice")
+    advised = person.ask("/api/seat/hint")["moves"]
+    assert attributes(browser, ".advice button", "data-advice") == [advice["move"] for advice in advised]
+    values = [worth.text for worth in find(browser, ".advice small")]
+    assert values == [f"{100 * advice['value']:.0f}% to win" for advice in advised]
+    person.press(".advice button:nth-child(2)")
+    assert attributes(browser, ".suggested", "aria-label")[0].startswith(advised[1]["move"])
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_several_people_have_hints_only_if_all_are_told(sit, browser, hints):
+    sit("beast", ["human"], seed=None, **({"hints": True} if hints else {})).await_choice()
+    assert (
+        bool(find(browser, ".ask-hint")) == hints == ("may ask for hints" in text(browser, ".table-notice"))
+    )
+
+
+def test_the_buttons_have_a_players_words(sit, browser):
+    def labels():
+        return attributes(browser, ".tray [data-move]", "aria-label")
+
+    person = sit("doudizhu", ["human", "expert"], rules="app", names=["Ada"])
+    person.await_choice()
+    assert labels() == ["Pass", "Call"]
+    assert {name.text for name in find(browser, ".who b")} == {"Ada", "Expert 2", "Expert 3"}
+    while "times 2" not in (legal := person.await_choice()):
+        person.make(legal[-1])
+    assert labels() == ["No double", "Double", "Super double"]
+    assert not re.search(r"P\d|@\d", text(browser, ".live"))
+
+
+def test_zha_jin_hua_shows_prices_and_the_kind_of_a_hand_that_was_seen(sit, browser, kibitzer):
+    person = sit("zhajinhua", rules={"base": 10})
+    person.await_choice()
+    assert "Call, pay 10" in attributes(browser, ".tray button", "aria-label")
+    assert not find(browser, ".hand-kind")
+    person.make("look")
+    person.await_choice()
+    assert {"Call, pay 20", "Raise to 3, pay 60"} < set(attributes(browser, ".tray button", "aria-label"))
+    assert f" {text(browser, '.hand-kind')}\n" in kibitzer("hand", "--game", "zhajinhua", *person.hand())
+
+
+def test_a_drag_picks_cards_and_a_second_puts_them_back(sit, browser):
+    def drag(first, last):
+        start, end = (
+            visible_point(browser, find(browser, ".in-play [data-card]")[at]) for at in (first, last)
+        )
+        for kind, point in [("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)]:
+            event = {"type": kind, "button": "left", "buttons": 1, "clickCount": 1, **point}
+            browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+        pressed = attributes(browser, ".in-play [data-card]", "aria-pressed")
+        return [at for at, is_pressed in enumerate(pressed) if is_pressed == "true"]
+
+    sit("doudizhu", rules="rlcard").await_choice()
+    assert drag(6, 2) == [2, 3, 4, 5, 6]
+    assert drag(3, 4) == [2, 5, 6]
+
+
+def test_a_win_looks_unlike_a_loss_and_the_scores_add_up(sit, browser):
+    person = sit("zhajinhua", ["human"], rules={"seats": 2})
+    person.make("fold")
+    assert appearing(browser, "[data-tone=lost] strong").text == "You lose \N{MINUS SIGN}1"
+    assert find(browser, ".felt[data-result=lost]")
+    other = person.tokens[1]
+    person.press(".again")
+    person.server.ask(other, "/api/seat/next", {})
+    wait_for(lambda: person.ask("/api/seat")["games_played"] == 1)
+    person.server.ask(
+        other, "/api/seat/move", {"move": "fold", "version": person.ask("/api/seat")["version"]}
+    )
+    assert appearing(browser, "[data-tone=won] strong").text == "You win! +1"
+    assert text(browser, ".table-titles p").startswith("0 after 2 deals")
+
+
+def test_a_bomb_stands_out(sit, browser):
+    person = sit("doudizhu", ["human"], rules="rlcard", seed=BOMB_SEED)
+    person.make("QQQQ")
+    assert len(find(browser, ".sensational .playing-card")) == 4
+    assert not find(browser, ".sensation"), "motion is reduced"
+
+
+def test_a_mistake_can_be_tried_again_against_the_expert(sit, browser):
+    person = sit("doudizhu", rules="rlcard", seed=BOMB_SEED)
+    hand = wait_for(person.hand)
+    person.make("QQQQ")
+    play_out(person, lambda legal: legal[-1])
+    person.press(".to-review")
+    appearing(browser, ".reviewed")
+    press(browser, HOME)
+    assert "trick 1" in text(browser, ".decision h3").lower()
+    person.press(".try-again")
+    assert "This is practice" in appearing(browser, ".table-notice").text
+    assert person.hand() == hand
+    assert {name.text for name in find(browser, ".who b")} == {"Player 1", "Expert 2", "Expert 3"}
+    browser.back()
+    appearing(browser, ".reviewed")

@@ -312,7 +312,7 @@ def test_the_controls_and_the_caption_stay_on_the_screen(browser, simulate, repl
     replay(simulate(*game.split()))
     for keys in (HOME, RIGHT * 3, RIGHT * 9, END):
         press(browser, keys)
-        assert is_on_screen(browser, ".felt, .controls, .now")
+        assert is_on_screen(browser, ".felt, .controls, " + (".ending p" if keys == END else ".now"))
 
 
 def test_a_long_name_can_be_read_on_a_phone(browser, simulate, replay):

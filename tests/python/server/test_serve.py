@@ -16,6 +16,7 @@ GAMES = ["bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua"]
 SEAT_ROUTES = {
     "/api/seat": None,
     "/api/seat/hint": None,
+    "/api/seat/practice": {"event": 1},
     "/api/seat/record": None,
     "/api/seat/review": None,
     "/api/seat/move": {"move": "a1", "version": 0},
@@ -207,7 +208,7 @@ def test_a_story_can_be_fetched_from_a_step_on(server):
 
 
 def test_a_hint_is_a_legal_move_and_changes_nothing(server):
-    first, second, _ = server.open("doudizhu", "human", seed=1)
+    first, second, _ = server.open("doudizhu", "human", seed=1, hints=True)
     before, hint = first.get(), first.get("/hint")
     assert hint["move"] in before["legal"]
     assert first.get() == before

@@ -8,6 +8,7 @@ import json
 import random
 import re
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -30,6 +31,8 @@ class Table:
     seats: dict[str, Seat]
     # The moves that the server accepted, each after its place among all the moves of the game.
     accepted: list[tuple[int, str]] = field(default_factory=list)
+    # The seconds that each took to be answered.
+    waits: list[float] = field(default_factory=list)
     last_state: dict | None = None
 
 
@@ -55,8 +58,10 @@ def race(table, state, chance):
         rivals.append(move | {"version": state["version"] - 1})
     offers = chance.sample([move, chance.choice(rivals)], 2)
     seat = table.seats[state["seat"]]
+    started = time.perf_counter()
     connections = [seat.server.send("/api/seat/move", seat.token, offer) for offer in offers]
     statuses = [receive(connection).status for connection in connections]
+    table.waits.append(time.perf_counter() - started)
     assert sorted(statuses) == [200, 409], f"{table.name}: {offers}"
     winner = offers[statuses.index(200)]
     assert winner["version"] == state["version"], f"{table.name}: an old version was accepted"
@@ -108,8 +113,11 @@ def assert_logged(tables, records):
         record, history = records[table.name], table.last_state["view"]["history"]
         assert record["scores"] == table.last_state["scores"], table.name
         assert record["moves"] == [turn["move"] for turn in history], table.name
-        of_clients = [pair for pair in enumerate(record["moves"]) if history[pair[0]]["seat"] in table.seats]
-        assert of_clients == table.accepted, table.name
+        assert all(record["moves"][place] == move for place, move in table.accepted), table.name
+        # The declarer also plays dummy's cards.
+        if record["game"] != "contract-bridge":
+            of_clients = [place for place, turn in enumerate(history) if turn["seat"] in table.seats]
+            assert of_clients == [place for place, _ in table.accepted], table.name
 
 
 def test_racing_clients_lose_and_double_no_move(serve, binary, tmp_path):
@@ -139,3 +147,33 @@ def test_a_kill_loses_no_game_that_a_client_saw_end(serve, binary, tmp_path):
     ended = [table for table in tables if table.last_state]
     assert_logged(ended, read_log(binary, log))
     print(f"killed with {TABLES - len(ended)} tables in play, and {len(ended)} seen to end")
+
+
+def test_tables_of_experts_lose_no_move(serve, binary, tmp_path):
+    log = tmp_path / "games.jsonl"
+    server = serve("--log", log)
+    games = server.ask("/api/games", server.key).body["games"]
+    tables = []
+    for number in range(TABLES):
+        name = f"table {number}"
+        [seat] = server.open(games[number % len(games)]["name"], "human", "expert", seed=number, names=[name])
+        tables.append(Table(name, {seat.get()["seat"]: seat}))
+    with playing(server, tables) as ending:
+        for game in ending:
+            game.result()
+        peak = peak_mebibytes(server)
+    assert_logged(tables, read_log(binary, log))
+    waits = sorted(wait for table in tables for wait in table.waits)
+    median, slow = (1000 * waits[int(share * len(waits))] for share in (0.5, 0.99))
+    print(
+        f"{len(waits):,} moves, answered in {median:.0f} ms and 99% in {slow:.0f} ms; {peak:.0f} MiB at most"
+    )
+
+
+def test_a_move_is_answered_while_every_core_thinks_for_other_tables(serve):
+    server = serve("--jobs", 1)
+    # Each of these thinks for a second or more, and all of them would take minutes.
+    busy = [server.open("beast", "expert:500000", "human")[0] for _ in range(100)]
+    [seat] = server.open("beast", "human", "greedy")
+    assert seat.play_out()["over"]
+    assert not busy[-1].get()["legal"], "it has not yet had its turn to think"

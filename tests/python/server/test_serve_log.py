@@ -35,7 +35,7 @@ def test_an_idle_table_closes_as_partial(serve, kibitzer, log):
     last = second.wait()
     assert (last["over"], last["scores"]) == (True, None)
     assert records_in(log) == [second.get("/record")]
-    assert records_in(log)[0]["events"][-1] == {"type": "stop", "reason": "quit", "seat": "P1"}
+    assert records_in(log)[0]["events"][-1] == {"type": "stop", "reason": "timeout", "seat": "P1"}
     assert "1 partial" in kibitzer("verify", log)
 
 

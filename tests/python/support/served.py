@@ -1,10 +1,12 @@
 """A running `kibitzer serve`, and a person at one of its tables who plays through the page."""
 
 import json
+import random
 import re
 import subprocess
 import time
 import urllib.request
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +14,7 @@ import pytest
 from support.browser import attributes, find
 
 PATIENCE_SECONDS = 120
+ALONE = ["human", "greedy"]
 # The middle of a card in a fan lies under the next card, so this looks for a point that shows.
 VISIBLE_POINT = """
 const node = arguments[0];
@@ -45,11 +48,14 @@ def visible_point(browser, element):
     return point
 
 
-def click(browser, element):
-    point = visible_point(browser, element)
+def click_at(browser, point, count=1):
     for kind in ("mousePressed", "mouseReleased"):
-        event = {"type": kind, "button": "left", "clickCount": 1, **point}
+        event = {"type": kind, "button": "left", "clickCount": count, **point}
         browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
+
+def click(browser, element):
+    click_at(browser, visible_point(browser, element))
 
 
 def tap(browser, element):
@@ -80,11 +86,25 @@ class Server:
         return list(self.ask(self.key, "/api/tables", order)["tokens"].values())
 
 
+def selectors_of(move):
+    """What is pressed, in turn, to make a move."""
+    if re.fullmatch(r"[a-d]\d([-x][a-d]\d)?", move):
+        return [f".square[aria-label^={square}]" for square in re.split("[-x]", move)]
+    if re.fullmatch(r"[SHDC]\w+", move):
+        return [f".in-play [data-card={move}]"]
+    if re.fullmatch(r"[2-9TJQKABR]+", move):
+        return [*(f".in-play [data-card$='{rank}'][aria-pressed=false]" for rank in move), ".play-picked"]
+    level = [f"[data-level='{move[0]}']"] if re.fullmatch(r"\d([SHDC]|NT)", move) else []
+    return [*level, f"[data-move='{move}']"]
+
+
 class Person:
     """Learns its legal moves from the server, and makes them on the page with `press`."""
 
     def __init__(self, server, browser, token, press=click):
         self.server, self.browser, self.token, self.press_element = server, browser, token, press
+        # Those of all the people at the table, if the test has opened it.
+        self.tokens = [token]
         # Without motion the page does not pause between moves.
         still = {"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]}
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", still)
@@ -98,41 +118,79 @@ class Person:
 
     def await_choice(self):
         """Return the legal moves once the page offers them, or none once it shows the end."""
-        appearing(self.browser, ".ask-hint, .again")
+        appearing(self.browser, ".in-turn, .again")
         return self.ask("/api/seat")["legal"]
 
     def make(self, move):
-        hint = appearing(self.browser, ".ask-hint")
+        appearing(self.browser, ".in-turn")
+        steps = len(find(self.browser, ".live .move-list p"))
         self.enter(move)
-        wait_for(lambda: hint not in find(self.browser, ".ask-hint"))
+        wait_for(lambda: len(find(self.browser, ".live .move-list p")) > steps)
 
     def enter(self, move):
-        if re.fullmatch(r"[a-d]\d([-x][a-d]\d)?", move):
-            for square in re.split("[-x]", move):
-                self.press(f".square[aria-label^={square}]")
-        elif re.fullmatch(r"[SHDC]\w+", move):
-            self.press(f".in-play [data-card={move}]")
-        elif re.fullmatch(r"[2-9TJQKABR]+", move):
-            for rank in move:
-                self.press(f".in-play [data-card$='{rank}'][aria-pressed=false]")
-            self.press(".play-picked")
-        else:
-            if re.fullmatch(r"\d([SHDC]|NT)", move):
-                self.press(f"[data-level='{move[0]}']")
-            self.press(f"[data-move='{move}']")
+        if move.startswith("compare") and find(self.browser, ".tray [aria-haspopup]"):
+            self.press(".tray [aria-haspopup]")
+        for selector in selectors_of(move):
+            self.press(selector)
 
     def hand(self):
         return attributes(self.browser, ".own [data-card]", "data-card")
 
 
-@pytest.fixture
-def server(binary, browser):
-    """Each test has its own, so that none waits for the review of another's game."""
-    with subprocess.Popen([binary, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as process:
+def ambitious(seed=1):
+    """Chooses by chance, but bids high so as to play dummy or the landlord, and never folds."""
+    chance = random.Random(seed)
+
+    def choose(legal):
+        highest = [move for move in legal if move in ("7NT", "bid 3")]
+        return chance.choice(highest or [move for move in legal if move != "fold"])
+
+    return choose
+
+
+def play_out(person, choose):
+    """Play to the end, and return the moves that were chosen."""
+    made = []
+    while legal := person.await_choice():
+        made.append(choose(legal))
+        person.make(made[-1])
+    return made
+
+
+def moves_of(person, *seats):
+    steps = person.ask("/api/seat?story=0")["story"]["steps"]
+    return [step["move"] for step in steps if step["seat"] in seats]
+
+
+@contextmanager
+def running_server(binary, *flags):
+    with subprocess.Popen(
+        [binary, "serve", "--port", "0", *flags], stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             yield Server(*process.stdout.readline().strip().split("/#"))
-            # A page that stayed would complain of the lost connection.
-            browser.get("about:blank")
-            browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
         finally:
             process.terminate()
+
+
+@pytest.fixture
+def server(binary, browser, request):
+    """Each test has its own, so that none waits for the review of another. Its parameter is its flags."""
+    with running_server(binary, *getattr(request, "param", ())) as running:
+        yield running
+        # A page that stayed would complain of the lost connection.
+        browser.get("about:blank")
+        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
+
+
+@pytest.fixture
+def sit(server, browser):
+    """A function that opens a table, and seats its first person."""
+
+    def at_new_table(game, seats=ALONE, press=click, **order):
+        tokens = server.open_table(game, seats, **order)
+        person = Person(server, browser, tokens[0], press)
+        person.tokens = tokens
+        return person
+
+    return at_new_table

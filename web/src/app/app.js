@@ -2,9 +2,11 @@
 // @ts-nocheck
 
 import { html, page, withCode } from "../shared/base.js";
+import { askUntilAnswered } from "./connection.js";
 import { showTable } from "./live/live-table.js";
 import { showLobby } from "./lobby/lobby.js";
-import { ask, asSentence, lobbyKey, Refusal, UNAUTHORISED } from "./server.js";
+import { asSentence, lobbyKey, Refusal, UNAUTHORISED } from "./server.js";
+import { guardAgainstSlips } from "./slips.js";
 
 function showDeadEnd(refusal, isTable) {
   const [title, advice] = isTable
@@ -22,8 +24,9 @@ async function startApp() {
   const isTable = location.pathname === "/table";
   // Another key or token changes only the fragment, which loads nothing by itself.
   addEventListener("hashchange", () => location.reload());
+  guardAgainstSlips();
   try {
-    const offer = await ask("/api/games");
+    const offer = await askUntilAnswered("/api/games");
     await (isTable ? showTable(offer) : showLobby(offer));
   } catch (error) {
     showDeadEnd(error, isTable);

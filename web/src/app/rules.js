@@ -3,7 +3,7 @@
 
 import { html, withCode } from "../shared/base.js";
 import { asSentence } from "./server.js";
-import { actionButton } from "./widgets.js";
+import { showDialog } from "./widgets.js";
 
 /** The sections of a page that are for programmers. */
 const SECTIONS_LEFT_OUT = /^(Violations|Differences|What a hand holds)/;
@@ -41,10 +41,5 @@ function ruleSections(markdown) {
 /** Opens a dialog with the rules of a game from `/api/games`. Each of `remarks` is a paragraph above them. */
 export function showRules(game, remarks = []) {
   const paragraphs = [gameSummary(game), game.reminder && asSentence(game.reminder), ...remarks].filter(Boolean);
-  const dialog = html("dialog", { class: "rules", "aria-label": `Rules of ${game.title}`, close: () => dialog.remove() },
-    html("header", {}, html("h2", {}, game.title), actionButton("Close", () => dialog.close())),
-    paragraphs.map((paragraph) => html("p", {}, paragraph)),
-    ruleSections(game.rules));
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(game.title, "rules", paragraphs.map((paragraph) => html("p", {}, paragraph)), ruleSections(game.rules));
 }

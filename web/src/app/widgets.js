@@ -9,6 +9,15 @@ export const actionButton = (label, click, attributes = {}) => html("button", { 
 export const choiceMenu = (choices, chosen, attributes = {}) =>
   html("select", attributes, choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label)));
 
+/** Opens a dialog over the page, which goes away when it is closed. */
+export function showDialog(title, kind, ...contents) {
+  const dialog = html("dialog", { class: `sheet-over ${kind}`, "aria-label": title, close: () => dialog.remove() },
+    html("header", {}, html("h2", {}, title), actionButton("Close", () => dialog.close())),
+    contents);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
 export const labelled = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
 
 /**
@@ -24,8 +33,7 @@ export function makePressable(nodes, { first, strides, press }) {
     if (event.key in strides) nodes[at + strides[event.key]]?.focus();
     else if (event.key in targets) nodes[targets[event.key]].focus();
     else if (event.key !== "Enter" && event.key !== " ") return;
-    // A key that is held down must not play the next turn too.
-    else if (!event.repeat) press(at);
+    else press(at);
     event.preventDefault();
   }
 

@@ -142,7 +142,8 @@ export function boardPanel(board, unit, opener) {
       { class: "traveller", tabindex: 0, role: "group", "aria-label": `Results of ${label}` },
       html("table", {}, head, body),
       folded.length > 0 && unfoldButton,
-      notes.length > 0 && html("p", { class: "aside" }, withPips(notes.join(" \u00b7 ").replaceAll(" -", " \u2212"))),
+      notes.length > 0 &&
+        html("p", { class: "aside" }, withPips(notes.join(" \u00b7 ").replaceAll(" -", " \u2212"))),
     ),
   );
 }

@@ -12,7 +12,7 @@ import { gameDialog } from "../viewer/dialog.js";
  * @property {string} place
  * @property {number} cost
  * @property {number} mistakes
- * @property {{title: string, details: string[], seats: {player: ?string}[], review: {unit: string}}} story
+ * @property {{title: string, details: string[], seats: {player: ?string}[], review: {unit: string, filter: ?string}}} story
  */
 
 /** @type {{records: number, listed: Listed[]}} */
@@ -51,7 +51,7 @@ const order =
 const masthead = mastheadOf(
   "review",
   html("h1", {}, counted(records, "record")),
-  html("p", { class: "sources" }, order),
+  html("p", { class: "sources" }, order, " ", listed[0]?.story.review.filter),
 );
 document.title = `Kibitzer review: ${counted(records, "record")}`;
 page?.append(

@@ -1,8 +1,8 @@
 // A story's `review`, and how its figures are put into words.
 // @ts-nocheck
 
-import { moveLabel } from "../shared/art.js";
-import { html, withTrueMinus } from "../shared/base.js";
+import { capitalised, html, withTrueMinus } from "../shared/base.js";
+import { moveWords } from "../table/move-words.js";
 
 /**
  * @typedef {object} Review
@@ -12,11 +12,14 @@ import { html, withTrueMinus } from "../shared/base.js";
  * @property {string} explanation Who judged, and what a value means.
  * @property {?{name: string, value: number}} goal What the graph's line must reach, such as a contract's tricks.
  * @property {?string} conclusion Where the goal was settled.
+ * @property {?string} filter Whose decisions were judged, unless all were.
  * @property {?number} turningStep The `step` of the decision that settled it.
  * @property {Decision[]} moves In the order of play.
  *
  * @typedef {object} Decision Its values are for the side that made it, and null if beyond the solver.
  * @property {number} step The step that shows the position after it.
+ * @property {number} event
+ * @property {string} part Where in the game it is, such as "trick 7".
  * @property {string} seat
  * @property {string} chooser The seat whose player chose: the declarer, for dummy's card.
  * @property {string} move
@@ -72,10 +75,11 @@ export const claimText = ({ value, bestValue }, { unit }) => `claims ${value} ${
 export function flagText(story, decision) {
   const who = chooserText(story, decision);
   if (decision.isClaim) return `${who} ${claimText(decision, story.review)}`;
-  return `Move ${decision.step}: ${who} makes a mistake that ${costText(decision, story.review)}`;
+  return `${capitalised(decision.part)}: ${who} makes a mistake that ${costText(decision, story.review)}`;
 }
 
-export const boldMove = (move) => html("b", {}, moveLabel(move));
+export const sceneOf = (story, decision) => story.steps[stepBefore(decision)].scene;
+export const boldMove = (move, scene) => html("b", {}, moveWords(move, scene));
 
 /** What a mistake did to the chance of winning, if the values count something else. */
 function winText({ win, bestWin }) {
@@ -89,11 +93,11 @@ export function judgement(story, decision) {
   const { move, best, value, bestValue, cost } = decision;
   const who = chooserText(story, decision);
   if (decision.isClaim) return [`${who} ${claimText(decision, review)}.`];
-  const choice = [`${who} chooses `, boldMove(move)];
+  const choice = [`${who} chooses `, boldMove(move, sceneOf(story, decision))];
   if (cost === null) return [choice, ". This position is beyond the solver."];
   if (decision.isMistake) {
     const comparison = `${valueText(bestValue, review)}, not ${valueText(value, review)}`;
-    return [choice, `, which ${costText(decision, review)}. `, boldMove(best), ` was better: ${comparison}.`, winText(decision)];
+    return [choice, `, which ${costText(decision, review)}. `, boldMove(best, sceneOf(story, decision)), ` was better: ${comparison}.`, winText(decision)];
   }
   if (review.isExact) return [choice, ". Nothing is better."];
   return [choice, ". No move was found to be better beyond the noise."];

@@ -1,23 +1,23 @@
 // What the viewer gains when its story has a `review`. It needs only the story and the viewer's cursor.
 // @ts-nocheck
 
-import { iconArt } from "../shared/art.js";
+import { iconArt, withCards } from "../shared/art.js";
 import { html } from "../shared/base.js";
 import { decisionPanel, pricesOf } from "./review-decision.js";
 import { reviewGraph } from "./review-graph.js";
 import {
-  amountOf, boldMove, claimText, costText, flagKind, flagSign, isFlagged, isOpenTo, stepBefore,
+  amountOf, boldMove, claimText, costText, flagKind, flagSign, isFlagged, isOpenTo, sceneOf, stepBefore,
 } from "./review-words.js";
 
 /** The conclusion, or else the count of mistakes, with a button to the decision that matters most. */
 export function reviewSummary(story, jump) {
-  const { conclusion, turningStep, moves } = story.review;
+  const { conclusion, filter, turningStep, moves } = story.review;
   const mistakes = moves.filter((decision) => decision.isMistake);
   const turning = moves.find((decision) => decision.step === turningStep);
   const [costliest] = mistakes.toSorted((one, other) => other.cost - one.cost);
   const target = turning ?? costliest;
   const valued = moves.filter((decision) => !decision.isClaim && decision.cost !== null);
-  const count = `${amountOf(mistakes.length, "mistake")} in ${amountOf(valued.length, "judged decision")}.`;
+  const count = `${amountOf(mistakes.length, "mistake")} in ${amountOf(valued.length, "judged decision")}.${filter ? ` ${filter}` : ""}`;
   const label = turning ? `Show the ${turning.isClaim ? "claim" : "card"}` : "Show the worst";
   const sentence = html("p");
   const node = html("div", { class: "review-summary" },
@@ -27,7 +27,7 @@ export function reviewSummary(story, jump) {
   /** The conclusion names a better card, so another seat reads it only at the end. */
   function draw(at, view) {
     const isKeptBack = turning && !isOpenTo(view, turning) && at < story.steps.length - 1;
-    sentence.textContent = isKeptBack ? count : (conclusion ?? count);
+    sentence.replaceChildren(...(conclusion && !isKeptBack ? withCards(conclusion) : [count]));
   }
   return { node, draw };
 }
@@ -73,7 +73,7 @@ function flagsInList(story, list, jump) {
   const notes = flagged.map((decision) => {
     const words = decision.isClaim
       ? claimText(decision, review)
-      : [costText(decision, review), "; ", boldMove(decision.best), " was better"];
+      : [costText(decision, review), "; ", boldMove(decision.best, sceneOf(story, decision)), " was better"];
     const click = () => jump(stepBefore(decision));
     return html("button", { type: "button", class: `flag-note ${flagKind(decision)}`, tabindex: -1, click },
       html("span", { class: "flag" }, flagSign(decision)), html("span", {}, words));
@@ -94,11 +94,11 @@ function flagsInList(story, list, jump) {
  * Adds the review to the parts of a viewer. Returns the `keys` that it obeys, `pricesAt` for the table, and `draw`.
  * A decision is shown at the step before it, where its legal moves still are.
  */
-export function addReview(story, cursor, { root, header, stage, caption, outcome, controls, list }) {
+export function addReview(story, cursor, { root, header, stage, caption, outcome, controls, list }, tryAgain) {
   const { review } = story;
   const dueAt = new Map(review.moves.map((decision) => [stepBefore(decision), decision]));
   const summary = reviewSummary(story, cursor.jump);
-  const panel = decisionPanel(story);
+  const panel = decisionPanel(story, tryAgain);
   const graph = reviewGraph(story, cursor.jump);
   const mistakes = mistakeButtons(review, cursor);
   const flags = flagsInList(story, list, cursor.jump);

@@ -85,3 +85,9 @@ export function moveLabel(move) {
   const { suit, rank } = cardParts(move);
   return suit ? [pipArt(suit), rankLabel(rank)] : withPips(move);
 }
+
+/** A sentence in which a card such as "H9" has a pip too. */
+export function withCards(text) {
+  const textsAndCards = text.split(/\b([SHDC](?:1[0-3]|[2-9TJQKA]))\b/);
+  return textsAndCards.flatMap((part, at) => (at % 2 ? moveLabel(part) : withPips(part)));
+}

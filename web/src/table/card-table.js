@@ -3,7 +3,8 @@
 
 import { cardArt, cardParts, cardWords, hasSuit, SUIT_ORDER } from "../shared/art.js";
 import { classes, cssVariables, html } from "../shared/base.js";
-import { callTable, factChips, MARK_WORDS, markBadge, priceClasses, seatPlate } from "./table.js";
+import { potArt, tossChip } from "./chips.js";
+import { callTable, factChips, isHandShown, MARK_WORDS, markBadge, priceClasses, seatPlate } from "./table.js";
 /** @import { Table } from "./table.js" */
 
 /** On a phone, a hand at the side that is not sorted by suit breaks into rows of so many cards. */
@@ -127,7 +128,7 @@ function seatNode(seat, index, frame) {
   const hand = cardFan(place.hand, {
     kind: "held",
     label: `${seat.word} holds`,
-    shown: view === null || place.open || (view === seat.name && !place.isBlind),
+    shown: isHandShown(place, seat, view),
     bySuit: scene.bySuit,
     marks: fault ? cardMarks(place.hand, fault, scene, seat) : [],
     prices: scene.toAct === seat.name ? frame.prices : [],
@@ -144,7 +145,7 @@ function trickResult(scene, seat) {
 /** What a seat has put in the middle. */
 function laidNode(seat, index, { scene, mover }) {
   const { played, passed } = scene.places[index];
-  const kind = classes("laid", trickResult(scene, seat));
+  const kind = classes("laid", trickResult(scene, seat), scene.sensation && mover === seat.name && "sensational");
   return html("div", { class: kind, "data-seat": seat.name, "data-new": mover === seat.name },
     played.length > 0 && cardFan(played, { kind: "played", label: `${seat.word} played` }),
     passed && html("span", { class: "passed", role: "img", "aria-label": `${seat.word} passed` }, "pass"));
@@ -185,6 +186,7 @@ export function cardTable(seats, firstScene) {
   const node = html("div");
   let rows = rowsNeeded(firstScene);
   let isBare = true;
+  let { pot } = firstScene;
 
   function draw(frame) {
     const { scene, view } = frame;
@@ -201,7 +203,7 @@ export function cardTable(seats, firstScene) {
     node.className = classes("felt of-hands", shape, isBare && "bare");
     node.style.cssText = cssVariables({ rows });
     node.replaceChildren(
-      html("div", { class: "facts" }, scene.piles.map((pile) => pileNode(pile, view)), factChips(scene)),
+      html("div", { class: "facts" }, scene.pot > 0 && potArt(scene.pot), scene.piles.map((pile) => pileNode(pile, view)), factChips(scene)),
       ...atEachSide(seatNode),
       html("div", { class: classes("middle", isCompact && "compact") },
         frame.bidding ? callTable(seats, scene.calls) : atEachSide(laidNode)),
@@ -209,6 +211,9 @@ export function cardTable(seats, firstScene) {
     const calls = node.querySelector(".calls");
     calls?.scrollTo(0, calls.scrollHeight);
     if (handBefore) slideFrom(handBefore, node);
+    if (frame.animated && scene.sensation) node.append(html("div", { class: "sensation", "aria-hidden": "true" }, `${scene.sensation}!`));
+    if (frame.animated && scene.pot > pot) tossChip(node, frame.mover);
+    pot = scene.pot;
   }
   return { node, draw };
 }

@@ -3,6 +3,7 @@
 
 import { iconArt, withPips } from "../shared/art.js";
 import { classes, html, withTrueMinus } from "../shared/base.js";
+import { chipArt } from "./chips.js";
 
 /**
  * @typedef {object} Table
@@ -38,19 +39,24 @@ export const priceClasses = ({ isBest, isPlayed, isMistake }) =>
   classes(isBest && "is-best", isPlayed && "is-played", isMistake && "is-mistake");
 export const factChips = (scene) => scene.facts.map((fact) => html("span", { class: "fact" }, withPips(fact)));
 
+export const isHandShown = (place, seat, view) => view === null || place.open || (view === seat.name && !place.isBlind);
+
 /** The name, player and standing of the seat at `index`. */
 export function seatPlate(seat, index, { scene, view, scores }) {
-  const { role, standing } = scene.places[index];
-  const acts = scene.toAct === seat.name;
+  const place = scene.places[index];
+  const { role, standing, handKind, paid } = place;
+  // Dummy has nothing to do, so in its own view the declarer's plate lights up in its place.
+  const acts = (scene.toAct === view ? scene.chooser : scene.toAct) === seat.name;
   return html("div", { class: classes("plate", acts && "acts") },
-    html("div", {},
+    html("div", { class: "who" },
       acts && html("span", { role: "img", "aria-label": "To act:" }, iconArt("play")),
       html("b", {}, seat.word), " ",
-      role && html("span", { class: "role" }, role), " ",
-      scores && html("span", { class: "points", title: "Score" }, withTrueMinus(scores[index]))),
+      role && html("span", { class: "role" }, role)),
     html("div", { class: "about" },
+      scores && html("span", { class: "points", title: "Score" }, withTrueMinus(scores[index])),
       seat.player && html("span", { class: "player", title: seat.player }, seat.player),
-      standing && html("span", {}, standing),
+      handKind && isHandShown(place, seat, view) && html("span", { class: "hand-kind" }, handKind),
+      standing && html("span", { class: "standing" }, paid > 0 && chipArt(), standing),
       view === seat.name && html("span", { class: "unseen" }, "This seat's view")));
 }
 
@@ -68,6 +74,6 @@ export function callTable(seats, calls) {
   });
   return html("div", { class: "calls" },
     html("table", { "aria-label": "Bidding" },
-      html("thead", {}, html("tr", {}, names.map((name) => html("th", { scope: "col" }, name)))),
+      html("thead", {}, html("tr", {}, seats.map(({ name, word }) => html("th", { scope: "col" }, name.length === 1 ? name : word)))),
       html("tbody", {}, rows.map((cells) => html("tr", {}, cells)))));
 }

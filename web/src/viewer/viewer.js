@@ -13,7 +13,9 @@ import { endingPanel, moveList, playerList, stepCaption } from "./panels.js";
 /** The table shrinks by steps of so many percent, down to the least. The style sheet keeps its cards readable. */
 const FIT_STEP = 3;
 const LEAST_FIT = 55;
-const PIXELS_BELOW = 10;
+const PIXELS_BELOW = 6;
+/** The room that is kept for the words of any step, so that a long sentence does not shrink the table. */
+const PIXELS_FOR_WORDS = 100;
 
 /**
  * What the table shows at a step.
@@ -79,15 +81,17 @@ function tableFitter(root) {
 
   /** Of a fault's legal moves, which may be hundreds, the first is enough. */
   function lastWords() {
-    const fault = root.querySelector(".ending.fault:not([hidden])");
-    if (fault) return fault.querySelector(".options.legal code") ?? fault;
-    return root.querySelector(".judgement, .now");
+    const ending = root.querySelector(".ending:not([hidden])");
+    if (ending?.matches(".fault")) return ending.querySelector(".options.legal code") ?? ending;
+    return ending?.querySelector("p") ?? root.querySelector(".judgement") ?? root.querySelector(".now p");
   }
 
   function isTooTall() {
-    const bottoms = [root.querySelector(".controls"), lastWords()].map((node) => node.getBoundingClientRect().bottom);
+    const words = lastWords();
+    const roomForWords = words.closest(".decision, .now, .ending").getBoundingClientRect().top + PIXELS_FOR_WORDS;
+    const bottoms = [root.querySelector(".controls"), words].map((node) => node.getBoundingClientRect().bottom);
     const scrolled = root.closest("dialog")?.scrollTop ?? scrollY;
-    return Math.max(...bottoms) + scrolled + PIXELS_BELOW > document.documentElement.clientHeight;
+    return Math.max(...bottoms, roomForWords) + scrolled + PIXELS_BELOW > document.documentElement.clientHeight;
   }
 
   function resize(wanted) {
@@ -121,7 +125,7 @@ function tableFitter(root) {
  * Fills `root` and its `header` for a story that has steps.
  * @returns {Viewer}
  */
-function showSteps(root, header, story) {
+function showSteps(root, header, story, tryAgain) {
   const { seats, steps, ending } = story;
   const last = steps.length - 1;
   const isIllegal = ending.kind === "fault";
@@ -147,7 +151,7 @@ function showSteps(root, header, story) {
   const stage = html("div", { class: "stage" }, table.node, controls.node);
   const beside = html("div", { class: "beside" }, caption, outcome, auction, list.node);
   root.append(html("div", { class: "layout" }, stage, beside), playerList(seats) ?? "");
-  const review = story.review && addReview(story, cursor, { root, header, stage, caption, outcome, controls, list });
+  const review = story.review && addReview(story, cursor, { root, header, stage, caption, outcome, controls, list }, tryAgain);
 
   function draw(isOneStepOn = false) {
     const { at } = cursor;
@@ -209,14 +213,15 @@ function showSteps(root, header, story) {
 
 /**
  * Draws a story, and its `review` if it has one, in `container`, in place of what is there.
+ * @param {(event: number) => Promise<void>} [tryAgain] With it, a mistake offers to be played again.
  * @returns {Viewer}
  */
-export function showGame(container, story) {
+export function showGame(container, story, tryAgain) {
   const header = html("header", {},
     html("div", { class: "titles" }, html("h2", {}, story.title), html("p", {}, story.details.join(" \u00b7 "))));
   const root = html("div", { class: "viewer" }, header);
   container.replaceChildren(root);
-  if (story.steps.length > 0) return showSteps(root, header, story);
+  if (story.steps.length > 0) return showSteps(root, header, story, tryAgain);
   root.append(
     endingPanel(withFaultSeenBy(story, story.viewer ?? null)),
     html("p", { class: "no-table" }, "The deal is unsound, so there is no position to show."),

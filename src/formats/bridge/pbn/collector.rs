@@ -45,6 +45,8 @@ pub(super) struct Collector {
     pub inheritance: Inheritance,
     /// The line of a group with an `Event` but no board, until a game follows it.
     unused_heading: Option<u64>,
+    /// Whether the latest tag opened a table of results.
+    is_after_results: bool,
 }
 
 impl Collector {
@@ -73,6 +75,7 @@ impl Collector {
         } else {
             self.plain_tag(name, value);
         }
+        self.is_after_results = self.section == Section::Results;
     }
 
     fn known_tag(&mut self, tag: Tag, value: &str) {
@@ -140,7 +143,11 @@ impl Collector {
     fn stray_words(&mut self, words: &str) {
         // A writer who nests comments leaves a spare `}`, which says nothing.
         if !matches!(words.trim(), "" | "}") {
-            let message = format!("`{}` is in no tag, section or comment, and is not read", quotable(words));
+            let mut message =
+                format!("`{}` is in no tag, section or comment, and is not read", quotable(words));
+            if self.is_after_results {
+                message += "; an empty line ends a table, so the rows from here on are lost";
+            }
             self.findings.warn(self.line, message);
             self.section = Section::PassedOver;
         }

@@ -117,7 +117,11 @@ impl Table {
             if self.is_of_totals {
                 sheet.listed.extend(row.listed());
             } else {
-                sheet.results.extend(row.result(line, vulnerable)?);
+                match row.result(line, vulnerable)? {
+                    Some(result) => sheet.results.push(result),
+                    None if row.is_blank() => sheet.blanks.push(line),
+                    None => {}
+                }
             }
         }
         Ok(())
@@ -147,8 +151,13 @@ impl Row<'_> {
         self.get(&[column]).map(str::to_owned)
     }
 
+    /// `03` is `3`.
+    fn id(&self, column: &str) -> Option<String> {
+        self.get(&[column]).map(|id| id.parse().map_or(id.to_owned(), |number: u32| number.to_string()))
+    }
+
     fn listed(&self) -> Option<Listed> {
-        let pair = self.text("PairId");
+        let pair = self.id("PairId");
         let direction = self.get(&["Direction"]).and_then(|direction| read_seat(direction.get(..1)?).ok());
         let names = if pair.is_some() {
             self.get(&["Names", "Name"])
@@ -157,7 +166,7 @@ impl Row<'_> {
         };
         Some(Listed {
             is_team: pair.is_none(),
-            id: pair.or_else(|| self.text("TeamId"))?,
+            id: pair.or_else(|| self.id("TeamId"))?,
             section: self.text("Section").unwrap_or_default(),
             side: direction.map(|seat| seat.slot() % 2),
             names: names?.replace(';', " - "),
@@ -170,7 +179,7 @@ impl Row<'_> {
         let is_closed = self.get(&["Room"]).is_some_and(|room| room.starts_with(['C', 'c']));
         let by_room = if (side == 0) != is_closed { "TeamId_Home" } else { "TeamId_Away" };
         Sitters {
-            id: self.text(&of_side("PairId")).unwrap_or_default(),
+            id: self.id(&of_side("PairId")).unwrap_or_default(),
             section: self.text("Section").unwrap_or_default(),
             names: self.get(&[&of_side("Names")]).unwrap_or_default().replace(';', " - "),
             team: self.get(&[&of_side("TeamId"), by_room]).unwrap_or_default().to_owned(),
@@ -236,6 +245,12 @@ impl Row<'_> {
         Some([north_south, other.map_or(Some(north_south.opposite()), as_percent)?])
     }
 
+    /// Whether two pairs met, and the row does not say what came of it.
+    fn is_blank(&self) -> bool {
+        let has_pairs = SIDES.iter().all(|side| self.get(&[&format!("PairId_{side}")]).is_some());
+        has_pairs && self.get(&["Contract", "Score_NS", "Score_EW"]).is_none()
+    }
+
     /// There is none for a table that did not play the board.
     fn result(&self, line: u64, vulnerable: Vulnerable) -> Result<Option<TableResult>> {
         let is_not_played = |column| {
@@ -256,12 +271,12 @@ impl Row<'_> {
             }
             (_, None) if is_not_played("Contract") => return Ok(None),
             (_, None) if let Some(awards) = self.artificial_awards() => (Outcome::default(), awards),
-            (Ok(_), None)
-                if self.columns.iter().any(|column| column.starts_with("score_") || column == "contract") =>
-            {
+            (Ok(_), None) if self.columns.iter().any(|column| column.starts_with("score_")) => {
                 return Ok(None);
             }
-            (Ok(_), None) => fail!("the table has no column `Score_NS`, `Score_EW` or `Contract`"),
+            (Ok(_), None) => {
+                fail!("it has no contract, and the table has no column `Score_NS` or `Score_EW`")
+            }
             (Err(error), _) => return Err(error),
         };
         let copies = self.read("Multiplicity", |text| whole_number(text, 0..=MOST_COPIES))?.unwrap_or(1);

@@ -62,6 +62,7 @@ impl Dealt {
 
     /// Deals one vector of lanes, whose whole state then stays in registers.
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "plain indexes are what the compiler turns into vectors")]
     fn share_out(&mut self, draws: &[[Lanes; RANKS]; 4], start: usize) {
         // The free slots of North, of North and East, and of all but West.
         let mut free = [[13_i16; VECTOR], [26; VECTOR], [39; VECTOR]];

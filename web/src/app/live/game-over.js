@@ -2,14 +2,19 @@
 // @ts-nocheck
 
 import { reviewSummary } from "../../review/review.js";
-import { iconArt, withPips } from "../../shared/art.js";
-import { html, page, withTrueMinus } from "../../shared/base.js";
+import { html } from "../../shared/base.js";
 import { hasBoard } from "../../table/table.js";
-import { frameAt, showGame } from "../../viewer/viewer.js";
-import { ask, askForText, asSentence } from "../server.js";
+import { frameAt } from "../../viewer/viewer.js";
+import { askUntilAnswered } from "../connection.js";
+import { withNames } from "../names.js";
+import { askForText, asSentence, CONFLICT } from "../server.js";
 import { actionButton } from "../widgets.js";
+import { isReviewInHistory, openReview } from "./own-review.js";
+import { resultOf } from "./result.js";
 import { isFocusFree } from "./turn.js";
 /** @import { Frame } from "../../table/table.js" */
+
+const REVIEW_PATIENCE_MS = 15_000;
 
 /**
  * The last position with nothing hidden. If no card is left to show, it has the hands as they were dealt.
@@ -35,56 +40,43 @@ async function downloadRecord({ game, games_played }) {
   URL.revokeObjectURL(href);
 }
 
-/** Puts the viewer in the place of the table, at the decision that mattered most. Returns a function that closes it. */
-function openReview(story, onClose) {
-  const table = [...page.children];
-  // The details are above the table already, and the way back needs their room.
-  const viewer = showGame(page, { ...story, details: [] });
-  const back = actionButton([iconArt("back"), html("span", {}, "Table")], close, { class: "to-table", "aria-label": "Back to the table" });
-
-  function close() {
-    if (!back.isConnected) return;
-    viewer.destroy();
-    page.replaceChildren(...table);
-    onClose();
-  }
-
-  page.querySelector(".viewer header").prepend(back);
-  page.querySelector(".review-summary button")?.click();
-  back.focus();
-  return close;
-}
-
 function reviewInBrief(story) {
   const summary = reviewSummary(story, () => {});
   summary.draw(0, null);
   return summary.node.querySelector("p").textContent;
 }
 
-function resultWords({ story, scores, seat }) {
-  const result = asSentence(story.ending.text);
-  return withPips(scores ? `${result} You score ${withTrueMinus(scores[seat])}.` : result);
-}
-
 /** Fills the tray for a game that is over. `update` takes later states of the same game, and `close` ends it all. */
 export function offerEnding(game, state, tray) {
   const hasJudge = game.judges.length > 0;
-  const complain = (refusal) => tray.say("problem", asSentence(refusal.message));
-  const again = actionButton("Another deal", () => ask("/api/seat/next", {}).catch(complain), { class: "primary again" });
+  const againWords = state.practice ? "Once more" : "Another deal";
+  const again = actionButton(againWords, () => attempt(askUntilAnswered("/api/seat/next", { body: {} })), { class: "primary again" });
   const review = actionButton("Review", showReview, { class: "to-review" });
-  const record = actionButton("Save record", () => downloadRecord(state).catch(complain), { class: "save-record" });
+  const record = actionButton("Save record", () => attempt(downloadRecord(state)), { class: "save-record" });
+  let isClosed = false;
   let reviewed = hasJudge && fetchReview();
   let closeReview = null;
+
+  function showResult() {
+    const { tone, words } = resultOf(state);
+    tray.say(tone, words);
+  }
+
+  /** A conflict says that the next game has begun, by an earlier copy of the same request. */
+  function attempt(request) {
+    showResult();
+    request.catch((refusal) => refusal.status !== CONFLICT && again.isConnected && tray.say("problem", asSentence(refusal.message)));
+  }
 
   /** Gives the story with its review, or null. */
   async function fetchReview() {
     tray.tell("Reviewing your moves\u2026");
     try {
-      const story = await ask("/api/seat/review");
-      tray.tell("Review: ", reviewInBrief(story));
+      const story = withNames(await askUntilAnswered("/api/seat/review", { patienceMs: REVIEW_PATIENCE_MS }));
+      if (!isClosed) tray.tell("Review: ", reviewInBrief(story));
       return story;
     } catch (refusal) {
-      tray.tell(`No review: ${refusal.message}.`);
+      if (!isClosed) tray.tell(`No review: ${refusal.message}.`);
       return null;
     }
   }
@@ -94,20 +86,32 @@ export function offerEnding(game, state, tray) {
     if (!(await reviewed)) reviewed = fetchReview();
     const story = await reviewed;
     review.removeAttribute("aria-busy");
-    if (story && review.isConnected) closeReview = openReview(story, () => review.focus());
+    if (story && review.isConnected) closeReview = openReview(story, { isPractising: state.practice, onClose: () => review.focus() });
   }
 
   function update({ people, ready, seat, story }) {
     const awaited = story.seats.filter(({ name }) => people.includes(name) && !ready.includes(name));
     const isReady = ready.includes(seat);
     again.setAttribute("aria-disabled", isReady);
-    if (!isReady) again.textContent = ready.length > 0 ? "Join the next deal" : "Another deal";
+    if (!isReady) again.textContent = ready.length > 0 ? "Join the next deal" : againWords;
     else again.textContent = awaited.length > 0 ? `Waiting for ${awaited.map(({ word }) => word).join(", ")}` : "Dealing\u2026";
   }
 
+  function followHistory() {
+    if (hasJudge && isReviewInHistory()) showReview();
+  }
+
+  function close() {
+    isClosed = true;
+    removeEventListener("popstate", followHistory);
+    closeReview?.();
+  }
+
   tray.giveBackRoom();
-  tray.say("over", resultWords(state));
+  showResult();
   tray.setControls(hasJudge ? [review, record, again] : [record, again]);
   if (isFocusFree()) (hasJudge ? review : again).focus();
-  return { update, close: () => closeReview?.() };
+  addEventListener("popstate", followHistory);
+  followHistory();
+  return { update, close };
 }

@@ -7,39 +7,59 @@ import { cardTable } from "../../table/card-table.js";
 import { hasBoard } from "../../table/table.js";
 import { endingPanel } from "../../viewer/panels.js";
 import { frameAt } from "../../viewer/viewer.js";
+import { followSeat } from "../connection.js";
+import { inviteButton, seatAddress } from "../invitations.js";
 import { showRules } from "../rules.js";
-import { asSentence, followSeat, lobbyKey } from "../server.js";
+import { lobbyKey, secret } from "../server.js";
 import { actionButton } from "../widgets.js";
 import { closingFrame, offerEnding } from "./game-over.js";
+import { tableNotice } from "./notices.js";
+import { realSeat } from "./own-review.js";
 import { withHindsight } from "./pick-squares.js";
-import { seedNotice } from "./seed-notice.js";
+import { confetti, resultOf, runningScore } from "./result.js";
 import { controlTray, historyPanel, stepSentences } from "./tray.js";
 import { offerTurn } from "./turn.js";
 
-/** A finished trick, or a move on a board, takes longer to take in. */
+/** A finished trick, a bomb or a move on a board takes longer to take in. */
 const LONGER_PAUSE = 1.6;
 
 function howToPlay(scene) {
   const keys = "With the keyboard, the arrow keys move about the table, Enter presses, and Tab goes to the buttons.";
   if (hasBoard(scene)) return ["Press a face-down piece to flip it. Press one of yours, and then where it should go.", keys];
-  if (scene.movesNameRanks) return ["Pick cards, and then press Play. The bright cards fit with those that you picked.", keys];
+  if (scene.movesNameRanks) return ["Pick cards, or drag across them, and then press Play. The bright cards fit with those that you picked.", keys];
   return ["Press a bright card to play it. Every other move has a button under the table.", keys];
 }
 
 /** Once the game is over, its details have the seed. */
-function tableSubtitle({ story, seat }) {
-  const { word } = story.seats.find(({ name }) => name === seat);
-  return [`You are ${word}`, ...story.details].join(" \u00b7 ");
+function tableSubtitle(state) {
+  const { word } = state.story.seats.find(({ name }) => name === state.seat);
+  const details = state.practice ? [] : state.story.details;
+  return [runningScore(state).line ?? `You are ${word}`, ...details].join(" \u00b7 ");
 }
 
-function tableHeader(game, firstScene, subtitle, historyToggle, isSeeded) {
-  const key = lobbyKey.read();
+function wayOut({ practice }) {
+  if (practice && realSeat.read()) return html("a", { class: "button", href: seatAddress(realSeat.read()) }, "My table");
+  return lobbyKey.read() && html("a", { class: "button", href: `/#${lobbyKey.read()}` }, "Lobby");
+}
+
+function tableHeader(game, state, subtitle, historyToggle) {
+  const [{ scene }] = state.story.steps;
   return html("header", {},
     html("div", { class: "table-titles" }, html("h2", {}, game.title), subtitle),
+    inviteButton(secret),
     historyToggle,
-    actionButton("Rules", () => showRules(game, howToPlay(firstScene)), { class: "to-rules" }),
-    key && html("a", { class: "button", href: `/#${key}` }, "Lobby"),
-    isSeeded && seedNotice(firstScene));
+    actionButton("Rules", () => showRules(game, howToPlay(scene)), { class: "to-rules" }),
+    wayOut(state),
+    tableNotice(state, scene));
+}
+
+/** Whose move it is, for someone who is waiting. */
+function awaitedWords({ story, seat }, { toAct, chooser, places }) {
+  const wordOf = (wanted) => story.seats.find(({ name }) => name === wanted).word;
+  if (!toAct) return "";
+  if (toAct === seat && chooser !== seat) return `Your partner, ${wordOf(chooser)}, plays your cards.`;
+  const isDummy = places[story.seats.findIndex(({ name }) => name === seat)].role === "dummy";
+  return `${isDummy ? "You are dummy, so your partner plays your cards. " : ""}${wordOf(chooser)} is to move\u2026`;
 }
 
 /** Draws one game, from the step `start` on. `update` takes each later state of it, and `close` ends it. */
@@ -78,13 +98,12 @@ function liveGame(game, firstState, start) {
   function drawStep(isOneStepOn) {
     const { story, seat } = state;
     const frame = { ...frameAt(story, at, seat, isOneStepOn), scores: null };
-    const { toAct } = frame.scene;
     if (frame.animated && hasBoard(frame.scene)) prepareFlip(frame);
     drawTable(frame);
     past.draw(story.steps.slice(0, at + 1), frame);
     if (isOneStepOn && frameAt(story, at - 1, seat, false).bidding && !frame.bidding) tray.giveBackRoom();
     tray.tell(stepSentences(story.steps[at]));
-    tray.say("waiting", toAct ? `${seats.find(({ name }) => name === toAct).word} is to move\u2026` : "");
+    tray.say("waiting", awaitedWords(state, frame.scene));
     drawnAt = performance.now();
   }
 
@@ -92,7 +111,9 @@ function liveGame(game, firstState, start) {
     const frame = closingFrame(state);
     drawTable(frame);
     subtitle.textContent = tableSubtitle(state);
-    past.node.prepend(endingPanel(state.story));
+    past.showScores(endingPanel(state.story), runningScore(state).sheet);
+    table.node.dataset.result = resultOf(state).tone;
+    if (table.node.dataset.result === "won" && at > start) table.node.append(confetti());
     past.draw(state.story.steps, frame);
     ending = offerEnding(game, state, tray);
   }
@@ -102,7 +123,7 @@ function liveGame(game, firstState, start) {
     if (endTurn) return 0;
     const { scene } = state.story.steps[at];
     const hasTrick = scene.trickIsOver && scene.places.some((place) => place.played.length > 0);
-    const pause = past.pauseMs() * (hasTrick || hasBoard(scene) ? LONGER_PAUSE : 1);
+    const pause = past.pauseMs() * (hasTrick || hasBoard(scene) || scene.sensation ? LONGER_PAUSE : 1);
     return drawnAt + pause - performance.now();
   }
 
@@ -146,26 +167,26 @@ function liveGame(game, firstState, start) {
     ending?.close();
   }
 
-  page.replaceChildren(html("div", { class: "viewer live" },
-    tableHeader(game, firstScene, subtitle, past.toggle, firstState.seeded),
+  page.replaceChildren(html("div", { class: `viewer live ${hasBoard(firstScene) ? "at-board" : "at-cards"}` },
+    tableHeader(game, firstState, subtitle, past.toggle),
     html("div", { class: "arena" }, table.node),
     tray.node,
     past.node));
   addEventListener("resize", tray.giveBackRoom);
+  past.showScores(runningScore(firstState).sheet);
   drawStep(false);
   return { update, close };
 }
 
 /** Follows the seat from game to game. Throws a `Refusal` once the table is gone. */
 export async function showTable({ games }) {
-  const banner = html("p", { class: "connection", role: "alert" });
   let live = null;
   let gamesPlayed = null;
 
   /** A game is shown from its deal, unless the person comes back to one that is under way. */
-  function firstStepToShow({ story, seat, over }) {
+  function firstStepToShow({ story, seat, over, practice }) {
     const comesBack = live === null && (over || story.steps.some((step) => step.seat === seat));
-    return comesBack ? story.steps.length - 1 : 0;
+    return comesBack || practice ? story.steps.length - 1 : 0;
   }
 
   function onState(state) {
@@ -177,11 +198,9 @@ export async function showTable({ games }) {
     live.update(state);
   }
 
-  document.body.append(banner);
   try {
-    await followSeat(onState, (refusal) => (banner.textContent = refusal ? `${asSentence(refusal.message)} Trying again\u2026` : ""));
+    await followSeat(onState);
   } finally {
-    banner.remove();
     live?.close();
   }
 }

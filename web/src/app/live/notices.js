@@ -1,15 +1,18 @@
-// Telling the people at a table that one of them may know the deal.
+// What everyone at a table must know: that one of them may know the deal, that hints are allowed, or that it is practice.
 
 import { html } from "../../shared/base.js";
 import { hasBoard } from "../../table/table.js";
 
 /**
- * The notice for a deal whose seed was chosen when the table was opened.
+ * @param {{seeded: boolean, hints: boolean, practice: boolean, people: string[]}} state
  * @param {object} scene Any position of the game.
- * @returns {HTMLElement}
  */
-export function seedNotice(scene) {
+export function tableNotice({ seeded, hints, practice, people }, scene) {
   const hidden = hasBoard(scene) ? "every face-down piece" : "every hand";
-  const words = `Whoever opened this table chose the seed of this deal, and could work out ${hidden}.`;
-  return html("p", { class: "seed-notice", role: "note" }, words);
+  const sentences = [
+    practice && "This is practice. It is not logged, and does not count.",
+    seeded && `Whoever opened this table chose the seed of this deal, and could work out ${hidden}.`,
+    hints && people.length > 1 && "Everyone here may ask for hints.",
+  ].filter(Boolean);
+  return sentences.length > 0 && html("p", { class: "table-notice", role: "note" }, sentences.join(" "));
 }

@@ -3,6 +3,7 @@
 
 import { cardParts, cardWords } from "../../shared/art.js";
 import { actionButton, makePressable } from "../widgets.js";
+import { onDragAcross } from "./drag-across.js";
 
 /**
  * One way to choose among the legal moves. A turn may have several, such as cards and a button to pass.
@@ -19,6 +20,7 @@ import { actionButton, makePressable } from "../widgets.js";
  * @property {string[]} hand The cards of the seat to act, which may be dummy.
  * @property {(move: string) => void} send
  * @property {(message: string) => void} object Says why a click does nothing.
+ * @property {() => void} withdrawObjection
  */
 
 const HAND_STRIDES = { ArrowLeft: -1, ArrowRight: 1 };
@@ -97,7 +99,23 @@ export function ranksPicker(legal, turn) {
 
   function toggle(at) {
     if (!picked.delete(at)) picked.add(at);
+    turn.withdrawObjection();
     draw();
+  }
+
+  /** A drag picks the cards that it covers, or puts them back if it starts on one that is picked. */
+  function followDrags() {
+    let before, picks;
+    function onStart(first) {
+      before = new Set(picked);
+      picks = !picked.has(first);
+      turn.withdrawObjection();
+    }
+    function onRange(low, high) {
+      cards.forEach((_, at) => ((at >= low && at <= high ? picks : before.has(at)) ? picked.add(at) : picked.delete(at)));
+      draw();
+    }
+    onDragAcross(cards[0].parentElement, cards, { onStart, onRange });
   }
 
   function pickOnly(move) {
@@ -116,6 +134,7 @@ export function ranksPicker(legal, turn) {
     play.focus();
   }
 
+  followDrags();
   draw();
   return { moves, prompt: "pick cards to play", controls: [play, clear], focus: () => cards[first].focus(), suggest };
 }

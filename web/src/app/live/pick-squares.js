@@ -14,7 +14,7 @@ let lastSquarePressed = 0;
  * A move of one square takes one press. A move of two takes a press on each.
  * @returns {?Picker}
  */
-export function squarePicker(legal, { felt, scene, send, object }) {
+export function squarePicker(legal, { felt, scene, send, object, withdrawObjection }) {
   if (!hasBoard(scene)) return null;
   const grid = boardGrid(scene);
   const moves = legal.filter((move) => grid.squaresOf(move).length > 0);
@@ -53,6 +53,7 @@ export function squarePicker(legal, { felt, scene, send, object }) {
 
   function press(square) {
     lastSquarePressed = square;
+    withdrawObjection();
     if (origin === null) pressFirst(square);
     else pressSecond(square);
   }

@@ -25,7 +25,7 @@ export function controlTray() {
   const controls = html("div", { class: "tray-controls" });
   const node = html("div", { class: "tray" }, html("div", { class: "tray-words", "aria-live": "polite" }, latest, prompt), controls);
 
-  /** `tone` is "waiting", "due", "problem" or "over". */
+  /** `tone` is "waiting", "due", "hint", "problem", "won", "drawn" or "lost". */
   function say(tone, ...words) {
     node.dataset.tone = tone;
     prompt.replaceChildren(...words.flat());
@@ -54,7 +54,8 @@ export function historyPanel(seats) {
   const pace = choiceMenu(Object.keys(PACES_MS).map((name) => [name, capitalised(name)]), currentPace(), {
     change: () => chosenPace.write(pace.value),
   });
-  const node = html("aside", { class: "history" }, auction, moves, labelled("Pace of the others", pace));
+  const scores = html("div", { class: "scores" });
+  const node = html("aside", { class: "history" }, scores, auction, moves, labelled("Pace of the others", pace));
   const scrollToEnd = () => moves.scrollTo(0, moves.scrollHeight);
   const toggle = actionButton("Moves", () => {
     toggle.setAttribute("aria-expanded", node.classList.toggle("open"));
@@ -71,5 +72,5 @@ export function historyPanel(seats) {
     auction.replaceChildren(callTable(seats, scene.calls));
     scrollToEnd();
   }
-  return { node, toggle, draw, pauseMs: () => PACES_MS[pace.value] };
+  return { node, toggle, draw, showScores: (...panels) => scores.replaceChildren(...panels), pauseMs: () => PACES_MS[pace.value] };
 }
