@@ -48,7 +48,7 @@ impl ContractBridge {
 
 impl Narrated for ContractBridge {
     const TITLE: &'static str = "Contract bridge";
-    const SUMMARY: &'static str = "Duplicate contract bridge: auction, trumps, claims and scoring";
+    const SUMMARY: &'static str = "Duplicate contract bridge: auction, trumps and scoring";
     const RULES: &'static str = include_str!("../../../docs/games/contract-bridge.md");
     const EMBLEM: Emblem = Emblem::Cards(&["SA", "HK", "CQ", "DJ"]);
 

@@ -75,7 +75,7 @@ fn results(table: &TrickTable) -> String {
     }
     // A contract is not to be broken at its hyphen.
     let contracts = joined(par_contract(table).split(' ').map(|name| format!("<span>{name}</span>")), " ");
-    format!("{html}</table><aside>Par {:+}<br>{contracts}</aside>", table.par)
+    format!("{html}</table><aside>Par {:+} NS<br>{contracts}</aside>", table.par)
 }
 
 /// What stands at the top of each page.

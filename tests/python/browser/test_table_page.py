@@ -265,6 +265,15 @@ def test_a_hint_points_at_a_move_and_does_not_make_it(sit, browser):
     assert moves_of(person, "P1") == []
 
 
+def test_a_hint_moves_no_button(sit, browser):
+    person = sit("zhajinhua")
+    person.await_choice()
+    before = [button.rect for button in find(browser, ".tray [data-move]")]
+    person.press(".ask-hint")
+    appearing(browser, ".advice")
+    assert [button.rect for button in find(browser, ".tray [data-move]")] == before != []
+
+
 def test_a_verb_with_many_choices_has_a_menu(sit, browser):
     person = sit("zhajinhua", rules={"max_stake": 50})
     appearing(browser, ".tray [value='raise 37']").click()

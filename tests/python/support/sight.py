@@ -19,7 +19,7 @@ function check(node, owner, shares) {
 }
 const CORNERS = [[0.15, 0.25], [0.85, 0.25], [0.15, 0.75], [0.85, 0.75]];
 for (const card of shown(".felt [data-card]")) {
-  // The cards of a trick are upright. Others may be turned, so that the box of a rank is larger than the rank.
+  // The cards of a trick are upright. Others may be turned, which makes the box of a rank too large.
   const edge = card.closest(".compact") ? 0.02 : 0.3;
   check(card.querySelector("text"), card, [[edge, 0.35], [1 - edge, 0.65]]);
 }

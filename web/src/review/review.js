@@ -38,7 +38,7 @@ function judgeNote({ explanation, moves }) {
   const unsolved = moves.filter((decision) => decision.cost === null).length;
   return html("p", { class: "judge-note" },
     textsAndNames.map((part, at) => (at % 2 ? html("b", {}, part) : part)),
-    moves.some((decision) => decision.error !== null) && " Its pick comes from other playouts than these values, so by chance it may not have the highest.",
+    moves.some((decision) => decision.error !== null) && " The values are estimates, so the move that it picks may not show the highest.",
     unsolved > 0 && ` It could not value ${amountOf(unsolved, "decision")}.`);
 }
 

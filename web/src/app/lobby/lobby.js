@@ -76,7 +76,7 @@ function tableForm(game, onOpen) {
       actionButton("Rules", () => showRules(game)), play),
     problem,
     group("Who sits where", seats.nodes, hintField),
-    group(game.switches.length > 0 ? "Rules and deal" : "Deal", rules.nodes, withHelp("Seed", seed, "The same number gives the same deal.")));
+    group(game.switches.length > 0 ? "Rules and deal" : "Deal", rules.nodes, withHelp("Seed", seed, "The same number gives the same first deal.")));
   keepSettings(form, game.name);
   showWhatApplies();
   return form;
