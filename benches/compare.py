@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compare Kibitzer's speed with that of other programs, and print a Markdown table.
 
-Needs a release build, `jq` on the path, `pip install . open_spiel==2.0.2 pysimdjson` and
+Needs a release build, `jq` on the path, `pip install . open_spiel==2.0.2 pysimdjson pettingzoo` and
 `pip install --no-deps douzero`. The row of `deal` needs Debian's `dealer`, and is skipped without it.
 
 Kibitzer and jq are timed from start to exit, on one thread unless the row says otherwise. OpenSpiel is timed
@@ -20,6 +20,7 @@ import importlib.metadata
 import itertools
 import json
 import random
+import shlex
 import shutil
 import sys
 import tempfile
@@ -33,11 +34,17 @@ import nights
 import pyspiel  # type: ignore[import-not-found]
 import simdjson
 from dealing import dealing_comparisons
-from stepping import stepping_comparisons
+from stepping import array_comparisons, stepping_comparisons
 from timing import OPENSPIEL_BRIDGE, SEED, Comparison, Sample, Workload, run, table_row, timed
 
 OPENSPIEL_VERSION = "2.0.2"
 GAMES = ("bridge", "contract-bridge", "doudizhu", "beast", "zhajinhua")
+EXAMPLE_BOT = Path(__file__).parent.parent / "examples/bot.py"
+EXPORTS = {
+    "stats --per-event": ("stats", "--per-event=-"),
+    "convert --to moves": ("convert", "--to=moves", "--output=-"),
+    "convert --to events": ("convert", "--to=events", "--output=-"),
+}
 SEED_FIELDS = ("seed", "index", "dealing")
 
 
@@ -75,6 +82,17 @@ class Kibitzer:
 
     def reading(self, subcommand: str, log: Log, jobs: int = 1) -> Workload:
         return reading([self.binary, subcommand, f"--jobs={jobs}"], log)
+
+    def running(self, *words: str, each: int) -> Workload:
+        """The last word is a flag, whose value is the number of units."""
+
+        def work(amount: int) -> Sample:
+            return Sample(each * amount, timed([self.binary, *words, str(each * amount)]))
+
+        return work
+
+    def exporting(self, log: Log, *words: str) -> Workload:
+        return reading([self.binary, *words, "--jobs=1"], log)
 
     def write_log(self, game: str, records: int, folder: Path, player: str = "random") -> Log:
         path = folder / f"{game}.{player}.jsonl"
@@ -218,6 +236,10 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
         ours = kibitzer.reading(subcommand, logs[game])
         yield Comparison(f"`{subcommand}`, {game}", "records", ours, "`jq empty`", jq)
 
+    for game, (name, words) in itertools.product(GAMES, EXPORTS.items()):
+        exporting, verifying = kibitzer.exporting(logs[game], *words), kibitzer.reading("verify", logs[game])
+        yield Comparison(f"`{name}`, {game}", "records", exporting, "`verify`", verifying)
+
     for game in ("bridge", "doudizhu"):
         for form, log in [("events", logs[game]), ("moves", kibitzer.convert(logs[game], "moves"))]:
             theirs = as_a_server_writes(log)
@@ -241,6 +263,23 @@ def comparisons(kibitzer: Kibitzer, folder: Path, records: int) -> Iterator[Comp
         "`simulate -p greedy`, which played them",
         kibitzer.simulating("doudizhu", "-p", "greedy"),
     )
+    yield Comparison(
+        "`deal` to the screen, contract-bridge",
+        "deals",
+        kibitzer.running("deal", "contract-bridge", "--jobs=1", f"--seed={SEED}", "-n", each=1000),
+        "`deal -o -`",
+        kibitzer.running("deal", "contract-bridge", "--jobs=1", f"--seed={SEED}", "-o-", "-n", each=1000),
+    )
+    bot = "exec:" + shlex.join([sys.executable, str(EXAMPLE_BOT)])
+    match = ("match", "doudizhu", "--jobs=1", f"--seed={SEED}")
+    yield Comparison(
+        "`match` of `examples/bot.py`, doudizhu",
+        "deals",
+        kibitzer.running(*match, bot, "random", "-n", each=10),
+        "`match` of `greedy`",
+        kibitzer.running(*match, "greedy", "random", "-n", each=100),
+    )
+    yield from array_comparisons(greedy_log.path)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ Both sides choose uniformly among the legal actions, on the clock. OpenSpiel's d
 import random
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import douzero.env
@@ -15,6 +16,7 @@ from timing import OPENSPIEL_BRIDGE, SEED, Comparison, Sample, Workload
 
 import kibitzer
 import kibitzer.douzero
+import kibitzer.pettingzoo
 
 GAMES_AT_ONCE = 1024
 
@@ -74,6 +76,37 @@ def openspiel_raw_state(name: str) -> Workload:
     return work
 
 
+def pettingzoo_loop(game: str) -> Workload:
+    env = kibitzer.pettingzoo.env(game)
+    env.reset(seed=SEED)
+    rng = random.Random(SEED)
+
+    def work(games: int) -> Sample:
+        steps, started = 0, time.perf_counter()
+        for _ in range(games):
+            env.reset()
+            for _ in env.agent_iter():
+                seen, _, is_over, _, _ = env.last()
+                env.step(
+                    None
+                    if is_over or seen is None
+                    else rng.choice(seen["action_mask"].view(bool).nonzero()[0])
+                )
+                steps += not is_over
+        return Sample(steps, time.perf_counter() - started)
+
+    return work
+
+
+def array_comparisons(doudizhu_log: Path) -> Iterator[Comparison]:
+    def work(copies: int) -> Sample:
+        started = time.perf_counter()
+        rows = sum(len(part) for _ in range(copies) for part in kibitzer.arrays(doudizhu_log, batch=10_000))
+        return Sample(rows, time.perf_counter() - started)
+
+    yield Comparison("`kibitzer.arrays`, doudizhu", "steps", work, "`Env`", batched("doudizhu"))
+
+
 def stepping_comparisons() -> Iterator[Comparison]:
     np.random.seed(SEED)  # DouZero deals with it.
     original = douzero_loop(douzero.env.Env("adp"))
@@ -90,3 +123,10 @@ def stepping_comparisons() -> Iterator[Comparison]:
     yield Comparison("`Env`, doudizhu, 2 threads", "steps", two_threads, "1 thread", one_thread)
     stand_in = douzero_loop(kibitzer.douzero.Env("adp", SEED))
     yield Comparison("`kibitzer.douzero.Env`", "steps", stand_in, "DouZero's `Env`", original)
+    yield Comparison(
+        "PettingZoo, contract-bridge",
+        "steps",
+        pettingzoo_loop("contract-bridge"),
+        "OpenSpiel `bridge`, raw state",
+        openspiel_raw_state(OPENSPIEL_BRIDGE),
+    )

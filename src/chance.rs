@@ -35,6 +35,12 @@ impl Chance {
         self.for_purpose(1)
     }
 
+    /// For a guess at hidden cards, which must not repeat the deal of the same seed.
+    #[cfg(feature = "python")]
+    pub(crate) fn for_guess(self) -> Rng {
+        self.for_purpose(u64::MAX)
+    }
+
     /// The generators of the deals from index `first` on. Seeded together, they do not wait for each other.
     #[inline(always)]
     pub(crate) fn for_deals<const DEALS: usize>(seed: u64, first: u64) -> [Rng; DEALS] {

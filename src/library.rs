@@ -191,7 +191,7 @@ fn records_of(inputs: &Inputs) -> impl Iterator<Item = Result<Record, Error>> + 
 /// assert!(Conditions::new("hcp_S > (").is_err());
 /// # Ok::<(), kibitzer::Error>(())
 /// ```
-pub struct Conditions(Selection);
+pub struct Conditions(pub(crate) Selection);
 
 impl Conditions {
     /// Reads a text as `--where @FILE` reads a file: every line must hold.

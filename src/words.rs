@@ -1,7 +1,7 @@
 //! Small helpers for English text.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
+use std::fmt::{Display, Write as _};
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result, excerpt};
@@ -50,7 +50,12 @@ impl FewNames {
 
 /// The items with `separator` between them.
 pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::with_capacity(64);
+    for (place, item) in items.into_iter().enumerate() {
+        text += if place == 0 { "" } else { separator };
+        let _ = write!(text, "{item}");
+    }
+    text
 }
 
 /// 1234567 as "1,234,567".

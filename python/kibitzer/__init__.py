@@ -8,6 +8,7 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ._arrays import Arrays, arrays
     from ._binary import find_binary
     from ._bot import run_bot
     from ._env import Env, Step
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ._table import IllegalMove, Play, Table, describe
 
 __all__ = [
+    "Arrays",
     "Decision",
     "Env",
     "IllegalMove",
@@ -24,6 +26,7 @@ __all__ = [
     "Recorder",
     "Step",
     "Table",
+    "arrays",
     "describe",
     "find_binary",
     "read",
@@ -39,6 +42,7 @@ _MODULE_OF = {
     "find_binary": "_binary",
     "run_bot": "_bot",
     "Recorder": "_recorder",
+    **dict.fromkeys(["Arrays", "arrays"], "_arrays"),
     **dict.fromkeys(["Env", "Step"], "_env"),
     **dict.fromkeys(["Decision", "Record", "read", "verify"], "_records"),
     **dict.fromkeys(["IllegalMove", "Play", "Table", "describe"], "_table"),

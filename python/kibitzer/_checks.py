@@ -4,7 +4,7 @@ import json
 import operator
 import secrets
 from collections.abc import Mapping
-from typing import SupportsIndex, TypeAlias
+from typing import TypeAlias
 
 Rules: TypeAlias = str | Mapping[str, str | int | bool] | None
 
@@ -18,7 +18,7 @@ def text(name: str, value: object) -> str:
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     try:
         number = operator.index(value)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn, TypedDict
 
 from . import _native
-from ._checks import as_json
+from ._checks import as_json, seed_or_new, whole_number
+from ._table import Table
 
 
 class Decision(TypedDict):
@@ -66,6 +67,21 @@ class Record:
             ValueError: The record has moves, but gives only a part of its deal.
         """
         return [json.loads(line) for line in self._record.decisions(skip_forced).splitlines()]
+
+    def table(self, event: int | None = None, seed: int | None = None) -> Table:
+        """Return the game just before an event, to look at or to play on.
+
+        Args:
+            event: Its place among the record's events, as in `decisions()`. By default the table is where the
+                record ends, stops or breaks a rule.
+            seed: It gives the built-in players their chance. By default a new one is drawn.
+
+        Raises:
+            ValueError: The record has no such event, or no sound and whole deal.
+        """
+        place = None if event is None else whole_number("event", event, 1, 2**32)
+        seed = seed_or_new(seed)
+        return Table._around(*self._record.table(place, seed), seed)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Record cannot be copied or pickled; send its decisions(), or let each worker read")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 import json
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from . import _native
-from ._checks import LARGEST_SEED, Rules, rules_json, seed_or_new, text, whole_number
+from ._checks import LARGEST_SEED, Rules, as_json, rules_json, seed_or_new, text, whole_number
+from ._spaces import spaces_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -42,8 +44,34 @@ class Table:
     def __init__(self, game: str, rules: Rules = None, seed: int | None = None, index: int = 0) -> None:
         self.seed = seed_or_new(seed)
         self.index = whole_number("index", index, 0, LARGEST_SEED)
-        self._deal = (text("game", game), rules_json(rules), self.seed, self.index)
-        self._table = _native.deal(*self._deal)
+        self._game, self._rules = text("game", game), rules_json(rules)
+        self._table = _native.deal(self._game, self._rules, self.seed, self.index)
+        self._is_sample = False
+
+    @classmethod
+    def from_deal(
+        cls, game: str, deal: str | Mapping[str, Any], rules: Rules = None, seed: int | None = None
+    ) -> Table:
+        """Return a table at the start of a given deal.
+
+        Args:
+            game: Its name, such as "doudizhu".
+            deal: The `deal` of a move list, as a dict or as JSON.
+            rules: A preset's name, or a dict of switches.
+            seed: It gives the built-in players their chance. By default a new one is drawn.
+        """
+        if not isinstance(deal, str | Mapping):
+            raise TypeError(f"deal must be JSON text or a dict, not {type(deal).__name__}")
+        given = deal if isinstance(deal, str) else as_json("deal", deal)
+        game, switches, seed = text("game", game), rules_json(rules), seed_or_new(seed)
+        return cls._around(_native.from_deal(game, switches, given, seed), game, switches, seed)
+
+    @classmethod
+    def _around(cls, native: _native.Table, game: str, rules: str, seed: int) -> Table:
+        table = object.__new__(cls)
+        table._table, table._game, table._rules, table._is_sample = native, game, rules, False
+        table.seed, table.index = seed, 0
+        return table
 
     @property
     def seats(self) -> list[str]:
@@ -74,17 +102,63 @@ class Table:
         """Return what a seat knows, as a row of `Env`'s observation."""
         return self._table.observation(text("seat", seat))
 
-    def play(self, move: str) -> None:
-        """Make a move for the seat to act.
+    def play(self, move: str | SupportsIndex) -> None:
+        """Make a move for the seat to act. It is spelled, or is one of `Env`'s action numbers.
 
         Raises:
             IllegalMove: The move is not legal. The game is then as it was.
         """
-        if refusal := self._table.play(text("move", move)):
+        if refusal := self._table.play(move if isinstance(move, str) else self._move_of(move)):
             raise IllegalMove(*refusal)
 
+    def _move_of(self, action: object) -> str:
+        if isinstance(action, bool) or not hasattr(action, "__index__"):
+            raise TypeError(f"move must be a str or an action's number, not {type(action).__name__}")
+        moves = spaces_of(self._game, self._rules).moves
+        return moves[whole_number("action", action, 0, len(moves) - 1)]
+
+    def sample(self, seat: str, seed: int | None = None) -> Table:
+        """Return a table that looks the same to a seat, with the cards that are hidden from it dealt anew.
+
+        They fit the play so far, and are guessed as `search` guesses them. The sample has no record,
+        and cannot be pickled.
+
+        Args:
+            seat: Whose knowledge is kept.
+            seed: The same seed gives the same sample. By default a new one is drawn.
+        """
+        seed = seed_or_new(seed)
+        sample = self._around(self._table.sample(text("seat", seat), seed), self._game, self._rules, seed)
+        sample._is_sample = True
+        return sample
+
+    def ask(self, player: str = "expert") -> str:
+        """Return, without playing it, the move of a built-in player such as "greedy" or "search:500".
+
+        Raises:
+            ValueError: The game has no such player, or is over.
+        """
+        return self._table.ask(text("player", player))
+
+    def values(self, judge: str | None = None, effort: int | None = None) -> dict[str, float | None]:
+        """Return what each legal move is worth to the side that is to act; None if the judge cannot say.
+
+        Args:
+            judge: As for `review --judge`. The default in both bridges is the solver, which sees every card.
+            effort: As for `review --effort`.
+        """
+        name = None if judge is None else text("judge", judge)
+        playouts = None if effort is None else whole_number("effort", effort, 100, 2**32 - 1)
+        return dict(self._table.values(name, playouts))
+
     def to_json(self) -> str:
-        """Return the record as one line of a log, with its newline. An unfinished game ends in a `stop`."""
+        """Return the record as one line of a log, with its newline. An unfinished game ends in a `stop`.
+
+        Raises:
+            ValueError: The table is a sample.
+        """
+        if self._is_sample:
+            raise ValueError("a sample has no record, since its hidden cards are not those that were dealt")
         return self._table.to_json()
 
     def copy(self) -> Table:
@@ -99,18 +173,16 @@ class Table:
     def __deepcopy__(self, memo: object) -> Table:
         return self.copy()
 
-    # The engine's game cannot be pickled, but its deal and its moves give it again.
-    def __getstate__(self) -> tuple[dict[str, Any], list[str]]:
-        attributes = {name: value for name, value in vars(self).items() if name != "_table"}
-        return attributes, [decision["move"] for decision in self.view(self.seats[0])["history"]]
+    # The engine's game cannot be pickled, but its record gives it again.
+    def __getstate__(self) -> tuple[dict[str, Any], str]:
+        if self._is_sample:
+            raise TypeError("a sample cannot be pickled; let each worker draw its own")
+        return {name: value for name, value in vars(self).items() if name != "_table"}, self.to_json()
 
-    def __setstate__(self, state: tuple[dict[str, Any], list[str]]) -> None:
-        attributes, moves = state
+    def __setstate__(self, state: tuple[dict[str, Any], str]) -> None:
+        attributes, record = state
         vars(self).update(attributes)
-        self._table = _native.deal(*self._deal)
-        for move in moves:
-            if refusal := self._table.play(move):
-                raise IllegalMove(*refusal)
+        self._table, _, _ = _native.verify(record.encode()).table(None, self.seed)
 
 
 class Play(NamedTuple):

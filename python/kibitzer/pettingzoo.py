@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
 from ._checks import Rules, rules_json, text, whole_number
 from ._seed import Seed
+from ._spaces import actions_of, spaces_of
 from ._table import Table
 
 try:
@@ -33,26 +33,44 @@ def env(game: str, rules: Rules = None, render_mode: None = None) -> "AECEnv[str
     """
     if render_mode is not None:
         raise ValueError(f"render_mode must be None, not {render_mode!r}; {_HOW_TO_WATCH}")
-    return OrderEnforcingWrapper(_Game(game, rules))
+    return _InOrder(_Game(game, rules))
+
+
+class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
+    """PettingZoo's check of the order of calls. What every step reads goes past its slow `__getattr__`."""
+
+    @property
+    def agents(self) -> list[str]:  # type: ignore[override]
+        return self.env.agents
+
+    @property
+    def agent_selection(self) -> str:  # type: ignore[override]
+        return self.env.agent_selection
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Game(AECEnv[str, Any, Any]):
     def __init__(self, game: str, rules: Rules) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        seats, moves, parts = _native.spaces(text("game", game), rules_json(rules))
+        self._rules_json = rules_json(rules)
+        numbers = spaces_of(text("game", game), self._rules_json)
+        seats, moves, width = list(numbers.seats), numbers.moves, numbers.width
         self.metadata = {"name": f"kibitzer_{game}", "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
         self.possible_agents = seats
-        self.moves = tuple(moves)
+        self.moves = moves
         self.table = Table(game, rules)
         self._game = game
         # A copy, since the spaces would not follow a change to the caller's dict.
         self._rules: Rules = json.loads(rules_json(rules))
         # A missing seed is drawn only at a reset, so that copies do not all deal the same games.
         self._seed: Seed | None = None
-        self._action_of = {move: action for action, move in enumerate(moves)}
 
-        width = sum(length for _, length in parts)
         self.action_spaces = {seat: spaces.Discrete(len(moves)) for seat in seats}
         self.observation_spaces = {
             seat: spaces.Dict(
@@ -84,10 +102,9 @@ class _Game(AECEnv[str, Any, Any]):
         self._follow_table()
 
     def observe(self, agent: str) -> _Observation:
-        mask = np.zeros(len(self.moves), dtype=np.int8)
-        if agent == self.table.to_act:
-            mask[[self._action_of[move] for move in self.table.legal()]] = 1
-        return {"observation": self.table.observation(agent), "action_mask": mask}
+        actions = actions_of(self._game, self._rules_json)
+        observation, mask = self.table._table.observation_and_mask(text("seat", agent), actions)
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         # No game truncates itself, but a wrapper may.

@@ -1,7 +1,10 @@
 //! Text and messages for a person. A [shard](super::shard) of a run on a cluster shows none.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
+
+use anstream::ColorChoice;
 
 use super::progress;
 use super::shard::{self, FORFEITS_SHOWN};
@@ -14,7 +17,14 @@ pub(super) fn print(text: &str) -> Result<()> {
     if shard::is_one() {
         return Ok(());
     }
-    let mut stdout = anstream::stdout();
+    // Line by line, as the stream would strip the codes, a long text takes many calls to the system.
+    let (mut stdout, text): (Box<dyn Write>, Cow<str>) = match anstream::AutoStream::choice(&std::io::stdout())
+    {
+        ColorChoice::Never => {
+            (Box::new(std::io::stdout()), anstream::adapter::strip_str(text).collect::<String>().into())
+        }
+        _ => (Box::new(anstream::stdout()), text.into()),
+    };
     check_written(progress::make_way(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())))
 }
 

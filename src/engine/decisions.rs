@@ -1,16 +1,15 @@
 //! The decisions of a record as JSON Lines: what each player saw, could do and did, and how it ended.
 
-use std::io::Write;
-
-use serde::Serialize;
-use serde_json::json;
-
 use super::position::Position;
 use super::replayed::Replayed;
 use crate::error::Result;
-use crate::players::{history_entry, view_without_history};
+use crate::json::{Members, Out, quote};
+use crate::players::{ViewWriter, write_moves, write_quoted_move};
 use crate::record::Location;
 use crate::rulebook::{Event as _, Playable};
+use crate::seat::Seat;
+
+const ROOM_FOR_A_LINE: usize = 1000;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct DecisionLines<'a> {
@@ -32,72 +31,77 @@ impl LineSink for Vec<u8> {
     }
 }
 
-impl<G: Playable> Replayed<G> {
-    /// A record without a sound and whole deal has no lines.
-    pub(super) fn write_decisions(&self, lines: DecisionLines, out: &mut dyn LineSink) -> Result<()> {
-        let Some(deal) = self.whole_deal() else { return Ok(()) };
-        let mut moves = Vec::new();
-        self.walk(|moment| moves.extend(moment.is_move.then_some((moment.place + 1, *moment.event))));
-        let place = lines.location.map_or(String::new(), |location| {
-            format!(r#""file":{},"record":{},"#, json!(*location.file), location.record)
-        });
-
-        let mut position = Position::<G>::start(&self.rules, deal, |_| {});
-        // Most of a line is its history, so that is written once and grows with the game.
-        let mut history = Vec::new();
-        let mut line = Vec::new();
-        for (number, event) in moves {
-            if let (Some(seat), Some(choice)) = (event.seat(), G::choice(&event)) {
-                let legal = position.legal();
-                // A move out of turn is only in the history.
-                if position.state.to_act() == Some(seat) && (legal.len() > 1 || !lines.skips_forced) {
-                    line.clear();
-                    write!(line, r#"{{{place}"event":{number},"#)?;
-                    self.write_decision(&position, &history, &legal, choice, &mut line)?;
-                    out.add_line(&line)?;
-                }
-                if !history.is_empty() {
-                    history.push(b',');
-                }
-                write_json(&history_entry(seat, choice), &mut history)?;
-            }
-            position.apply(event, |_| {});
-        }
-        Ok(())
-    }
-
-    /// The rest of a line, from `seat` on.
-    fn write_decision(
-        &self,
-        position: &Position<G>,
-        history: &[u8],
-        legal: &[G::Move],
-        choice: G::Move,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        let seat = position.to_act().unwrap_or(G::SEATS[0]);
-        write!(out, r#""seat":"{seat}","player":"#)?;
-        write_json(&self.header.players.get(seat.index()), out)?;
-        out.extend(br#","view":"#);
-        write_json(&view_without_history(&position.state, &position.view_of(seat)), out)?;
-        // The view's closing brace comes after the history.
-        out.pop();
-        out.extend(br#","history":["#);
-        out.extend(history);
-        out.extend(br#"]},"legal":["#);
-        for (place, choice) in legal.iter().enumerate() {
-            out.extend((place > 0).then_some(b','));
-            write_json(&format_args!("{choice}"), out)?;
-        }
-        out.extend(br#"],"move":"#);
-        write_json(&format_args!("{choice}"), out)?;
-        out.extend(br#","score":"#);
-        write_json(&self.close.end().map(|end| end.scores[seat.index()]), out)?;
-        out.extend(b"}\n");
-        Ok(())
-    }
+/// A player's choice among the legal moves.
+pub(crate) struct Chosen<'a, G: Playable> {
+    /// Its place among the record's events, where the deal is 0.
+    pub event: usize,
+    pub position: &'a Position<G>,
+    /// Who chose. For dummy's cards it is the declarer.
+    pub seat: Seat,
+    pub legal: &'a [G::Move],
+    pub choice: G::Move,
 }
 
-fn write_json(value: &impl Serialize, out: &mut Vec<u8>) -> std::io::Result<()> {
-    Ok(serde_json::to_writer(out, value)?)
+impl<G: Playable> Replayed<G> {
+    /// A record without a sound and whole deal has none.
+    pub(crate) fn each_decision(
+        &self,
+        skips_forced: bool,
+        mut visit: impl FnMut(Chosen<G>) -> Result<()>,
+    ) -> Result<()> {
+        let Some(deal) = self.whole_deal() else { return Ok(()) };
+        let mut outcomes_due = 0;
+        let mut position = Position::<G>::start(&self.rules, deal, |_| outcomes_due += 1);
+        let mut legal = Vec::with_capacity(16);
+        for (place, event) in self.events.iter().enumerate() {
+            if outcomes_due > 0 {
+                outcomes_due -= 1;
+                continue;
+            }
+            // A move out of turn is only in the history.
+            if let (Some(choice), Some(seat)) = (G::choice(event), position.to_act())
+                && event.seat() == position.state.to_act()
+            {
+                position.legal_into(&mut legal);
+                if legal.len() > 1 || !skips_forced {
+                    visit(Chosen { event: place + 1, position: &position, seat, legal: &legal, choice })?;
+                }
+            }
+            position.apply(*event, |_| outcomes_due += 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_decisions(&self, lines: DecisionLines, sink: &mut dyn LineSink) -> Result<()> {
+        let start = match lines.location {
+            Some(location) => {
+                format!(r#"{{"file":{},"record":{},"event":"#, quote(&location.file), location.record)
+            }
+            None => r#"{"event":"#.to_owned(),
+        };
+        let mut views = ViewWriter::default();
+        let mut out = Vec::with_capacity(ROOM_FOR_A_LINE);
+        self.each_decision(lines.skips_forced, |Chosen { event, position, seat, legal, choice }| {
+            out.clear();
+            out.text(&start);
+            out.number(event as i64);
+            out.text(",");
+            let mut fields = Members(&mut out);
+            fields.add("seat", seat.name());
+            fields.add("player", self.header.players.get(seat.index()));
+            out.text(r#""view":"#);
+            views.write(&position.state, &position.view_of(seat), &mut out);
+            out.text(r#","legal":"#);
+            write_moves::<G>(legal, &mut out);
+            out.text(r#","move":"#);
+            write_quoted_move::<G>(choice, &mut out);
+            out.text(r#","score":"#);
+            match self.close.end() {
+                Some(end) => out.number(end.scores[seat.index()]),
+                None => out.text("null"),
+            }
+            out.text("}\n");
+            sink.add_line(&out)
+        })
+    }
 }

@@ -117,7 +117,7 @@ impl<G: Playable> Sitting<G> {
 }
 
 /// The deal of a record, if it can be played under these rules.
-pub(super) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> Result<G::Deal> {
+pub(crate) fn deal_of<G: Playable>(rules: &G::Rules, record: &dyn AnyRecord) -> Result<G::Deal> {
     let Some(replayed) = record.of_game::<G>() else {
         fail!("the record is of {}, not {}", record.header().game.name, G::NAME);
     };
@@ -170,8 +170,9 @@ impl<'a, G: Playable> Host<'a, G> {
         }
     }
 
-    fn bot(&self, player: usize, seat: Seat) -> Option<&Bot> {
-        self.entrants[player].bots().get(seat.index())?.as_ref()
+    fn bot(&mut self, player: usize, seat: Seat) -> Option<&mut Bot> {
+        let Entrant::Bots(_, bots) = &mut self.entrants[player] else { return None };
+        bots[seat.index()].as_mut()
     }
 
     /// Starts a player if it is a bot that is not running in this seat.
@@ -199,8 +200,9 @@ impl<'a, G: Playable> Host<'a, G> {
         let seated = &seated[..self.header.seats.len()];
         for (&seat, &player) in self.header.seats.iter().zip(seated) {
             self.wake(player, seat)?;
+            let seed = self.seed;
             if let Some(bot) = self.bot(player, seat) {
-                bot.begin(seat, self.seed, round.index);
+                bot.begin(seat, seed, round.index);
             }
         }
         let names = self.names.get_or_settle(|| distinct_names(&self.players, &self.introductions()));

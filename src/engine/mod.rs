@@ -5,6 +5,7 @@ mod batches;
 mod dealer;
 mod decisions;
 mod erased;
+mod event_rows;
 mod fixed_cards;
 mod host;
 mod judge;
@@ -29,6 +30,9 @@ pub(crate) use batches::{Flow, Stages, in_order, in_order_ahead};
 pub(crate) use dealer::{DealRequest, Dealer};
 pub(crate) use decisions::{DecisionLines, LineSink};
 pub(crate) use erased::{AnyGame, AnyReader, AnySetup, Setup};
+pub(crate) use event_rows::RowFrame;
+#[cfg(feature = "python")]
+pub(crate) use host::deal_of;
 pub(crate) use host::{AnyHost, FinishedGame, Host, Lineup, Next, Round};
 pub use judge::Judge;
 pub(crate) use listing::{AnyListing, GivenMove, Standing};

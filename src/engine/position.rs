@@ -3,8 +3,8 @@
 use super::referee::judge;
 use super::replayed::Replayed;
 use crate::error::{Error, Result, fail};
-use crate::json::{Fields, Value};
-use crate::players::view_json;
+use crate::json::{Fields, Value, written};
+use crate::players::ViewWriter;
 use crate::rulebook::{Event as _, IllegalMove, Playable, Situation, View, Violation};
 use crate::seat::Seat;
 
@@ -32,6 +32,15 @@ pub struct Position<G: Playable> {
     history: Vec<(Seat, G::Move)>,
 }
 
+pub(super) fn read_whole_deal<G: Playable>(rules: &G::Rules, json: &str) -> Result<G::Deal> {
+    let checked = Value::read(json, |deal| G::read_deal(rules, &Fields::of(deal)?, &mut Default::default()))?;
+    let deal = checked.map_err(Violation::into_error)?;
+    if !G::is_whole(&deal) {
+        fail!("the deal gives only a part of its cards");
+    }
+    Ok(deal)
+}
+
 impl<G: Playable> Position<G> {
     /// The start of game `index` of `seed`.
     pub fn deal(rules: G::Rules, seed: u64, index: u64) -> Self {
@@ -44,14 +53,12 @@ impl<G: Playable> Position<G> {
     /// # Errors
     /// If the deal cannot be read, or is not a sound one under these rules.
     pub fn from_deal(rules: G::Rules, deal: &str) -> Result<Self> {
-        let checked =
-            Value::read(deal, |deal| G::read_deal(&rules, &Fields::of(deal)?, &mut Default::default()))?;
-        let deal = checked.map_err(Violation::into_error)?;
-        Ok(Self::start(&rules, &deal, |_| {}))
+        Ok(Self::start(&rules, &read_whole_deal::<G>(&rules, deal)?, |_| {}))
     }
 
     pub(super) fn start(rules: &G::Rules, deal: &G::Deal, mut outcomes: impl FnMut(G::Event)) -> Self {
-        Self::without_history(rules, G::start(rules, deal, &mut outcomes))
+        let history = Vec::with_capacity(G::typical_turns(rules) as usize);
+        Self { history, ..Self::without_history(rules, G::start(rules, deal, &mut outcomes)) }
     }
 
     pub(super) fn without_history(rules: &G::Rules, state: G) -> Self {
@@ -118,8 +125,8 @@ impl<G: Playable> Position<G> {
     }
 
     /// What a seat knows, as the bot protocol has it.
-    pub(crate) fn view_json(&self, seat: Seat) -> serde_json::Value {
-        view_json(&self.state, &self.view_of(seat))
+    pub(crate) fn view_json(&self, seat: Seat) -> String {
+        written(|out| ViewWriter::default().write(&self.state, &self.view_of(seat), out))
     }
 
     /// Each seat's score, in the order of [`seats`](Self::seats), once the game is over.
@@ -134,8 +141,8 @@ impl<G: Playable> Replayed<G> {
         self.position_before(self.events.len() + 1).ok()
     }
 
-    /// The position just before an event, where the deal is event 0.
-    pub(crate) fn position_before(&self, event: usize) -> Result<Position<G>> {
+    /// The deal from which the position before an event can be reached.
+    pub(super) fn deal_before(&self, event: usize) -> Result<&G::Deal> {
         let Some(deal) = self.whole_deal() else {
             fail!("the record has no sound and whole deal");
         };
@@ -143,6 +150,12 @@ impl<G: Playable> Replayed<G> {
         if !(1..=last).contains(&event) {
             return Err(Error::is_not(&event.to_string(), format!("an event from 1 to {last}")));
         }
+        Ok(deal)
+    }
+
+    /// The position just before an event, where the deal is event 0.
+    pub(crate) fn position_before(&self, event: usize) -> Result<Position<G>> {
+        let deal = self.deal_before(event)?;
         let mut position = Position::start(&self.rules, deal, |_| {});
         self.walk(|moment| {
             if moment.is_move && moment.place + 1 < event {

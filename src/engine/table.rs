@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::Form;
-use super::position::Position;
+use super::position::{Position, read_whole_deal};
 use super::referee::judge;
 use super::replayed::Replayed;
 use crate::bits::Portable;
@@ -31,6 +31,8 @@ pub struct Table<G: Playable> {
     pub(crate) rngs: [Rng; MOST_SEATS],
     pub(super) header: Arc<Header>,
     pub(crate) index: u64,
+    /// Whether its record has the index, which a given deal lacks.
+    is_numbered: bool,
     rules: G::Rules,
     deal: G::Deal,
     events: Vec<G::Event>,
@@ -50,7 +52,45 @@ impl<G: Playable> Table<G> {
         let mut events = Vec::with_capacity(2 * G::typical_turns(&rules) as usize);
         let position = Position::start(&rules, &deal, |outcome| events.push(outcome));
         let rngs = Chance::new(seed, index).for_seats(header.seats.len());
-        Self { position, rngs, header, index, rules, deal, events, notes: Vec::new() }
+        Self { position, rngs, header, index, is_numbered: true, rules, deal, events, notes: Vec::new() }
+    }
+
+    /// The start of a given deal, which is JSON as for [`Position::from_deal`]. `seed` gives the seats their chance.
+    ///
+    /// # Errors
+    /// If the deal cannot be read, or is not a sound one under these rules.
+    pub fn from_deal(rules: G::Rules, deal: &str, seed: u64) -> Result<Self> {
+        let deal = read_whole_deal::<G>(&rules, deal)?;
+        Ok(Self { is_numbered: false, ..Self::new(Arc::new(Header::new::<G>(&rules)), rules, deal, seed, 0) })
+    }
+
+    /// The game of a record just before an event, where the deal is event 0, or else as far as the record goes.
+    #[cfg(feature = "python")]
+    pub(crate) fn within(record: &Replayed<G>, event: Option<usize>, seed: u64) -> Result<Self> {
+        let event = event.unwrap_or(record.events.len() + 1);
+        let deal = *record.deal_before(event)?;
+        let mut table =
+            Self::new(Arc::clone(&record.header), record.rules, deal, seed, record.index.unwrap_or(0));
+        table.is_numbered = record.index.is_some();
+        while table.events.len() + 1 < event {
+            table.accept(record.events[table.events.len()]);
+        }
+        table.notes = record.notes.iter().filter(|(place, _)| *place < table.events.len()).cloned().collect();
+        Ok(table)
+    }
+
+    /// A table that looks the same to `seat`, with what is hidden from it dealt anew, and with chance of its own.
+    /// Its deal is still the true one, so it has no record to give.
+    #[cfg(feature = "python")]
+    pub(crate) fn sample(&self, seat: Seat, seed: u64) -> Self
+    where
+        G: crate::thinking::Playouts,
+    {
+        let chance = Chance::new(seed, 0);
+        let mut sample = self.clone();
+        sample.position.state = G::sampler(&self.position.view_of(seat))(&mut chance.for_guess());
+        sample.rngs = chance.for_seats(self.header.seats.len());
+        sample
     }
 
     /// The game as it stands. A clone of that can be played on without touching the table.
@@ -160,11 +200,11 @@ impl<G: Playable> Table<G> {
 
     /// The record, closed by `stop` unless the game is over.
     pub(crate) fn finish(self, stop: Stop) -> Replayed<G> {
-        let Self { position, header, index, rules, deal, events, notes, .. } = self;
+        let Self { position, header, index, is_numbered, rules, deal, events, notes, .. } = self;
         let close = position.state.end().map_or(Close::Stop(stop), Close::End);
         Replayed {
             header,
-            index: Some(index),
+            index: is_numbered.then_some(index),
             rules,
             game: Some((deal, position.state)),
             events,

@@ -4,6 +4,7 @@ mod bytes;
 mod document;
 mod fields;
 mod keys;
+mod members;
 mod out;
 mod shape;
 #[cfg(test)]
@@ -15,7 +16,8 @@ mod value;
 
 pub(crate) use document::Parser;
 pub(crate) use fields::Fields;
-pub(crate) use out::{Fragment, Matcher, Out, fragments};
+pub(crate) use members::Members;
+pub(crate) use out::{Fragment, Matcher, Out, fragments, written};
 pub(crate) use shape::{Filling, Shape};
-pub(crate) use text::{DEEPEST, LARGEST, Nesting, quote, too_deep, too_large};
+pub(crate) use text::{DEEPEST, LARGEST, Nesting, escape, quote, too_deep, too_large};
 pub(crate) use value::{Key, Value, short_of};

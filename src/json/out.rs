@@ -35,6 +35,11 @@ impl<const WIDTH: usize> Fragment<WIDTH> {
         fragment
     }
 
+    #[inline]
+    pub(crate) fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
+    }
+
     /// The text of a fragment that has no padding, with its length known at compile time.
     #[inline(always)]
     pub(crate) fn whole(&self) -> &[u8; WIDTH] {
@@ -134,6 +139,13 @@ impl Out for Vec<u8> {
         self.extend_from_slice(&fragment.bytes);
         self.truncate(end);
     }
+}
+
+/// What `write` writes, as text.
+pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Compares what is written to it with the bytes of a log.

@@ -46,6 +46,12 @@ pub(crate) fn quote(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }
 
+/// Writes any text as the inside of a JSON string.
+pub(crate) fn escape(text: &str, out: &mut Vec<u8>) {
+    let quoted = quote(text);
+    out.extend(&quoted.as_bytes()[1..quoted.len() - 1]);
+}
+
 /// The error for a record over [`LARGEST`].
 pub(crate) fn too_large() -> Error {
     Error::new(format!("the record is over {} MiB", LARGEST >> 20))

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::process::Process;
+use super::view::{ViewWriter, write_moves};
 use crate::error::{Error, Result, excerpt};
+use crate::json::{Out, written};
 use crate::record::Header;
 use crate::rulebook::{Forfeit, Playable, View};
 use crate::seat::Seat;
@@ -16,6 +18,7 @@ const PROTOCOL: u32 = 1;
 const HELLO_TIME: Duration = Duration::from_secs(60);
 /// Failed starts in a row that end the run.
 const STARTS: usize = 3;
+const ROOM_FOR_A_TURN: usize = 4096;
 /// What a bot is called if the name that it gives is blank.
 const NAMELESS: &str = "bot";
 
@@ -41,33 +44,6 @@ fn parse<T: for<'a> Deserialize<'a>>(line: &[u8], expected: &str) -> Result<T, F
     parsed.ok_or_else(|| {
         Forfeit::illegal_move(format!("it answered `{}`, which is not {expected}", excerpt(text)))
     })
-}
-
-/// A message with `type` first, for people who read the traffic.
-fn message(name: &str, fields: &Value) -> String {
-    format!(r#"{{"type":"{name}",{}"#, &fields.to_string()[1..])
-}
-
-/// What a seat knows, as the protocol has it, but for `history`.
-pub(crate) fn view_without_history<G: Playable>(state: &G, view: &View<G>) -> Value {
-    let mut fields = G::view_json(view);
-    for (name, sizes) in state.sizes_json() {
-        fields[name] = sizes;
-    }
-    fields["seat"] = json!(view.seat.name());
-    fields
-}
-
-/// An entry of a view's `history`.
-pub(crate) fn history_entry(seat: Seat, choice: impl ToString) -> Value {
-    json!({"seat": seat.name(), "move": choice.to_string()})
-}
-
-/// What a seat knows, as the protocol has it.
-pub(crate) fn view_json<G: Playable>(state: &G, view: &View<G>) -> Value {
-    let mut fields = view_without_history(state, view);
-    fields["history"] = view.history.iter().map(|&(seat, choice)| history_entry(seat, choice)).collect();
-    fields
 }
 
 impl Bot {
@@ -102,10 +78,10 @@ impl Bot {
     }
 
     /// The bot's seed is a hash, from which it cannot work back to the run's.
-    pub(crate) fn begin(&self, seat: Seat, seed: u64, index: u64) {
+    pub(crate) fn begin(&mut self, seat: Seat, seed: u64, index: u64) {
         let hash = Sha256::digest(format!("{seed} {index} {seat}"));
         let own_seed = hash.iter().take(8).fold(0_u64, |seed, &byte| seed << 8 | u64::from(byte));
-        self.process.tell(message("start", &json!({"seat": seat.name(), "seed": own_seed.to_string()})));
+        self.process.tell(format!(r#"{{"type":"start","seat":"{seat}","seed":"{own_seed}"}}"#));
     }
 
     pub(crate) fn turn<G: Playable>(
@@ -115,18 +91,23 @@ impl Bot {
         legal: &[G::Move],
         limit: Duration,
     ) -> Result<Answer, Forfeit> {
-        let legal: Value = legal.iter().map(ToString::to_string).collect();
-        let line = self
-            .process
-            .ask(message("turn", &json!({"view": view_json(state, view), "legal": legal})), limit)?;
-        parse(&line, r#"{"move":"…"}"#)
+        let question = written(|out| {
+            out.reserve(ROOM_FOR_A_TURN);
+            out.text(r#"{"type":"turn","legal":"#);
+            write_moves::<G>(legal, out);
+            out.text(r#","view":"#);
+            ViewWriter::default().write(state, view, out);
+            out.text("}");
+        });
+        parse(&self.process.ask(question, limit)?, r#"{"move":"…"}"#)
     }
 
-    pub(crate) fn finish<G: Playable>(&self, state: &G, view: &View<G>, scores: Option<&[i64]>) {
+    pub(crate) fn finish<G: Playable>(&mut self, state: &G, view: &View<G>, scores: Option<&[i64]>) {
         let scores = scores.map(|scores| {
             G::SEATS.iter().map(|seat| seat.name()).zip(scores.iter().copied()).collect::<Value>()
         });
-        self.process.tell(message("finish", &json!({"view": view_json(state, view), "scores": scores})));
+        let view = written(|out| ViewWriter::default().write(state, view, out));
+        self.process.tell(format!(r#"{{"type":"finish","scores":{},"view":{view}}}"#, json!(scores)));
     }
 
     /// Lets the bot leave by itself. Dropping one that is not dismissed ends it at once.

@@ -67,7 +67,7 @@ fn built_in_players_move_legally_and_see_nothing_hidden<G: Probe>(case: Case<G>)
             changed.state = changed.state.with_hidden_changed(seat, &mut rng);
         }
         let view = changed.view_of(seat);
-        assert_eq!(G::view_json(&view), G::view_json(&table.position().view_of(seat)));
+        assert_eq!(changed.view_json(seat), table.position().view_json(seat));
         for listed in G::PLAYERS {
             let small_effort = listed.about.efforts.map(|efforts| efforts.least.max(12));
             let mut player = BuiltIn::of(listed, small_effort).player;

@@ -22,7 +22,7 @@ impl Crew {
 
     pub(super) fn run(&mut self, tasks: Vec<BlockWork>) -> Result<()> {
         let helpers = self.helpers;
-        if helpers == 0 {
+        if helpers == 0 || tasks.len() == 1 {
             tasks.into_iter().for_each(|task| task());
             return Ok(());
         }

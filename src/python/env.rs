@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 
 use super::crew::Crew;
 use super::games::choose;
+use super::records::Reader;
 use super::slots::{AnySlots, Order, Refusal, Shown};
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::files::{AppendedLog, Durability};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -35,6 +36,9 @@ impl Env {
             log.append(&self.unlogged)?;
             self.unlogged.clear();
         }
+        if shown.is_stuck {
+            fail!("the opponents end every game before one of your seats moves");
+        }
         Ok(shown)
     }
 }
@@ -47,10 +51,13 @@ impl Env {
         rules: &str,
         slots: usize,
         threads: usize,
-        opponents: Vec<(String, String)>,
+        opponents: Vec<(String, Option<String>)>,
+        deals: Option<PathBuf>,
         log: Option<PathBuf>,
     ) -> Result<Self> {
-        let slots = choose(game, rules)?.slots(Order { slots, opponents, is_logged: log.is_some() })?;
+        let deals = deals.map(|path| Reader::new(vec![path], None, None)).transpose()?;
+        let slots =
+            choose(game, rules)?.slots(Order { slots, opponents, deals, is_logged: log.is_some() })?;
         let log = log.as_deref().map(|name| AppendedLog::open(name, Durability::Cached)).transpose()?;
         Ok(Self { slots, crew: Crew::new(threads), log, unlogged: Vec::new() })
     }
@@ -63,8 +70,18 @@ impl Env {
         self.slots.change_seed(seed);
     }
 
-    fn first_refused(&self, actions: PyReadonlyArray1<i64>) -> PyResult<Option<usize>> {
-        Ok(self.slots.first_refused(actions.as_slice()?))
+    /// Only the slots that `moves` marks are checked, if it is given.
+    fn first_refused(
+        &self,
+        actions: PyReadonlyArray1<i64>,
+        moves: Option<PyReadonlyArray1<bool>>,
+    ) -> PyResult<Option<usize>> {
+        let moves = moves.as_ref().map(PyReadonlyArray1::as_slice).transpose()?;
+        Ok(self.slots.first_refused(actions.as_slice()?, moves))
+    }
+
+    fn place_of(&self, seat: &str) -> Result<usize> {
+        self.slots.place_of(seat)
     }
 
     /// The rule and the message for an action that is not legal. It may be of any of NumPy's integer types.
@@ -73,7 +90,8 @@ impl Env {
         (rule, message)
     }
 
-    /// Makes actions that have no refusal, or without any starts new games. It fills in `observations`.
+    /// Makes actions that have no refusal, or without any starts new games. A game whose action is -1 waits.
+    /// It fills in `observations`.
     fn advance<'py>(
         &mut self,
         python: Python<'py>,

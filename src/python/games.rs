@@ -1,20 +1,66 @@
 //! Choosing a built-in game and its rules by name.
 
-use pyo3::prelude::*;
+use std::any::Any;
 
+use pyo3::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::arrays::Encoder;
 use super::slots::{AnySlots, Order, Slots};
 use super::table::{self, AnyTable};
 use crate::engine::registry::{self, with_every_game};
-use crate::engine::{Position, Setup, Table};
+use crate::engine::{AnyRecord, Position, Setup, Table};
 use crate::error::{Result, fail};
 use crate::json::Value;
 use crate::record::read_rules;
 use crate::rulebook::{Description, Game, Observed, Parts, Playable, Row};
+use crate::thinking::Playouts;
+
+fn layout<G: Playable + Observed>(rules: G::Rules) -> Parts {
+    Row::of(&Position::<G>::deal(rules, 0, 0).view_of(G::SEATS[0])).1
+}
+
+/// The actions of a game under some rules, and the length of its observations.
+pub(super) struct Numbering<G: Playable> {
+    pub moves: Vec<G::Move>,
+    pub actions: FxHashMap<G::Move, i32>,
+    pub width: usize,
+}
+
+impl<G: Playable + Observed> Numbering<G> {
+    pub(super) fn new(rules: G::Rules) -> Self {
+        let moves = G::actions(&rules);
+        let actions = moves.iter().copied().zip(0..).collect();
+        Self { moves, actions, width: layout::<G>(rules).iter().map(|(_, length)| length).sum() }
+    }
+}
+
+/// A [`Numbering`] of any game, which the package keeps, since it takes a while to make.
+#[pyclass(module = "kibitzer._native", frozen)]
+pub(super) struct Actions(pub Box<dyn Any + Send + Sync>);
+
+#[pymethods]
+impl Actions {
+    #[new]
+    fn new(game: &str, rules: &str) -> Result<Self> {
+        Ok(Self(choose(game, rules)?.numbering()))
+    }
+}
 
 /// A built-in game with its rules chosen.
 pub(super) trait ChosenGame {
     fn table(&self, seed: u64, index: u64) -> Box<dyn AnyTable>;
+    fn table_of_deal(&self, deal: &str, seed: u64) -> Result<Box<dyn AnyTable>>;
+    /// See [`Table::within`].
+    fn table_within(
+        &self,
+        record: &dyn AnyRecord,
+        event: Option<usize>,
+        seed: u64,
+    ) -> Result<Box<dyn AnyTable>>;
     fn slots(&self, order: Order) -> Result<Box<dyn AnySlots>>;
+    fn encoder(&self) -> Box<dyn Encoder>;
+    fn numbering(&self) -> Box<dyn Any + Send + Sync>;
     fn seats(&self) -> Vec<&'static str>;
     /// The move of each action.
     fn moves(&self) -> Vec<String>;
@@ -22,14 +68,35 @@ pub(super) trait ChosenGame {
     fn describe(&self, text: &str) -> Result<Description>;
 }
 
-impl<G: Playable + Observed> ChosenGame for Setup<G> {
+impl<G: Playable + Observed + Playouts> ChosenGame for Setup<G> {
     fn table(&self, seed: u64, index: u64) -> Box<dyn AnyTable> {
         Box::new(Table::<G>::deal(self.rules, seed, index))
     }
 
+    fn table_of_deal(&self, deal: &str, seed: u64) -> Result<Box<dyn AnyTable>> {
+        Ok(Box::new(Table::<G>::from_deal(self.rules, deal, seed).map_err(|error| error.at("deal"))?))
+    }
+
+    fn table_within(
+        &self,
+        record: &dyn AnyRecord,
+        event: Option<usize>,
+        seed: u64,
+    ) -> Result<Box<dyn AnyTable>> {
+        let Some(record) = record.of_game::<G>() else { fail!("the record is not of {}", G::NAME) };
+        Ok(Box::new(Table::within(record, event, seed)?))
+    }
+
     fn slots(&self, order: Order) -> Result<Box<dyn AnySlots>> {
-        let width = self.layout().iter().map(|(_, length)| length).sum();
-        Ok(Box::new(Slots::<G>::new(self.rules, width, order)?))
+        Ok(Box::new(Slots::<G>::new(self.rules, order)?))
+    }
+
+    fn encoder(&self) -> Box<dyn Encoder> {
+        Box::new(Numbering::<G>::new(self.rules))
+    }
+
+    fn numbering(&self) -> Box<dyn Any + Send + Sync> {
+        Box::new(Numbering::<G>::new(self.rules))
     }
 
     fn seats(&self) -> Vec<&'static str> {
@@ -41,7 +108,7 @@ impl<G: Playable + Observed> ChosenGame for Setup<G> {
     }
 
     fn layout(&self) -> Parts {
-        Row::of(&Position::<G>::deal(self.rules, 0, 0).view_of(G::SEATS[0])).1
+        layout::<G>(self.rules)
     }
 
     fn describe(&self, text: &str) -> Result<Description> {
@@ -49,7 +116,7 @@ impl<G: Playable + Observed> ChosenGame for Setup<G> {
     }
 }
 
-fn with_rules<G: Playable + Observed>(rules: &str) -> Result<Box<dyn ChosenGame>> {
+fn with_rules<G: Playable + Observed + Playouts>(rules: &str) -> Result<Box<dyn ChosenGame>> {
     let rules = Value::read(rules, read_rules).map_err(|error| error.at("rules"))?;
     Ok(Box::new(Setup::<G> { rules }))
 }
@@ -71,6 +138,12 @@ with_every_game!(declare_choose);
 #[pyfunction]
 pub(super) fn deal(game: &str, rules: &str, seed: u64, index: u64) -> Result<table::Table> {
     Ok(table::Table(choose(game, rules)?.table(seed, index)))
+}
+
+/// The start of a deal that is given as JSON.
+#[pyfunction]
+pub(super) fn from_deal(game: &str, rules: &str, deal: &str, seed: u64) -> Result<table::Table> {
+    Ok(table::Table(choose(game, rules)?.table_of_deal(deal, seed)?))
 }
 
 /// The seats, the move of each action, and the parts of an observation.

@@ -1,5 +1,6 @@
 //! The extension `kibitzer._native`. The package in `python/` checks types and gives it its public face.
 
+mod arrays;
 mod crew;
 mod douzero;
 mod env;
@@ -44,11 +45,13 @@ fn run_command_line(python: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::arrays::ArrayReader;
+    #[pymodule_export]
     use super::douzero::douzero_observation;
     #[pymodule_export]
     use super::env::Env;
     #[pymodule_export]
-    use super::games::{deal, describe, spaces};
+    use super::games::{Actions, deal, describe, from_deal, spaces};
     #[pymodule_export]
     use super::log::Log;
     #[pymodule_export]

@@ -5,10 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 
+use super::games::choose;
+use super::table::Table;
 use crate::engine::DecisionLines;
 use crate::error::{Result, fail};
 use crate::files::encoding_of_label;
-use crate::formats::{Entries, list_inputs};
+use crate::formats::{Entries, Entry, list_inputs};
 use crate::library;
 
 #[pyclass(module = "kibitzer._native", frozen)]
@@ -58,6 +60,15 @@ impl Record {
         self.0.meta()
     }
 
+    /// The table before an event, with its game and its rules as JSON.
+    fn table(&self, event: Option<usize>, seed: u64) -> Result<(Table, &'static str, &str)> {
+        let Ok(record) = self.0.judged.as_deref() else {
+            fail!("the record is unreadable, so it has no table")
+        };
+        let (game, rules) = (record.header().game.name, &*record.header().rules_json);
+        Ok((Table(choose(game, rules)?.table_within(record, event, seed)?), game, rules))
+    }
+
     /// As JSON Lines.
     fn decisions(&self, skips_forced: bool) -> Result<Vec<u8>> {
         let mut text = Vec::new();
@@ -84,10 +95,19 @@ pub(super) struct Reader {
     warnings: Vec<String>,
 }
 
+impl Reader {
+    pub(super) fn next_entry(&mut self) -> Result<Option<Entry>> {
+        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let entry = entries.next();
+        self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
+        entry.transpose()
+    }
+}
+
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(paths: Vec<PathBuf>, encoding: Option<&str>, map: Option<PathBuf>) -> Result<Self> {
+    pub(super) fn new(paths: Vec<PathBuf>, encoding: Option<&str>, map: Option<PathBuf>) -> Result<Self> {
         let mut inputs = list_inputs(&paths, map.as_deref())?;
         inputs.reading.encoding = encoding.map(encoding_of_label).transpose()?;
         Ok(Self { entries: Mutex::new(Entries::new(&inputs)), warnings: inputs.warnings() })
@@ -95,16 +115,13 @@ impl Reader {
 
     /// The next record, with its file.
     fn next(&mut self, python: Python) -> Result<Option<(Record, String)>> {
-        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let entry = python.detach(|| entries.next());
-        self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
-        Ok(entry.transpose()?.map(|entry| {
+        Ok(python.detach(|| self.next_entry())?.map(|entry| {
             let file = entry.location.file.to_string();
             (Record(library::Record { judged: entry.judged, location: entry.location }), file)
         }))
     }
 
-    fn take_warnings(&mut self) -> Vec<String> {
+    pub(super) fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use crate::engine::{Form, Table};
-use crate::error::{ErrorKind, Result, fail};
+use super::games::Numbering;
+use super::records::Reader;
+use crate::engine::{Form, Table, deal_of};
+use crate::error::{Error, ErrorKind, Result, fail};
 use crate::players::{BuiltIn, Spec};
 use crate::record::{Header, Stop};
 use crate::rulebook::{About, IllegalMove, Observed, Playable, Row};
@@ -16,11 +16,17 @@ use crate::words::list;
 const BLOCK: usize = 32;
 /// What a log calls the player of a seat that has no opponent.
 const LEARNER: &str = "python";
+/// The action that leaves a slot's game as it is, while an opponent moves in others.
+const WAIT: i64 = -1;
+/// Given deals may be such that the opponents always end a game by themselves.
+const MOST_GAMES_WITHOUT_THE_LEARNER: usize = 10_000;
 
 pub(super) struct Order {
     pub slots: usize,
-    /// A seat and the name of its player.
-    pub opponents: Vec<(String, String)>,
+    /// A seat and the name of its player. One without a name is played by the package, as the learner's are.
+    pub opponents: Vec<(String, Option<String>)>,
+    /// The records whose deals are played, in place of the seed's.
+    pub deals: Option<Reader>,
     pub is_logged: bool,
 }
 
@@ -35,6 +41,8 @@ pub(super) struct Shown {
     pub rewards: Vec<i64>,
     /// The records of the games that ended.
     pub log: Vec<u8>,
+    /// Whether a slot found no game in which the learner has a choice.
+    pub is_stuck: bool,
 }
 
 impl Shown {
@@ -45,6 +53,7 @@ impl Shown {
         self.done.clear();
         self.rewards.clear();
         self.log.clear();
+        self.is_stuck = false;
     }
 
     fn append(&mut self, next: &Self) {
@@ -55,6 +64,7 @@ impl Shown {
         self.done.extend(&next.done);
         self.rewards.extend(&next.rewards);
         self.log.extend(&next.log);
+        self.is_stuck |= next.is_stuck;
     }
 
     fn lists(&self, slot: usize, action: i64) -> bool {
@@ -79,8 +89,11 @@ pub(super) trait AnySlots: Send + Sync {
     /// Lets the games under way go on, and deals the later ones from `seed`.
     fn change_seed(&mut self, seed: u64);
 
-    /// The first slot whose action is not legal.
-    fn first_refused(&self, actions: &[i64]) -> Option<usize>;
+    /// The first slot whose action is not legal, of those that `moves` marks, or of all.
+    fn first_refused(&self, actions: &[i64], moves: Option<&[bool]>) -> Option<usize>;
+
+    /// A seat's number.
+    fn place_of(&self, seat: &str) -> Result<usize>;
 
     fn refusal(&self, slot: usize, action: i128) -> Refusal;
 
@@ -96,13 +109,12 @@ struct Plan<G: Playable> {
     seed: u64,
     header: Arc<Header>,
     slots: usize,
-    /// The length of an observation.
-    width: usize,
     /// By seat.
     opponents: Vec<Option<Spec>>,
     is_logged: bool,
-    moves: Vec<G::Move>,
-    actions: FxHashMap<G::Move, i32>,
+    numbering: Numbering<G>,
+    /// Empty if the seed deals.
+    deals: Vec<G::Deal>,
 }
 
 /// Two threads never write to one line of the processor's cache.
@@ -122,13 +134,18 @@ pub(super) struct Slots<G: Playable> {
 }
 
 fn seat_opponents(
-    named: &[(String, String)],
+    named: &[(String, Option<String>)],
     game: &About,
     seats: &'static [Seat],
 ) -> Result<Vec<Option<Spec>>> {
     let mut opponents = vec![None; seats.len()];
+    let mut is_taken = vec![false; seats.len()];
     for (seat, player) in named {
         let seat = Seat::among(seat, seats)?;
+        if std::mem::replace(&mut is_taken[seat.index()], true) {
+            fail!("{seat} is given twice");
+        }
+        let Some(player) = player else { continue };
         let spec = match Spec::parse(player, game) {
             Err(error) if error.kind() != ErrorKind::UnknownName => return Err(error),
             Err(_) | Ok(Spec::Human | Spec::Exec(_)) => {
@@ -136,44 +153,71 @@ fn seat_opponents(
             }
             Ok(spec) => spec,
         };
-        if opponents[seat.index()].replace(spec).is_some() {
-            fail!("{seat} is given twice");
-        }
+        opponents[seat.index()] = Some(spec);
     }
-    if opponents.iter().all(Option::is_some) {
+    if !is_taken.contains(&false) {
         fail!("every seat is taken; leave one to choose actions for");
     }
     Ok(opponents)
 }
 
+fn read_deals<G: Playable>(rules: &G::Rules, mut reader: Reader) -> Result<Vec<G::Deal>> {
+    let mut deals = Vec::new();
+    while let Some(entry) = reader.next_entry()? {
+        let deal = match &entry.judged {
+            Ok(record) => deal_of::<G>(rules, &**record),
+            Err(_) => Err(Error::new("the record is unreadable; `kibitzer verify` says why")),
+        };
+        deals.push(deal.map_err(|error| error.at(&entry.location))?);
+    }
+    if deals.is_empty() {
+        fail!("there is no deal");
+    }
+    Ok(deals)
+}
+
 impl<G: Playable + Observed> Slots<G> {
-    pub(super) fn new(rules: G::Rules, width: usize, order: Order) -> Result<Self> {
-        let Order { slots, opponents, is_logged } = order;
+    pub(super) fn new(rules: G::Rules, order: Order) -> Result<Self> {
+        let Order { slots, opponents, deals, is_logged } = order;
+        let deals = deals.map(|reader| read_deals::<G>(&rules, reader)).transpose();
+        let deals = deals.map_err(|error| error.at("deals"))?.unwrap_or_default();
         let opponents = seat_opponents(&opponents, About::of::<G>(), G::seats(&rules))
             .map_err(|error| error.at("opponents"))?;
         let players = opponents.iter().map(|spec| spec.as_ref().map_or(LEARNER.to_owned(), Spec::name));
-        let header =
-            Arc::new(Header { players: players.collect(), dealing: true, ..Header::new::<G>(&rules) });
-        let moves = G::actions(&rules);
-        let actions = moves.iter().copied().zip(0..).collect();
-        let plan = Plan { rules, seed: 0, header, slots, width, opponents, is_logged, moves, actions };
+        let header = Arc::new(Header {
+            players: players.collect(),
+            dealing: deals.is_empty(),
+            ..Header::new::<G>(&rules)
+        });
+        let numbering = Numbering::new(rules);
+        let plan = Plan { rules, seed: 0, header, slots, opponents, is_logged, numbering, deals };
         Ok(Self { plan, blocks: Vec::new() })
     }
 }
 
 impl<G: Playable> Plan<G> {
     /// The first game from `index` on, in steps of the number of slots, in which the learner has a choice to make.
-    fn next_game(&self, mut index: u64, log: &mut Vec<u8>) -> Table<G> {
-        loop {
-            let deal = G::seeded_deal(&self.rules, self.seed, index);
-            let mut table = Table::new(Arc::clone(&self.header), self.rules, deal, self.seed, index);
+    fn next_game(&self, mut index: u64, shown: &mut Shown) -> Table<G> {
+        for _ in 0..MOST_GAMES_WITHOUT_THE_LEARNER {
+            let mut table = self.deal(index);
             self.let_opponents_move(&mut table);
             if table.to_act().is_some() {
                 return table;
             }
-            self.record(table, log);
+            self.record(table, &mut shown.log);
             index += self.slots as u64;
         }
+        shown.is_stuck = true;
+        self.deal(index)
+    }
+
+    /// Given deals go round and round.
+    fn deal(&self, index: u64) -> Table<G> {
+        let deal = match index.checked_rem(self.deals.len() as u64) {
+            Some(place) => self.deals[place as usize],
+            None => G::seeded_deal(&self.rules, self.seed, index),
+        };
+        Table::new(Arc::clone(&self.header), self.rules, deal, self.seed, index)
     }
 
     fn let_opponents_move(&self, table: &mut Table<G>) {
@@ -198,7 +242,7 @@ impl<G: Playable + Observed> Block<G> {
     fn advance(&mut self, plan: &Plan<G>, actions: Option<&[i64]>, observations: &mut [i8]) {
         self.shown.clear();
         observations.fill(0);
-        for (place, row) in observations.chunks_exact_mut(plan.width).enumerate() {
+        for (place, row) in observations.chunks_exact_mut(plan.numbering.width).enumerate() {
             let scores = actions.and_then(|actions| self.play(plan, place, actions[self.first_slot + place]));
             if actions.is_none() || scores.is_some() {
                 self.deal_next(plan, place);
@@ -214,21 +258,24 @@ impl<G: Playable + Observed> Block<G> {
 
     /// Returns the scores if the game ends.
     fn play(&mut self, plan: &Plan<G>, place: usize, action: i64) -> Option<Vec<i64>> {
+        if action == WAIT {
+            return None;
+        }
         let table = &mut self.tables[place];
-        table.play(plan.moves[action as usize]).expect("the action was listed as legal");
+        table.play(plan.numbering.moves[action as usize]).expect("the action was listed as legal");
         plan.let_opponents_move(table);
         table.scores()
     }
 
     fn deal_next(&mut self, plan: &Plan<G>, place: usize) {
-        let log = &mut self.shown.log;
+        let shown = &mut self.shown;
         let Some(table) = self.tables.get_mut(place) else {
-            return self.tables.push(plan.next_game((self.first_slot + place) as u64, log));
+            return self.tables.push(plan.next_game((self.first_slot + place) as u64, shown));
         };
         if plan.is_logged && table.to_act().is_none() {
-            plan.record(table.clone(), log);
+            plan.record(table.clone(), &mut shown.log);
         }
-        *table = plan.next_game(table.index + plan.slots as u64, log);
+        *table = plan.next_game(table.index + plan.slots as u64, shown);
     }
 
     fn show(&mut self, plan: &Plan<G>, place: usize, row: &mut [i8]) {
@@ -237,7 +284,7 @@ impl<G: Playable + Observed> Block<G> {
         Row::fill(&position.view_of(seat), row);
         position.legal_into(&mut self.legal);
         self.shown.seats.push(seat.index() as i32);
-        self.shown.actions.extend(self.legal.iter().map(|choice| plan.actions[choice]));
+        self.shown.actions.extend(self.legal.iter().map(|choice| plan.numbering.actions[choice]));
         self.shown.ends.push(self.shown.actions.len() as i32);
     }
 }
@@ -256,14 +303,20 @@ impl<G: Playable + Observed> AnySlots for Slots<G> {
         Arc::make_mut(&mut self.plan.header).seed = Some(seed);
     }
 
-    fn first_refused(&self, actions: &[i64]) -> Option<usize> {
-        (0..actions.len()).find(|&slot| !self.blocks[slot / BLOCK].shown.lists(slot % BLOCK, actions[slot]))
+    fn first_refused(&self, actions: &[i64], moves: Option<&[bool]>) -> Option<usize> {
+        let is_legal = |slot: usize| self.blocks[slot / BLOCK].shown.lists(slot % BLOCK, actions[slot]);
+        (0..actions.len()).find(|&slot| moves.is_none_or(|moves| moves[slot]) && !is_legal(slot))
+    }
+
+    fn place_of(&self, seat: &str) -> Result<usize> {
+        Ok(Seat::among(seat, self.plan.header.seats)?.index())
     }
 
     fn refusal(&self, slot: usize, action: i128) -> Refusal {
-        let Some(&choice) = usize::try_from(action).ok().and_then(|action| self.plan.moves.get(action))
+        let Some(&choice) =
+            usize::try_from(action).ok().and_then(|action| self.plan.numbering.moves.get(action))
         else {
-            let last = self.plan.moves.len() - 1;
+            let last = self.plan.numbering.moves.len() - 1;
             let message = format!("slot {slot}: {action} is not an action from 0 to {last}");
             return Refusal { rule: "unreadable", message };
         };
@@ -279,7 +332,7 @@ impl<G: Playable + Observed> AnySlots for Slots<G> {
         let task = |(block, rows): (&'a mut Block<G>, &'a mut [i8])| -> BlockWork<'a> {
             Box::new(move || block.advance(plan, actions, rows))
         };
-        self.blocks.iter_mut().zip(observations.chunks_mut(BLOCK * plan.width)).map(task).collect()
+        self.blocks.iter_mut().zip(observations.chunks_mut(BLOCK * plan.numbering.width)).map(task).collect()
     }
 
     fn shown(&self) -> Shown {

@@ -71,25 +71,47 @@ impl Header {
         meta_json(self.meta.as_ref()?, key).map(|value| format!("{{{}:{value}}}", quote(key)))
     }
 
-    pub(crate) fn opening(&self) -> Opening {
-        let mut before =
-            format!(r#"{{"format":{FORMAT},"game":"{}","rules":{}"#, self.game.name, self.rules_json);
+    fn write_before_index(&self, out: &mut Vec<u8>) {
+        out.text(r#"{"format":"#);
+        out.number(FORMAT as i64);
+        out.text(r#","game":""#);
+        out.text(self.game.name);
+        out.text(r#"","rules":"#);
+        out.text(&self.rules_json);
         if let Some(seed) = self.seed {
-            before += &format!(r#","seed":"{seed}""#);
+            out.text(r#","seed":""#);
+            out.text(itoa::Buffer::new().format(seed));
+            out.text("\"");
         }
-        let mut after = Vec::new();
+    }
+
+    fn write_after_index(&self, out: &mut Vec<u8>) {
         if self.dealing {
-            after.text(r#","dealing":1"#);
+            out.text(r#","dealing":1"#);
         }
         if !self.players.is_empty() {
-            after.text(r#","players":"#);
-            after.by_seat(self.seats, |out, place| out.text(&quote(&self.players[place])));
+            out.text(r#","players":"#);
+            // Writing to memory cannot fail.
+            out.by_seat(self.seats, |out, place| drop(serde_json::to_writer(out, &self.players[place])));
         }
         if let Some(meta) = &self.meta {
-            after.text(r#","meta":"#);
-            after.text(meta);
+            out.text(r#","meta":"#);
+            out.text(meta);
         }
-        Opening { before: before.into_bytes(), after }
+    }
+
+    /// As [`Opening::write`], for a single record.
+    pub(crate) fn write_opening(&self, index: Option<u64>, out: &mut Vec<u8>) {
+        self.write_before_index(out);
+        Opening::write_index(index, out);
+        self.write_after_index(out);
+    }
+
+    pub(crate) fn opening(&self) -> Opening {
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        self.write_before_index(&mut before);
+        self.write_after_index(&mut after);
+        Opening { before, after }
     }
 }
 
@@ -206,11 +228,16 @@ impl Opening {
     #[inline(always)]
     pub(crate) fn write(&self, index: Option<u64>, out: &mut impl Out) {
         out.bytes(&self.before);
+        Self::write_index(index, out);
+        out.bytes(&self.after);
+    }
+
+    #[inline(always)]
+    fn write_index(index: Option<u64>, out: &mut impl Out) {
         if let Some(index) = index {
             out.text(Self::INDEX);
             out.text(itoa::Buffer::new().format(index));
         }
-        out.bytes(&self.after);
     }
 
     /// Guesses the index of the record at the start of `text`, supposing that it has this opening.

@@ -2,28 +2,37 @@
 
 use crate::analysis::Summary;
 
+/// Writes one cell, in quotes if it needs them.
+pub(crate) fn write_cell(cell: &str, out: &mut Vec<u8>) {
+    if looks_like_formula(cell) {
+        write_cell(&format!("'{cell}"), out);
+    } else if cell.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n')) {
+        // Writing to memory cannot fail. The writer closes its quotes only at the end of a row.
+        let _ = csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut *out).write_record([cell]);
+        out.pop();
+    } else {
+        out.extend_from_slice(cell.as_bytes());
+    }
+}
+
 /// Rows of CSV in memory.
 #[derive(Default)]
-pub(crate) struct Rows(Option<csv::Writer<Vec<u8>>>);
+pub(crate) struct Rows(Vec<u8>);
 
 impl Rows {
     pub(crate) fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-        let writer =
-            self.0.get_or_insert_with(|| csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()));
-        // Writing to memory cannot fail.
+        let start = self.0.len();
         for cell in cells {
-            let cell = cell.as_ref();
-            let _ = if looks_like_formula(cell) {
-                writer.write_field(format!("'{cell}"))
-            } else {
-                writer.write_field(cell)
-            };
+            write_cell(cell.as_ref(), &mut self.0);
+            self.0.push(b',');
         }
-        let _ = writer.write_record(None::<&[u8]>);
+        self.0.truncate(start.max(self.0.len().saturating_sub(1)));
+        // Readers pass over an empty line.
+        self.0.extend_from_slice(if self.0.len() == start { b"\"\"\n" } else { b"\n" });
     }
 
     pub(crate) fn into_bytes(self) -> Vec<u8> {
-        self.0.and_then(|writer| writer.into_inner().ok()).unwrap_or_default()
+        self.0
     }
 
     /// A single row.
@@ -35,6 +44,9 @@ impl Rows {
 }
 
 fn looks_like_formula(cell: &str) -> bool {
+    if cell.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let is_number = || cell.ends_with(|last: char| last.is_ascii_digit()) && cell.parse::<f64>().is_ok();
     let starts_with_operator = cell.trim_start().starts_with(['=', '+', '-', '@']);
     cell.starts_with(['\t', '\r']) || (starts_with_operator && cell != "-" && !is_number())

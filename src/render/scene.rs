@@ -2,11 +2,11 @@
 
 use anstyle::Style;
 
-use super::style::{BLUE, BOLD, DIM, RED, paint};
+use super::style::{BLUE, BOLD, DIM, RED, paint, paint_into};
 use crate::cards::Suit;
 use crate::rulebook::{Face, Place, Scene, Token};
 use crate::seat::Seat;
-use crate::words::{counted, joined};
+use crate::words::counted;
 
 const SQUARE_WIDTH: usize = 11;
 /// The names of hands and piles are padded to at least this.
@@ -20,27 +20,39 @@ fn is_red(suit: Suit) -> bool {
     matches!(suit, Suit::Hearts | Suit::Diamonds)
 }
 
-fn face(card: &Face) -> String {
-    match card.suit {
-        Some(suit) => paint(ink(is_red(suit)), format!("{}{}", suit.symbol(), card.rank)),
-        None => paint(ink(card.is_red_joker()), card.rank),
-    }
+/// Adds a card, after `gap` unless it is the first thing.
+fn add_face(text: &mut String, gap: &str, card: &Face) {
+    *text += if text.is_empty() { "" } else { gap };
+    paint_into(text, ink(card.suit.map_or_else(|| card.is_red_joker(), is_red)), |text| {
+        text.extend(card.suit.map(Suit::symbol));
+        *text += card.rank;
+    });
 }
 
 fn faces(cards: &[Face]) -> String {
-    joined(cards.iter().map(face), " ")
+    let mut text = String::with_capacity(16 * cards.len());
+    cards.iter().for_each(|card| add_face(&mut text, " ", card));
+    text
 }
 
 /// Names each suit once. Jokers come last.
 fn faces_by_suit(cards: &[Face]) -> String {
-    let mut parts = Vec::new();
+    const GAP: &str = "   ";
+    let mut text = String::with_capacity(16 * cards.len());
     for &suit in Suit::ALL.iter().rev() {
-        let ranks = joined(cards.iter().filter(|card| card.suit == Some(suit)).map(|card| card.rank), " ");
-        let ranks = if ranks.is_empty() { "-" } else { &ranks };
-        parts.push(paint(ink(is_red(suit)), format!("{} {ranks}", suit.symbol())));
+        text += if text.is_empty() { "" } else { GAP };
+        paint_into(&mut text, ink(is_red(suit)), |text| {
+            text.extend([suit.symbol()]);
+            let start = text.len();
+            for card in cards.iter().filter(|card| card.suit == Some(suit)) {
+                text.push(' ');
+                *text += card.rank;
+            }
+            *text += if text.len() == start { " -" } else { "" };
+        });
     }
-    parts.extend(cards.iter().filter(|card| card.suit.is_none()).map(face));
-    parts.join("   ")
+    cards.iter().filter(|card| card.suit.is_none()).for_each(|joker| add_face(&mut text, GAP, joker));
+    text
 }
 
 /// The cards as `write` has them if they are shown, and else their number.
@@ -64,10 +76,10 @@ fn token(token: &Token, viewer: Option<Seat>, width: usize) -> String {
     let name = if token.is_red { token.name.to_uppercase() } else { token.name.to_owned() };
     if token.face_up {
         let colour = if token.is_red { RED } else { BLUE };
-        return paint(colour.bold(), format!("{name:^width$}"));
+        return paint(colour.bold(), format_args!("{name:^width$}"));
     }
     let back = if viewer.is_none() { format!("[{name}]") } else { "[ ? ]".to_owned() };
-    paint(DIM, format!("{back:^width$}"))
+    paint(DIM, format_args!("{back:^width$}"))
 }
 
 /// The board from its far rank down, then the letters of the files.
@@ -91,7 +103,8 @@ fn hands_and_piles(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
     let seat_widths = scene.places.iter().map(|place| label(place).len());
     let pile_widths = scene.piles.iter().map(|pile| pile.name.chars().count());
     let width = seat_widths.chain(pile_widths).fold(LEAST_NAME_WIDTH, usize::max);
-    let line = |name: &str, cards: String| format!("{}  {cards}", paint(BOLD, format!("{name:<width$}")));
+    let line =
+        |name: &str, cards: String| [&paint(BOLD, format_args!("{name:<width$}")), "  ", &cards].concat();
     let write_hand = if scene.by_suit { faces_by_suit } else { faces };
     let mut lines = Vec::new();
     for place in &scene.places {

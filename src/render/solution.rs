@@ -63,7 +63,7 @@ pub(crate) fn diagram(story: &Story) -> String {
     let title = story::title(story);
     let title = title.lines().next().unwrap_or_default();
     let Some(deal) = story.steps.first() else { return format!("{title}\n") };
-    format!("{title}\n{}.\n\n{}", deal.lines.join(". "), indented(layout(&deal.scene, None)))
+    [title, "\n", &deal.lines.join(". "), ".\n\n", &indented(layout(&deal.scene, None))].concat()
 }
 
 /// The tricks of each declarer, and par.

@@ -15,7 +15,9 @@ use crate::words::{counted, joined, printable};
 const MOVES_SHOWN: usize = 40;
 
 pub(crate) fn indented(lines: Vec<String>) -> String {
-    lines.iter().map(|line| format!("  {}\n", line.trim_end())).collect()
+    let mut text = String::with_capacity(lines.iter().map(|line| line.len() + 3).sum());
+    text.extend(lines.iter().flat_map(|line| ["  ", line.trim_end(), "\n"]));
+    text
 }
 
 /// What identifies a record: "board 12", "seed 1, game 0".

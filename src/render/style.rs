@@ -1,6 +1,6 @@
 //! Colours and emphasis in a terminal.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write as _};
 
 use anstyle::{AnsiColor, Style};
 
@@ -13,5 +13,17 @@ pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// `text` in a style. The stream that prints it drops the codes where colour is not wanted.
 pub(crate) fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
+    let mut painted = String::with_capacity(32);
+    paint_into(&mut painted, style, |painted| write!(painted, "{text}").unwrap_or_default());
+    painted
+}
+
+/// The same, for what `write` adds to a text.
+pub(crate) fn paint_into(text: &mut String, style: Style, write: impl FnOnce(&mut String)) {
+    if style.is_plain() {
+        return write(text);
+    }
+    let _ = write!(text, "{style}");
+    write(text);
+    let _ = write!(text, "{style:#}");
 }

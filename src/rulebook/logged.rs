@@ -6,6 +6,9 @@ use crate::error::Result;
 use crate::json::{Fields, Out, Value};
 use crate::seat::Seat;
 
+/// Writes any text so that it stays text in some format.
+pub(crate) type Escape = fn(&str, &mut Vec<u8>);
+
 /// How a game's deal, events and moves are spelled in a record.
 pub(crate) trait Logged: Rulebook {
     /// The event types, without `deal`, `end` and `stop`.
@@ -52,14 +55,26 @@ pub(crate) trait Logged: Rulebook {
     /// The event that `seat` asks for with a listed move, not yet checked.
     fn listed_event(&self, listed: Self::Listed, seat: Seat) -> Self::Event;
 
-    /// How a move list spells a decision, or an outcome that a record states.
-    fn spell(event: &Self::Event) -> Option<String> {
-        Self::choice(event).map(|choice| choice.to_string())
+    /// Writes a move as it prints. A game whose moves have only letters, digits, spaces and inner hyphens can
+    /// write them itself, without `escape`.
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, escape: Escape) {
+        escape(&choice.to_string(), out);
     }
 
-    /// The same, but with all that it takes to get this very event back in this position.
-    fn spell_exactly(&self, event: &Self::Event) -> Option<String> {
-        Self::spell(event)
+    /// How a move list spells an outcome that a record states.
+    fn spell_stated(_event: &Self::Event) -> Option<String> {
+        None
+    }
+
+    /// How it spells a decision or such an outcome.
+    fn spell(event: &Self::Event) -> Option<String> {
+        Self::choice(event).map(|choice| choice.to_string()).or_else(|| Self::spell_stated(event))
+    }
+
+    /// A fuller spelling of a decision, if its move would not give this very event back in this position.
+    #[inline]
+    fn spell_exactly(&self, _event: &Self::Event) -> Option<String> {
+        None
     }
 
     /// Writes the deal's fields, without braces.

@@ -6,6 +6,7 @@ use super::counters::{Counters, cell};
 use super::event::End;
 use super::metric::{Metric, Topic};
 use super::rules::Rulebook;
+use crate::json::Out;
 use crate::seat::Seat;
 
 /// A game as far as it went, for making a row of a table.
@@ -70,9 +71,28 @@ pub(crate) trait Measured: Rulebook {
         Vec::new()
     }
 
-    /// The cells for an event, given the position before the decision that it is or follows from.
-    fn event_cells(&self, _event: &Self::Event) -> Vec<String> {
-        Vec::new()
+    /// Writes the cells for an event, given the position before the decision that it is or follows from.
+    fn write_event_cells(&self, _event: &Self::Event, _cells: &mut PlainCells) {}
+}
+
+/// Cells of CSV that need no quotes, each after a comma.
+pub(crate) struct PlainCells<'a> {
+    pub out: &'a mut Vec<u8>,
+    pub count: usize,
+}
+
+impl PlainCells<'_> {
+    #[inline(always)]
+    pub(crate) fn word(&mut self, word: &str) {
+        self.count += 1;
+        self.out.letter(b',');
+        self.out.text(word);
+    }
+
+    #[inline(always)]
+    pub(crate) fn number(&mut self, number: impl Into<i64>) {
+        self.word("");
+        self.out.number(number.into());
     }
 }
 

@@ -53,9 +53,9 @@ pub(crate) use event::{End, Event, Scores};
 pub use game::Game;
 pub(crate) use game::Sealed;
 pub(crate) use hand::{HandAnswer, HandQuestion};
-pub(crate) use logged::Logged;
+pub(crate) use logged::{Escape, Logged};
 pub(crate) use mapped::{GivenDeal, Item, MapKeys, Mapped};
-pub(crate) use measured::{GameSoFar, LANES, Measured, all_cells, count_end};
+pub(crate) use measured::{GameSoFar, LANES, Measured, PlainCells, all_cells, count_end};
 pub(crate) use metric::{Charted, Metric, Topic, Unit, WIN_RATE};
 pub(crate) use narrated::{Emblem, Heading, Narrated};
 #[cfg(feature = "python")]

@@ -1,17 +1,14 @@
 //! What a bot is told about a game.
 
-use serde_json::{Map, Value};
-
 use super::rules::Rulebook;
 use super::view::View;
+use crate::json::Members;
 
 /// A seat's view as the bot protocol has it.
 pub(crate) trait Viewed: Rulebook {
-    /// The game's own fields of the view.
-    fn view_json(view: &View<Self>) -> Value;
+    /// Writes the game's own fields of the view.
+    fn write_view(view: &View<Self>, fields: &mut Members);
 
     /// More fields of that view, for a game whose masked position forgets how many cards lie face down.
-    fn sizes_json(&self) -> Map<String, Value> {
-        Map::new()
-    }
+    fn write_sizes(&self, _fields: &mut Members) {}
 }

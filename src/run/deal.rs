@@ -17,6 +17,8 @@ use crate::words::FewNames;
 /// When the deals go to a file, only so many are also shown.
 const DIAGRAMS_BESIDE_A_FILE: u64 = 36;
 
+const PRINTED_AT_ONCE: usize = 32 << 10;
+
 /// What to deal.
 pub(crate) struct Dealing<'a> {
     pub dealer: &'a Dealer,
@@ -40,10 +42,20 @@ pub(crate) struct Dealt {
 struct Destination<'a> {
     output: Option<Output>,
     print: Option<Printer<'a>>,
+    /// Diagrams that are printed together, which is far quicker than one by one.
+    unprinted: String,
     kept: u64,
 }
 
 impl Destination<'_> {
+    fn print_diagrams(&mut self) -> Result<()> {
+        if let Some(print) = self.print.as_mut().filter(|_| !self.unprinted.is_empty()) {
+            print(&self.unprinted)?;
+        }
+        self.unprinted.clear();
+        Ok(())
+    }
+
     fn wants_diagram(&self) -> bool {
         self.print.is_some() && (self.output.is_none() || self.kept < DIAGRAMS_BESIDE_A_FILE)
     }
@@ -85,7 +97,7 @@ impl Dealing<'_> {
     /// If no deal is kept, nothing is written.
     pub(crate) fn run(&self, output: Option<Output>, print: Option<Printer>, job: &Job) -> Result<Dealt> {
         let first = *self.indexes.start();
-        let mut destination = Destination { output, print, kept: 0 };
+        let mut destination = Destination { output, print, unprinted: String::new(), kept: 0 };
         let mut last_tried = first;
         let progress = job.start_progress(Unit::Games, Some(self.wanted));
         self.search(self.wanted, job, &mut |(end, mut found)| {
@@ -125,6 +137,9 @@ impl Dealing<'_> {
             },
             deliver: |(record, table): (Box<dyn AnyRecord>, Option<TrickTable>)| {
                 self.write(&*record, table.as_ref(), destination)?;
+                if self.solves || destination.unprinted.len() > PRINTED_AT_ONCE {
+                    destination.print_diagrams()?;
+                }
                 if self.solves {
                     job.listener.progress(destination.kept);
                 }
@@ -132,7 +147,8 @@ impl Dealing<'_> {
             },
         };
         let threads = if self.solves { job.threads.min(indexes.len()) } else { 1 };
-        in_order_ahead(threads, 16 * job.threads, stages)
+        in_order_ahead(threads, 16 * job.threads, stages)?;
+        destination.print_diagrams()
     }
 
     fn write(
@@ -141,11 +157,9 @@ impl Dealing<'_> {
         table: Option<&TrickTable>,
         destination: &mut Destination,
     ) -> Result<()> {
-        if destination.wants_diagram()
-            && let Some(print) = &mut destination.print
-        {
+        if destination.wants_diagram() {
             let results = table.map(|table| format!("\n{}", trick_table(table))).unwrap_or_default();
-            print(&format!("{}{results}\n", diagram(&record.text().story())))?;
+            destination.unprinted.extend([&diagram(&record.text().story()), &results, "\n"]);
         }
         destination.kept += 1;
         let is_first = destination.kept == 1;

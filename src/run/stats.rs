@@ -9,11 +9,13 @@ use super::meta::MetaColumns;
 use super::reading::{Census, survey};
 use super::totals::Totals;
 use crate::analysis::{By, Selection, Summary, Tally, game_columns, game_row};
-use crate::engine::{AnyRecord, registry};
+use crate::engine::{AnyRecord, RowFrame, registry};
 use crate::error::{Result, fail};
 use crate::files::{Inputs, Output};
 use crate::formats::Entry;
-use crate::render::csv::Rows;
+use crate::json::Out;
+use crate::record::Location;
+use crate::render::csv::{Rows, write_cell};
 use crate::rulebook::About;
 
 const EVENT_COLUMNS: [&str; 7] = ["file", "record", "event", "type", "seat", "player", "move"];
@@ -147,6 +149,21 @@ fn games_named(names: &[String]) -> Result<Vec<&'static About>> {
     names.iter().map(|name| Ok(registry::find(name)?.about())).collect()
 }
 
+fn write_event_rows(location: &Location, record: &dyn AnyRecord, meta: &[String], out: &mut Vec<u8>) {
+    let mut start = Vec::with_capacity(location.file.len() + 24);
+    write_cell(&location.file, &mut start);
+    start.letter(b',');
+    start.number(location.record as i64);
+    start.letter(b',');
+    let mut end = Vec::new();
+    for cell in meta {
+        end.letter(b',');
+        write_cell(cell, &mut end);
+    }
+    end.letter(b'\n');
+    record.figures().write_event_rows(RowFrame { start: &start, end: &end, escape: write_cell }, out);
+}
+
 impl Stats<'_> {
     pub(crate) fn run(&self, inputs: &Inputs, totals: Totals, tables: Tables, job: &Job) -> Result<Counted> {
         let has_per_game = tables.per_game.is_some();
@@ -163,7 +180,7 @@ impl Stats<'_> {
         let mut games_read = Vec::new();
         let mut games_in_rows = Vec::new();
         let mut per_game = Rows::default();
-        let mut per_event = Rows::default();
+        let mut per_event = Vec::new();
         for entry in entries {
             if let Some(game) = entry.game() {
                 note_game(&mut games_read, game);
@@ -182,10 +199,7 @@ impl Stats<'_> {
                 per_game.push(row.iter().chain(&meta));
             }
             if has_per_event {
-                let start = [entry.location.file.to_string(), entry.location.record.to_string()];
-                for row in &record.figures().event_rows() {
-                    per_event.push(start.iter().chain(row).chain(&meta));
-                }
+                write_event_rows(&entry.location, record, &meta, &mut per_event);
             }
         }
         Part {
@@ -194,7 +208,7 @@ impl Stats<'_> {
             games_read,
             games_in_rows,
             per_game: per_game.into_bytes(),
-            per_event: per_event.into_bytes(),
+            per_event,
         }
     }
 

@@ -1,9 +1,10 @@
 //! What a record of any game adds to summaries, tables and ratings.
 
-use crate::engine::replayed::{Moment, Replayed};
+use crate::engine::event_rows::RowFrame;
+use crate::engine::replayed::Replayed;
 use crate::engine::settled::Settled;
 use crate::record::Close;
-use crate::rulebook::{Counters, Event as _, GameSoFar, Playable, count_end};
+use crate::rulebook::{Counters, GameSoFar, Playable, count_end};
 use crate::seat::Seat;
 
 /// The numbers and cells that are made from a record.
@@ -12,8 +13,8 @@ pub(crate) trait RecordFigures {
     fn count(&self, counters: &mut Counters);
     /// The game's own cells of `--per-game`.
     fn game_cells(&self) -> Vec<String>;
-    /// The cells of `--per-event` from `event` on, for each event.
-    fn event_rows(&self) -> Vec<Vec<String>>;
+    /// Writes the rows of `--per-event`.
+    fn write_event_rows(&self, frame: RowFrame, out: &mut Vec<u8>);
     /// The side of a seat, from 0, if the game got as far as having sides.
     fn side(&self, seat: Seat) -> Option<u8>;
     /// How the game counts for its players, if it does.
@@ -47,41 +48,8 @@ impl<G: Playable> RecordFigures for Replayed<G> {
         cells
     }
 
-    fn event_rows(&self) -> Vec<Vec<String>> {
-        let mut rows: Vec<Vec<String>> = Vec::with_capacity(self.events.len() + 2);
-        let mut push = |name: &str,
-                        seat: Option<Seat>,
-                        spelled: Option<String>,
-                        own: Vec<String>,
-                        times: [Option<i64>; 2]| {
-            let mut row = vec![
-                rows.len().to_string(),
-                name.to_owned(),
-                seat.map_or("", Seat::name).to_owned(),
-                seat.map_or("", |seat| self.header.player(seat.index())).to_owned(),
-                spelled.unwrap_or_default(),
-            ];
-            let width = row.len() + G::EVENT_COLUMNS.len();
-            row.extend(own);
-            row.resize(width, String::new());
-            row.extend(times.map(|time| time.map(|time| time.to_string()).unwrap_or_default()));
-            rows.push(row);
-        };
-        push("deal", None, None, Vec::new(), [None; 2]);
-        let mut time_before = None;
-        self.walk(|Moment { place, event, is_move, before, .. }| {
-            let spelled = if is_move { G::spell(event) } else { None };
-            let time = self.time(place).map(|time| time.0);
-            let thinking = time.zip(time_before).map(|(time, before)| time - before);
-            push(event.name(), event.seat(), spelled, before.event_cells(event), [time, thinking]);
-            time_before = if event.is_decision() { time } else { time_before };
-        });
-        match &self.close {
-            Close::End(_) => push("end", None, None, Vec::new(), [None; 2]),
-            Close::Stop(stop) => push("stop", stop.seat, None, Vec::new(), [None; 2]),
-            Close::Fault(_) => {}
-        }
-        rows
+    fn write_event_rows(&self, frame: RowFrame, out: &mut Vec<u8>) {
+        Replayed::write_event_rows(self, frame, out);
     }
 
     fn side(&self, seat: Seat) -> Option<u8> {

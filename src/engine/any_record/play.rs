@@ -64,7 +64,8 @@ impl<G: Playable> RecordPlay for Replayed<G> {
     fn last_view(&self, seat: Seat) -> (serde_json::Value, Vec<String>) {
         let Some(position) = self.last_position() else { return Default::default() };
         let legal = if position.to_act() == Some(seat) { position.legal() } else { Vec::new() };
-        (position.view_json(seat), legal.iter().map(ToString::to_string).collect())
+        let view = serde_json::from_str(&position.view_json(seat)).unwrap_or_default();
+        (view, legal.iter().map(ToString::to_string).collect())
     }
 
     fn hint(&self) -> Result<Hint> {

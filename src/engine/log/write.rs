@@ -1,8 +1,10 @@
 //! Writing a record as events or as a move list.
 
-use crate::engine::replayed::Replayed;
+use std::io::Write;
+
+use crate::engine::replayed::{Moment, Replayed};
 use crate::error::Result;
-use crate::json::{LARGEST, Out, quote, too_large};
+use crate::json::{LARGEST, Out, escape, quote, too_large};
 use crate::record::{Close, EVENTS, Stop};
 use crate::rulebook::{End, Event as _, Playable};
 use crate::seat::Seat;
@@ -72,7 +74,7 @@ impl<G: Playable> Replayed<G> {
     /// Appends the record as a line. Of an illegal one, only the part before its fault is written.
     pub(crate) fn write_line(&self, form: Form, out: &mut Vec<u8>) {
         let Some((deal, _)) = &self.game else { return };
-        self.header.opening().write(self.index, out);
+        self.header.write_opening(self.index, out);
         match form {
             Form::Events => self.write_events(deal, out),
             Form::Moves => self.write_moves(deal, out),
@@ -80,22 +82,31 @@ impl<G: Playable> Replayed<G> {
         out.text("}\n");
     }
 
-    /// The fields `note` and `time` of an event, each after a comma, where it has them.
-    fn details(&self, place: usize) -> String {
-        let mut fields =
-            self.note(place).map(|note| format!(r#","note":{}"#, quote(note))).unwrap_or_default();
-        fields.extend(self.time(place).map(|time| format!(r#","time":{time}"#)));
-        fields
+    /// Whether an event has a note or a time.
+    #[inline]
+    fn has_details(&self, place: usize) -> bool {
+        self.note(place).is_some() || self.time(place).is_some()
+    }
+
+    /// Writes those, each after a comma, and closes the event's object.
+    fn close_with_details(&self, place: usize, out: &mut Vec<u8>) {
+        if let Some(note) = self.note(place) {
+            out.text(r#","note":"#);
+            out.text(&quote(note));
+        }
+        if let Some(time) = self.time(place) {
+            let _ = write!(out, r#","time":{time}"#);
+        }
+        out.text("}");
     }
 
     fn write_events(&self, deal: &G::Deal, out: &mut Vec<u8>) {
         write_deal::<G>(deal, out);
         for (place, event) in self.events.iter().enumerate() {
             G::write_event(event, out);
-            let details = self.details(place);
-            if !details.is_empty() {
+            if self.has_details(place) {
                 out.pop();
-                out.text(&format!("{details}}}"));
+                self.close_with_details(place, out);
             }
         }
         match &self.close {
@@ -114,21 +125,13 @@ impl<G: Playable> Replayed<G> {
         out.text(r#","deal":{"#);
         G::write_deal(deal, out);
         out.text(r#"},"moves":["#);
-        let mut separator = "";
+        let start = out.len();
         self.walk(|moment| {
-            if moment.is_move
-                && let Some(spelled) = moment.before.spell_exactly(moment.event)
-            {
-                let mut details = self.details(moment.place);
-                if let Some(seat) = moment.event.seat().filter(|_| moment.is_out_of_turn()) {
-                    details.insert_str(0, &format!(r#","seat":"{seat}""#));
+            if moment.is_move {
+                if out.len() > start {
+                    out.letter(b',');
                 }
-                let spelled = quote(&spelled);
-                let entry =
-                    if details.is_empty() { spelled } else { format!(r#"{{"move":{spelled}{details}}}"#) };
-                out.text(separator);
-                out.text(&entry);
-                separator = ",";
+                self.write_listed(&moment, out);
             }
         });
         out.text("]");
@@ -136,6 +139,29 @@ impl<G: Playable> Replayed<G> {
             Close::End(end) => write_scores(end, self.header.seats, out),
             Close::Stop(stop) => write_stop(stop, "stop", "stop_seat", out),
             Close::Fault(_) => {}
+        }
+    }
+
+    /// An entry of a move list: a string, or an object if there is more to say.
+    #[inline]
+    fn write_listed(&self, moment: &Moment<G>, out: &mut Vec<u8>) {
+        let out_of_turn = moment.event.seat().filter(|_| moment.is_out_of_turn());
+        let is_object = out_of_turn.is_some() || self.has_details(moment.place);
+        if is_object {
+            out.text(r#"{"move":"#);
+        }
+        out.letter(b'"');
+        match (moment.before.spell_exactly(moment.event), G::choice(moment.event)) {
+            (Some(exact), _) => escape(&exact, out),
+            (None, Some(choice)) => G::write_move(choice, out, escape),
+            (None, None) => escape(&G::spell_stated(moment.event).unwrap_or_default(), out),
+        }
+        out.letter(b'"');
+        if let Some(seat) = out_of_turn {
+            out.text(&format!(r#","seat":"{seat}""#));
+        }
+        if is_object {
+            self.close_with_details(moment.place, out);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Squares, pieces, and sets of squares.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use crate::bits::ones;
 use crate::error::{Error, Result};
@@ -77,6 +78,14 @@ impl Piece {
         self.0 as usize & 15
     }
 
+    #[inline]
+    pub(super) fn name(self) -> &'static str {
+        static NAMES: LazyLock<[String; 16]> = LazyLock::new(|| {
+            std::array::from_fn(Piece::at).map(|piece| format!("{}_{}", piece.colour(), piece.animal()))
+        });
+        &NAMES[self.index()]
+    }
+
     /// The colour.
     #[inline]
     pub const fn colour(self) -> Colour {
@@ -102,7 +111,7 @@ impl Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}_{}", self.colour(), self.animal()))
+        f.pad(self.name())
     }
 }
 
@@ -149,6 +158,11 @@ impl Square {
         [b'a' + self.0 % 4, b'1' + self.0 / 4]
     }
 
+    #[inline]
+    pub(super) fn name(self) -> &'static str {
+        &"a1b1c1d1a2b2c2d2a3b3c3d3a4b4c4d4"[2 * self.index()..][..2]
+    }
+
     /// The inverse of [`Self::spelled`]; other bytes give some square.
     #[inline]
     pub(super) const fn guess([file, rank]: [u8; 2]) -> Self {
@@ -158,7 +172,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.spelled()))
+        f.pad(self.name())
     }
 }
 

@@ -7,7 +7,7 @@ use super::switches::Rules;
 use super::types::{Deal, Event, Move};
 use crate::error::Result;
 use crate::json::{Fields, Fragment, Out, fragments};
-use crate::rulebook::{Checked, Game, Logged, RuleName, Violation};
+use crate::rulebook::{Checked, Escape, Game, Logged, RuleName, Violation};
 use crate::seat::Seat;
 use crate::words::counted;
 
@@ -89,6 +89,11 @@ impl Logged for Beast {
 
     fn listed_event(&self, listed: Move, seat: Seat) -> Event {
         self.event(seat, listed)
+    }
+
+    #[inline]
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, _: Escape) {
+        choice.write(out);
     }
 
     #[inline(always)]

@@ -4,8 +4,8 @@ use super::board::{Animal, Colour, Square};
 use super::state::Beast;
 use super::types::{Deal, Event};
 use crate::rulebook::{
-    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, Rulebook, Scores, WIN_RATE, cell,
-    fingerprint_of,
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, PlainCells, Rulebook, Scores, WIN_RATE,
+    cell, fingerprint_of,
 };
 use crate::seat::Seat;
 
@@ -121,16 +121,18 @@ impl Measured for Beast {
         vec![colour.to_owned(), played.end.map_or("", |end| WINNERS[winner(&end.scores)]).to_owned()]
     }
 
-    fn event_cells(&self, event: &Event) -> Vec<String> {
-        match *event {
+    #[inline]
+    fn write_event_cells(&self, event: &Event, cells: &mut PlainCells) {
+        let (from, to, piece) = match *event {
             Event::Step { from, to, .. } | Event::Attack { from, to, .. } => {
-                vec![from.to_string(), to.to_string(), self.piece(from).to_string()]
+                (from.name(), to, self.piece(from))
             }
             Event::Flip { square, piece, .. }
             | Event::Reveal { square, piece }
-            | Event::Capture { square, piece } => {
-                vec![String::new(), square.to_string(), piece.to_string()]
-            }
-        }
+            | Event::Capture { square, piece } => ("", square, piece),
+        };
+        cells.word(from);
+        cells.word(to.name());
+        cells.word(piece.name());
     }
 }

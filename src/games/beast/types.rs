@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::board::{Piece, Square};
 use crate::error::{Error, Result};
+use crate::json::{Out, written};
 use crate::rulebook;
 use crate::seat::Seat;
 
@@ -27,13 +28,25 @@ pub enum Move {
     Attack(Square, Square),
 }
 
+impl Move {
+    /// Writes it as it prints.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        let mut join = |from: Square, sign: u8, to: Square| {
+            let ([from_file, from_rank], [to_file, to_rank]) = (from.spelled(), to.spelled());
+            out.bytes(&[from_file, from_rank, sign, to_file, to_rank]);
+        };
+        match self {
+            Self::Flip(square) => out.bytes(&square.spelled()),
+            Self::Step(from, to) => join(from, b'-', to),
+            Self::Attack(from, to) => join(from, b'x', to),
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Flip(square) => square.fmt(f),
-            Self::Step(from, to) => f.pad(&format!("{from}-{to}")),
-            Self::Attack(from, to) => f.pad(&format!("{from}x{to}")),
-        }
+        f.pad(&written(|out| self.write(out)))
     }
 }
 

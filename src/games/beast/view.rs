@@ -1,9 +1,8 @@
 //! What a seat knows in Beast chess.
 
-use serde_json::{Value, json};
-
 use super::board::{Colour, Piece, Square};
 use super::state::Beast;
+use crate::json::Members;
 use crate::rulebook::{View, Viewed};
 
 /// What a seat knows in Beast chess.
@@ -54,21 +53,14 @@ impl View<'_, Beast> {
 }
 
 impl Viewed for Beast {
-    fn view_json(view: &View<Self>) -> Value {
-        let names = |pieces: Vec<Piece>| pieces.iter().map(Piece::to_string).collect::<Value>();
+    fn write_view(view: &View<Self>, fields: &mut Members) {
         let square = |square| {
-            if view.is_face_down(square) {
-                Some("hidden".to_owned())
-            } else {
-                view.piece(square).map(|piece| piece.to_string())
-            }
+            if view.is_face_down(square) { Some("hidden") } else { view.piece(square).map(Piece::name) }
         };
-        json!({
-            "colour": view.colour().map(|colour| colour.name()),
-            "board": (0..16).map(Square::at).map(square).collect::<Value>(),
-            "hidden": names(view.hidden()),
-            "captured": names(view.captured()),
-            "quiet": view.quiet(),
-        })
+        fields.add("colour", view.colour().map(|colour| colour.name()));
+        fields.add_list("board", (0..16).map(Square::at).map(square));
+        fields.add_list("hidden", view.masked.hidden().map(Piece::name));
+        fields.add_list("captured", view.masked.captured().map(Piece::name));
+        fields.add("quiet", view.quiet());
     }
 }

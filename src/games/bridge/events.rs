@@ -4,7 +4,7 @@ use super::state::{Bridge, Card, Deal, NOTATION};
 use crate::error::Result;
 use crate::games::tricks::TrickEvent;
 use crate::json::{Fields, Out};
-use crate::rulebook::{Checked, Logged, NoSwitches};
+use crate::rulebook::{Checked, Escape, Logged, NoSwitches};
 use crate::seat::Seat;
 
 impl Logged for Bridge {
@@ -34,6 +34,11 @@ impl Logged for Bridge {
 
     fn listed_event(&self, listed: Card, seat: Seat) -> TrickEvent {
         self.tricks.event(seat, listed.0)
+    }
+
+    #[inline]
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, _: Escape) {
+        NOTATION.write_card(choice.0, out);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::cells::{DISCARDS, LEADER_WINS, PATTERN, TRICKS_TAKEN, count_game};
 use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::Suit;
 use crate::games::tricks::{TrickEvent, dealt, layout, pattern_chance, pattern_metrics};
-use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric, fingerprint_of};
+use crate::rulebook::{Counters, Dealt, Game, Layout, Measured, Metric, PlainCells, fingerprint_of};
 use crate::seat::Seat;
 
 mod topic {
@@ -84,7 +84,8 @@ impl Measured for Bridge {
         super::fast::lanes::count(seed, first, counters)
     }
 
-    fn event_cells(&self, event: &TrickEvent) -> Vec<String> {
-        NOTATION.event_cells(&self.tricks, event)
+    #[inline]
+    fn write_event_cells(&self, event: &TrickEvent, cells: &mut PlainCells) {
+        NOTATION.write_event_cells(&self.tricks, event, cells);
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::cards::{CardSet, Suit, tidy};
 use crate::error::{Error, Result};
+use crate::json::{Out, written};
 use crate::seat::Seat;
 use crate::words::named_enum;
 
@@ -88,7 +89,7 @@ impl Bid {
 
 impl fmt::Display for Bid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.level(), STRAINS[self.strain()]))
+        Call::Bid(*self).fmt(f)
     }
 }
 
@@ -105,14 +106,25 @@ pub enum Call {
     Bid(Bid),
 }
 
+impl Call {
+    /// Writes it as it prints.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Pass => out.text("pass"),
+            Self::Double => out.text("X"),
+            Self::Redouble => out.text("XX"),
+            Self::Bid(bid) => {
+                out.number(bid.level().into());
+                out.text(STRAINS[bid.strain()]);
+            }
+        }
+    }
+}
+
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pass => f.pad("pass"),
-            Self::Double => f.pad("X"),
-            Self::Redouble => f.pad("XX"),
-            Self::Bid(bid) => bid.fmt(f),
-        }
+        f.pad(&written(|out| self.write(out)))
     }
 }
 

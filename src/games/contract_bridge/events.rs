@@ -6,7 +6,7 @@ use super::state::{ContractBridge, Phase};
 use super::types::{Card, Deal, Event, Move, NOTATION};
 use crate::error::Result;
 use crate::json::{Fields, Fragment, Out, fragments};
-use crate::rulebook::{Checked, Logged, NoSwitches, Rulebook};
+use crate::rulebook::{Checked, Escape, Logged, NoSwitches};
 use crate::seat::Seat;
 use crate::words::whole_number;
 
@@ -84,12 +84,17 @@ impl Logged for ContractBridge {
         }
     }
 
-    fn spell(event: &Event) -> Option<String> {
+    fn spell_stated(event: &Event) -> Option<String> {
         match *event {
             Event::Contract { declarer, contract } => Some(format!("contract {contract} {declarer}")),
             Event::Claim { tricks } => Some(format!("claim {tricks}")),
-            _ => Self::choice(event).map(|choice| choice.to_string()),
+            _ => None,
         }
+    }
+
+    #[inline]
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, _: Escape) {
+        choice.write(out);
     }
 
     #[inline(always)]

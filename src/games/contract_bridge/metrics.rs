@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::games::tricks::holdings::high_card_points;
 use crate::games::tricks::{PATTERNS, count_patterns, dealt, layout, pattern_chance, pattern_metrics};
 use crate::rulebook::{
-    Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, cell, fingerprint_of,
+    Column, Counters, Dealt, Game, GameSoFar, Holds, Layout, Measured, Metric, PlainCells, cell,
+    fingerprint_of,
 };
 use crate::seat::Seat;
 
@@ -137,7 +138,10 @@ impl Measured for ContractBridge {
         ]
     }
 
-    fn event_cells(&self, event: &Event) -> Vec<String> {
-        if let Event::Trick(event) = event { NOTATION.event_cells(&self.tricks, event) } else { Vec::new() }
+    #[inline]
+    fn write_event_cells(&self, event: &Event, cells: &mut PlainCells) {
+        if let Event::Trick(event) = event {
+            NOTATION.write_event_cells(&self.tricks, event, cells);
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::calls::{Call, Contract, Vulnerable};
 use crate::error::{Error, Result};
 use crate::games::tricks::{Hands, Notation, TrickEvent, public_card};
+use crate::json::written;
 use crate::rulebook;
 use crate::seat::Seat;
 
@@ -37,12 +38,20 @@ pub enum Move {
     Card(Card),
 }
 
+impl Move {
+    /// Writes it as it prints.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Call(call) => call.write(out),
+            Self::Card(card) => NOTATION.write_card(card.0, out),
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Call(call) => call.fmt(f),
-            Self::Card(card) => card.fmt(f),
-        }
+        f.pad(&written(|out| self.write(out)))
     }
 }
 

@@ -1,10 +1,9 @@
 //! What a seat knows in contract bridge.
 
-use serde_json::json;
-
 use super::calls::{Contract, Vulnerable};
 use super::state::ContractBridge;
 use super::types::{Card, NOTATION};
+use crate::json::Members;
 use crate::rulebook::{Rulebook, View, Viewed};
 use crate::seat::Seat;
 
@@ -54,16 +53,17 @@ impl View<'_, ContractBridge> {
 crate::games::tricks::trick_view!(ContractBridge);
 
 impl Viewed for ContractBridge {
-    fn view_json(view: &View<Self>) -> serde_json::Value {
+    fn write_view(view: &View<Self>, fields: &mut Members) {
         let game = &view.masked;
-        let mut fields = NOTATION.view_json(&game.tricks, view.seat, game.dealer);
-        fields["phase"] = json!(if game.contract.is_some() { "play" } else { "auction" });
-        fields["vulnerable"] = json!(game.vulnerable.name());
-        fields["contract"] = json!(view.contract().map(|contract| contract.to_string()));
-        fields["declarer"] = json!(view.declarer().map(Seat::name));
-        fields["dummy"] =
-            json!(game.open_dummy().map(|dummy| NOTATION.hand_json(game.tricks.hands[dummy.slot()])));
-        fields["playing_for"] = json!(view.playing_for().map(Seat::name));
-        fields
+        NOTATION.write_view(&game.tricks, view.seat, game.dealer, fields);
+        fields.add("phase", if game.contract.is_some() { "play" } else { "auction" });
+        fields.add("vulnerable", game.vulnerable.name());
+        fields.add("contract", view.contract().map(|contract| contract.to_string()));
+        fields.add("declarer", view.declarer().map(Seat::name));
+        match game.open_dummy() {
+            Some(dummy) => NOTATION.write_hand("dummy", game.tricks.hands[dummy.slot()], fields),
+            None => fields.add("dummy", ()),
+        }
+        fields.add("playing_for", view.playing_for().map(Seat::name));
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::bits::{Bits, ones};
 use crate::cards::Suit;
+use crate::json::written;
 
 /// From low to high. A rank is a place in this list.
 pub(super) const RANK_NAMES: [&str; 15] =
@@ -195,9 +196,30 @@ impl Ranks {
     }
 }
 
+impl Ranks {
+    /// Writes them as they print.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        for rank in self.at_least(1).iter() {
+            let letter = RANK_NAMES[usize::from(rank)].as_bytes()[0];
+            // Writing a rank's most cards and taking some back is quicker than a loop.
+            let end = out.len() + usize::from(self.count(rank));
+            out.extend_from_slice(&[letter; 16]);
+            out.truncate(end);
+        }
+    }
+
+    pub(super) fn spell(self) -> String {
+        written(|out| {
+            out.reserve(64);
+            self.write(out);
+        })
+    }
+}
+
 impl fmt::Display for Ranks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(|rank| RANK_NAMES[usize::from(rank)]).collect::<String>())
+        f.pad(&self.spell())
     }
 }
 

@@ -11,7 +11,7 @@ use super::types::{Deal, Event, Laid, Move};
 use crate::bits::ones;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, Game, Logged, RuleName, Rulebook, Violation};
+use crate::rulebook::{Checked, Escape, Game, Logged, RuleName, Violation};
 use crate::seat::Seat;
 use crate::words::{joined, whole_number};
 
@@ -274,13 +274,14 @@ impl Logged for Doudizhu {
         }
     }
 
-    fn spell(event: &Event) -> Option<String> {
+    fn spell_stated(event: &Event) -> Option<String> {
         match *event {
             Event::Landlord { seat, stake } => Some(format!("landlord {seat} {stake}")),
-            _ => Self::choice(event).map(|choice| choice.to_string()),
+            _ => None,
         }
     }
 
+    #[inline]
     fn spell_exactly(&self, event: &Event) -> Option<String> {
         match *event {
             Event::Play { seat, cards: Laid::Suited(cards), .. }
@@ -288,8 +289,13 @@ impl Logged for Doudizhu {
             {
                 Some(joined(ones(cards.0).map(Named::at), " "))
             }
-            _ => Self::spell(event),
+            _ => None,
         }
+    }
+
+    #[inline]
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, _: Escape) {
+        choice.write(out);
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::plays::{KINDS, Kind};
 use super::state::{Doudizhu, HAND, Phase, SEATS};
 use super::types::{Deal, Event};
 use crate::rulebook::{
-    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell, fingerprint_of,
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, PlainCells, WIN_RATE, cell, fingerprint_of,
 };
 use crate::seat::Seat;
 
@@ -139,13 +139,12 @@ impl Measured for Doudizhu {
         cells
     }
 
-    fn event_cells(&self, event: &Event) -> Vec<String> {
-        let Event::Play { seat, cards, kept, .. } = *event else { return Vec::new() };
-        let size = cards.ranks().len();
-        vec![
-            kept.first().kind.to_string(),
-            size.to_string(),
-            (usize::from(self.left[seat.slot()]) - size).to_string(),
-        ]
+    #[inline]
+    fn write_event_cells(&self, event: &Event, cells: &mut PlainCells) {
+        let Event::Play { seat, cards, kept, .. } = *event else { return };
+        let size = cards.ranks().len() as u8;
+        cells.word(kept.first().kind.name());
+        cells.number(size);
+        cells.number(self.left[seat.slot()] - size);
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::cards::{Cards, Ranks};
 use super::notation::Named;
 use super::plays::{Kind, Readings};
+use crate::json::{Out, written};
 use crate::rulebook;
 use crate::seat::Seat;
 
@@ -30,14 +31,28 @@ pub enum Move {
     Times(u16),
 }
 
+impl Move {
+    /// Writes it as it prints.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Pass => out.text("pass"),
+            Self::Bid(bid) => {
+                out.text("bid ");
+                out.number(bid.into());
+            }
+            Self::Play(ranks) => ranks.write(out),
+            Self::Times(times) => {
+                out.text("times ");
+                out.number(times.into());
+            }
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pass => f.pad("pass"),
-            Self::Bid(bid) => f.pad(&format!("bid {bid}")),
-            Self::Play(ranks) => ranks.fmt(f),
-            Self::Times(times) => f.pad(&format!("times {times}")),
-        }
+        f.pad(&written(|out| self.write(out)))
     }
 }
 

@@ -1,11 +1,12 @@
 //! What a seat knows in Dou Dizhu.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::cards::{Cards, Ranks};
 use super::plays::Kind;
 use super::state::{Doudizhu, Phase, SEATS, next};
 use super::switches::Doubling;
+use crate::json::Members;
 use crate::rulebook::{View, Viewed};
 use crate::seat::Seat;
 
@@ -80,34 +81,36 @@ impl View<'_, Doudizhu> {
 }
 
 impl Viewed for Doudizhu {
-    fn view_json(view: &View<Self>) -> Value {
-        let to_beat = view.to_beat().map(|(seat, cards, kind)| {
-            json!({
-                "seat": seat.name(),
-                "move": cards.to_string(),
-                "kind": kind.name(),
-            })
-        });
+    fn write_view(view: &View<Self>, fields: &mut Members) {
+        #[derive(Serialize)]
+        struct ToBeat {
+            kind: &'static str,
+            r#move: String,
+            seat: &'static str,
+        }
+
         let phase = match view.masked.phase {
             Phase::Bidding | Phase::PassedOut => "bidding",
             Phase::Doubling => "doubling",
             Phase::Play | Phase::Won => "play",
         };
-        let mut fields = json!({
-            "phase": phase,
-            "hand": view.hand().to_string(),
-            "kitty": view.kitty().map(|kitty| kitty.to_string()),
-            "unseen": view.unseen().to_string(),
-            "first": view.first().name(),
-            "landlord": view.landlord().map(Seat::name),
-            "stake": view.stake(),
-            "bombs": view.bombs(),
-            "left": SEATS.iter().map(|&seat| (seat.name(), view.left(seat))).collect::<Value>(),
-            "to_beat": to_beat,
+        let to_beat = view.to_beat().map(|(seat, cards, kind)| ToBeat {
+            kind: kind.name(),
+            r#move: cards.spell(),
+            seat: seat.name(),
         });
+        fields.add("phase", phase);
+        fields.add_plain("hand", |out| view.hand().write(out));
+        fields.add("kitty", view.kitty().map(Ranks::spell));
+        fields.add_plain("unseen", |out| view.unseen().write(out));
+        fields.add("first", view.first().name());
+        fields.add("landlord", view.landlord().map(Seat::name));
+        fields.add("stake", view.stake());
+        fields.add("bombs", view.bombs());
+        fields.add_by_seat("left", &SEATS, |seat| view.left(seat));
+        fields.add("to_beat", to_beat);
         if view.masked.rules.doubling != Doubling::None {
-            fields["times"] = SEATS.iter().map(|&seat| (seat.name(), view.times(seat))).collect();
+            fields.add_by_seat("times", &SEATS, |seat| view.times(seat));
         }
-        fields
     }
 }

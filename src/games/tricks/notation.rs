@@ -4,7 +4,7 @@ use super::state::{Hands, TrickEvent, Tricks};
 use crate::cards::{Card, CardSet, Suit, code_of, is_in_words, split_code, split_suit, tidy};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, GivenDeal, RuleName, Violation};
+use crate::rulebook::{Checked, GivenDeal, PlainCells, RuleName, Violation};
 use crate::seat::Seat;
 
 const NUMBERS_OF_PICTURES: [(&str, &str); 4] = [("A", "1"), ("J", "11"), ("Q", "12"), ("K", "13")];
@@ -17,6 +17,8 @@ pub(crate) struct Notation {
     pub(super) words: [&'static str; 13],
     /// The number of the lowest rank in a three-digit code.
     lowest_code: u8,
+    /// `H5` by the card's bit.
+    names: [Fragment<8>; 64],
     /// `"H5",` by the card's bit.
     listed: [Fragment<8>; 64],
     /// `"H5"]` by the card's bit.
@@ -51,10 +53,11 @@ impl Notation {
             by_short[short_key(name)] = (name, card);
             place += 1;
         }
+        let names = fragments!(64, |bit| [Suit::at(bit / 16).name(), ranks[bit % 16 % 13]]);
         let listed = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\","]);
         let last = fragments!(64, |bit| ["\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"]"]);
         let closing = fragments!(64, |bit| ["\":\"", Suit::at(bit / 16).name(), ranks[bit % 16 % 13], "\"}"]);
-        Self { ranks, words, lowest_code, listed, last, closing, by_key, by_short }
+        Self { ranks, words, lowest_code, names, listed, last, closing, by_key, by_short }
     }
 
     pub(crate) fn rank(&self, card: Card) -> &'static str {
@@ -66,8 +69,17 @@ impl Notation {
         card.rank_place() + self.lowest_code
     }
 
+    pub(crate) fn name(&self, card: Card) -> &str {
+        self.names[card.bit()].as_str()
+    }
+
     pub(crate) fn spell(&self, card: Card) -> String {
-        format!("{}{}", card.plain_suit(), self.rank(card))
+        self.name(card).to_owned()
+    }
+
+    #[inline]
+    pub(crate) fn write_card(&self, card: Card, out: &mut Vec<u8>) {
+        out.fragment(&self.names[card.bit()]);
     }
 
     /// The rank that a tidy text names.
@@ -236,12 +248,13 @@ impl Notation {
     }
 
     /// The `trick`, `suit` and `rank` of an event in `--per-event`.
-    pub(crate) fn event_cells(&self, tricks: &Tricks, event: &TrickEvent) -> Vec<String> {
-        let (suit, rank) = match *event {
-            TrickEvent::Card { card, .. } => (card.plain_suit().name(), self.rank(card)),
-            TrickEvent::Win { .. } => ("", ""),
-        };
-        vec![(tricks.completed() + 1).to_string(), suit.to_owned(), rank.to_owned()]
+    #[inline]
+    pub(crate) fn write_event_cells(&self, tricks: &Tricks, event: &TrickEvent, cells: &mut PlainCells) {
+        cells.number(tricks.completed() + 1);
+        if let TrickEvent::Card { card, .. } = *event {
+            cells.word(card.plain_suit().name());
+            cells.word(self.rank(card));
+        }
     }
 
     /// See [`Logged::peek`](crate::rulebook::Logged::peek).

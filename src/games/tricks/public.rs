@@ -21,7 +21,7 @@ macro_rules! public_card {
 
         impl std::fmt::Display for Card {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(&$notation.spell(self.0))
+                f.pad($notation.name(self.0))
             }
         }
 

@@ -8,7 +8,7 @@ use super::types::{Deal, Event, Hands, Move, READABLE_STAKES};
 use crate::cards::{Card, Rank, Suit};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, Logged, RuleName, Violation};
+use crate::rulebook::{Checked, Escape, Logged, RuleName, Violation};
 use crate::seat::Seat;
 
 /// Each card's name in quotes, by its bit.
@@ -86,6 +86,11 @@ impl Logged for Zhajinhua {
 
     fn listed_event(&self, choice: Move, seat: Seat) -> Event {
         Event::Decision { seat, choice }
+    }
+
+    #[inline]
+    fn write_move(choice: Self::Move, out: &mut Vec<u8>, _: Escape) {
+        choice.write(out);
     }
 
     #[inline(always)]

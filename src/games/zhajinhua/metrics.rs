@@ -4,7 +4,7 @@ use super::hands::{HANDS, Kind};
 use super::state::Zhajinhua;
 use super::types::{Deal, Event, Move};
 use crate::rulebook::{
-    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, WIN_RATE, cell, fingerprint_of,
+    Column, Counters, Dealt, GameSoFar, Holds, Measured, Metric, PlainCells, WIN_RATE, cell, fingerprint_of,
 };
 use crate::seat::{MOST_SEATS, Seat};
 
@@ -111,13 +111,14 @@ impl Measured for Zhajinhua {
         cells
     }
 
-    fn event_cells(&self, event: &Event) -> Vec<String> {
+    #[inline]
+    fn write_event_cells(&self, event: &Event, cells: &mut PlainCells) {
         let (Event::Decision { seat, .. } | Event::Out { seat }) = *event;
-        let mut cells = vec![self.round().to_string(), Kind::of(self.hands[seat.index()]).to_string()];
+        cells.number(self.round());
+        cells.word(Kind::of(self.hands[seat.index()]).name());
         if let Event::Decision { choice, .. } = *event {
-            cells.push(u8::from(self.has_looked(seat) || choice == Move::Look).to_string());
-            cells.push(self.worth(self.cost(seat, choice)).to_string());
+            cells.number(self.has_looked(seat) || choice == Move::Look);
+            cells.number(self.worth(self.cost(seat, choice)));
         }
-        cells
     }
 }

@@ -12,7 +12,7 @@ use crate::games::lanes::assert_lanes_agree;
 use crate::properties::for_cases;
 use crate::record::Stop;
 use crate::render::{scene, story};
-use crate::rulebook::{Probe, Rulebook, Viewed};
+use crate::rulebook::{Probe, Rulebook};
 use crate::seat::Seat;
 use crate::thinking::Playouts;
 
@@ -133,7 +133,7 @@ fn a_seat_is_shown_its_cards_once_it_looks_and_no_others() {
                 let has_looked = view.history().contains(&(seat, Move::Look));
                 let own_hand = position.state.hands[seat.index()];
                 assert_eq!(view.hand(), has_looked.then_some(own_hand));
-                assert_eq!(Zhajinhua::view_json(&view)["hand"].is_null(), !has_looked);
+                assert_eq!(position.view_json(seat).contains(r#""hand":null"#), !has_looked);
 
                 let whole_game = story::whole(&told, "", Some(seat));
                 assert_eq!(whole_game.contains(['♠', '♥', '♦', '♣']), has_looked, "{whole_game}");

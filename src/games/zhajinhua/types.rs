@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::cards::CardSet;
 use crate::error::{Error, Result};
+use crate::json::{Out, written};
 use crate::rulebook;
 use crate::seat::{MOST_SEATS, Seat};
 use crate::words::whole_number;
@@ -64,13 +65,28 @@ impl Move {
     }
 }
 
+impl Move {
+    /// Writes it as it prints.
+    #[inline]
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        out.text(self.verb());
+        match self {
+            Self::Raise(stake) => {
+                out.text(" ");
+                out.number(stake.into());
+            }
+            Self::Compare(against) => {
+                out.text(" ");
+                out.seat(against);
+            }
+            _ => {}
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Raise(stake) => f.pad(&format!("raise {stake}")),
-            Self::Compare(against) => f.pad(&format!("compare {against}")),
-            _ => f.pad(self.verb()),
-        }
+        f.pad(&written(|out| self.write(out)))
     }
 }
 

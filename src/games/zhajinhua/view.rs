@@ -1,10 +1,9 @@
 //! What a seat knows in Zha Jin Hua.
 
-use serde_json::{Value, json};
-
 use super::hands::from_high_to_low;
 use super::state::Zhajinhua;
 use crate::cards::CardSet;
+use crate::json::Members;
 use crate::rulebook::{View, Viewed};
 use crate::seat::Seat;
 
@@ -61,20 +60,15 @@ impl View<'_, Zhajinhua> {
     }
 }
 
-fn by_seat<T: Into<Value>>(view: &View<Zhajinhua>, value: impl Fn(Seat) -> T) -> Value {
-    view.masked.rules.seats().iter().map(|&seat| (seat.name(), value(seat))).collect()
-}
-
 impl Viewed for Zhajinhua {
-    fn view_json(view: &View<Self>) -> Value {
-        json!({
-            "hand": view.hand().map(|hand| from_high_to_low(hand).map(|card| card.to_string())),
-            "first": view.first().name(),
-            "round": view.round(),
-            "stake": view.stake(),
-            "paid": by_seat(view, |seat| view.paid(seat)),
-            "looked": by_seat(view, |seat| view.has_looked(seat)),
-            "in": by_seat(view, |seat| view.is_in(seat)),
-        })
+    fn write_view(view: &View<Self>, fields: &mut Members) {
+        let seats = view.masked.rules.seats();
+        fields.add("hand", view.hand().map(|hand| from_high_to_low(hand).map(|card| card.to_string())));
+        fields.add("first", view.first().name());
+        fields.add("round", view.round());
+        fields.add("stake", view.stake());
+        fields.add_by_seat("paid", seats, |seat| view.paid(seat));
+        fields.add_by_seat("looked", seats, |seat| view.has_looked(seat));
+        fields.add_by_seat("in", seats, |seat| view.is_in(seat));
     }
 }

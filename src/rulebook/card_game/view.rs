@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::declared::CardGame;
 use super::picture::Picture;
 use crate::cards::Card;
+use crate::json::Members;
 use crate::rulebook::view::View;
 use crate::rulebook::viewed::Viewed;
 
@@ -13,15 +14,18 @@ fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
 }
 
 impl<G: CardGame> Viewed for G {
-    fn sizes_json(&self) -> Map<String, Value> {
+    fn write_sizes(&self, fields: &mut Members) {
         let picture = Picture::of(self);
-        let left = picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len())).collect();
-        let pile_sizes = picture.piles.iter().map(|pile| (pile.name, pile.cards.len())).collect();
-        Map::from_iter([("left".to_owned(), left), ("pile_sizes".to_owned(), pile_sizes)])
+        let left = picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len()));
+        fields.add("left", Value::from_iter(left));
+        fields.add(
+            "pile_sizes",
+            Value::from_iter(picture.piles.iter().map(|pile| (pile.name, pile.cards.len()))),
+        );
     }
 
     /// Only what the picture shows to the seat is sent, even if the game has masked too little.
-    fn view_json(view: &View<Self>) -> Value {
+    fn write_view(view: &View<Self>, fields: &mut Members) {
         let picture = Picture::of(&view.masked).seen_by(view.seat);
         let mut own_hand = Value::Null;
         let mut open_hands = Map::new();
@@ -45,13 +49,11 @@ impl<G: CardGame> Viewed for G {
         }
         let standings: Value =
             picture.standings.iter().map(|(seat, text)| (seat.name(), text.as_str())).collect();
-        json!({
-            "hand": own_hand,
-            "open_hands": open_hands,
-            "piles": piles,
-            "trick": trick,
-            "standings": standings,
-            "facts": picture.facts,
-        })
+        fields.add("hand", own_hand);
+        fields.add("open_hands", open_hands);
+        fields.add("piles", piles);
+        fields.add("trick", trick);
+        fields.add("standings", standings);
+        fields.add("facts", &picture.facts);
     }
 }

@@ -129,7 +129,7 @@ def test_an_illegal_move_can_cross_from_a_worker_process():
         (lambda: Table("beast").view("P3"), ValueError, "P3"),
         (lambda: Table("beast").view(None), TypeError, "seat must be a str"),
         (lambda: Table("beast").observation("N"), ValueError, "N"),
-        (lambda: Table("beast").play(0), TypeError, "move must be a str"),
+        (lambda: Table("beast").play(0.5), TypeError, "move must be a str"),
         (lambda: describe("doudizhu", "34"), ValueError, "34"),
         (lambda: describe("doudizhu", "bid 1"), ValueError, "bid 1"),
         (lambda: describe("beast", "a1"), ValueError, "no kinds of play"),

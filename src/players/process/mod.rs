@@ -1,15 +1,21 @@
 //! A bot's process: talking to it under a deadline, and ending it with all that it started.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+#[cfg_attr(unix, path = "polled.rs")]
+#[cfg_attr(not(unix), path = "threaded.rs")]
+mod pipes;
+
+use std::io;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use self::pipes::Pipes;
 use crate::error::excerpt;
 use crate::rulebook::Forfeit;
 
 const LONGEST_ANSWER: usize = 64 << 10;
+/// Room for a line end of two bytes, and one more to show that an answer is too long.
+const MOST_READ: usize = LONGEST_ANSWER + 3;
 /// How long a bot has to leave by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
 /// How often a wait looks whether the bot has died while a child of its own holds its output open.
@@ -57,17 +63,18 @@ fn end_group(leader: u32) {
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &leader.to_string()]).output();
 }
 
-/// A line to send.
-struct Request {
-    line: String,
-    is_answered: bool,
+/// Why no line has come.
+enum Silence {
+    NotYet,
+    Closed,
 }
 
-/// A running bot. A thread of its own does the blocking reads and writes.
+/// A running bot.
 pub(super) struct Process {
     child: Child,
-    requests: Option<Sender<Request>>,
-    answers: Receiver<Vec<u8>>,
+    /// There are none only while it starts.
+    pipes: Option<Pipes>,
+    is_dismissed: bool,
 }
 
 impl Process {
@@ -79,35 +86,33 @@ impl Process {
             .spawn()?;
         groups.push(child.id());
         drop(groups);
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let (requests, to_send) = channel();
-        let (to_deliver, answers) = channel();
-        let process = Self { child, requests: Some(requests), answers };
-        std::thread::Builder::new()
-            .spawn(move || pipes.map(|(input, output)| converse(input, output, &to_send, &to_deliver)))?;
+        let ends = child.stdin.take().zip(child.stdout.take());
+        // If the pipes cannot be set up, dropping this ends the bot.
+        let mut process = Self { child, pipes: None, is_dismissed: false };
+        process.pipes = ends.map(|(input, output)| Pipes::new(input, output)).transpose()?;
         Ok(process)
     }
 
     /// Sends a line without waiting. If that fails, the next question finds out.
-    pub(super) fn tell(&self, line: String) {
-        self.send(Request { line, is_answered: false });
+    pub(super) fn tell(&mut self, line: String) {
+        self.send(line, false);
     }
 
-    fn send(&self, request: Request) {
-        if let Some(requests) = &self.requests {
-            let _ = requests.send(request);
+    fn send(&mut self, line: String, is_answered: bool) {
+        if let Some(pipes) = &mut self.pipes {
+            pipes.send(line, is_answered);
         }
     }
 
     /// Sends a line and waits for the answer. The limit covers both, and all that was still to be written.
     pub(super) fn ask(&mut self, line: String, limit: Duration) -> Result<Vec<u8>, Forfeit> {
-        self.send(Request { line, is_answered: true });
+        self.send(line, true);
         let mut time_left = limit;
         let mut has_exited = false;
         loop {
             let wait = time_left.min(GLANCE);
             let started = Instant::now();
-            let received = self.answers.recv_timeout(wait);
+            let received = self.pipes.as_mut().map_or(Err(Silence::Closed), |pipes| pipes.receive(wait));
             let was_suspended = started.elapsed() > wait + SUSPENSION;
             if !was_suspended {
                 time_left -= wait;
@@ -118,10 +123,10 @@ impl Process {
                     return Err(Forfeit::illegal_move(format!("its answer is over 64 KiB: `{start}`")));
                 }
                 Ok(answer) => return Ok(answer),
-                Err(RecvTimeoutError::Timeout) if !has_exited && time_left.is_zero() => {
+                Err(Silence::NotYet) if !has_exited && time_left.is_zero() => {
                     return Err(Forfeit::timeout(format!("no answer within {} s", limit.as_secs_f64())));
                 }
-                Err(RecvTimeoutError::Timeout) if !has_exited => {
+                Err(Silence::NotYet) if !has_exited => {
                     has_exited = matches!(self.child.try_wait(), Ok(Some(_)))
                 }
                 Err(_) => return Err(self.why_gone()),
@@ -148,14 +153,15 @@ impl Process {
 
     /// Closes the bot's input once all is written, as a sign to leave.
     pub(super) fn dismiss(&mut self) {
-        self.requests = None;
+        self.is_dismissed = true;
+        self.pipes.iter_mut().for_each(Pipes::close_input);
     }
 }
 
 /// A dismissed bot gets a moment to finish; any other is ended at once.
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.requests.is_none() {
+        if self.is_dismissed {
             self.wait(GRACE);
         }
         let mut groups = groups();
@@ -169,25 +175,4 @@ impl Drop for Process {
 
 fn is_too_long(answer: &[u8]) -> bool {
     answer.trim_ascii_end().len() > LONGEST_ANSWER || answer.len() > LONGEST_ANSWER + "\r\n".len()
-}
-
-fn converse(
-    mut input: impl Write,
-    output: impl Read,
-    requests: &Receiver<Request>,
-    answers: &Sender<Vec<u8>>,
-) -> io::Result<()> {
-    let mut output = BufReader::new(output);
-    for Request { line, is_answered } in requests {
-        input.write_all((line + "\n").as_bytes())?;
-        if is_answered {
-            let mut answer = Vec::new();
-            // Room for a line end of two bytes, and one more to show that the answer is too long.
-            output.by_ref().take(LONGEST_ANSWER as u64 + 3).read_until(b'\n', &mut answer)?;
-            if answer.is_empty() || answers.send(answer).is_err() {
-                break;
-            }
-        }
-    }
-    Ok(())
 }
