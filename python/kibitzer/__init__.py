@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from ._arrays import Arrays, arrays
     from ._binary import find_binary
     from ._bot import run_bot
-    from ._env import Env, Step
+    from ._env import Env
     from ._recorder import Recorder
     from ._records import Decision, Record, read, verify
+    from ._step import Step
     from ._table import IllegalMove, Play, Table, describe
 
 __all__ = [
@@ -41,9 +42,10 @@ _IMPORTED_IN = os.getpid()
 _MODULE_OF = {
     "find_binary": "_binary",
     "run_bot": "_bot",
+    "Env": "_env",
     "Recorder": "_recorder",
+    "Step": "_step",
     **dict.fromkeys(["Arrays", "arrays"], "_arrays"),
-    **dict.fromkeys(["Env", "Step"], "_env"),
     **dict.fromkeys(["Decision", "Record", "read", "verify"], "_records"),
     **dict.fromkeys(["IllegalMove", "Play", "Table", "describe"], "_table"),
 }

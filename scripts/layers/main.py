@@ -11,8 +11,8 @@ from python import imports_of
 from rust import Crate
 
 # Each uses only those before it, as in docs/architecture.md.
-LAYERS = """error words seat bits chance cards json rulebook thinking games record players engine files
-formats analysis render run server library properties cli python lib main""".split()  # noqa: SIM905
+LAYERS = """error words seat bits chance cards json rulebook conditions thinking games record players
+engine files formats analysis render run server library properties cli python lib main""".split()  # noqa: SIM905
 FIRST_WITH_FLAGS = "files"
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -7,7 +7,7 @@ use super::formula::{Formula, Node};
 use super::grammar::{Kind, Names, Parser, Term, Wrong};
 use super::scanning::{KEYWORDS, OPERATOR_SIGNS, first_word, value_length};
 use super::vocabulary::Vocabulary;
-use crate::error::{Error, Result, excerpt, fail};
+use crate::error::{Error, Part, Result, excerpt, fail};
 use crate::words::{grouped, joined};
 
 const LONGEST_LINE: usize = 10_000;
@@ -32,11 +32,11 @@ struct Line<'a> {
 impl Line<'_> {
     fn error(&self, Wrong(error, byte): Wrong) -> Error {
         let letter = self.text[..self.text.floor_char_boundary(byte)].chars().count();
-        let place = match &self.place {
-            Some(place) => format!("{place}:{}", letter + 1),
-            None => format!("--where, character {}", letter + 1),
-        };
-        error.at(place).pointing_into(self.text, letter)
+        let error = error.pointing_into(self.text, letter);
+        match &self.place {
+            Some(place) => error.at(format!("{place}:{}", letter + 1)),
+            None => error.at(format!("character {}", letter + 1)).in_part(Part::Condition),
+        }
     }
 }
 

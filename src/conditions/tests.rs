@@ -197,7 +197,7 @@ proptest! {
     ) {
         let game = registry::find("contract-bridge")?.about();
         if let Err(error) = compile(&[Condition { text, file: None }], &Vocabulary((game.deal_columns)())) {
-            prop_assert!(error.to_string().starts_with("--where, character "), "{}", error);
+            prop_assert!(error.to_string().starts_with("character "), "{}", error);
         }
     }
 

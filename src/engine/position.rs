@@ -32,13 +32,9 @@ pub struct Position<G: Playable> {
     history: Vec<(Seat, G::Move)>,
 }
 
-pub(super) fn read_whole_deal<G: Playable>(rules: &G::Rules, json: &str) -> Result<G::Deal> {
+pub(super) fn read_deal<G: Playable>(rules: &G::Rules, json: &str) -> Result<G::Deal> {
     let checked = Value::read(json, |deal| G::read_deal(rules, &Fields::of(deal)?, &mut Default::default()))?;
-    let deal = checked.map_err(Violation::into_error)?;
-    if !G::is_whole(&deal) {
-        fail!("the deal gives only a part of its cards");
-    }
-    Ok(deal)
+    checked.map_err(Violation::into_error)
 }
 
 impl<G: Playable> Position<G> {
@@ -53,7 +49,7 @@ impl<G: Playable> Position<G> {
     /// # Errors
     /// If the deal cannot be read, or is not a sound one under these rules.
     pub fn from_deal(rules: G::Rules, deal: &str) -> Result<Self> {
-        Ok(Self::start(&rules, &read_whole_deal::<G>(&rules, deal)?, |_| {}))
+        Ok(Self::start(&rules, &read_deal::<G>(&rules, deal)?, |_| {}))
     }
 
     pub(super) fn start(rules: &G::Rules, deal: &G::Deal, mut outcomes: impl FnMut(G::Event)) -> Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::Form;
-use super::position::{Position, read_whole_deal};
+use super::position::{Position, read_deal};
 use super::referee::judge;
 use super::replayed::Replayed;
 use crate::bits::Portable;
@@ -60,7 +60,7 @@ impl<G: Playable> Table<G> {
     /// # Errors
     /// If the deal cannot be read, or is not a sound one under these rules.
     pub fn from_deal(rules: G::Rules, deal: &str, seed: u64) -> Result<Self> {
-        let deal = read_whole_deal::<G>(&rules, deal)?;
+        let deal = read_deal::<G>(&rules, deal)?;
         Ok(Self { is_numbered: false, ..Self::new(Arc::new(Header::new::<G>(&rules)), rules, deal, seed, 0) })
     }
 

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::crew::Crew;
 use super::games::choose;
-use super::records::Reader;
+use super::reader::Reader;
 use super::slots::{AnySlots, Order, Refusal, Shown};
 use crate::error::{Result, fail};
 use crate::files::{AppendedLog, Durability};

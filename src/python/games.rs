@@ -3,41 +3,18 @@
 use std::any::Any;
 
 use pyo3::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::arrays::Encoder;
+use super::encoder::Encoder;
+use super::numbering::{Actions, Numbering, layout};
 use super::slots::{AnySlots, Order, Slots};
 use super::table::{self, AnyTable};
 use crate::engine::registry::{self, with_every_game};
-use crate::engine::{AnyRecord, Position, Setup, Table};
+use crate::engine::{AnyRecord, Setup, Table};
 use crate::error::{Result, fail};
 use crate::json::Value;
 use crate::record::read_rules;
-use crate::rulebook::{Description, Game, Observed, Parts, Playable, Row};
+use crate::rulebook::{Description, Game, Observed, Parts, Playable};
 use crate::thinking::Playouts;
-
-fn layout<G: Playable + Observed>(rules: G::Rules) -> Parts {
-    Row::of(&Position::<G>::deal(rules, 0, 0).view_of(G::SEATS[0])).1
-}
-
-/// The actions of a game under some rules, and the length of its observations.
-pub(super) struct Numbering<G: Playable> {
-    pub moves: Vec<G::Move>,
-    pub actions: FxHashMap<G::Move, i32>,
-    pub width: usize,
-}
-
-impl<G: Playable + Observed> Numbering<G> {
-    pub(super) fn new(rules: G::Rules) -> Self {
-        let moves = G::actions(&rules);
-        let actions = moves.iter().copied().zip(0..).collect();
-        Self { moves, actions, width: layout::<G>(rules).iter().map(|(_, length)| length).sum() }
-    }
-}
-
-/// A [`Numbering`] of any game, which the package keeps, since it takes a while to make.
-#[pyclass(module = "kibitzer._native", frozen)]
-pub(super) struct Actions(pub Box<dyn Any + Send + Sync>);
 
 #[pymethods]
 impl Actions {

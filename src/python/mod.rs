@@ -3,9 +3,12 @@
 mod arrays;
 mod crew;
 mod douzero;
+mod encoder;
 mod env;
 mod games;
 mod log;
+mod numbering;
+mod reader;
 mod records;
 mod slots;
 mod table;
@@ -51,9 +54,11 @@ mod _native {
     #[pymodule_export]
     use super::env::Env;
     #[pymodule_export]
-    use super::games::{Actions, deal, describe, from_deal, spaces};
+    use super::games::{deal, describe, from_deal, spaces};
     #[pymodule_export]
     use super::log::Log;
+    #[pymodule_export]
+    use super::numbering::Actions;
     #[pymodule_export]
     use super::records::{Reader, Record, verify};
     #[pymodule_export]

@@ -1,16 +1,14 @@
 //! Reading and judging records.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 
 use super::games::choose;
+use super::reader;
 use super::table::Table;
 use crate::engine::DecisionLines;
 use crate::error::{Result, fail};
-use crate::files::encoding_of_label;
-use crate::formats::{Entries, Entry, list_inputs};
 use crate::library;
 
 #[pyclass(module = "kibitzer._native", frozen)]
@@ -87,41 +85,25 @@ pub(super) fn verify(json: &[u8]) -> Record {
     Record(library::verify(json))
 }
 
-/// The records of some files and folders.
 #[pyclass(module = "kibitzer._native")]
-pub(super) struct Reader {
-    /// Python asks that any thread may look at an object.
-    entries: Mutex<Entries>,
-    warnings: Vec<String>,
-}
-
-impl Reader {
-    pub(super) fn next_entry(&mut self) -> Result<Option<Entry>> {
-        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let entry = entries.next();
-        self.warnings.extend(entries.take_warnings().iter().map(ToString::to_string));
-        entry.transpose()
-    }
-}
+pub(super) struct Reader(reader::Reader);
 
 #[pymethods]
 impl Reader {
     #[new]
-    pub(super) fn new(paths: Vec<PathBuf>, encoding: Option<&str>, map: Option<PathBuf>) -> Result<Self> {
-        let mut inputs = list_inputs(&paths, map.as_deref())?;
-        inputs.reading.encoding = encoding.map(encoding_of_label).transpose()?;
-        Ok(Self { entries: Mutex::new(Entries::new(&inputs)), warnings: inputs.warnings() })
+    fn new(paths: Vec<PathBuf>, encoding: Option<&str>, map: Option<PathBuf>) -> Result<Self> {
+        reader::Reader::new(paths, encoding, map).map(Self)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.0.take_warnings()
     }
 
     /// The next record, with its file.
     fn next(&mut self, python: Python) -> Result<Option<(Record, String)>> {
-        Ok(python.detach(|| self.next_entry())?.map(|entry| {
+        Ok(python.detach(|| self.0.next_entry())?.map(|entry| {
             let file = entry.location.file.to_string();
             (Record(library::Record { judged: entry.judged, location: entry.location }), file)
         }))
-    }
-
-    pub(super) fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
     }
 }

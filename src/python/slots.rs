@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::games::Numbering;
-use super::records::Reader;
+use super::numbering::Numbering;
+use super::reader::Reader;
 use crate::engine::{Form, Table, deal_of};
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::players::{BuiltIn, Spec};

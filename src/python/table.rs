@@ -5,13 +5,15 @@ use std::any::Any;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use super::games::{Actions, Numbering};
+use super::numbering::{Actions, Numbering};
 use crate::engine::{self, Judge};
 use crate::error::{Error, Result, fail};
 use crate::rulebook::{Checked, Observed, Playable, Row};
 use crate::seat::Seat;
 use crate::thinking::Playouts;
 use crate::words::position_of;
+
+type Numbers<'py> = Bound<'py, PyArray1<i8>>;
 
 pub(super) trait AnyTable: Any + Send + Sync {
     fn seats(&self) -> &'static [Seat];
@@ -134,7 +136,7 @@ impl Table {
         Ok(self.0.view(self.seat(seat)?))
     }
 
-    fn observation<'py>(&self, python: Python<'py>, seat: &str) -> Result<Bound<'py, PyArray1<i8>>> {
+    fn observation<'py>(&self, python: Python<'py>, seat: &str) -> Result<Numbers<'py>> {
         Ok(self.0.observation(self.seat(seat)?).into_pyarray(python))
     }
 
@@ -160,7 +162,7 @@ impl Table {
         python: Python<'py>,
         seat: &str,
         actions: &Actions,
-    ) -> Result<(Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<i8>>)> {
+    ) -> Result<(Numbers<'py>, Numbers<'py>)> {
         let (observation, mask) = self.0.observation_and_mask(self.seat(seat)?, actions)?;
         Ok((observation.into_pyarray(python), mask.into_pyarray(python)))
     }

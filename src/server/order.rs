@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::names::name_person;
 use super::practice::Practice;
-use crate::engine::{AnySetup, registry};
+use crate::engine::{AnyRecord, AnySetup, registry};
 use crate::error::{Error, Result, fail};
 use crate::players::{HUMAN, Spec};
 use crate::rulebook::About;
@@ -43,6 +43,44 @@ pub(super) struct Order {
 }
 
 impl Order {
+    /// A practice table for the person in `seat` of this table, who has `token`.
+    pub(super) fn for_practice(
+        &self,
+        source: Arc<dyn AnyRecord>,
+        seat: Seat,
+        event: usize,
+        token: &str,
+    ) -> Result<Self> {
+        if !source
+            .play()
+            .decisions()
+            .iter()
+            .any(|decision| decision.event == event && decision.chooser == seat)
+        {
+            fail!("event: {event} is no decision of {}", seat.word());
+        }
+        let header = source.header();
+        let strongest = Spec::parse(Spec::built_in_names(header.game).last().unwrap_or(&""), header.game)?;
+        let owner = self.practice.as_ref().map_or(token, |practice| &practice.owner).to_owned();
+        Ok(Self {
+            setup: Arc::clone(&self.setup),
+            players: header
+                .seats
+                .iter()
+                .map(|&other| if other == seat { Spec::Human } else { strongest.clone() })
+                .collect(),
+            names: header
+                .seats
+                .iter()
+                .map(|&other| self.names[other.index()].clone().filter(|_| other == seat))
+                .collect(),
+            seed: None,
+            people: vec![seat],
+            has_hints: true,
+            practice: Some(Practice { source, event, owner }),
+        })
+    }
+
     /// The seed that was chosen for a game. A finished game shows its seed, so only the first has one.
     pub(super) fn seed_of(&self, game: u64) -> Option<u64> {
         self.seed.filter(|_| game == 0)

@@ -15,7 +15,6 @@ use super::guard::bearer;
 use super::lobby::Lobby;
 use super::offer::offer;
 use super::order::{self, Order};
-use super::practice::Practice;
 use super::request::{JsonBody, KeyHolder, LONGEST_WAIT, Seated};
 use super::seat_state::{hint_of, review_of, seat_state};
 use super::table::{ServedTable, Snapshot};
@@ -100,7 +99,7 @@ async fn open_practice(
     headers: HeaderMap,
     JsonBody(PracticeRequest { event }): JsonBody<PracticeRequest>,
 ) -> Outcome {
-    let order = Practice::order(&table.order, finished(&table)?.record, seat, event, bearer(&headers));
+    let order = table.order.for_practice(finished(&table)?.record, seat, event, bearer(&headers));
     tokens_of_new_table(&lobby, order.map_err(Refusal::bad_request)?).await
 }
 

@@ -132,7 +132,7 @@ fn an_error_points_at_its_place() {
         (&too_deep, 52, "nested over 50 deep"),
     ] {
         let message = kibitzer("stats fixtures/boards.pbn --where").arg(condition).is_refused();
-        assert_mentions(&message, &[&format!("--where, character {place}:"), cause, "^"]);
+        assert_mentions(&message, &[&format!("--where: character {place}:"), cause, "^"]);
     }
 }
 

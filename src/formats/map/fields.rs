@@ -6,11 +6,17 @@ use csv::StringRecord;
 use regex::CaptureLocations;
 
 use super::meaning::{LineKind, Map};
-use super::shaped::FieldInShape;
 use super::template::{Field, Part, Template};
 use crate::error::{Error, Result, excerpt, fail};
 use crate::json::{Filling, Key, Parser, Value};
 use crate::words::{FewNames, is_same_word, without_zero_fraction};
+
+/// Where the lines of a shape have one of the map's fields.
+#[derive(Clone, Copy)]
+pub(super) struct FieldInShape {
+    pub filling: usize,
+    pub is_list: bool,
+}
 
 /// A line that is cut into its fields. `places` has, for each of the map's names, its column or group.
 #[derive(Clone, Copy)]

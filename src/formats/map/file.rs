@@ -7,9 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::cards::words_of;
-use super::meaning::{GivenRules, LineKind, LogFormat, Map, Numbering, Role, Setting, Topic};
+use super::meaning::{GivenRules, LineKind, LogFormat, Map, Numbering, Role, Setting, Topic, UsualFields};
 use super::template::{Field, Template};
-use super::usual::UsualFields;
 use crate::engine::registry;
 use crate::error::{Error, Result, fail};
 use crate::files::TypedFile;

@@ -28,6 +28,15 @@ pub(crate) struct LineReader {
 }
 
 impl LineReader {
+    /// Returns the length of the line at the start of `text`, if it was a usual one of a known shape.
+    #[inline(always)]
+    fn read_shaped(&mut self, text: &str, number: u32) -> Option<usize> {
+        let (length, source) = self.shapes.read(text)?;
+        let line = Line { source, map: &self.map, spares: &self.spares };
+        self.interpreter.add_usual(&line, line.kind()?, number)?;
+        Some(length)
+    }
+
     pub(crate) fn new(map: &Arc<Map>) -> Self {
         let with_groups = |pattern: &Regex| (pattern.clone(), pattern.capture_locations());
         Self {

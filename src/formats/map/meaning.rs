@@ -2,8 +2,7 @@
 
 use regex::Regex;
 
-use super::template::{Field, Template};
-use super::usual::UsualFields;
+use super::template::{Field, Part, Template};
 use crate::engine::AnyGame;
 use crate::error::{Error, Result};
 use crate::json::Key;
@@ -159,4 +158,14 @@ impl Map {
             || Error::new(format!("the list has more items than the {} seats", self.about.seats.len()));
         self.about.seats.get(place).copied().ok_or_else(too_many)
     }
+}
+
+/// The fields of a usual line, which is one seat's move, as places among the map's names.
+pub(super) struct UsualFields {
+    pub id: Vec<Part>,
+    pub seat: usize,
+    pub time: Option<usize>,
+    pub choice: Template,
+    /// Each seat, with what the log calls it as one number.
+    pub seats: Vec<(u64, Seat)>,
 }

@@ -1,18 +1,10 @@
 //! The quick way to cut a usual line of JSON into its fields: by the shape of an earlier line.
 
-use super::fields::{Line, Source};
-use super::lines::LineReader;
+use super::fields::{FieldInShape, Line, Source};
 use crate::json::{Filling, Key, Shape, Value};
 
 /// So many are learnt in each block. A line that has none of them pays for trying each.
 const MOST_SHAPES: usize = 3;
-
-/// Where the lines of a shape have one of the map's fields.
-#[derive(Clone, Copy)]
-pub(super) struct FieldInShape {
-    pub filling: usize,
-    pub is_list: bool,
-}
 
 /// The shapes of the present block, each with the fields of the map's names.
 #[derive(Default)]
@@ -60,24 +52,15 @@ impl Shapes {
             self.known.push((shape, fields));
         }
     }
-}
 
-impl LineReader {
-    /// Returns the length of the line at the start of `text`, if it was a usual one of a known shape.
+    /// The length and the fields of the line at the start of `text`, if it has a known shape.
     #[inline(always)]
-    pub(super) fn read_shaped(&mut self, text: &str, number: u32) -> Option<usize> {
-        let Shapes { known, fillings, .. } = &mut self.shapes;
-        let (length, fields) = 'found: {
-            for (shape, fields) in known.iter() {
-                if let Some(length) = shape.read(text, fillings) {
-                    break 'found (length, fields);
-                }
+    pub(super) fn read<'a>(&'a mut self, text: &'a str) -> Option<(usize, Source<'a>)> {
+        for (shape, fields) in &self.known {
+            if let Some(length) = shape.read(text, &mut self.fillings) {
+                return Some((length, Source::Shaped { text, fillings: &self.fillings, fields }));
             }
-            return None;
-        };
-        let line =
-            Line { source: Source::Shaped { text, fillings, fields }, map: &self.map, spares: &self.spares };
-        self.interpreter.add_usual(&line, line.kind()?, number)?;
-        Some(length)
+        }
+        None
     }
 }

@@ -5,22 +5,12 @@
 use super::facts::{Said, Span, Who};
 use super::fields::Line;
 use super::interpret::Interpreter;
-use super::meaning::{LineKind, Map, Setting, Topic};
+use super::meaning::{LineKind, Map, Setting, Topic, UsualFields};
 use super::template::{Part, Template};
 use crate::json::short_of;
 use crate::record::Time;
 use crate::seat::Seat;
 use crate::words::without_zero_fraction;
-
-/// The fields of such a line, as places among the map's names.
-pub(super) struct UsualFields {
-    id: Vec<Part>,
-    seat: usize,
-    time: Option<usize>,
-    choice: Template,
-    /// Each seat, with what the log calls it as one number.
-    seats: Vec<(u64, Seat)>,
-}
 
 impl UsualFields {
     pub(super) fn of(kind: &LineKind, map: &Map) -> Option<Self> {

@@ -62,7 +62,7 @@ pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
         let previous = next(next(game.turn));
         let has_passed = typed.has_passed || !seats.contains(&previous);
         if typed.has_passed && seats.len() < SEATS.len() {
-            fail!("--passed needs a third hand, since the play was made two seats before");
+            fail!("a pass by the last seat needs a third hand, since the play was made two seats before");
         }
         game.last_seat = if has_passed { next(game.turn) } else { previous };
         game.passes = has_passed.into();

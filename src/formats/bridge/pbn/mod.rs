@@ -15,6 +15,7 @@ mod lines;
 mod outline;
 mod reader;
 mod sections;
+mod spellings;
 mod store;
 mod tables;
 mod tags;

@@ -1,6 +1,6 @@
 //! The tables of results: `ScoreTable` and `TotalScoreTable`.
 
-use super::values::{read_contract, read_seat};
+use super::spellings::{read_contract, read_seat};
 use crate::error::{Error, Result, fail};
 use crate::files::undecodable;
 use crate::formats::bridge::board::StatedContract;

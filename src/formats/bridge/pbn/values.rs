@@ -2,6 +2,7 @@
 
 use super::game::{PbnGame, is_unknown};
 use super::sections::{has_annotations, read_auction, read_play};
+use super::spellings::{read_contract, read_seat};
 use super::tags::{META_TAGS, PLAYER_TAGS, Tag};
 use crate::cards::{Card, CardSet, Suit};
 use crate::error::{Error, Result, fail};
@@ -107,14 +108,6 @@ impl PbnGame {
     }
 }
 
-pub(super) fn read_seat(text: &str) -> Result<Seat> {
-    match Seat::COMPASS.into_iter().find(|seat| seat.name() == text || seat.word().eq_ignore_ascii_case(text))
-    {
-        Some(seat) => Ok(seat),
-        None => Seat::among(text, &Seat::COMPASS),
-    }
-}
-
 fn read_vulnerable(text: &str) -> Result<Vulnerable> {
     const OTHER_NAMES: [(&str, Vulnerable); 5] = [
         ("Love", Vulnerable::None),
@@ -125,18 +118,6 @@ fn read_vulnerable(text: &str) -> Result<Vulnerable> {
     ];
     let other = OTHER_NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     other.map_or_else(|| text.parse(), |(_, vulnerable)| Ok(vulnerable))
-}
-
-pub(super) fn read_contract(text: &str) -> Result<StatedContract> {
-    if text.starts_with(['P', 'p']) {
-        return Ok(StatedContract::Pass);
-    }
-    if let Some(bid) = text.strip_suffix(['R', 'r'])
-        && let Ok(redoubled) = format!("{bid}XX").parse()
-    {
-        return Ok(StatedContract::Contract(redoubled));
-    }
-    text.parse().map(StatedContract::Contract)
 }
 
 fn read_result(text: &str) -> Result<TrickCount> {
