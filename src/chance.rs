@@ -76,6 +76,7 @@ impl Chance {
             generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)),
             parts: [0; PARTS],
             used: PARTS,
+            upcoming: 0,
         }
     }
 }
@@ -96,6 +97,8 @@ pub struct Rng {
     /// The next words, cut in four. Many are made at once, since a refill is a mispredicted branch.
     parts: [u16; PARTS],
     used: usize,
+    /// The next of the parts, unless all are used. A draw then waits for one load and not two.
+    upcoming: u16,
 }
 
 impl Rng {
@@ -170,9 +173,10 @@ impl Rng {
                 *parts = cut(self.generator.next_u64());
             }
             self.used = PARTS - REFILL;
+            self.upcoming = self.parts[self.used];
         }
         self.used += 1;
-        self.parts[(self.used - 1) % PARTS].into()
+        std::mem::replace(&mut self.upcoming, self.parts[self.used % PARTS]).into()
     }
 
     /// Takes one of the first `left` items of `deck` at random, and moves the last of them into the gap.

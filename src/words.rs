@@ -97,6 +97,14 @@ macro_rules! named_enum {
             pub(crate) const ALL: &'static [Self] = &[$(Self::$variant),+];
             pub(crate) const NAMES: &'static [&'static str] = &[$($text),+];
 
+            /// The one at this place of `ALL`, or else the last. Unlike indexing, it compiles to no load.
+            #[inline]
+            #[allow(dead_code)]
+            pub(crate) const fn numbered(place: u8) -> Self {
+                $(if place == Self::$variant as u8 { return Self::$variant; })+
+                Self::ALL[Self::ALL.len() - 1]
+            }
+
             /// The name used in logs and tables.
             $vis const fn name(self) -> &'static str {
                 Self::NAMES[self as usize]

@@ -29,23 +29,6 @@ pub(crate) struct RandomGames<'a, G: Playable> {
     pub opening: Option<&'a Opening>,
 }
 
-/// Takes the place of a log that nobody asked for, and compiles to nothing.
-struct NoLog;
-
-impl Out for NoLog {
-    #[inline(always)]
-    fn bytes(&mut self, _: &[u8]) {}
-
-    #[inline(always)]
-    fn fragment<const WIDTH: usize>(&mut self, _: &crate::json::Fragment<WIDTH>) {}
-
-    #[inline(always)]
-    fn number(&mut self, _: i64) {}
-
-    #[inline(always)]
-    fn quoted(&mut self, _: impl std::fmt::Display) {}
-}
-
 impl<G: Playable> HotLoop for RandomGames<'_, G> {
     type Output = Batch;
 
@@ -54,7 +37,7 @@ impl<G: Playable> HotLoop for RandomGames<'_, G> {
         let mut batch = Batch { counters: Counters::new(all_cells::<G>()), log: Vec::new() };
         match self.opening {
             Some(opening) => self.log_all(opening, bits, &mut batch),
-            None => self.count_all(bits, &mut batch.counters),
+            None => self.count_all(bits, &mut batch),
         }
         batch
     }
@@ -68,70 +51,84 @@ impl<G: Playable> RandomGames<'_, G> {
         batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
         for index in self.indexes.clone() {
             opening.write(Some(index), &mut batch.log);
-            self.play(index, bits, &mut batch.counters, &mut batch.log);
+            self.play::<true>(index, bits, batch);
         }
     }
 
     #[inline(always)]
-    fn count_all(&self, bits: impl Bits, counters: &mut Counters) {
+    fn count_all(&self, bits: impl Bits, batch: &mut Batch) {
         for first in self.indexes.clone().step_by(LANES) {
             let games_after_first = self.indexes.end() - first;
             // A bit for each game that is still to be played.
             let left_over = if games_after_first < LANES as u64 - 1 {
                 (2 << games_after_first) - 1
             } else {
-                G::count_side_by_side(self.rules, self.seed, first, counters)
+                G::count_side_by_side(self.rules, self.seed, first, &mut batch.counters)
             };
             for lane in ones(left_over) {
-                self.play(first + u64::from(lane), bits, counters, &mut NoLog);
+                self.play::<false>(first + u64::from(lane), bits, batch);
             }
         }
     }
 
+    /// Without `LOGS` the code that writes is left out. Its loops would otherwise still run, and be mispredicted.
     #[inline(always)]
-    fn play(&self, index: u64, bits: impl Bits, counters: &mut Counters, log: &mut impl Out) {
+    fn play<const LOGS: bool>(&self, index: u64, bits: impl Bits, batch: &mut Batch) {
         let chance = Chance::new(self.seed, index);
         let deal = G::deal(self.rules, index, &mut chance.for_deal());
+        let deal = if LOGS { deal } else { G::unlogged(deal) };
         let mut rngs = chance.for_seats(G::seats(self.rules).len());
-        let mut watch = G::Watch::default();
+        let mut scribe = Scribe::<G, LOGS> { watch: G::Watch::default(), log: &mut batch.log };
         let mut turns = 0;
-        write_deal::<G>(&deal, log);
-        let mut state = G::start(self.rules, &deal, &mut |outcome| record::<G>(&outcome, &mut watch, log));
+        if LOGS {
+            write_deal::<G>(&deal, scribe.log);
+        }
+        let mut state = G::start(self.rules, &deal, &mut |outcome| scribe.record(&outcome));
         while state.to_act().is_some() {
-            turn(&mut state, &mut rngs, bits, &mut watch, log);
+            turn(&mut state, &mut rngs, bits, &mut scribe);
             turns += 1;
         }
-        if let Some(end) = state.end() {
-            write_end::<G>(&end, G::seats(self.rules), log);
-            log.text("]}\n");
-            count_end::<G>(&end, turns, counters);
-            state.count(&deal, &watch, counters);
+        let Some(end) = state.end() else { return };
+        if LOGS {
+            write_end::<G>(&end, G::seats(self.rules), scribe.log);
+            scribe.log.text("]}\n");
         }
+        count_end::<G>(&end, turns, &mut batch.counters);
+        state.count(&deal, &scribe.watch, &mut batch.counters);
     }
 }
 
 #[inline(always)]
-fn turn<G: Playable>(
+fn turn<G: Playable, const LOGS: bool>(
     state: &mut G,
     rngs: &mut [Rng; MOST_SEATS],
     bits: impl Bits,
-    watch: &mut G::Watch,
-    log: &mut impl Out,
+    scribe: &mut Scribe<G, LOGS>,
 ) {
     let Some(seat) = state.chooser() else { return };
     // With up to four seats, the compiler then sees that the place is in the array.
-    let place = seat.index() % G::SEATS.len().next_power_of_two();
+    let place = seat.index() % const { G::SEATS.len().next_power_of_two() };
     let decision = state.random(&mut rngs[place], bits);
-    record::<G>(&decision, watch, log);
+    scribe.record(&decision);
     state.apply_unchecked(
         decision,
         #[inline(always)]
-        |outcome| record::<G>(&outcome, watch, log),
+        |outcome| scribe.record(&outcome),
     );
 }
 
-#[inline(always)]
-fn record<G: Playable>(event: &G::Event, watch: &mut G::Watch, log: &mut impl Out) {
-    G::watch(watch, event);
-    G::write_event(event, log);
+/// Takes down the events of one game.
+struct Scribe<'a, G: Playable, const LOGS: bool> {
+    watch: G::Watch,
+    log: &'a mut Vec<u8>,
+}
+
+impl<G: Playable, const LOGS: bool> Scribe<'_, G, LOGS> {
+    #[inline(always)]
+    fn record(&mut self, event: &G::Event) {
+        G::watch(&mut self.watch, event);
+        if LOGS {
+            G::write_event(event, self.log);
+        }
+    }
 }

@@ -52,6 +52,12 @@ pub(crate) trait Measured: Rulebook {
         None
     }
 
+    /// The deal without what only a log would show, if it is quicker to play that way.
+    #[inline]
+    fn unlogged(deal: Self::Deal) -> Self::Deal {
+        deal
+    }
+
     #[inline]
     fn watch(_watch: &mut Self::Watch, _event: &Self::Event) {}
 

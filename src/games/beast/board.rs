@@ -49,11 +49,9 @@ named_enum! {
 impl Animal {
     #[inline]
     pub(super) const fn beats(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Rat, Self::Elephant) => true,
-            (Self::Elephant, Self::Rat) => false,
-            _ => (self as u8) < other as u8,
-        }
+        // Only the elephant and the rat are seven apart, and between them the order is reversed.
+        let (own, other) = (self as u8, other as u8);
+        (own < other) != (own.abs_diff(other) == 7)
     }
 }
 
@@ -95,17 +93,7 @@ impl Piece {
     /// The animal.
     #[inline]
     pub const fn animal(self) -> Animal {
-        use Animal::{Cat, Dog, Elephant, Leopard, Lion, Rat, Tiger, Wolf};
-        match self.0 & 7 {
-            0 => Elephant,
-            1 => Lion,
-            2 => Tiger,
-            3 => Leopard,
-            4 => Wolf,
-            5 => Dog,
-            6 => Cat,
-            _ => Rat,
-        }
+        Animal::numbered(self.0 & 7)
     }
 }
 
@@ -210,17 +198,34 @@ pub(super) const fn neighbours(squares: u16) -> u16 {
 /// The squares that a slider on `from`, a set of at most one, reaches over `empty` ones.
 #[inline]
 pub(super) fn slides(from: u16, empty: u16) -> u16 {
-    /// A square's rank and file. With no square, the count of trailing zeros is 16.
-    static LINES: [u16; 17] = {
-        let mut lines = [0; 17];
-        let mut square = 0;
-        while square < 16 {
-            lines[square] = (0xF << (square & 12) | 0x1111 << (square & 3)) & !(1 << square);
-            square += 1;
-        }
-        lines
-    };
-    // Two squares on different arms of the cross are never neighbours, so a flood stays on its arm.
-    let lines = LINES[from.trailing_zeros() as usize];
-    (0..2).fold(neighbours(from), |reached, _| reached | neighbours(reached & empty) & lines)
+    // With no square, the count of trailing zeros is 16.
+    let square = from.trailing_zeros() as usize;
+    SLIDES[square][inner_squares(square, empty)]
 }
+
+/// A bit for each of the middle two squares of a square's rank and file that is in `set`. Only those can block a slide.
+#[inline]
+const fn inner_squares(square: usize, set: u16) -> usize {
+    let rank = set >> (square & 12);
+    let file = set >> (square & 3);
+    (rank & 0b0110 | file >> 4 & 0b0001 | file >> 5 & 0b1000) as usize
+}
+
+/// By square, and by which of its [`inner_squares`] are empty.
+static SLIDES: [[u16; 16]; 17] = {
+    let mut table = [[0; 16]; 17];
+    let mut case = 0;
+    while case < 16 * 16 {
+        let (square, inner) = (case / 16, case as u16 % 16);
+        let (rank, file) = (square & 12, square & 3);
+        let empty = (inner & 0b0110) << rank | ((inner & 0b0001) << 4 | (inner & 0b1000) << 5) << file;
+        // Two squares on different arms of the cross are never neighbours, so a flood stays on its arm.
+        let cross = (0xF << rank | 0x1111 << file) & !(1 << square);
+        let mut reached = neighbours(1 << square);
+        reached |= neighbours(reached & empty) & cross;
+        reached |= neighbours(reached & empty) & cross;
+        table[square][inner as usize] = reached;
+        case += 1;
+    }
+    table
+};

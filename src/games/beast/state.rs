@@ -1,6 +1,7 @@
 //! The course of a game, on bitboards.
 
 use std::hint::select_unpredictable;
+use std::mem::swap;
 
 use super::board::{Animal, Colour, Piece, Square, neighbours, slides, squares};
 use super::switches::Rules;
@@ -61,7 +62,8 @@ impl Side {
         let [high, low] = self.by_animal;
         let elephant = high & 0xFFFF;
         let rat = low >> 48;
-        let of_high = (high.wrapping_mul(EACH) >> 48) * EACH;
+        let by_twos = high | high.rotate_left(32);
+        let of_high = by_twos | by_twos.rotate_left(16);
         [high.wrapping_mul(EACH << 16) | rat, (low.wrapping_mul(EACH << 16) | of_high) & !(elephant << 48)]
     }
 }
@@ -156,8 +158,8 @@ impl Beast {
     #[inline(always)]
     fn find_targets(&self) -> ByAnimal {
         let own = self.own.by_animal;
-        let blind = if self.rules.blind_attack { self.face_down } else { 0 };
-        let open = u64::from(self.empty() | self.enemy.squares | blind) * EACH;
+        let out_of_bounds = if self.rules.blind_attack { 0 } else { self.face_down };
+        let open = u64::from(!(self.own.squares | out_of_bounds)) * EACH;
         let stronger = if self.rules.sacrifice { [0; 2] } else { self.enemy.stronger() };
         let each = |squares: u16| u64::from(squares) * EACH;
         // Up, down, right and left, for four animals at once. The masks keep each on the board.
@@ -167,8 +169,10 @@ impl Beast {
                 | (from & each(0x7777)) << 1
                 | (from & each(0xEEEE)) >> 1
         };
-        let leopard = u64::from(self.reach(Animal::Leopard, squares_of(own, Animal::Leopard))) << 48;
-        [(steps(own[0]) | leopard) & open & !stronger[0], steps(own[1]) & open & !stronger[1]]
+        // For most of a game there is no leopard, and a branch spares the wait for its slides.
+        let leopard = squares_of(own, Animal::Leopard);
+        let slides = if leopard == 0 { 0 } else { u64::from(self.reach(Animal::Leopard, leopard)) << 48 };
+        [(steps(own[0]) | slides) & open & !stronger[0], steps(own[1]) & open & !stronger[1]]
     }
 
     /// The event of going to the target at a bit of [`Self::targets`], counted through both words.
@@ -395,7 +399,8 @@ impl Rulebook for Beast {
         }
         self.turn = Seat::numbered(self.turn.index() ^ 1);
         self.mover = self.mover.other();
-        (self.own, self.enemy) = (self.enemy, self.own);
+        swap(&mut self.own.squares, &mut self.enemy.squares);
+        swap(&mut self.own.by_animal, &mut self.enemy.by_animal);
         self.targets = self.find_targets();
     }
 

@@ -117,7 +117,7 @@ pub(super) fn dealt(deal: &Deal) -> Dealt {
     let mut dealt = Dealt::of_hands(layout, &mut places, |bit| bit.min(53));
     let hands = deal.hands.map(Cards::ranks);
     let has_bomb = hands.iter().any(|hand| !hand.at_least(4).is_empty());
-    let has_rocket = hands.iter().any(|hand| hand.contains(Ranks::ROCKET));
+    let has_rocket = hands.iter().any(|hand| hand.has_rocket());
     dealt.features = [has_bomb.into(), has_rocket.into()];
     if deal.kitty == Cards::NONE {
         dealt.kitty_holder = Some((deal.first.index(), high_cards(deal.hands[deal.first.slot()])));

@@ -77,7 +77,7 @@ impl Doudizhu {
         self.landlord = landlord;
         self.stake = stake;
         self.passes = 0;
-        self.hands[landlord.slot()] = self.hand(landlord).with(self.kitty);
+        self.set_hand(landlord, self.hand(landlord).with(self.kitty));
         self.left[landlord.slot()] = (HAND + KITTY) as u8;
         if self.rules.doubling == Doubling::None {
             self.phase = Phase::Play;

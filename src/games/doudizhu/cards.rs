@@ -162,6 +162,11 @@ impl Ranks {
         ((self.0 | (EACH * 8)) - other.0) & (EACH * 8) == EACH * 8
     }
 
+    #[inline]
+    pub(super) const fn has_rocket(self) -> bool {
+        self.0 & Self::ROCKET.0 == Self::ROCKET.0
+    }
+
     /// The cards whose rank is not in `ranks`.
     #[inline]
     pub(super) const fn outside(self, ranks: RankSet) -> Self {
@@ -261,10 +266,11 @@ impl Cards {
     /// The cards that a move of `wanted` takes, in the order of [`SUITS`]. They must be held.
     #[inline]
     pub(super) fn take(self, wanted: Ranks) -> Self {
-        // Each round clears the lowest card of every rank that wants one more.
-        let mut rest = self.0;
-        for round in 1..5 {
-            rest &= rest - wanted.at_least(round).0;
+        // Each round clears the lowest card of every rank that wants one more. Most plays need only the first.
+        let clear = |rest: u64, round: u8| rest & (rest - wanted.at_least(round).0);
+        let mut rest = clear(self.0, 1);
+        if !wanted.at_least(2).is_empty() {
+            rest = (2..5).fold(rest, clear);
         }
         self.without(Self(rest))
     }

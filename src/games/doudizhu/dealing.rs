@@ -34,7 +34,7 @@ fn bombs(hand: Cards) -> u16 {
 }
 
 fn has_rocket(hand: Cards) -> bool {
-    hand.ranks().contains(Ranks::ROCKET)
+    hand.ranks().has_rocket()
 }
 
 /// The cards that a typed one can be.

@@ -48,7 +48,7 @@ pub(super) fn read(rules: &Rules, typed: &TypedEndgame) -> Result<Doudizhu> {
     let deal = Deal { first: Seat::P1, hands, kitty: Cards::NONE, suited: false };
     let mut game = Doudizhu::start(&rules, &deal, &mut |_| {});
     game.phase = Phase::Play;
-    game.left = game.hands.map(|hand| hand.len() as u8);
+    game.left[..hands.len()].copy_from_slice(&hands.map(|hand| hand.len() as u8));
     if let Some(turn) = typed.turn {
         game.turn = Seat::among(turn, seats).map_err(|error| error.in_part(Part::Turn))?;
     }

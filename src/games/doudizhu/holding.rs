@@ -56,7 +56,7 @@ impl Holding {
     pub(crate) fn combinations(self) -> [(&'static str, Vec<Ranks>); 5] {
         let hand = self.cards.ranks();
         let sets = |count: u8| hand.at_least(count).iter().rev().map(|rank| Ranks::of(rank, count)).collect();
-        let rocket = if hand.contains(Ranks::ROCKET) { vec![Ranks::ROCKET] } else { Vec::new() };
+        let rocket = if hand.has_rocket() { vec![Ranks::ROCKET] } else { Vec::new() };
         [
             ("Rocket", rocket),
             ("Bombs", sets(4)),

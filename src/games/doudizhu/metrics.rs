@@ -46,7 +46,7 @@ fn count_dealt(deal: &Deal, counters: &mut Counters) {
         let hand = hand.ranks();
         hands += 1;
         bombs += u32::from(!hand.at_least(4).is_empty());
-        rockets += u32::from(hand.contains(Ranks::ROCKET));
+        rockets += u32::from(hand.has_rocket());
         straights += u32::from(!hand.at_least(1).body_starts(Kind::Straight.shape().shortest).is_empty());
     }
     for (count, cell) in [bombs, rockets, straights].into_iter().zip(DEALT..) {
@@ -97,6 +97,11 @@ impl Measured for Doudizhu {
     fn fingerprint(deal: &Deal) -> Option<u64> {
         // Suits make no difference to the game, and a log may leave them out.
         Some(fingerprint_of(deal.hands.map(|hand| hand.ranks().0)))
+    }
+
+    #[inline]
+    fn unlogged(deal: Deal) -> Deal {
+        Deal { suited: false, ..deal }
     }
 
     #[inline]

@@ -74,7 +74,7 @@ impl Options {
 
     #[inline]
     pub(super) fn rocket(self) -> Family {
-        let lows = RankSet::run(BLACK_JOKER, u8::from(self.hand.contains(Ranks::ROCKET)));
+        let lows = RankSet::run(BLACK_JOKER, u8::from(self.hand.has_rocket()));
         Family { kind: Kind::Rocket, len: 1, lows }
     }
 

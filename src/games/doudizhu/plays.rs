@@ -192,7 +192,7 @@ impl Readings {
     /// The one that is written and counted. There must be one.
     #[inline]
     pub(super) fn first(self) -> Reading {
-        let kind = Kind::ALL.get(usize::from(self.0 as u8)).copied().unwrap_or(Kind::Solo);
+        let kind = Kind::numbered(self.0 as u8);
         Reading { kind, len: (self.0 >> 8) as u8 & 15, low: (self.0 >> 12) as u8 & 15 }
     }
 
@@ -232,7 +232,7 @@ impl PlayList {
     /// Whether `kickers` may be the single kickers of a body, none of whose ranks they have.
     #[inline(always)]
     pub(super) fn allows_solos(self, kickers: Ranks, body: RankSet) -> bool {
-        let both_jokers = kickers.contains(Ranks::ROCKET);
+        let both_jokers = kickers.has_rocket();
         let holds = |count: u8| !kickers.at_least(count).is_empty();
         let ends = RankSet(body.0 << 4 | body.0 >> 4).and(RankSet::CHAINED);
         match self {

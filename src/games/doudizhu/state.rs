@@ -50,7 +50,9 @@ pub struct Doudizhu {
     pub(super) phase: Phase,
     pub(super) turn: Seat,
     /// By seat. The fourth is unused, and spares a bounds check.
-    pub(super) hands: [Cards; 4],
+    hands: [Cards; 4],
+    /// The same without suits, which every turn starts from.
+    ranks: [Ranks; 4],
     /// The size of each hand, which a masked position cannot count.
     pub(super) left: [u8; 4],
     pub(super) kitty: Cards,
@@ -78,7 +80,8 @@ pub struct Doudizhu {
 /// The seat that plays after `seat`.
 #[inline]
 pub(super) fn next(seat: Seat) -> Seat {
-    if seat == Seat::P3 { Seat::P1 } else { Seat::numbered(seat.slot() + 1) }
+    // The slots 0, 1 and 2 give 1, 2 and 0.
+    Seat::numbered((1 << seat.slot()) % 4)
 }
 
 impl Doudizhu {
@@ -88,8 +91,20 @@ impl Doudizhu {
     }
 
     #[inline]
+    pub(super) fn ranks(&self, seat: Seat) -> Ranks {
+        self.ranks[seat.slot()]
+    }
+
+    /// It leaves the size that the others see as it is.
+    #[inline]
+    pub(super) fn set_hand(&mut self, seat: Seat, cards: Cards) {
+        self.hands[seat.slot()] = cards;
+        self.ranks[seat.slot()] = cards.ranks();
+    }
+
+    #[inline]
     pub(super) fn options(&self) -> Options {
-        Options { hand: self.hand(self.turn).ranks(), to_beat: self.to_beat, plays: self.rules.plays }
+        Options { hand: self.ranks(self.turn), to_beat: self.to_beat, plays: self.rules.plays }
     }
 
     #[inline]
@@ -144,10 +159,9 @@ impl Doudizhu {
 
     #[inline(always)]
     fn check_play(&self, cards: Laid, kind: Option<Kind>) -> Result<Event, RuleName> {
-        let hand = self.hand(self.turn);
         let held = match cards {
-            Laid::Suited(cards) => cards.without(hand) == Cards::NONE,
-            Laid::Suitless(ranks) => hand.ranks().contains(ranks),
+            Laid::Suited(cards) => cards.without(self.hand(self.turn)) == Cards::NONE,
+            Laid::Suitless(ranks) => self.ranks(self.turn).contains(ranks),
             Laid::Surplus(_) => false,
         };
         if !held {
@@ -183,23 +197,6 @@ impl Doudizhu {
         }
     }
 
-    /// Returns the landlord and the stake, if the event is the bid that settles them.
-    #[inline(never)]
-    fn apply_before_play(&mut self, event: Event) -> Option<(Seat, u16)> {
-        let mut settled = None;
-        match event {
-            Event::Bid { bid, .. } => self.bid(bid, &mut |outcome| {
-                if let Event::Landlord { seat, stake } = outcome {
-                    settled = Some((seat, stake));
-                }
-            }),
-            Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
-            Event::Double { times, .. } => self.double(times),
-            _ => {}
-        }
-        settled
-    }
-
     #[cold]
     fn refusal(&self, cards: Ranks) -> RuleName {
         if self.rules.plays.kept(cards, Readings::NONE).is_empty() { NOT_A_PLAY } else { DOES_NOT_BEAT }
@@ -225,6 +222,7 @@ impl Doudizhu {
         let cards = if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) };
         let rest = hand.without(cards);
         self.hands[seat.slot()] = rest;
+        self.ranks[seat.slot()] = self.ranks(seat).minus(laid.ranks());
         self.left[seat.slot()] = rest.len() as u8;
         self.plays_made[seat.slot()] += 1;
         self.bombs += u8::from(kept.first().kind.explodes());
@@ -281,13 +279,15 @@ impl Rulebook for Doudizhu {
 
     #[inline(always)]
     fn start(rules: &Rules, deal: &Deal, outcomes: &mut impl FnMut(Event)) -> Self {
+        let hands = [deal.hands[0], deal.hands[1], deal.hands[2], Cards::NONE];
         let mut game = Self {
             rules: *rules,
             suited: deal.suited,
             first: deal.first,
             phase: Phase::Bidding,
             turn: deal.first,
-            hands: [deal.hands[0], deal.hands[1], deal.hands[2], Cards::NONE],
+            hands,
+            ranks: hands.map(Cards::ranks),
             left: [HAND as u8, HAND as u8, HAND as u8, 0],
             kitty: deal.kitty,
             landlord: deal.first,
@@ -396,11 +396,10 @@ impl Rulebook for Doudizhu {
                     outcomes(Event::TrickWin { seat: self.turn });
                 }
             }
-            other => {
-                if let Some((seat, stake)) = self.apply_before_play(other) {
-                    outcomes(Event::Landlord { seat, stake });
-                }
-            }
+            Event::Bid { bid, .. } => self.bid(bid, &mut outcomes),
+            Event::Landlord { seat, stake } => self.make_landlord(seat, stake),
+            Event::Double { times, .. } => self.double(times),
+            Event::TrickWin { .. } => {}
         }
     }
 
@@ -422,8 +421,8 @@ impl Rulebook for Doudizhu {
         let pool = next(seat);
         let other = next(pool);
         let unseen_kitty = if self.has_landlord() { Cards::NONE } else { std::mem::take(&mut masked.kitty) };
-        masked.hands[pool.slot()] = self.hand(pool).with(self.hand(other)).with(unseen_kitty);
-        masked.hands[other.slot()] = Cards::NONE;
+        masked.set_hand(pool, self.hand(pool).with(self.hand(other)).with(unseen_kitty));
+        masked.set_hand(other, Cards::NONE);
         masked
     }
 }

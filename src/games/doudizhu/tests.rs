@@ -9,7 +9,7 @@ use super::cards::RankSet;
 use super::holding::Holding;
 use super::moves::Options;
 use super::plays::Readings;
-use super::state::{Phase, next};
+use super::state::{Phase, SEATS, next};
 use super::switches::PlayList;
 use super::types::{Event, Laid};
 use super::*;
@@ -43,7 +43,13 @@ impl Probe for Doudizhu {
             _ => None,
         });
         let kitty = (!self.has_landlord()).then_some(self.kitty);
-        self.hands.into_iter().chain(kitty).chain(played).flat_map(|cards| ones(cards.0)).collect()
+        SEATS
+            .map(|seat| self.hand(seat))
+            .into_iter()
+            .chain(kitty)
+            .chain(played)
+            .flat_map(|cards| ones(cards.0))
+            .collect()
     }
 
     fn candidates(&self, rng: &mut Rng) -> Vec<Move> {
@@ -57,22 +63,23 @@ impl Probe for Doudizhu {
     /// What the landlord holds and has played must include the kitty.
     fn fits(&self, real: &Self, history: &[(Seat, Move)]) -> bool {
         let ever_held =
-            history.iter().fold(self.hand(self.landlord).ranks(), |held, &(seat, choice)| match choice {
+            history.iter().fold(self.ranks(self.landlord), |held, &(seat, choice)| match choice {
                 Move::Play(cards) if seat == self.landlord => held.plus(cards),
                 _ => held,
             });
-        self.hands.map(Cards::len) == real.hands.map(Cards::len)
+        SEATS.into_iter().all(|seat| self.hand(seat).len() == real.hand(seat).len())
             && (!self.has_landlord() || ever_held.contains(real.kitty.ranks()))
     }
 
     fn with_hidden_changed(&self, seat: Seat, rng: &mut Rng) -> Self {
         let mut changed = self.clone();
-        let [first, second] =
-            changed.hands.get_disjoint_mut([next(seat).slot(), next(next(seat)).slot()]).unwrap();
+        let (mut first, mut second) = (self.hand(next(seat)), self.hand(next(next(seat))));
         swap_one(&mut first.0, &mut second.0, rng);
         if !self.has_landlord() {
             swap_one(&mut first.0, &mut changed.kitty.0, rng);
         }
+        changed.set_hand(next(seat), first);
+        changed.set_hand(next(next(seat)), second);
         changed
     }
 }

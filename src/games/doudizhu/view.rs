@@ -25,7 +25,7 @@ use crate::seat::Seat;
 impl View<'_, Doudizhu> {
     /// The seat's cards.
     pub fn hand(&self) -> Ranks {
-        self.masked.hand(self.seat).ranks()
+        self.masked.ranks(self.seat)
     }
 
     /// The kitty, once the landlord has taken it.

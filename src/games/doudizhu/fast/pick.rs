@@ -15,12 +15,13 @@ impl Options {
         bits: impl Bits,
         mut choose: impl FnMut(u32) -> Option<u32>,
     ) -> Option<(Ranks, Readings)> {
-        let first = self.to_beat.first();
         // Leads get a copy of the general code that is compiled for them. Most turns reply to a solo or a pair.
         if self.to_beat.is_empty() {
             Self { to_beat: Readings::NONE, ..self }.count_and_pick(bits, &mut choose)
-        } else if first.kind <= Kind::Pair {
-            self.pick_simple_reply(first, bits, &mut choose)
+        } else if self.to_beat.first().kind == Kind::Solo {
+            self.pick_simple_reply(Kind::Solo, bits, &mut choose)
+        } else if self.to_beat.first().kind == Kind::Pair {
+            self.pick_simple_reply(Kind::Pair, bits, &mut choose)
         } else {
             self.count_and_pick(bits, &mut choose)
         }
@@ -30,17 +31,17 @@ impl Options {
     #[inline(always)]
     fn pick_simple_reply(
         self,
-        other: Reading,
+        kind: Kind,
         bits: impl Bits,
         choose: &mut impl FnMut(u32) -> Option<u32>,
     ) -> Option<(Ranks, Readings)> {
-        let width = 1 + other.kind as u8;
-        let higher = self.hand.at_least(width).above(other.low);
+        let width = kind.shape().width;
+        let higher = self.hand.at_least(width).above(self.to_beat.first().low);
         let bombs = self.hand.at_least(4);
         let place = choose(higher.len() + bombs.len() + self.rocket().lows.len())?;
         let Some(place) = place.checked_sub(higher.len()) else {
             let low = higher.nth(place, bits);
-            return Some((Ranks::of(low, width), Readings::one(Reading { low, ..other })));
+            return Some((Ranks::of(low, width), Readings::one(Reading { kind, len: 1, low })));
         };
         let reading = if place < bombs.len() {
             Reading { kind: Kind::Bomb, len: 1, low: bombs.nth(place, bits) }
@@ -78,11 +79,11 @@ impl Options {
         found.break_value()
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(self, family: Family) -> u32 {
         match self.kicker_choices(family) {
             Some((_, ranks)) => family.lows.len() * ranks.len().saturating_sub(1),
-            None if has_kickers(family) && !family.lows.is_empty() => self.count_by_listing(family),
+            None if has_kickers(family) && !family.lows.is_empty() => self.count_with_kickers(family),
             None => family.lows.len(),
         }
     }
@@ -107,6 +108,30 @@ impl Options {
         }
         let reading = family.reading(family.lows.nth(place, bits));
         (reading.body(), Readings::one(reading))
+    }
+
+    #[inline(never)]
+    fn count_with_kickers(self, family: Family) -> u32 {
+        let shape = family.kind.shape();
+        if (shape.solos + shape.pairs) * family.len != 2 {
+            return self.count_by_listing(family);
+        }
+        let mut count = 0;
+        for low in family.lows.iter() {
+            let body = family.reading(low).body_ranks();
+            let spare = self.hand.outside(body);
+            let (ranks, pairs) = (spare.at_least(1).len(), spare.at_least(2).len());
+            let twos_of = |items: u32| items * items.saturating_sub(1) / 2;
+            if shape.solos == 0 {
+                count += twos_of(pairs);
+                continue;
+            }
+            // Two single kickers are of two ranks, unless they are a pair. The rules may bar that, or the rocket.
+            let allows = |kickers: Ranks| self.plays.allows_solos(kickers, body);
+            count += twos_of(ranks) + pairs * u32::from(allows(Ranks::of(0, 2)));
+            count -= u32::from(spare.has_rocket() && !allows(Ranks::ROCKET));
+        }
+        count
     }
 
     #[inline(never)]

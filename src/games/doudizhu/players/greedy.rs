@@ -47,7 +47,7 @@ impl RulesOfThumb for Doudizhu {
 
 impl Doudizhu {
     pub(super) fn heuristic(&self) -> Move {
-        let hand = self.hand(self.turn).ranks();
+        let hand = self.ranks(self.turn);
         match self.phase {
             Phase::Bidding => self.heuristic_bid(worth(hand)),
             Phase::Doubling => self.heuristic_times(worth(hand)),
@@ -93,7 +93,7 @@ impl<'a> Knowledge<'a> {
         let [first, second] = opponents.map(|seat| game.left[seat.slot()]);
         Self {
             game,
-            hand: game.hand(game.turn).ranks(),
+            hand: game.ranks(game.turn),
             unseen: game.hand(others[0]).with(game.hand(others[1])).ranks(),
             shortest_opponent: first.min(second),
             longest_opponent: first.max(second),

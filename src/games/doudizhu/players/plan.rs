@@ -64,7 +64,7 @@ impl Plan {
     pub(super) fn plays(self, hand: Ranks, mut visit: impl FnMut(Ranks, Reading)) {
         let chains = self.chains.into_iter().flatten();
         let rest = chains.clone().fold(hand, |rest, chain| rest.minus(chain.body()));
-        let has_rocket = rest.contains(Ranks::ROCKET);
+        let has_rocket = rest.has_rocket();
         let in_rocket = if has_rocket { RankSet::JOKERS } else { RankSet::NONE };
         let mut loose = Loose { solos: rest.exactly(1).without(in_rocket), pairs: rest.exactly(2) };
         let trios = rest.exactly(3).iter().map(|low| Reading { kind: Kind::Trio, len: 1, low });
@@ -189,5 +189,5 @@ fn sets_cost(hand: Ranks, carriers: u32) -> i32 {
     }
     let carried = costly.without(RankSet(left_behind));
     let sets = SOLOS.sum(solos.without(carried)) + PAIRS.sum(pairs.without(carried)) + TRIOS.sum(trios);
-    sets + BOMB * bombs.len() as i32 + if hand.contains(Ranks::ROCKET) { ROCKET_BONUS } else { 0 }
+    sets + BOMB * bombs.len() as i32 + if hand.has_rocket() { ROCKET_BONUS } else { 0 }
 }

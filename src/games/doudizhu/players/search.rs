@@ -58,7 +58,7 @@ impl Playouts for Doudizhu {
             };
             for seat in [next(view.seat), next(next(view.seat))] {
                 let certain = if seat == game.landlord { known } else { Cards::NONE };
-                sample.hands[seat.slot()] = fill(certain, game.left[seat.slot()].into());
+                sample.set_hand(seat, fill(certain, game.left[seat.slot()].into()));
             }
             if !game.has_landlord() {
                 sample.kitty = fill(Cards::NONE, KITTY);

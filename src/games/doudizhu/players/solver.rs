@@ -19,7 +19,7 @@ type Key = [u64; 4];
 
 fn key(game: &Doudizhu) -> Key {
     let passes = if game.must_lead() { 0 } else { usize::from(game.passes) };
-    let word = |seat: Seat, extra: usize| game.hand(seat).ranks().0 | (extra as u64) << 60;
+    let word = |seat: Seat, extra: usize| game.ranks(seat).0 | (extra as u64) << 60;
     [
         word(Seat::P1, game.turn.index()),
         word(Seat::P2, passes),

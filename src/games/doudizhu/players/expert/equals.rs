@@ -49,7 +49,7 @@ fn standing(rank: u8, unseen: Ranks) -> u8 {
 }
 
 fn linked_ranks(hand: Ranks) -> RankSet {
-    let mut linked = if hand.contains(Ranks::ROCKET) { RankSet::JOKERS } else { RankSet::NONE };
+    let mut linked = if hand.has_rocket() { RankSet::JOKERS } else { RankSet::NONE };
     for kind in [Kind::Straight, Kind::PairChain, Kind::Plane] {
         let shape = kind.shape();
         for low in hand.at_least(shape.width).body_starts(shape.shortest).iter() {

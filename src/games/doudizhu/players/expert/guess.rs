@@ -132,8 +132,8 @@ impl Guesses {
         let (follower, last) = (next(game.turn), next(next(game.turn)));
         let unseen: Cards = game.hand(follower).with(game.hand(last));
         let mut guess = game.clone();
-        guess.hands[follower.slot()] = unseen.take(self.draw(rng));
-        guess.hands[last.slot()] = unseen.without(guess.hand(follower));
+        guess.set_hand(follower, unseen.take(self.draw(rng)));
+        guess.set_hand(last, unseen.without(guess.hand(follower)));
         guess
     }
 }

@@ -107,8 +107,8 @@ impl<'a> Seen<'a> {
             _ => rivals_left[0].max(rivals_left[1]),
         };
         let has_four = longest_opponent >= 4 && !unseen.at_least(4).is_empty();
-        let has_rocket = longest_opponent >= 2 && unseen.contains(Ranks::ROCKET);
-        let hand = game.hand(game.turn).ranks();
+        let has_rocket = longest_opponent >= 2 && unseen.has_rocket();
+        let hand = game.ranks(game.turn);
         Self {
             game,
             hand,
@@ -145,11 +145,7 @@ impl<'a> Seen<'a> {
         let Self { game, role, unseen, rivals_left: [next_left, last_left], .. } = *self;
         // An endgame that was typed may have a seat without cards.
         inputs.push(BOTH_LEFT.at([role, next_left.saturating_sub(1), last_left.saturating_sub(1)]));
-        inputs.push(UNSEEN_BOMBS.at([
-            role,
-            unseen.at_least(4).len() as usize,
-            unseen.contains(Ranks::ROCKET).into(),
-        ]));
+        inputs.push(UNSEEN_BOMBS.at([role, unseen.at_least(4).len() as usize, unseen.has_rocket().into()]));
         if role != 0 {
             inputs.extend(clues.kitty_still_held(game).iter().map(|rank| KITTY.at([rank.into()])));
         }
@@ -288,7 +284,7 @@ impl<'a> Seen<'a> {
             return 0;
         }
         let higher = self.unseen.at_least(play.kind.shape().width).body_starts(play.len).above(play.low);
-        let has_rocket = play.kind == Kind::Bomb && self.unseen.contains(Ranks::ROCKET);
+        let has_rocket = play.kind == Kind::Bomb && self.unseen.has_rocket();
         higher.len() as usize + usize::from(has_rocket)
     }
 }

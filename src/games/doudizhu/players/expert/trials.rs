@@ -53,7 +53,7 @@ impl<'a, 'n> Trials<'a, 'n> {
                 choice = forced;
                 continue;
             }
-            let knowledge = (line, game.hand(game.turn).ranks());
+            let knowledge = (line, game.ranks(game.turn));
             let best = *self.known.entry(knowledge).or_insert_with(|| self.valuer.value(&game, &clues));
             if game.turn == guess.turn {
                 decisions_left -= 1;
