@@ -139,6 +139,7 @@ pub fn run_command_line() -> ExitCode {
 
 /// Returns the exit code. The first argument is the program's name.
 pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    terminal::choose_colours();
     let listener = Arc::new(TerminalListener::new());
     let outcome = match parse(arguments) {
         Ok(Request::Listed(cli)) if shard::is_one() => {

@@ -1,30 +1,35 @@
 //! Text and messages for a person. A [shard](super::shard) of a run on a cluster shows none.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstream::ColorChoice;
+use anstyle::Style;
 
 use super::progress;
 use super::shard::{self, FORFEITS_SHOWN};
 use crate::error::{Error, Result};
-use crate::render::{ERROR, WARNING, paint};
+use crate::render::{ERROR, WARNING, leave_text_plain};
 use crate::words::{grouped, printable};
+
+fn shows_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Must come before any text is painted.
+pub(super) fn choose_colours() {
+    if !shows_colour() {
+        leave_text_plain();
+    }
+}
 
 /// Prints to standard output.
 pub(super) fn print(text: &str) -> Result<()> {
     if shard::is_one() {
         return Ok(());
     }
-    // Line by line, as the stream would strip the codes, a long text takes many calls to the system.
-    let (mut stdout, text): (Box<dyn Write>, Cow<str>) = match anstream::AutoStream::choice(&std::io::stdout())
-    {
-        ColorChoice::Never => {
-            (Box::new(std::io::stdout()), anstream::adapter::strip_str(text).collect::<String>().into())
-        }
-        _ => (Box::new(anstream::stdout()), text.into()),
-    };
+    let mut stdout: Box<dyn Write> =
+        if shows_colour() { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     check_written(progress::make_way(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())))
 }
 
@@ -34,7 +39,7 @@ pub(super) fn remark(message: impl Display) {
 }
 
 pub(super) fn warning(message: impl Display) {
-    say(&labelled(paint(WARNING, "warning"), message));
+    say(&labelled(WARNING, "warning", message));
 }
 
 /// Warns of a flag that was given to no effect.
@@ -43,7 +48,7 @@ pub(super) fn idle_flag(flag: &str, reason: &str) {
 }
 
 pub(super) fn error(message: impl Display) {
-    say(&labelled(paint(ERROR, "error"), message));
+    say(&labelled(ERROR, "error", message));
 }
 
 /// Shows a line, or a part of a long one, with a mark below one character.
@@ -52,7 +57,7 @@ pub(super) fn point_into(line: &str, character: usize) {
     let before = String::from_iter(line.chars().take(character).skip(character.saturating_sub(AROUND)));
     let after = String::from_iter(line.chars().skip(character).take(AROUND));
     let [before, after] = [before, after].map(|text| printable(&text.replace('\t', " ")));
-    say(&format!("  {before}{after}\n  {}{}", " ".repeat(before.chars().count()), paint(ERROR, "^")));
+    say(&format!("  {before}{after}\n  {}{ERROR}^{ERROR:#}", " ".repeat(before.chars().count())));
 }
 
 pub(super) fn forfeit(number: u64, message: &str) {
@@ -67,8 +72,9 @@ pub(super) fn forfeits_in_all(count: u64) {
     }
 }
 
-fn labelled(label: String, message: impl Display) -> String {
-    format!("{label}: {}", printable(&message.to_string()))
+/// The stream of standard error drops the style where colour is not wanted.
+fn labelled(style: Style, label: &str, message: impl Display) -> String {
+    format!("{style}{label}{style:#}: {}", printable(&message.to_string()))
 }
 
 fn say(line: &str) {

@@ -46,10 +46,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<Done> Shared<Done> {
+    fn is_full(&self, queue: &Queue<Done>) -> bool {
+        queue.admitted - queue.delivered >= self.window
+    }
+
     fn admit(&self) -> bool {
-        let full = |queue: &mut Queue<Done>| {
-            queue.outcome.is_none() && queue.admitted - queue.delivered >= self.window
-        };
+        let full = |queue: &mut Queue<Done>| queue.outcome.is_none() && self.is_full(queue);
         let mut queue = self.room.wait_while(lock(&self.queue), full).unwrap_or_else(PoisonError::into_inner);
         queue.admitted += 1;
         queue.outcome.is_none()
@@ -68,11 +70,14 @@ impl<Done> Shared<Done> {
             drop(queue);
             let flow = lock(deliver)(done);
             queue = lock(&self.queue);
+            // Waking costs a call to the system, and nobody waits unless the window is full.
+            if self.is_full(&queue) {
+                self.room.notify_all();
+            }
             queue.delivered += 1;
             if flow != Ok(Flow::Continue) {
                 queue.outcome = Some(flow.map(drop));
             }
-            self.room.notify_all();
         }
         queue.delivering = false;
     }

@@ -4,7 +4,7 @@ use super::position::Position;
 use super::replayed::Replayed;
 use crate::error::Result;
 use crate::json::{Members, Out, quote};
-use crate::players::{ViewWriter, write_moves, write_quoted_move};
+use crate::players::{History, ViewWriter, write_moves, write_quoted_move};
 use crate::record::Location;
 use crate::rulebook::{Event as _, Playable};
 use crate::seat::Seat;
@@ -79,14 +79,14 @@ impl<G: Playable> Replayed<G> {
             }
             None => r#"{"event":"#.to_owned(),
         };
-        let mut views = ViewWriter::default();
+        let mut views = ViewWriter::new(History::Last);
         let mut out = Vec::with_capacity(ROOM_FOR_A_LINE);
         self.each_decision(lines.skips_forced, |Chosen { event, position, seat, legal, choice }| {
             out.clear();
             out.text(&start);
             out.number(event as i64);
             out.text(",");
-            let mut fields = Members(&mut out);
+            let mut fields = Members { out: &mut out, waiting: None };
             fields.add("seat", seat.name());
             fields.add("player", self.header.players.get(seat.index()));
             out.text(r#""view":"#);

@@ -4,7 +4,7 @@ use super::referee::judge;
 use super::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value, written};
-use crate::players::ViewWriter;
+use crate::players::{History, ViewWriter};
 use crate::rulebook::{Event as _, IllegalMove, Playable, Situation, View, Violation};
 use crate::seat::Seat;
 
@@ -89,6 +89,7 @@ impl<G: Playable> Position<G> {
         self.seats.contains(&seat).then(|| self.view_of(seat))
     }
 
+    #[inline]
     pub(crate) fn view_of(&self, seat: Seat) -> View<'_, G> {
         View { seat, masked: self.state.masked(seat), history: &self.history }
     }
@@ -102,7 +103,13 @@ impl<G: Playable> Position<G> {
     /// # Errors
     /// If the move is not legal. The position is then as it was.
     pub fn play(&mut self, choice: G::Move) -> Result<(), IllegalMove> {
-        self.apply(self.check(choice)?, |_| {});
+        // Only a refusal goes the long way, so that a legal move stays in registers.
+        let quickly = self.state.to_act().and_then(|_| self.state.check(&self.state.propose(choice)).ok());
+        let checked = match quickly {
+            Some(checked) => checked,
+            None => self.check(choice)?,
+        };
+        self.apply(checked, |_| {});
         Ok(())
     }
 
@@ -111,6 +118,7 @@ impl<G: Playable> Position<G> {
     }
 
     /// Applies an event that is known to be legal.
+    #[inline]
     pub(super) fn apply(&mut self, checked: G::Event, outcomes: impl FnMut(G::Event)) {
         if let Some(seat) = checked.seat()
             && let Some(choice) = G::choice(&checked)
@@ -122,7 +130,7 @@ impl<G: Playable> Position<G> {
 
     /// What a seat knows, as the bot protocol has it.
     pub(crate) fn view_json(&self, seat: Seat) -> String {
-        written(|out| ViewWriter::default().write(&self.state, &self.view_of(seat), out))
+        written(|out| ViewWriter::new(History::ByAlphabet).write(&self.state, &self.view_of(seat), out))
     }
 
     /// Each seat's score, in the order of [`seats`](Self::seats), once the game is over.

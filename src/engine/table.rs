@@ -122,6 +122,13 @@ impl<G: Playable> Table<G> {
         Ok(())
     }
 
+    /// The same, for a table whose record nobody will ask for.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub(crate) fn play_off_the_record(&mut self, choice: G::Move) -> Result<(), IllegalMove> {
+        self.position.play(choice)
+    }
+
     /// Has `player` move for the seat to act, with that seat's view and chance, and returns the move.
     ///
     /// # Errors

@@ -1,6 +1,6 @@
 //! The fields of an object, by their names in any letter case.
 
-use super::token::{KeySet, SMALL_LETTERS, Token, head_of};
+use super::token::{KeySet, SMALL_LETTERS, Token, after_entry, head_of};
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::seat::Seat;
@@ -46,7 +46,7 @@ impl<'a> Fields<'a> {
                     break;
                 }
             }
-            rest = rest.get(1 + value.size()..).unwrap_or_default();
+            rest = after_entry(rest, *value);
         }
         Ok(found)
     }

@@ -16,6 +16,15 @@ struct KnownKey {
     /// The key's token, if those bytes started the text.
     token: Token,
     as_set: KeySet,
+    /// The slot of the key that came after it, the last time.
+    follower: u32,
+}
+
+impl KnownKey {
+    #[inline(always)]
+    fn fits(&self, bytes: u128) -> bool {
+        bytes & self.mask == self.bytes
+    }
 }
 
 /// The latest keys, by their first bytes.
@@ -23,8 +32,14 @@ pub(super) struct KnownKeys(Box<[KnownKey; SLOTS]>);
 
 impl Default for KnownKeys {
     fn default() -> Self {
-        let matches_nothing =
-            KnownKey { bytes: 1, mask: 0, len: 0, token: Token::default(), as_set: KeySet::default() };
+        let matches_nothing = KnownKey {
+            bytes: 1,
+            mask: 0,
+            len: 0,
+            token: Token::default(),
+            as_set: KeySet::default(),
+            follower: 0,
+        };
         Self(Box::new([matches_nothing; SLOTS]))
     }
 }
@@ -37,12 +52,29 @@ fn slot_of(bytes: u128) -> usize {
 
 impl KnownKeys {
     /// If a known key follows the `{` or `,` at an offset: its token, itself as a set, and the offset of its value.
+    ///
+    /// `latest` is the slot of the key before, and becomes this one's. Trying that key's follower first
+    /// lets the processor go on to the value without waiting for a hash.
     #[inline(always)]
-    pub(super) fn recognise(&self, text: Text, at: usize) -> Option<(Token, KeySet, usize)> {
+    pub(super) fn recognise(
+        &mut self,
+        text: Text,
+        at: usize,
+        latest: &mut usize,
+    ) -> Option<(Token, KeySet, usize)> {
         let bytes = u128::from_le_bytes(text.chunk(at)?);
-        let known = &self.0[slot_of(bytes)];
+        let before = *latest % SLOTS;
+        *latest = self.0[before].follower as usize % SLOTS;
+        if !self.0[*latest].fits(bytes) {
+            *latest = slot_of(bytes);
+            self.0[before].follower = *latest as u32;
+            if !self.0[*latest].fits(bytes) {
+                return None;
+            }
+        }
+        let known = &self.0[*latest];
         let token = Token { start: known.token.start + at as u32, ..known.token };
-        (bytes & known.mask == known.bytes).then_some((token, known.as_set, at + known.len as usize))
+        Some((token, known.as_set, at + known.len as usize))
     }
 
     /// Keeps the key that lies between the `{` or `,` at an offset and the value at `end`.
@@ -52,7 +84,13 @@ impl KnownKeys {
         let bytes = u128::from_le_bytes(chunk);
         let mask = u128::MAX >> (8 * (LONGEST - len));
         let token = Token { start: key.start - at as u32, ..key };
-        self.0[slot_of(bytes)] =
-            KnownKey { bytes: bytes & mask, mask, len: len as u32, token, as_set: KeySet::of(key.head) };
+        self.0[slot_of(bytes)] = KnownKey {
+            bytes: bytes & mask,
+            mask,
+            len: len as u32,
+            token,
+            as_set: KeySet::of(key.head),
+            follower: 0,
+        };
     }
 }

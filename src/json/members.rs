@@ -9,14 +9,32 @@ use crate::seat::Seat;
 /// Members of an object, each followed by a comma. Their names need no escapes.
 ///
 /// Writing to memory cannot fail, so the serialiser's results are dropped.
-pub(crate) struct Members<'a>(pub &'a mut Vec<u8>);
+pub(crate) struct Members<'a> {
+    pub out: &'a mut Vec<u8>,
+    /// A name and its value as JSON, to be written before the first name that is later in the alphabet.
+    pub waiting: Option<(&'static str, &'a [u8])>,
+}
 
 impl Members<'_> {
     #[inline(always)]
     fn open(&mut self, name: &str) {
-        self.0.letter(b'"');
-        self.0.text(name);
-        self.0.text("\":");
+        if let Some((earlier, json)) = self.waiting.take_if(|(waiting, _)| *waiting < name) {
+            self.add_json(earlier, json);
+        }
+        self.write_name(name);
+    }
+
+    pub(crate) fn add_json(&mut self, name: &str, json: &[u8]) {
+        self.write_name(name);
+        self.out.bytes(json);
+        self.out.letter(b',');
+    }
+
+    #[inline(always)]
+    fn write_name(&mut self, name: &str) {
+        self.out.letter(b'"');
+        self.out.text(name);
+        self.out.text("\":");
     }
 
     #[inline(always)]
@@ -26,8 +44,8 @@ impl Members<'_> {
         write: impl FnOnce(&mut Serializer<&mut Vec<u8>>) -> serde_json::Result<()>,
     ) {
         self.open(name);
-        let _ = write(&mut Serializer::new(self.0));
-        self.0.letter(b',');
+        let _ = write(&mut Serializer::new(self.out));
+        self.out.letter(b',');
     }
 
     #[inline(always)]
@@ -39,9 +57,9 @@ impl Members<'_> {
     #[inline(always)]
     pub(crate) fn add_plain(&mut self, name: &str, write: impl FnOnce(&mut Vec<u8>)) {
         self.open(name);
-        self.0.letter(b'"');
-        write(self.0);
-        self.0.text("\",");
+        self.out.letter(b'"');
+        write(self.out);
+        self.out.text("\",");
     }
 
     #[inline(always)]
@@ -58,7 +76,7 @@ impl Members<'_> {
         value: impl Fn(Seat) -> T,
     ) {
         self.open(name);
-        self.0.by_seat(seats, |out, place| drop(serde_json::to_writer(out, &value(seats[place]))));
-        self.0.letter(b',');
+        self.out.by_seat(seats, |out, place| drop(serde_json::to_writer(out, &value(seats[place]))));
+        self.out.letter(b',');
     }
 }

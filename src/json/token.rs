@@ -90,6 +90,17 @@ impl Token {
     }
 }
 
+/// The tokens of an object's entries without the first, whose `value` is given.
+#[inline(always)]
+pub(super) fn after_entry(entries: &[Token], value: Token) -> &[Token] {
+    if value.kind_number() >= Kind::List as u32 {
+        // As a branch, this lets the processor look at the next key before it has this size.
+        std::hint::cold_path();
+        return entries.get(1 + value.size()..).unwrap_or_default();
+    }
+    &entries[2..]
+}
+
 /// A bit for each key of an object, by a hash that is blind to letter case. It says quickly that a key is absent, or is there only once.
 #[derive(Clone, Copy, Default)]
 pub(super) struct KeySet(pub u32);

@@ -51,6 +51,7 @@ impl Tokeniser {
         }
         match word as u8 {
             b'{' => self.object(text, at, depth + 1),
+            b'[' => self.list(text, at, depth + 1),
             b'0'..=b'9' => Some(self.literal(Kind::Literal, word, at, text.skip_number(at)?)),
             _ => self.any_value(text, at, depth),
         }
@@ -99,8 +100,9 @@ impl Tokeniser {
         // Always at the brace or at a comma.
         let mut at = brace;
         let mut own_keys = KeySet::default();
+        let mut latest_key = depth;
         loop {
-            match self.keys.as_ref().and_then(|keys| keys.recognise(text, at)) {
+            match self.keys.as_mut().and_then(|keys| keys.recognise(text, at, &mut latest_key)) {
                 Some((key, as_set, value)) => {
                     own_keys.add(as_set);
                     self.tokens.push(key);

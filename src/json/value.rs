@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::de::IgnoredAny;
 
 use super::document::{Document, Parser};
-use super::token::{Kind, Token, head_of};
+use super::token::{Kind, Token, after_entry, head_of};
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::seat::{MOST_SEATS, Seat};
 use crate::words::{position_of, whole_number, without_zero_fraction};
@@ -240,12 +240,7 @@ impl<'a> Value<'a> {
             if name.head == key.head && (is_whole_head || Self { tokens: rest, ..self }.text() == key.name) {
                 return Some(Self { tokens: &rest[1..], ..self });
             }
-            rest = &rest[2..];
-            if value.size() > 1 {
-                // As a branch, this lets the processor look at the next key before it has this size.
-                std::hint::cold_path();
-                rest = rest.get(value.size() - 1..)?;
-            }
+            rest = after_entry(rest, *value);
         }
         None
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::process::Process;
-use super::view::{ViewWriter, write_moves};
+use super::view::{History, ViewWriter, write_moves};
 use crate::error::{Error, Result, excerpt};
 use crate::json::{Out, written};
 use crate::record::Header;
@@ -96,7 +96,7 @@ impl Bot {
             out.text(r#"{"type":"turn","legal":"#);
             write_moves::<G>(legal, out);
             out.text(r#","view":"#);
-            ViewWriter::default().write(state, view, out);
+            ViewWriter::new(History::ByAlphabet).write(state, view, out);
             out.text("}");
         });
         parse(&self.process.ask(question, limit)?, r#"{"move":"…"}"#)
@@ -106,7 +106,7 @@ impl Bot {
         let scores = scores.map(|scores| {
             G::SEATS.iter().map(|seat| seat.name()).zip(scores.iter().copied()).collect::<Value>()
         });
-        let view = written(|out| ViewWriter::default().write(state, view, out));
+        let view = written(|out| ViewWriter::new(History::ByAlphabet).write(state, view, out));
         self.process.tell(format!(r#"{{"type":"finish","scores":{},"view":{view}}}"#, json!(scores)));
     }
 

@@ -12,6 +12,6 @@ pub(crate) use built_in::BuiltIn;
 pub(crate) use names::{Names, distinct_names};
 pub(crate) use process::end_all_bots;
 pub(crate) use spec::{HUMAN, Spec};
-pub(crate) use view::{ViewWriter, write_moves, write_quoted_move};
+pub(crate) use view::{History, ViewWriter, write_moves, write_quoted_move};
 
 pub use built_in::{Greedy, Random, Search, player};

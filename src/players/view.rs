@@ -24,40 +24,58 @@ pub(crate) fn write_moves<G: Playable>(moves: &[G::Move], out: &mut Vec<u8>) {
     out.letter(b']');
 }
 
+/// Where the `history` stands among the fields of a view.
+#[derive(Clone, Copy)]
+pub(crate) enum History {
+    /// Bots have always had it so.
+    ByAlphabet,
+    /// So that the rest is in sight at the start of a line.
+    Last,
+}
+
 /// Writes the views of one game. Most of a view is its history, so that is kept, and grows with the game.
-#[derive(Default)]
 pub(crate) struct ViewWriter {
+    place: History,
+    /// A JSON list.
     history: Vec<u8>,
     turns: usize,
 }
 
 impl ViewWriter {
+    pub(crate) fn new(place: History) -> Self {
+        let mut history = Vec::with_capacity(1000);
+        history.text("[]");
+        Self { place, history, turns: 0 }
+    }
+
     pub(crate) fn write<G: Playable>(&mut self, state: &G, view: &View<G>, out: &mut Vec<u8>) {
         for &(seat, choice) in &view.history[self.turns..] {
             self.add_turn::<G>(seat, choice);
         }
         out.letter(b'{');
-        let mut fields = Members(out);
-        fields.add("seat", view.seat.name());
-        G::write_view(view, &mut fields);
-        state.write_sizes(&mut fields);
-        out.text(r#""history":["#);
-        out.bytes(&self.history);
-        out.text("]}");
+        let waiting = matches!(self.place, History::ByAlphabet).then_some(("history", &self.history[..]));
+        let mut fields = Members { out, waiting };
+        G::write_view(view, state.sizes(), &mut fields);
+        if waiting.is_none() {
+            fields.add_json("history", &self.history);
+        }
+        // The brace takes the place of the last comma.
+        out.pop();
+        out.letter(b'}');
     }
 
     fn add_turn<G: Playable>(&mut self, seat: Seat, choice: G::Move) {
         let out = &mut self.history;
-        if self.turns == 0 {
-            out.reserve(1000);
-        } else {
+        // The list is opened again.
+        out.pop();
+        if self.turns > 0 {
             out.letter(b',');
         }
         out.text(r#"{"move":"#);
         write_quoted_move::<G>(choice, out);
         out.text(r#","seat":""#);
         out.seat(seat);
-        out.text("\"}");
+        out.text("\"}]");
         self.turns += 1;
     }
 }

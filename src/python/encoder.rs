@@ -28,7 +28,7 @@ impl<G: Playable + Observed> Encoder for Numbering<G> {
             fail!("the record is not of {}", G::NAME)
         };
         record.each_decision(skips_forced, |decision| {
-            let Some(&chosen) = self.actions.get(&decision.choice) else {
+            let Some(chosen) = self.find(decision.choice) else {
                 fail!("the move `{}` has no action number", decision.choice)
             };
             let start = columns.observations.len();
@@ -36,7 +36,7 @@ impl<G: Playable + Observed> Encoder for Numbering<G> {
             Row::fill(&decision.position.view_of(decision.seat), &mut columns.observations[start..]);
             columns.chosen.push(chosen);
             columns.starts.push(columns.actions.len() as i64);
-            columns.actions.extend(decision.legal.iter().map(|legal| self.actions[legal]));
+            columns.actions.extend(decision.legal.iter().map(|&legal| self.action(legal)));
             columns.seats.push(decision.seat.index() as i32);
             let score = record.close.end().map(|end| end.scores[decision.seat.index()]);
             columns.scores.push(score.map_or(f64::NAN, |score| score as f64));

@@ -68,8 +68,9 @@ impl Shown {
     }
 
     fn lists(&self, slot: usize, action: i64) -> bool {
+        let Ok(action) = i32::try_from(action) else { return false };
         let start = slot.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.actions[start as usize..self.ends[slot] as usize].iter().any(|&legal| i64::from(legal) == action)
+        self.actions[start as usize..self.ends[slot] as usize].contains(&action)
     }
 }
 
@@ -241,8 +242,8 @@ impl<G: Playable> Plan<G> {
 impl<G: Playable + Observed> Block<G> {
     fn advance(&mut self, plan: &Plan<G>, actions: Option<&[i64]>, observations: &mut [i8]) {
         self.shown.clear();
-        observations.fill(0);
-        for (place, row) in observations.chunks_exact_mut(plan.numbering.width).enumerate() {
+        // Each of the three passes is short, so the processor fetches several games' memory at once.
+        for place in 0..observations.len() / plan.numbering.width {
             let scores = actions.and_then(|actions| self.play(plan, place, actions[self.first_slot + place]));
             if actions.is_none() || scores.is_some() {
                 self.deal_next(plan, place);
@@ -252,8 +253,9 @@ impl<G: Playable + Observed> Block<G> {
                 Some(scores) => self.shown.rewards.extend(scores),
                 None => self.shown.rewards.extend(plan.opponents.iter().map(|_| 0)),
             }
-            self.show(plan, place, row);
         }
+        self.observe(plan, observations);
+        self.list_actions(plan);
     }
 
     /// Returns the scores if the game ends.
@@ -262,7 +264,9 @@ impl<G: Playable + Observed> Block<G> {
             return None;
         }
         let table = &mut self.tables[place];
-        table.play(plan.numbering.moves[action as usize]).expect("the action was listed as legal");
+        let choice = plan.numbering.moves[action as usize];
+        let played = if plan.is_logged { table.play(choice) } else { table.play_off_the_record(choice) };
+        played.expect("the action was listed as legal");
         plan.let_opponents_move(table);
         table.scores()
     }
@@ -278,14 +282,22 @@ impl<G: Playable + Observed> Block<G> {
         *table = plan.next_game(table.index + plan.slots as u64, shown);
     }
 
-    fn show(&mut self, plan: &Plan<G>, place: usize, row: &mut [i8]) {
-        let position = self.tables[place].position();
-        let seat = position.to_act().expect("a slot's game is never over");
-        Row::fill(&position.view_of(seat), row);
-        position.legal_into(&mut self.legal);
-        self.shown.seats.push(seat.index() as i32);
-        self.shown.actions.extend(self.legal.iter().map(|choice| plan.numbering.actions[choice]));
-        self.shown.ends.push(self.shown.actions.len() as i32);
+    fn observe(&mut self, plan: &Plan<G>, observations: &mut [i8]) {
+        observations.fill(0);
+        for (table, row) in self.tables.iter().zip(observations.chunks_exact_mut(plan.numbering.width)) {
+            let seat = table.to_act().expect("a slot's game is never over");
+            Row::fill(&table.position().view_of(seat), row);
+            self.shown.seats.push(seat.index() as i32);
+        }
+    }
+
+    fn list_actions(&mut self, plan: &Plan<G>) {
+        self.legal.clear();
+        for table in &self.tables {
+            table.position().state.legal(&mut self.legal);
+            self.shown.ends.push(self.legal.len() as i32);
+        }
+        self.shown.actions.extend(self.legal.iter().map(|&choice| plan.numbering.action(choice)));
     }
 }
 

@@ -78,7 +78,7 @@ impl<G: Playable + Observed + Playouts> AnyTable for engine::Table<G> {
         Row::fill(&self.position().view_of(seat), &mut observation);
         if self.position().to_act() == Some(seat) {
             for choice in self.position().legal() {
-                mask[numbering.actions[&choice] as usize] = 1;
+                mask[numbering.action(choice) as usize] = 1;
             }
         }
         Ok((observation, mask))

@@ -22,19 +22,19 @@ impl Time {
     /// The `time` of a decision. Records may have had a field of that name for their own use, so nothing in it is an error.
     #[inline(always)]
     pub(crate) fn in_fields(decision: &Fields) -> Option<Self> {
-        Self::read(decision.get("time").ok()??.word().ok()?)
+        let time = decision.get("time").ok()??;
+        Self::of_usual_number(time.plain_text().unwrap_or_default()).or_else(|| Self::read(time.word().ok()?))
     }
 
     /// Reads milliseconds, seconds or RFC 3339. Anything else is no time.
-    #[inline]
     fn read(text: &str) -> Option<Self> {
-        Self::of_13_digits(text).or_else(|| Self::of_number(text)).or_else(|| Self::of_date(text, None))
+        Self::of_number(text).or_else(|| Self::of_date(text, None))
     }
 
     /// The same, but also as databases write it: with an offset of whole hours, or without one for UTC.
     #[inline(always)]
     pub(crate) fn read_leniently(text: &str) -> Option<Self> {
-        Self::of_13_digits(text).or_else(|| Self::read_any_leniently(text))
+        Self::of_usual_number(text).or_else(|| Self::read_any_leniently(text))
     }
 
     fn read_any_leniently(text: &str) -> Option<Self> {
@@ -44,12 +44,22 @@ impl Time {
         number.or_else(in_utc).or_else(with_minutes)
     }
 
-    /// Nearly every time is so. Its first eight digits overlap its last eight.
+    /// Nearly every time is 13 digits of milliseconds, or 10 of seconds with up to 3 after the point.
     #[inline(always)]
-    fn of_13_digits(text: &str) -> Option<Self> {
-        let digits: &[u8; 13] = text.as_bytes().try_into().ok()?;
-        let (first, last) = (eight_digits(*digits.first_chunk()?)?, eight_digits(*digits.last_chunk()?)?);
-        (digits[0] != b'0').then_some(Self(first / 1000 * 100_000_000 + last))
+    fn of_usual_number(text: &str) -> Option<Self> {
+        let (seconds, rest) = text.as_bytes().split_first_chunk::<10>()?;
+        let word = |bytes: &[u8]| bytes.last_chunk().copied().map(u64::from_le_bytes);
+        let (first, last) = (word(&seconds[..8])?, word(text.as_bytes())?);
+        let milliseconds = match rest {
+            [] => 0,
+            [b'.', _] | [b'.', _, _] | [b'.', _, _, _] => (last ^ ZEROS) >> (8 * (9 - rest.len())),
+            [_, _, _] => (last ^ ZEROS) >> 40,
+            _ => return None,
+        };
+        // The last two digits of the seconds and the three after them end a word of eight.
+        let last_five = (word(seconds)? ^ ZEROS) >> 48 << 24 | milliseconds << 40;
+        let number = eight_digits(first ^ ZEROS)? * 100_000 + eight_digits(last_five)?;
+        (seconds[0] != b'0').then_some(Self(number))
     }
 
     fn of_number(text: &str) -> Option<Self> {
@@ -75,10 +85,12 @@ impl Time {
     }
 }
 
-/// It joins neighbours into numbers of two digits, then of four, and then of eight.
+/// Taken from the bytes of eight digits, it leaves their values.
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
+/// The number whose digits are these bytes, the first lowest. It joins neighbours into numbers of two digits, then of four, and then of eight.
 #[inline(always)]
-fn eight_digits(text: [u8; 8]) -> Option<i64> {
-    let digits = u64::from_le_bytes(text) ^ u64::from_le_bytes([b'0'; 8]);
+fn eight_digits(digits: u64) -> Option<i64> {
     let are_digits = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080 == 0;
     let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
     let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
@@ -127,8 +139,9 @@ mod tests {
     proptest::proptest! {
         #![proptest_config(crate::properties::config(500))]
         #[test]
-        fn thirteen_digits_read_as_any_number_does(text in "[0-9]{13}|[0-9/:]{13}") {
-            proptest::prop_assert_eq!(Time::read(&text), Time::of_number(&text));
+        fn usual_numbers_read_as_any_number_does(text in "[1-9][0-9]{9}([0-9]{3}|[.][0-9]{1,3})?|[0-9/:]{13}") {
+            let any = Time::of_number(&text).filter(|_| !text.starts_with('0'));
+            proptest::prop_assert_eq!(Time::of_usual_number(&text), any);
         }
     }
 

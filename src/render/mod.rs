@@ -15,4 +15,4 @@ mod style;
 pub(crate) mod summary;
 pub(crate) mod trials;
 
-pub(crate) use style::{BOLD, DIM, ERROR, WARNING, paint};
+pub(crate) use style::{BOLD, DIM, ERROR, WARNING, leave_text_plain, paint};

@@ -1,5 +1,7 @@
 //! A position as lines of text.
 
+use std::iter::repeat_n;
+
 use anstyle::Style;
 
 use super::style::{BLUE, BOLD, DIM, RED, paint, paint_into};
@@ -46,7 +48,8 @@ fn faces_by_suit(cards: &[Face]) -> String {
             let start = text.len();
             for card in cards.iter().filter(|card| card.suit == Some(suit)) {
                 text.push(' ');
-                *text += card.rank;
+                // A rank is a letter or two, for which a call to copy memory costs more than it saves.
+                card.rank.chars().for_each(|letter| text.push(letter));
             }
             *text += if text.len() == start { " -" } else { "" };
         });
@@ -100,20 +103,27 @@ pub(super) fn board(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
 }
 
 fn hands_and_piles(scene: &Scene, viewer: Option<Seat>) -> Vec<String> {
-    let seat_widths = scene.places.iter().map(|place| label(place).len());
+    let labels = Vec::from_iter(scene.places.iter().map(label));
+    let seat_widths = labels.iter().map(String::len);
     let pile_widths = scene.piles.iter().map(|pile| pile.name.chars().count());
     let width = seat_widths.chain(pile_widths).fold(LEAST_NAME_WIDTH, usize::max);
-    let line =
-        |name: &str, cards: String| [&paint(BOLD, format_args!("{name:<width$}")), "  ", &cards].concat();
+    let line = |name: &str, cards: String| {
+        let mut line = String::with_capacity(2 * width + cards.len());
+        paint_into(&mut line, BOLD, |line| {
+            *line += name;
+            line.extend(repeat_n(' ', width - name.chars().count()));
+        });
+        line + "  " + &cards
+    };
     let write_hand = if scene.by_suit { faces_by_suit } else { faces };
     let mut lines = Vec::new();
-    for place in &scene.places {
+    for (place, label) in scene.places.iter().zip(&labels) {
         let hand = if place.hand_is_unknown {
             paint(DIM, "not given")
         } else {
             cards_or_count(&place.hand, place.shown_to(viewer), write_hand)
         };
-        lines.push(line(&label(place), hand));
+        lines.push(line(label, hand));
     }
     for pile in &scene.piles {
         let is_shown = pile.open || viewer.is_none();

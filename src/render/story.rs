@@ -48,7 +48,7 @@ pub(crate) fn title(story: &Story) -> String {
     let header = &story.header;
     let mut text = paint(BOLD, header.game.title);
     for detail in details(story) {
-        text += &format!(", {}", printable(&detail));
+        text.extend([", ", &printable(&detail)]);
     }
     text += "\n";
     let named = header.seats.iter().zip(&header.players).filter(|(_, name)| !name.is_empty());

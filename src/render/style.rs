@@ -1,6 +1,7 @@
 //! Colours and emphasis in a terminal.
 
 use std::fmt::{Display, Write as _};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 
@@ -11,7 +12,14 @@ pub(crate) const BLUE: Style = AnsiColor::BrightBlue.on_default();
 pub(crate) const ERROR: Style = RED.bold();
 pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// `text` in a style. The stream that prints it drops the codes where colour is not wanted.
+static IS_PLAIN: AtomicBool = AtomicBool::new(false);
+
+/// From now on [`paint`] adds no codes. That is far quicker than adding them and stripping them again.
+pub(crate) fn leave_text_plain() {
+    IS_PLAIN.store(true, Ordering::Relaxed);
+}
+
+/// `text` in a style, for standard output.
 pub(crate) fn paint(style: Style, text: impl Display) -> String {
     let mut painted = String::with_capacity(32);
     paint_into(&mut painted, style, |painted| write!(painted, "{text}").unwrap_or_default());
@@ -20,7 +28,7 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
 
 /// The same, for what `write` adds to a text.
 pub(crate) fn paint_into(text: &mut String, style: Style, write: impl FnOnce(&mut String)) {
-    if style.is_plain() {
+    if style.is_plain() || IS_PLAIN.load(Ordering::Relaxed) {
         return write(text);
     }
     let _ = write!(text, "{style}");

@@ -78,7 +78,7 @@ pub(crate) use switches::{Setting, Switches, TOP_BASE, public_rules, yes_or_no};
 pub(crate) use trainee::{NewTrainee, Saved, Trainee};
 pub(crate) use valued::{Claim, EndgameReader, Goal, TypedEndgame, Valued};
 pub use view::View;
-pub(crate) use viewed::Viewed;
+pub(crate) use viewed::{Sizes, Viewed};
 pub use violation::IllegalMove;
 pub(crate) use violation::{Checked, RuleName, Violation};
 pub(crate) use watched::{Hindsight, Luck, Priced, SETTINGS, WAYS, Watched};

@@ -1,6 +1,8 @@
 //! A game as numbers, for programs that learn: numbered moves, and a view as a row of small integers.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
 
 use super::rules::Rulebook;
 use super::view::View;
@@ -14,6 +16,12 @@ const LONGEST_ROW: usize = 4096;
 pub(crate) trait Observed: Rulebook<Move: Hash> {
     /// Every move that can be legal under these rules. An action is a place in this list.
     fn actions(rules: &Self::Rules) -> Vec<Self::Move>;
+
+    /// A number that tells the move from every other action. It is quicker to look up than the move.
+    #[inline]
+    fn key(choice: Self::Move) -> u64 {
+        FxBuildHasher.hash_one(choice)
+    }
 
     /// Takes the same parts of the row in every position, and fills them in.
     fn observe(view: &View<Self>, row: &mut Row);

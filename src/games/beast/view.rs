@@ -3,7 +3,7 @@
 use super::board::{Colour, Piece, Square};
 use super::state::Beast;
 use crate::json::Members;
-use crate::rulebook::{View, Viewed};
+use crate::rulebook::{Sizes, View, Viewed};
 
 /// What a seat knows in Beast chess.
 ///
@@ -53,14 +53,15 @@ impl View<'_, Beast> {
 }
 
 impl Viewed for Beast {
-    fn write_view(view: &View<Self>, fields: &mut Members) {
+    fn write_view(view: &View<Self>, _: Sizes, fields: &mut Members) {
         let square = |square| {
             if view.is_face_down(square) { Some("hidden") } else { view.piece(square).map(Piece::name) }
         };
-        fields.add("colour", view.colour().map(|colour| colour.name()));
         fields.add_list("board", (0..16).map(Square::at).map(square));
-        fields.add_list("hidden", view.masked.hidden().map(Piece::name));
         fields.add_list("captured", view.masked.captured().map(Piece::name));
+        fields.add("colour", view.colour().map(|colour| colour.name()));
+        fields.add_list("hidden", view.masked.hidden().map(Piece::name));
         fields.add("quiet", view.quiet());
+        fields.add("seat", view.seat.name());
     }
 }

@@ -4,7 +4,7 @@ use super::calls::{Contract, Vulnerable};
 use super::state::ContractBridge;
 use super::types::{Card, NOTATION};
 use crate::json::Members;
-use crate::rulebook::{Rulebook, View, Viewed};
+use crate::rulebook::{Rulebook, Sizes, View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in contract bridge.
@@ -53,17 +53,20 @@ impl View<'_, ContractBridge> {
 crate::games::tricks::trick_view!(ContractBridge);
 
 impl Viewed for ContractBridge {
-    fn write_view(view: &View<Self>, fields: &mut Members) {
+    fn write_view(view: &View<Self>, _: Sizes, fields: &mut Members) {
         let game = &view.masked;
-        NOTATION.write_view(&game.tricks, view.seat, game.dealer, fields);
-        fields.add("phase", if game.contract.is_some() { "play" } else { "auction" });
-        fields.add("vulnerable", game.vulnerable.name());
         fields.add("contract", view.contract().map(|contract| contract.to_string()));
+        fields.add("dealer", game.dealer.name());
         fields.add("declarer", view.declarer().map(Seat::name));
         match game.open_dummy() {
             Some(dummy) => NOTATION.write_hand("dummy", game.tricks.hands[dummy.slot()], fields),
             None => fields.add("dummy", ()),
         }
+        NOTATION.write_hand("hand", game.tricks.hands[view.seat.slot()], fields);
+        fields.add("phase", if game.contract.is_some() { "play" } else { "auction" });
         fields.add("playing_for", view.playing_for().map(Seat::name));
+        fields.add("seat", view.seat.name());
+        NOTATION.write_tricks(&game.tricks, fields);
+        fields.add("vulnerable", game.vulnerable.name());
     }
 }

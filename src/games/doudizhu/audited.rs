@@ -1,6 +1,6 @@
 //! A deal of Dou Dizhu for the audit, and the exact chances of what a hand holds.
 
-use super::cards::{Cards, RANK_NAMES, RankSet, Ranks, TWO, card_at};
+use super::cards::{Cards, RANK_NAMES, RankSet, TWO, card_at};
 use super::notation::Named;
 use super::state::{HAND, KITTY};
 use super::types::Deal;

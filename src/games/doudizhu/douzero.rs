@@ -1,7 +1,6 @@
 //! A view in the encoding on which DouZero's models are trained.
 
 use super::cards::{BLACK_JOKER, Ranks};
-use super::observed::cards_played;
 use super::state::{Doudizhu, HAND, KITTY, Phase, next};
 use super::types::Move;
 use crate::error::{Result, fail};
@@ -61,8 +60,7 @@ pub(crate) fn features(view: &View<Doudizhu>) -> Result<Features> {
     let landlord = view.masked.landlord;
     let down = next(landlord);
     let up = next(down);
-    let played = cards_played(view.history);
-    let played_by = |seat: Seat| played[seat.slot()];
+    let played_by = |seat: Seat| view.masked.played(seat);
     let last_move_of = |seat: Seat| {
         let last = view.history.iter().rfind(|&&(mover, _)| mover == seat);
         last.map_or(Ranks::NONE, |&(_, choice)| cards_of(choice))

@@ -221,8 +221,12 @@ impl Logged for Doudizhu {
                 )?;
                 suited.note(&cards)?;
                 let kind = fields
-                    .maybe("kind", |kind| kind.one_of("kind of play", Kind::NAMES))?
-                    .map(|place| Kind::ALL[place]);
+                    .maybe(
+                        "kind",
+                        #[inline(always)]
+                        |kind| kind.one_of("kind of play", Kind::NAMES),
+                    )?
+                    .map(|place| Kind::numbered(place as u8));
                 Event::Play { seat, leads: name == "lead", cards: laid(cards), kind, kept: Readings::NONE }
             }
         })

@@ -1,7 +1,6 @@
 //! The statistics of Dou Dizhu.
 
 use super::audited;
-use super::cards::Ranks;
 use super::plays::{KINDS, Kind};
 use super::state::{Doudizhu, HAND, Phase, SEATS};
 use super::types::{Deal, Event};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::cards::{BLACK_JOKER, RankSet, Ranks};
-use super::plays::{Kind, Reading, Readings};
+use super::plays::{Kind, Reading, Readings, Shape};
 use super::switches::PlayList;
 
 /// A hand that is to lead or to reply.
@@ -29,18 +29,28 @@ impl Family {
     pub(super) fn reading(self, low: u8) -> Reading {
         Reading { kind: self.kind, len: self.len, low }
     }
+
+    #[inline]
+    pub(super) fn has_kickers(self) -> bool {
+        !matches!(self.kind.shape(), Shape { solos: 0, pairs: 0, .. })
+    }
 }
 
 impl Options {
     /// Visits each distinct play once, with its first kept reading.
     pub(super) fn each(self, mut visit: impl FnMut(Ranks, Reading)) {
         let _ = self.families(|family| {
-            family.lows.iter().map(|low| family.reading(low)).try_for_each(|reading| {
+            for reading in family.lows.iter().map(|low| family.reading(low)) {
+                if !family.has_kickers() {
+                    visit(reading.body(), reading);
+                    continue;
+                }
                 self.with_kickers(reading, &mut |cards| {
                     visit(cards, reading);
                     ControlFlow::Continue(())
-                })
-            })
+                })?;
+            }
+            ControlFlow::Continue(())
         });
     }
 
@@ -171,10 +181,10 @@ fn choose(
     }
     for rank in pool.at_least(1).iter() {
         let card = Ranks::of(rank, 1);
-        let rest = pool.outside(RankSet::run(0, rank)).minus(card);
         if count == 1 {
             visit(chosen.plus(card))?
         } else {
+            let rest = pool.outside(RankSet::run(0, rank)).minus(card);
             choose(rest, count - 1, chosen.plus(card), visit)?
         }
     }

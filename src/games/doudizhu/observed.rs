@@ -9,12 +9,13 @@ use super::switches::{Doubling, Rules};
 use super::types::Move;
 use crate::error::{Error, Result};
 use crate::rulebook::{Circle, Description, Observed, Row, View};
-use crate::seat::Seat;
 
 const RANKS: usize = RANK_NAMES.len();
 const RECENT_MOVES: usize = 12;
 /// What a description calls the lowest rank, so that a ten is 10.
 const THREE: u8 = 3;
+
+type Counts = [i8; RANKS + 1];
 
 impl Observed for Doudizhu {
     /// Bids and doubles have their numbers under any rules, so the plays' depend only on the list of plays.
@@ -27,25 +28,36 @@ impl Observed for Doudizhu {
         moves
     }
 
+    #[inline]
+    fn key(choice: Move) -> u64 {
+        // No rank has as many as 8 cards.
+        match choice {
+            Move::Bid(bid) => u64::from(bid) << 4 | 8,
+            Move::Times(times) => u64::from(times) << 4 | 9,
+            Move::Play(cards) => cards.0,
+            Move::Pass => 0,
+        }
+    }
+
     fn observe(view: &View<Self>, row: &mut Row) {
         let circle = Circle { seats: &SEATS, viewer: view.seat };
         let to_beat = view.to_beat();
-        write_counts(view.hand(), row.part("hand", RANKS));
-        write_counts(view.unseen(), row.part("unseen", RANKS));
-        write_counts(view.kitty().unwrap_or_default(), row.part("kitty", RANKS));
-        write_counts(to_beat.map(|(_, cards, _)| cards).unwrap_or_default(), row.part("to_beat", RANKS));
+        let mut sets = [Ranks::NONE; 7 + RECENT_MOVES];
+        let last_play = to_beat.map(|(_, cards, _)| cards).unwrap_or_default();
+        sets[..4].copy_from_slice(&[view.hand(), view.unseen(), view.kitty().unwrap_or_default(), last_play]);
+        for (cards, seat) in sets[4..7].iter_mut().zip(circle.iter()) {
+            *cards = view.masked.played(seat);
+        }
+        for (cards, &(_, choice)) in sets[7..].iter_mut().zip(view.history.iter().rev()) {
+            *cards = if let Move::Play(played) = choice { played } else { Ranks::NONE };
+        }
+        let counts = counts_of(sets);
+        for (name, counts) in ["hand", "unseen", "kitty", "to_beat"].into_iter().zip(counts.chunks(1)) {
+            write_counts(name, counts, row);
+        }
         row.marks("to_beat_seat", 3, to_beat.map(|(seat, ..)| circle.place(seat)));
-
-        let played = cards_played(view.history);
-        for (seat, cells) in circle.iter().zip(row.part("played", 3 * RANKS).chunks_exact_mut(RANKS)) {
-            write_counts(played[seat.slot()], cells);
-        }
-        let recent = row.part("recent", RECENT_MOVES * RANKS).chunks_exact_mut(RANKS);
-        for (&(_, choice), cells) in view.history.iter().rev().zip(recent) {
-            if let Move::Play(cards) = choice {
-                write_counts(cards, cells);
-            }
-        }
+        write_counts("played", &counts[4..7], row);
+        write_counts("recent", &counts[7..], row);
         row.numbers("left", circle.iter().map(|seat| view.left(seat)));
         row.numbers("bombs", std::iter::once(view.bombs()));
         observe_bidding(view, circle, row);
@@ -64,24 +76,32 @@ impl Observed for Doudizhu {
     }
 }
 
-#[inline]
-fn write_counts(cards: Ranks, cells: &mut [i8]) {
-    // A byte holds two ranks. Taking them apart in pairs compiles to a few vector instructions.
-    let pairs = cards.0.to_le_bytes().map(|byte| [(byte & 15) as i8, (byte >> 4) as i8]);
-    cells.copy_from_slice(&pairs.as_flattened()[..RANKS]);
-}
-
-/// All that each seat has played, by its slot.
-#[inline]
-pub(super) fn cards_played(history: &[(Seat, Move)]) -> [Ranks; 4] {
-    let mut played = [Ranks::NONE; 4];
-    for &(seat, choice) in history {
-        let cards = if let Move::Play(cards) = choice { cards } else { Ranks::NONE };
-        played[seat.slot()] = played[seat.slot()].plus(cards);
+/// The counts of each of some cards, and a zero after them.
+#[inline(always)]
+fn counts_of<const SETS: usize>(cards: [Ranks; SETS]) -> [Counts; SETS] {
+    /// A byte holds two ranks. As a loop over many bytes, this compiles to vector instructions.
+    #[inline(never)]
+    fn split(bytes: &[u8], pairs: &mut [[i8; 2]]) {
+        for (byte, pair) in bytes.iter().zip(pairs) {
+            *pair = [(byte & 15) as i8, (byte >> 4) as i8];
+        }
     }
-    played
+    let mut counts = [Counts::default(); SETS];
+    split(
+        cards.map(|cards| cards.0.to_le_bytes()).as_flattened(),
+        counts.as_flattened_mut().as_chunks_mut().0,
+    );
+    counts
 }
 
+#[inline(always)]
+fn write_counts(name: &'static str, sets: &[Counts], row: &mut Row) {
+    for (counts, cells) in sets.iter().zip(row.part(name, sets.len() * RANKS).chunks_exact_mut(RANKS)) {
+        cells.copy_from_slice(&counts[..RANKS]);
+    }
+}
+
+#[inline(always)]
 fn observe_bidding(view: &View<Doudizhu>, circle: Circle, row: &mut Row) {
     let game = &view.masked;
     let phases = [Phase::Bidding, Phase::Doubling, Phase::Play];

@@ -20,7 +20,7 @@ impl Doudizhu {
     }
 
     /// By seat, at what is at stake. A stake of 1000, 13 bombs and every multiplier stay under 2⁴⁵.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scores_if(&self, landlord_wins: bool) -> [i64; 4] {
         let times = |seat: Seat| i64::from(self.times[seat.slot()].unwrap_or(1));
         let doubled_stake = i64::from(self.stake) << (self.bombs + u8::from(self.spring()));

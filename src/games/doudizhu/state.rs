@@ -53,6 +53,8 @@ pub struct Doudizhu {
     hands: [Cards; 4],
     /// The same without suits, which every turn starts from.
     ranks: [Ranks; 4],
+    /// Those with all that the seat has played.
+    ever_held: [Ranks; 4],
     /// The size of each hand, which a masked position cannot count.
     pub(super) left: [u8; 4],
     pub(super) kitty: Cards,
@@ -95,9 +97,15 @@ impl Doudizhu {
         self.ranks[seat.slot()]
     }
 
-    /// It leaves the size that the others see as it is.
+    #[inline]
+    pub(super) fn played(&self, seat: Seat) -> Ranks {
+        self.ever_held[seat.slot()].minus(self.ranks(seat))
+    }
+
+    /// It leaves what the others have seen as it is: the hand's size, and what was played from it.
     #[inline]
     pub(super) fn set_hand(&mut self, seat: Seat, cards: Cards) {
+        self.ever_held[seat.slot()] = self.played(seat).plus(cards.ranks());
         self.hands[seat.slot()] = cards;
         self.ranks[seat.slot()] = cards.ranks();
     }
@@ -280,6 +288,7 @@ impl Rulebook for Doudizhu {
     #[inline(always)]
     fn start(rules: &Rules, deal: &Deal, outcomes: &mut impl FnMut(Event)) -> Self {
         let hands = [deal.hands[0], deal.hands[1], deal.hands[2], Cards::NONE];
+        let ranks = hands.map(Cards::ranks);
         let mut game = Self {
             rules: *rules,
             suited: deal.suited,
@@ -287,7 +296,8 @@ impl Rulebook for Doudizhu {
             phase: Phase::Bidding,
             turn: deal.first,
             hands,
-            ranks: hands.map(Cards::ranks),
+            ranks,
+            ever_held: ranks,
             left: [HAND as u8, HAND as u8, HAND as u8, 0],
             kitty: deal.kitty,
             landlord: deal.first,
@@ -416,6 +426,7 @@ impl Rulebook for Doudizhu {
         self.has_landlord().then_some(u8::from(seat != self.landlord))
     }
 
+    #[inline]
     fn masked(&self, seat: Seat) -> Self {
         let mut masked = self.clone();
         let pool = next(seat);

@@ -80,6 +80,8 @@ impl Deal {
 }
 
 /// The cards of a play, as an event names them.
+// With a narrow tag, a copy moves the padding beside it in overlapping pieces, and the processor stalls.
+#[repr(u64)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Laid {
     Suited(Cards),

@@ -7,7 +7,7 @@ use super::plays::Kind;
 use super::state::{Doudizhu, Phase, SEATS, next};
 use super::switches::Doubling;
 use crate::json::Members;
-use crate::rulebook::{View, Viewed};
+use crate::rulebook::{Sizes, View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in Dou Dizhu.
@@ -81,7 +81,7 @@ impl View<'_, Doudizhu> {
 }
 
 impl Viewed for Doudizhu {
-    fn write_view(view: &View<Self>, fields: &mut Members) {
+    fn write_view(view: &View<Self>, _: Sizes, fields: &mut Members) {
         #[derive(Serialize)]
         struct ToBeat {
             kind: &'static str,
@@ -99,18 +99,19 @@ impl Viewed for Doudizhu {
             r#move: cards.spell(),
             seat: seat.name(),
         });
-        fields.add("phase", phase);
+        fields.add("bombs", view.bombs());
+        fields.add("first", view.first().name());
         fields.add_plain("hand", |out| view.hand().write(out));
         fields.add("kitty", view.kitty().map(Ranks::spell));
-        fields.add_plain("unseen", |out| view.unseen().write(out));
-        fields.add("first", view.first().name());
         fields.add("landlord", view.landlord().map(Seat::name));
-        fields.add("stake", view.stake());
-        fields.add("bombs", view.bombs());
         fields.add_by_seat("left", &SEATS, |seat| view.left(seat));
-        fields.add("to_beat", to_beat);
+        fields.add("phase", phase);
+        fields.add("seat", view.seat.name());
+        fields.add("stake", view.stake());
         if view.masked.rules.doubling != Doubling::None {
             fields.add_by_seat("times", &SEATS, |seat| view.times(seat));
         }
+        fields.add("to_beat", to_beat);
+        fields.add_plain("unseen", |out| view.unseen().write(out));
     }
 }

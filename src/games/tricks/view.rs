@@ -6,12 +6,23 @@ use super::notation::Notation;
 use super::state::Tricks;
 use crate::cards::CardSet;
 use crate::json::Members;
-use crate::seat::Seat;
 
 #[derive(Serialize)]
 struct Played<'a> {
     r#move: &'a str,
     seat: &'a str,
+}
+
+#[derive(Serialize)]
+struct TricksWon {
+    #[serde(rename = "E")]
+    east: u8,
+    #[serde(rename = "N")]
+    north: u8,
+    #[serde(rename = "S")]
+    south: u8,
+    #[serde(rename = "W")]
+    west: u8,
 }
 
 impl Notation {
@@ -20,12 +31,11 @@ impl Notation {
         fields.add_list(name, hand.iter().rev().map(|card| self.name(card)));
     }
 
-    /// The fields that both bridges have in a bot's view.
-    pub(crate) fn write_view(&self, tricks: &Tricks, seat: Seat, dealer: Seat, fields: &mut Members) {
+    /// The fields `trick` and `tricks_won` of a bot's view.
+    pub(crate) fn write_tricks(&self, tricks: &Tricks, fields: &mut Members) {
         let trick = tricks.trick().map(|(seat, card)| Played { r#move: self.name(card), seat: seat.name() });
-        self.write_hand("hand", tricks.hands[seat.slot()], fields);
-        fields.add("dealer", dealer.name());
+        let [north, east, south, west] = tricks.won;
         fields.add_list("trick", trick);
-        fields.add_by_seat("tricks_won", &Seat::COMPASS, |seat| tricks.won[seat.slot()]);
+        fields.add("tricks_won", TricksWon { east, north, south, west });
     }
 }

@@ -4,7 +4,7 @@ use super::hands::from_high_to_low;
 use super::state::Zhajinhua;
 use crate::cards::CardSet;
 use crate::json::Members;
-use crate::rulebook::{View, Viewed};
+use crate::rulebook::{Sizes, View, Viewed};
 use crate::seat::Seat;
 
 /// What a seat knows in Zha Jin Hua.
@@ -61,14 +61,15 @@ impl View<'_, Zhajinhua> {
 }
 
 impl Viewed for Zhajinhua {
-    fn write_view(view: &View<Self>, fields: &mut Members) {
+    fn write_view(view: &View<Self>, _: Sizes, fields: &mut Members) {
         let seats = view.masked.rules.seats();
-        fields.add("hand", view.hand().map(|hand| from_high_to_low(hand).map(|card| card.to_string())));
         fields.add("first", view.first().name());
-        fields.add("round", view.round());
-        fields.add("stake", view.stake());
-        fields.add_by_seat("paid", seats, |seat| view.paid(seat));
-        fields.add_by_seat("looked", seats, |seat| view.has_looked(seat));
+        fields.add("hand", view.hand().map(|hand| from_high_to_low(hand).map(|card| card.to_string())));
         fields.add_by_seat("in", seats, |seat| view.is_in(seat));
+        fields.add_by_seat("looked", seats, |seat| view.has_looked(seat));
+        fields.add_by_seat("paid", seats, |seat| view.paid(seat));
+        fields.add("round", view.round());
+        fields.add("seat", view.seat.name());
+        fields.add("stake", view.stake());
     }
 }

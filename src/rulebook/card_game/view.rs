@@ -7,25 +7,23 @@ use super::picture::Picture;
 use crate::cards::Card;
 use crate::json::Members;
 use crate::rulebook::view::View;
-use crate::rulebook::viewed::Viewed;
+use crate::rulebook::viewed::{Sizes, Viewed};
 
 fn spelled(cards: impl IntoIterator<Item = Card>) -> Value {
     cards.into_iter().map(|card| card.to_string()).collect()
 }
 
 impl<G: CardGame> Viewed for G {
-    fn write_sizes(&self, fields: &mut Members) {
+    fn sizes(&self) -> Sizes {
         let picture = Picture::of(self);
-        let left = picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len()));
-        fields.add("left", Value::from_iter(left));
-        fields.add(
-            "pile_sizes",
-            Value::from_iter(picture.piles.iter().map(|pile| (pile.name, pile.cards.len()))),
-        );
+        Sizes {
+            hands: picture.hands.iter().map(|hand| (hand.seat.name(), hand.cards.len())).collect(),
+            piles: picture.piles.iter().map(|pile| (pile.name, pile.cards.len())).collect(),
+        }
     }
 
     /// Only what the picture shows to the seat is sent, even if the game has masked too little.
-    fn write_view(view: &View<Self>, fields: &mut Members) {
+    fn write_view(view: &View<Self>, sizes: Sizes, fields: &mut Members) {
         let picture = Picture::of(&view.masked).seen_by(view.seat);
         let mut own_hand = Value::Null;
         let mut open_hands = Map::new();
@@ -49,11 +47,14 @@ impl<G: CardGame> Viewed for G {
         }
         let standings: Value =
             picture.standings.iter().map(|(seat, text)| (seat.name(), text.as_str())).collect();
-        fields.add("hand", own_hand);
-        fields.add("open_hands", open_hands);
-        fields.add("piles", piles);
-        fields.add("trick", trick);
-        fields.add("standings", standings);
         fields.add("facts", &picture.facts);
+        fields.add("hand", own_hand);
+        fields.add("left", sizes.hands);
+        fields.add("open_hands", open_hands);
+        fields.add("pile_sizes", sizes.piles);
+        fields.add("piles", piles);
+        fields.add("seat", view.seat.name());
+        fields.add("standings", standings);
+        fields.add("trick", trick);
     }
 }

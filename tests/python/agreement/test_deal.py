@@ -185,7 +185,7 @@ def test_too_few_deals_are_written_and_the_hardest_condition_is_named(refusal, l
     ("line", "complaint"),
     [
         ("contract-bridge --where hcp_S=38", "no deal can meet hcp_S=38"),
-        ("contract-bridge --where hcp_S>20 --where hcp_N>20", "hcp_NS would be at least 42"),
+        ("contract-bridge --where hcp_S>20 --where hcp_N>20", "would hold at least 42 points"),
         ("contract-bridge --where spades_S=7 --where hearts_S=7", "shape that is asked of South"),
         ("contract-bridge --where spades_S=7 --where spades_W=7", "at least 14 spades"),
         ("contract-bridge --where hcp_S=6 --hand S=AK...", "no deal can meet hcp_S=6 with those hands"),

@@ -9,7 +9,8 @@ const found = [];
 const root = document.documentElement;
 if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
 const name = (node) => node.dataset.card ?? `${node.className} ${node.textContent.slice(0, 30)}`;
-const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
+const isShown = (node) => node.checkVisibility({ visibilityProperty: true });
+const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
 const isSolid = (node) => !node.matches(".side, .seat, .fan, .facts, .middle, .laid");
 const isOnTop = (node, x, y) => node.contains(document.elementsFromPoint(x, y).find(isSolid) ?? null);
 function check(node, owner, shares) {
@@ -50,4 +51,4 @@ def unreadable(browser):
 def assert_in_sight(browser, screens=SCREENS):
     for screen in screens:
         set_screen(browser, *screen)
-        assert unreadable(browser) == [], screen
+        assert (found := unreadable(browser)) == [], (screen, found)

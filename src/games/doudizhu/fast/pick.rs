@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::bits::Bits;
 use crate::games::doudizhu::cards::{RankSet, Ranks};
 use crate::games::doudizhu::moves::{Family, Options};
-use crate::games::doudizhu::plays::{Kind, Reading, Readings, Shape};
+use crate::games::doudizhu::plays::{Kind, Reading, Readings};
 
 impl Options {
     /// The play at place `choose(number of plays)` of the list, if it gives one.
@@ -83,7 +83,7 @@ impl Options {
     fn count(self, family: Family) -> u32 {
         match self.kicker_choices(family) {
             Some((_, ranks)) => family.lows.len() * ranks.len().saturating_sub(1),
-            None if has_kickers(family) && !family.lows.is_empty() => self.count_with_kickers(family),
+            None if family.has_kickers() && !family.lows.is_empty() => self.count_with_kickers(family),
             None => family.lows.len(),
         }
     }
@@ -103,7 +103,7 @@ impl Options {
             let kicker = ranks.without(reading.body_ranks()).nth(place % each, bits);
             return (reading.body().plus(Ranks::of(kicker, width)), Readings::one(reading));
         }
-        if has_kickers(family) || family.kind == Kind::Plane {
+        if family.has_kickers() || family.kind == Kind::Plane {
             return self.nth_by_listing(family, place);
         }
         let reading = family.reading(family.lows.nth(place, bits));
@@ -160,9 +160,4 @@ impl Options {
         let mut readings = family.lows.iter().map(|low| family.reading(low));
         let _ = readings.try_for_each(|reading: Reading| self.with_kickers(reading, &mut visit));
     }
-}
-
-#[inline]
-fn has_kickers(family: Family) -> bool {
-    !matches!(family.kind.shape(), Shape { solos: 0, pairs: 0, .. })
 }
