@@ -212,7 +212,11 @@ impl Rng {
 
     #[inline(never)]
     fn hands_draw_by_draw<const CARDS: u32>(&mut self, size: u64) -> [u64; 4] {
-        deal_slots::<CARDS>(size, |card| self.draw(CARDS - card))
+        let mut draws = [0; 64];
+        for card in 0..CARDS {
+            draws[card as usize] = self.draw(CARDS - card);
+        }
+        deal_slots::<CARDS>(size, |card| draws[card as usize])
     }
 }
 

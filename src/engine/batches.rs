@@ -3,7 +3,7 @@
 //! There is no thread for reading or writing. Each worker takes its own batch, so the data is in its
 //! own cache, and whichever finishes the batch that is due hands over all that are ready.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::error::Result;
@@ -25,7 +25,8 @@ pub(crate) struct Stages<Start, Take, Work, Deliver> {
 }
 
 struct Queue<Done> {
-    ready: BTreeMap<u64, Done>,
+    /// From the batch that is due on, with a gap for each that is not done.
+    ready: VecDeque<Option<Done>>,
     /// Batches that workers have been allowed to take.
     admitted: u64,
     delivered: u64,
@@ -59,14 +60,17 @@ impl<Done> Shared<Done> {
 
     fn hand_over(&self, number: u64, done: Done, deliver: &Mutex<impl FnMut(Done) -> Result<Flow>>) {
         let mut queue = lock(&self.queue);
-        queue.ready.insert(number, done);
+        let place = (number - queue.delivered) as usize;
+        while queue.ready.len() <= place {
+            queue.ready.push_back(None);
+        }
+        queue.ready[place] = Some(done);
         if queue.delivering {
             return;
         }
         queue.delivering = true;
         while queue.outcome.is_none() {
-            let due = queue.delivered;
-            let Some(done) = queue.ready.remove(&due) else { break };
+            let Some(done) = queue.ready.front_mut().and_then(Option::take) else { break };
             drop(queue);
             let flow = lock(deliver)(done);
             queue = lock(&self.queue);
@@ -74,6 +78,7 @@ impl<Done> Shared<Done> {
             if self.is_full(&queue) {
                 self.room.notify_all();
             }
+            queue.ready.pop_front();
             queue.delivered += 1;
             if flow != Ok(Flow::Continue) {
                 queue.outcome = Some(flow.map(drop));
@@ -125,7 +130,7 @@ pub(crate) fn in_order_ahead<State, Task, Done: Send>(
     // A batch gets its number under the lock under which it is taken.
     let source = Mutex::new((take, 0..));
     let deliver = Mutex::new(deliver);
-    let queue = Queue { ready: BTreeMap::new(), admitted: 0, delivered: 0, delivering: false, outcome: None };
+    let queue = Queue { ready: VecDeque::new(), admitted: 0, delivered: 0, delivering: false, outcome: None };
     let shared = Shared { queue: Mutex::new(queue), room: Condvar::new(), window: window as u64 };
     let worker = || {
         let mut state = start();
