@@ -51,7 +51,7 @@ impl<G: Playable> RandomGames<'_, G> {
         batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
         for index in self.indexes.clone() {
             opening.write(Some(index), &mut batch.log);
-            self.play::<true>(index, bits, batch);
+            self.play::<true>(index, self.deal(index), bits, batch);
         }
     }
 
@@ -65,19 +65,29 @@ impl<G: Playable> RandomGames<'_, G> {
             } else {
                 G::count_side_by_side(self.rules, self.seed, first, &mut batch.counters)
             };
+            let hands_of =
+                if left_over == u64::MAX { Some(G::deal_side_by_side(self.seed, first)) } else { None };
             for lane in ones(left_over) {
-                self.play::<false>(first + u64::from(lane), bits, batch);
+                let index = first + u64::from(lane);
+                let hands = hands_of.as_ref().and_then(|hands_of| hands_of(lane as usize));
+                let deal = match hands.and_then(|hands| G::deal_of_hands(self.rules, index, &hands)) {
+                    Some(deal) => deal,
+                    None => self.deal(index),
+                };
+                self.play::<false>(index, G::unlogged(deal), bits, batch);
             }
         }
     }
 
+    #[inline(always)]
+    fn deal(&self, index: u64) -> G::Deal {
+        G::deal(self.rules, index, &mut Chance::new(self.seed, index).for_deal())
+    }
+
     /// Without `LOGS` the code that writes is left out. Its loops would otherwise still run, and be mispredicted.
     #[inline(always)]
-    fn play<const LOGS: bool>(&self, index: u64, bits: impl Bits, batch: &mut Batch) {
-        let chance = Chance::new(self.seed, index);
-        let deal = G::deal(self.rules, index, &mut chance.for_deal());
-        let deal = if LOGS { deal } else { G::unlogged(deal) };
-        let mut rngs = chance.for_seats(G::seats(self.rules).len());
+    fn play<const LOGS: bool>(&self, index: u64, deal: G::Deal, bits: impl Bits, batch: &mut Batch) {
+        let mut rngs = Chance::new(self.seed, index).for_seats(G::seats(self.rules).len());
         let mut scribe = Scribe::<G, LOGS> { watch: G::Watch::default(), log: &mut batch.log };
         let mut turns = 0;
         if LOGS {

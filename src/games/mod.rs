@@ -5,6 +5,7 @@ pub mod beast;
 pub mod bridge;
 pub mod contract_bridge;
 pub mod doudizhu;
+mod lane_deals;
 mod lanes;
 mod tricks;
 pub mod zhajinhua;

@@ -48,6 +48,9 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// Writes any text as the inside of a JSON string.
 pub(crate) fn escape(text: &str, out: &mut Vec<u8>) {
+    if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+        return out.extend_from_slice(text.as_bytes());
+    }
     let quoted = quote(text);
     out.extend(&quoted.as_bytes()[1..quoted.len() - 1]);
 }

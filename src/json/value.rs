@@ -199,7 +199,7 @@ impl<'a> Value<'a> {
     /// The place of this word among `names`, in any letter case. `what` says what they name.
     #[inline(always)]
     pub(crate) fn one_of(self, what: &str, names: &[&str]) -> Result<usize> {
-        match names.iter().position(|name| self.is_exactly(name)) {
+        match names.iter().position(|&name| self.plain_text() == Some(name)) {
             Some(place) => Ok(place),
             None => position_of(what, self.word()?, names),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::meta::{meta_entry, meta_json};
 use crate::error::{Error, Result, fail};
-use crate::json::{Fields, Out, Value, quote};
+use crate::json::{Fields, Out, Value, escape, quote};
 use crate::rulebook::{About, Playable, Switches};
 use crate::seat::Seat;
 
@@ -91,8 +91,11 @@ impl Header {
         }
         if !self.players.is_empty() {
             out.text(r#","players":"#);
-            // Writing to memory cannot fail.
-            out.by_seat(self.seats, |out, place| drop(serde_json::to_writer(out, &self.players[place])));
+            out.by_seat(self.seats, |out, place| {
+                out.letter(b'"');
+                escape(&self.players[place], out);
+                out.letter(b'"');
+            });
         }
         if let Some(meta) = &self.meta {
             out.text(r#","meta":"#);

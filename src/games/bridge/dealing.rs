@@ -3,7 +3,7 @@
 use super::state::{Bridge, Deal, NOTATION};
 use crate::cards::CardSet;
 use crate::error::Result;
-use crate::games::tricks::deal_side_by_side;
+use crate::games::tricks::BridgeDeals;
 use crate::games::tricks::holdings::{self, HasHands, length_column, side_columns};
 use crate::games::tricks::shapes::{pattern_column, refuse_impossible_shapes, shape_column};
 use crate::rulebook::{Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack, TypedHand};
@@ -63,7 +63,7 @@ impl Dealing for Bridge {
 
     #[inline(always)]
     fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
-        deal_side_by_side(seed, first)
+        BridgeDeals::hands(seed, first)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::types::{Deal, NOTATION};
 use crate::cards::{CardSet, Suit};
 use crate::error::{Result, fail};
 use crate::games::tricks::shapes::refuse_impossible_shapes;
-use crate::games::tricks::{deal_side_by_side, holdings};
+use crate::games::tricks::{BridgeDeals, holdings};
 use crate::rulebook::{
     Allowed, DealColumn, Dealing, FixedHands, HandTrait, NoSwitches, Pack, TypedHand, extremes,
 };
@@ -61,7 +61,7 @@ impl Dealing for ContractBridge {
 
     #[inline(always)]
     fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
-        deal_side_by_side(seed, first)
+        BridgeDeals::hands(seed, first)
     }
 
     #[inline]

@@ -242,6 +242,12 @@ impl Cards {
     pub(super) const NONE: Self = Self(0);
     pub(super) const DECK: Self = Self(0x011F_FFFF_FFFF_FFFF);
 
+    /// The cards at these places of the sorted deck. The last, the red joker, has its bit three places further on.
+    #[inline(always)]
+    pub(super) const fn at_places(places: u64) -> Self {
+        Self((places | places >> 53 << 56) & Self::DECK.0)
+    }
+
     #[inline]
     pub(super) const fn len(self) -> u32 {
         self.0.count_ones()

@@ -7,6 +7,7 @@ use super::state::{Doudizhu, HAND, KITTY, SEATS};
 use super::switches::Rules;
 use super::types::Deal;
 use crate::error::{Error, Result, fail};
+use crate::games::lane_deals::LaneDeals;
 use crate::rulebook::{
     Allowed, DealColumn, Dealing, FixedHands, HandTrait, Occurs, Pack, TypedHand, combinations,
 };
@@ -123,6 +124,13 @@ impl Dealing for Doudizhu {
     #[inline]
     fn deal_of_hands(_: &Rules, index: u64, hands: &FixedHands) -> Option<Deal> {
         Some(Deal::at(index, std::array::from_fn(|place| Cards(hands[place]))))
+    }
+
+    #[inline(always)]
+    fn deal_side_by_side(seed: u64, first: u64) -> impl Fn(usize) -> Option<FixedHands> {
+        let places_of = LaneDeals::<54, { HAND as i16 }, 16>::hands(seed, first);
+        #[inline(always)]
+        move |lane| Some(places_of(lane)?.map(|places| Cards::at_places(places).0))
     }
 
     fn hand_traits(deal: &Deal, seat: Seat) -> Vec<(&'static HandTrait, u32)> {

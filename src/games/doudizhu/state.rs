@@ -262,10 +262,7 @@ impl Rulebook for Doudizhu {
 
     #[inline(always)]
     fn deal(_: &Self::Rules, index: u64, rng: &mut Rng) -> Deal {
-        // The last card, the red joker, has its bit three places further on.
-        let cards = |places: u64| Cards((places | places >> 53 << 56) & Cards::DECK.0);
-        let [first, second, third, kitty] = rng.hands::<54>(HAND as u64);
-        Deal::at(index, [cards(first), cards(second), cards(third), cards(kitty)])
+        Deal::at(index, rng.hands::<54>(HAND as u64).map(Cards::at_places))
     }
 
     /// A log without suits, or with the kitty already in the first hand, is held to what it shows.

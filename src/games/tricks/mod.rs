@@ -22,7 +22,7 @@ pub(crate) use audited::{dealt, layout};
 #[cfg(feature = "train")]
 pub(crate) use double_dummy::Training;
 pub(crate) use double_dummy::{tricks_by_strain, with_solver};
-pub(crate) use fast::dealing::deal_side_by_side;
+pub(super) use fast::lanes::BridgeDeals;
 pub(crate) use fast::lanes::TrickLanes;
 pub(crate) use notation::Notation;
 pub(crate) use patterns::{PATTERNS, count_patterns, pattern_chance, pattern_metrics};

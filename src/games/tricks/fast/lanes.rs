@@ -1,11 +1,15 @@
 //! The tricks of many games of `random`, in [lanes](crate::games::lanes).
 
-use super::dealing::{Dealt, hands_in};
+use crate::cards::CardSet;
 use crate::cards::Suit;
+use crate::games::lane_deals::{LaneDeals, hands_in};
 use crate::games::lanes::{Lanes, blend, mask, might_be_rejected, scaled};
 use crate::games::tricks::state::Hands;
 use crate::rulebook::LANES;
 use crate::seat::Seat;
+
+/// Each suit is a part of the deck.
+pub(in crate::games) type BridgeDeals = LaneDeals<52, 13, 13>;
 
 /// The furthest card of a suit, counted from 0, that a lane can pick. Few hands have a longer suit.
 const FURTHEST: u16 = 7;
@@ -35,7 +39,7 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
     /// Deals the games from index `first` on. Each then needs a leader.
     #[inline(always)]
     pub(crate) fn deal(seed: u64, first: u64) -> Self {
-        let Dealt { ranks, failed } = Dealt::new(seed, first);
+        let BridgeDeals { cards: ranks, failed } = BridgeDeals::new(seed, first);
         let zeros = [0; LANES];
         let by_seat = [zeros; 4];
         let mut lengths = [by_seat; 4];
@@ -83,7 +87,7 @@ impl<const HAS_TRUMPS: bool> TrickLanes<HAS_TRUMPS> {
     /// The hands as they were dealt.
     #[inline(always)]
     pub(crate) fn hands(&self, lane: usize) -> Hands {
-        hands_in(&self.dealt, lane)
+        hands_in(&self.dealt, lane).map(CardSet)
     }
 
     /// The tricks that each seat has taken.

@@ -1,4 +1,3 @@
 //! What is only for speed in trick play. It has a plain twin, and a test holds the two equal.
 
-pub(super) mod dealing;
 pub(super) mod lanes;
