@@ -56,7 +56,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
-    let inputs = args.files.inputs()?;
+    let mut inputs = args.files.inputs()?;
+    inputs.reading.skips_times = true;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
     let meta = args.meta.columns();

@@ -35,15 +35,15 @@ pub(crate) trait AnyGame: Sync {
 /// Reads the JSON records of one game.
 pub(crate) trait AnyReader: Send {
     /// Reads and judges a record. Of one that is unreadable past its header, it gives the start and the flaw.
-    fn record(&mut self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
+    fn record(&mut self, fields: &Fields, skips_times: bool) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
 
     /// A scanner for records with these header fields, and the index among them.
     fn scanner(&mut self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
 }
 
 impl<G: Playable> AnyReader for HeaderReader<G> {
-    fn record(&mut self, fields: &Fields) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
-        let (record, flaw) = parse_record::<G>(self, fields)?;
+    fn record(&mut self, fields: &Fields, skips_times: bool) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
+        let (record, flaw) = parse_record::<G>(self, fields, skips_times)?;
         Ok((Box::new(record), flaw))
     }
 

@@ -32,6 +32,8 @@ pub(crate) struct Reading {
     pub is_for_rewriting: bool,
     /// Whether a board of bridge is to bring the results that its file only states. It then needs no hands.
     pub wants_results: bool,
+    /// Whether the times of decisions may be left unread, which is quicker.
+    pub skips_times: bool,
     /// The map by which they are read, and whether a game may then run on into the next file.
     pub map: Option<Arc<TypedFile>>,
     pub games_span_files: bool,

@@ -2,10 +2,11 @@
 //!
 //! No list of known fields is kept: the record is written again, and the two texts are compared.
 
+use super::json::Source;
 use crate::engine::{AnyRecord, Form};
 use crate::error::Result;
 use crate::json::{Fields, Parser, Value};
-use crate::record::Time;
+use crate::record::{EVENTS, Time};
 use crate::words::FewNames;
 
 /// What an entry of a move list may hold. A written one leaves out what the referee can work out.
@@ -16,11 +17,22 @@ const MOVE_FIELDS: [&str; 3] = ["move", "seat", "note"];
 pub(super) struct DroppedFields {
     given: Parser,
     written: Parser,
+    opening: Vec<u8>,
 }
 
 impl DroppedFields {
+    fn has_our_opening(&mut self, record: &dyn AnyRecord, text: &[u8]) -> bool {
+        self.opening.clear();
+        record.header().write_opening(record.index(), &mut self.opening);
+        text.strip_prefix(&self.opening[..]).is_some_and(|rest| rest.starts_with(EVENTS.as_bytes()))
+    }
+
     /// Names such as `ts` or `moves[].ts`, for the record at the start of `text`.
-    pub(super) fn of(&mut self, record: &dyn AnyRecord, text: &[u8]) -> Vec<String> {
+    pub(super) fn of(&mut self, record: &dyn AnyRecord, Source { text, is_scanned }: Source) -> Vec<String> {
+        // Of a seeded game, the scanner has already compared all that follows the opening.
+        if is_scanned && record.header().dealing && self.has_our_opening(record, text) {
+            return Vec::new();
+        }
         let mut line = written(record, Form::Events);
         if text.starts_with(line.trim_ascii_end()) {
             return Vec::new();

@@ -22,6 +22,19 @@ const LONGEST_HEADER: usize = 4 << 10;
 /// After this many records in a row that the scanner could not take, it is tried only on one in as many.
 const PATIENCE: u64 = 16;
 
+/// The text that a record was read from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub text: &'a [u8],
+    pub is_scanned: bool,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn parsed(text: &'a [u8]) -> Self {
+        Self { text, is_scanned: false }
+    }
+}
+
 /// Reads JSON records, and remembers the latest headers so as not to parse them again.
 #[derive(Default)]
 pub(crate) struct JsonReader {
@@ -30,11 +43,16 @@ pub(crate) struct JsonReader {
     misses: u64,
     parser: Parser,
     games: GameReaders,
+    skips_times: bool,
 }
 
 impl JsonReader {
+    pub(super) fn new(skips_times: bool) -> Self {
+        Self { skips_times, ..Self::default() }
+    }
+
     /// Gives `found` each record of a block with its line, counted from 1, and its text. Returns the number of lines.
-    pub(super) fn block(&mut self, block: &Block, mut found: impl FnMut(u64, Judged, &[u8])) -> u64 {
+    pub(super) fn block(&mut self, block: &Block, mut found: impl FnMut(u64, Judged, Source)) -> u64 {
         let newlines = |text: &[u8]| if text == b"\n" { 1 } else { memchr_iter(b'\n', text).count() as u64 };
         let mut rest = block.text();
         let mut line = 1;
@@ -46,7 +64,7 @@ impl JsonReader {
             line += newlines(gap);
             if text.is_empty() {
                 if cut {
-                    found(line, Err(too_large().into()), text);
+                    found(line, Err(too_large().into()), Source::parsed(text));
                 }
                 return line - 1 + block.lines_dropped;
             }
@@ -59,7 +77,7 @@ impl JsonReader {
                 && is_worth_a_scan
                 && let Some((record, length)) = self.scan(text)
             {
-                found(line, Ok(record), &text[..length]);
+                found(line, Ok(record), Source { text: &text[..length], is_scanned: true });
                 rest = &text[length..];
                 self.misses = 0;
                 continue;
@@ -76,7 +94,7 @@ impl JsonReader {
                 // The stream's own error says what became of this record.
                 return line - 1;
             }
-            found(line, judged, &text[..length]);
+            found(line, judged, Source::parsed(&text[..length]));
             if length > first_line {
                 line += newlines(&text[first_line..length]);
             }
@@ -108,10 +126,12 @@ impl JsonReader {
 
     /// Parses the record at the start of `piece`, without the scanner, and says how much of the piece that used up.
     pub(crate) fn parse(&mut self, piece: &[u8]) -> (Judged, usize) {
-        self.parser.first_value(piece, |record| self.games.judge(record)).unwrap_or_else(|| {
-            let (error, length) = refusal(piece);
-            (Err(error.into()), length)
-        })
+        self.parser.first_value(piece, |record| self.games.judge(record, self.skips_times)).unwrap_or_else(
+            || {
+                let (error, length) = refusal(piece);
+                (Err(error.into()), length)
+            },
+        )
     }
 
     /// The legal record in our own layout at the start of `text`, and its length. It holds no newline.
@@ -165,12 +185,12 @@ impl GameReaders {
         Ok(&mut self.0[place])
     }
 
-    fn judge(&mut self, record: Value) -> Judged {
+    fn judge(&mut self, record: Value, skips_times: bool) -> Judged {
         let fields = Fields::of(record)?;
         let unreadable =
             |error: Error| Unreadable { meta: read_meta(&fields).unwrap_or_default(), ..error.into() };
         let (game, reader) = self.open(&fields).map_err(unreadable)?;
-        let (start, error) = match reader.record(&fields) {
+        let (start, error) = match reader.record(&fields, skips_times) {
             Ok((record, None)) => return Ok(record),
             Ok((start, Some(flaw))) => (Some(start), flaw),
             Err(error) => (None, error),

@@ -8,7 +8,7 @@ use super::bridge::{Remarks, judge_board};
 use super::chunks::{Body, Chunk, Chunks, Item};
 use super::dropped::DroppedFields;
 use super::entry::{Entry, FileEnd, Judged, JudgedChunk, Warning};
-use super::json::JsonReader;
+use super::json::{JsonReader, Source};
 use super::map::{Closed, LineReader, Map, OpenGames};
 use super::split::{Block, skip_blanks};
 use crate::engine::{Flow, Stages, in_order};
@@ -46,6 +46,7 @@ impl Judge {
         Self {
             dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default),
             mapped: map.map(|map| (Arc::clone(map), LineReader::new(map))),
+            json: JsonReader::new(inputs.reading.skips_times),
             wants_results: inputs.reading.wants_results,
             ..Self::default()
         }
@@ -74,8 +75,8 @@ impl Judge {
                 return judged_chunk;
             }
             Body::Block | Body::Lines(_) => {
-                lines = self.json.block(&self.block, |line, judged, text| {
-                    let dropped = dropped_fields(&mut self.dropped, &judged, text);
+                lines = self.json.block(&self.block, |line, judged, source| {
+                    let dropped = dropped_fields(&mut self.dropped, &judged, source);
                     judged_chunk.entries.push(Entry { dropped, ..Entry::new(&file, line, judged) });
                 });
             }
@@ -105,7 +106,7 @@ impl Judge {
         match item {
             Item::Json(text) => {
                 let judged = self.json.array_item(&text);
-                let dropped = dropped_fields(&mut self.dropped, &judged, skip_blanks(&text));
+                let dropped = dropped_fields(&mut self.dropped, &judged, Source::parsed(skip_blanks(&text)));
                 judged_chunk.entries.push(Entry { dropped, ..Entry::new(file, line, judged) });
             }
             Item::Board(board) => {
@@ -156,9 +157,9 @@ impl Baton {
 }
 
 #[inline]
-fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, text: &[u8]) -> Vec<String> {
+fn dropped_fields(finder: &mut Option<DroppedFields>, judged: &Judged, source: Source) -> Vec<String> {
     match (finder, judged) {
-        (Some(finder), Ok(record)) => finder.of(&**record, text),
+        (Some(finder), Ok(record)) => finder.of(&**record, source),
         _ => Vec::new(),
     }
 }

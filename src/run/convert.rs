@@ -84,12 +84,8 @@ pub(crate) fn convert(
     Ok(Converted { census, written })
 }
 
-/// About what the shortest take, so that the text seldom has to be moved as it grows.
-const ROOM_FOR_A_RECORD: usize = 512;
-
 fn convert_chunk(entries: Vec<Entry>, selection: &Selection, format: Format) -> Result<Part> {
     let mut part = Part::default();
-    part.text.reserve(ROOM_FOR_A_RECORD * entries.len());
     for entry in entries {
         let Some(record) = selection.keep(&entry).filter(|record| record.deal().is_whole()) else { continue };
         for name in &entry.dropped {

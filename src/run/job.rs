@@ -62,6 +62,11 @@ pub(crate) trait Listener: Send + Sync {
     fn offer_rescue(&self, _save: Box<dyn FnOnce() + Send>) {}
 }
 
+/// For a job that nobody is to hear of.
+pub(super) struct Deaf;
+
+impl Listener for Deaf {}
+
 /// How a job is run.
 #[derive(Clone)]
 pub(crate) struct Job {

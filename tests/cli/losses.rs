@@ -14,6 +14,18 @@ fn dropped(input: String, format: &str) -> String {
 }
 
 #[test]
+fn an_unknown_field_is_named_in_a_log_that_is_otherwise_ours() {
+    let ours = simulated_log("bridge", 3);
+    assert_eq!(dropped(ours.clone(), "moves"), "");
+    assert_eq!(dropped(ours.replace(r#","events""#, r#","room":7,"events""#), "moves"), "room");
+    let unseeded = ours.replace(r#","dealing":1"#, "");
+    assert_eq!(
+        dropped(unseeded.replace(r#""type":"deal""#, r#""type":"deal","ts":1"#), "moves"),
+        "events[].ts"
+    );
+}
+
+#[test]
 fn the_unknown_fields_of_a_move_list_are_named() {
     let mut record: Value = serde_json::from_str(RECORD).unwrap();
     record["Room"] = json!(7);

@@ -19,12 +19,14 @@ const COMMON_TYPES: [&str; 3] = ["deal", "end", "stop"];
 pub(crate) fn parse_record<G: Playable>(
     headers: &mut HeaderReader<G>,
     fields: &Fields,
+    skips_times: bool,
 ) -> Result<(Replayed<G>, Option<Error>)> {
     let (header, rules, index) = headers.read(fields)?;
     let mut reader = Reader::<G> {
         referee: Referee::new(Arc::new(header), rules, index),
         rules,
         reading: Default::default(),
+        skips_times,
     };
     let outcome = match (fields.get("events")?, fields.get("moves")?) {
         (Some(events), None) => fastest(Events { reader: &mut reader, events }),
@@ -71,11 +73,17 @@ struct Reader<G: Playable> {
     referee: Referee<G>,
     rules: G::Rules,
     reading: G::Reading,
+    skips_times: bool,
 }
 
 impl<G: Playable> Reader<G> {
     fn seat(&self, fields: &Fields, name: &str) -> Result<Option<Seat>> {
         fields.maybe(name, |seat| seat.seat(G::seats(&self.rules)))
+    }
+
+    #[inline(always)]
+    fn time(&self, fields: &Fields) -> Option<Time> {
+        if self.skips_times { None } else { Time::in_fields(fields) }
     }
 
     #[inline(always)]
@@ -86,7 +94,7 @@ impl<G: Playable> Reader<G> {
             return self.first_or_last_event(name, &fields);
         }
         let event = G::read_event(&self.rules, name, &fields, &mut self.reading)?;
-        self.referee.event(&event, fields.maybe("note", read_text)?, Time::in_fields(&fields));
+        self.referee.event(&event, fields.maybe("note", read_text)?, self.time(&fields));
         Ok(())
     }
 
@@ -146,7 +154,7 @@ impl<G: Playable> Reader<G> {
             choice = fields.need("move", Ok)?;
             details.seat = self.seat(&fields, "seat")?;
             details.note = fields.maybe("note", read_text)?;
-            details.time = Time::in_fields(&fields);
+            details.time = self.time(&fields);
         }
         if choice.is_list() {
             G::read_move_of_cards(&self.rules, choice, &mut self.reading)

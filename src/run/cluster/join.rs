@@ -12,7 +12,7 @@ use crate::files::{Compression, Inputs, Output};
 use crate::formats::JsonReader;
 use crate::run::audit::{Audited, audit_with};
 use crate::run::games::Forfeits;
-use crate::run::job::{Job, Listener};
+use crate::run::job::{Deaf, Job};
 use crate::run::meta::MetaColumns;
 use crate::run::missing::Missing;
 use crate::run::reading::Census;
@@ -179,10 +179,6 @@ impl Cluster {
         Ok(total)
     }
 }
-
-struct Deaf;
-
-impl Listener for Deaf {}
 
 /// A name is missing from the run only if it is missing from every shard.
 fn add_missing(so_far: &mut Vec<Missing>, more: &Missing) {

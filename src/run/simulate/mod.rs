@@ -319,11 +319,7 @@ mod tests {
     use super::*;
     use crate::engine::registry;
     use crate::files::{Content, Outputs};
-    use crate::run::Listener;
-
-    struct Deaf;
-
-    impl Listener for Deaf {}
+    use crate::run::job::Deaf;
 
     #[test]
     fn a_stopped_run_can_be_resumed() {
