@@ -62,7 +62,9 @@ impl Parser {
         read: impl FnOnce(&Document) -> T,
     ) -> Option<(T, usize)> {
         let end = self.tokeniser.run(bytes)?;
-        Some((self.read_tokens(std::str::from_utf8(&bytes[..end]).ok()?, read), end))
+        // This checks the bytes several times as fast as the standard library, and copies none.
+        let text = encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(&bytes[..end])?;
+        Some((self.read_tokens(&text, read), end))
     }
 
     /// The same as [`Self::document`] for a text that is known to be UTF-8.

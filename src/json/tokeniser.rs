@@ -157,15 +157,16 @@ impl Tokeniser {
         let mut at = text.skip_space(bracket + 1);
         if text.byte(at) != b']' {
             loop {
-                if text.byte(at) == b'"' {
-                    at = self.short_items(text, at);
-                }
                 at = self.value(text, at, depth)?;
                 match text.chunk(at) {
+                    Some([b']', _]) => break,
                     Some([b',', b' ']) => at += 2,
                     Some([b',', _]) => at += 1,
                     _ if text.byte(text.skip_space(at)) == b',' => at = text.skip_space(at) + 1,
                     _ => break,
+                }
+                if text.byte(at) == b'"' {
+                    at = self.short_items(text, at);
                 }
             }
         }
