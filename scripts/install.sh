@@ -1,4 +1,4 @@
-# Installs Kibitzer in each way that the docs offer, outside the checkout, and runs the main job with each.
+# Installs Kibitzer in each way that the docs offer, outside the checkout, and runs the main job and `expert` with each.
 # Usage: scripts/check install [--quick [WHEEL]]
 # The git URLs install the last commit. With --quick, the crate is only packed, and only one wheel is installed:
 # the one given, or else a debug build.
@@ -17,6 +17,10 @@ main_job() {
     "$1" stats games.jsonl.zst --csv - | cmp - simulated.csv
     "$1" report games.jsonl.zst -o report.html >/dev/null
     "$1" rules doudizhu >/dev/null
+    # Each expert needs its weights, which must have come along.
+    for game in bridge contract-bridge doudizhu beast zhajinhua; do
+        "$1" simulate $game -n 1 --seed 1 -p expert --log - | "$1" verify - | grep -q '1 legal'
+    done
     echo "ok: $2"
 }
 
