@@ -139,9 +139,10 @@ pub fn run_command_line() -> ExitCode {
 
 /// Returns the exit code. The first argument is the program's name.
 pub(crate) fn run_arguments(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    terminal::choose_colours();
     let listener = Arc::new(TerminalListener::new());
-    let outcome = match parse(arguments) {
+    let request = parse(arguments);
+    terminal::choose_colours();
+    let outcome = match request {
         Ok(Request::Listed(cli)) if shard::is_one() => {
             run(cli.command, &new_job(cli.jobs, Arc::new(ShardListener)))
         }

@@ -16,9 +16,9 @@ fn shows_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// Must come before any text is painted.
+/// Must come before any text is painted. A shard always paints, since it cannot know where its text will be shown.
 pub(super) fn choose_colours() {
-    if !shows_colour() {
+    if !shard::is_one() && !shows_colour() {
         leave_text_plain();
     }
 }
@@ -28,8 +28,10 @@ pub(super) fn print(text: &str) -> Result<()> {
     if shard::is_one() {
         return Ok(());
     }
+    // The stream strips or converts codes, but takes a call to the system for each line.
+    let has_codes = text.contains('\x1B');
     let mut stdout: Box<dyn Write> =
-        if shows_colour() { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        if has_codes { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     check_written(progress::make_way(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())))
 }
 

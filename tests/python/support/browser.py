@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -38,12 +38,20 @@ def find(browser, selector):
     return browser.find_elements("css selector", selector)
 
 
+def read_each(browser, selector, read):
+    """Start again if the page replaces an element between finding and reading it."""
+    stale = pytest.importorskip("selenium.common.exceptions").StaleElementReferenceException
+    while True:
+        with suppress(stale):
+            return [read(element) for element in find(browser, selector)]
+
+
 def text(browser, selector):
-    return "".join(element.text for element in find(browser, selector))
+    return "".join(read_each(browser, selector, lambda element: element.text))
 
 
 def attributes(browser, selector, name):
-    return [element.get_attribute(name) for element in find(browser, selector)]
+    return read_each(browser, selector, lambda element: element.get_attribute(name))
 
 
 def press(browser, keys):
