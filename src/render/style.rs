@@ -33,5 +33,17 @@ pub(crate) fn paint_into(text: &mut String, style: Style, write: impl FnOnce(&mu
     }
     let _ = write!(text, "{style}");
     write(text);
-    let _ = write!(text, "{style:#}");
+    // Spaces at the end stay outside the codes, so that a line is trimmed alike with and without colour.
+    let spaces = text.split_off(text.trim_end_matches(' ').len());
+    let _ = write!(text, "{style:#}{spaces}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn padding_can_be_trimmed_from_painted_text() {
+        assert_eq!(paint(BOLD, " rat  "), paint(BOLD, " rat") + "  ");
+    }
 }
