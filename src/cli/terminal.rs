@@ -74,15 +74,22 @@ pub(super) fn forfeits_in_all(count: u64) {
     }
 }
 
-/// The stream of standard error drops the style where colour is not wanted.
+/// [`say`] drops the style where colour is not wanted.
 fn labelled(style: Style, label: &str, message: impl Display) -> String {
     format!("{style}{label}{style:#}: {}", printable(&message.to_string()))
 }
 
+/// A line is written in one piece, since bots write to the same stream.
 fn say(line: &str) {
-    if !shard::is_one() {
-        let _ = progress::make_way(|| writeln!(anstream::stderr(), "{line}"));
+    if shard::is_one() {
+        return;
     }
+    let line = format!("{line}\n");
+    let line = match anstream::AutoStream::choice(&io::stderr()) {
+        ColorChoice::Never => anstream::adapter::strip_str(&line).to_string(),
+        _ => line,
+    };
+    let _ = progress::make_way(|| anstream::stderr().write_all(line.as_bytes()));
 }
 
 /// Judges a write to standard output. A reader that has gone away is no error, and no reason to lose an exit code.
