@@ -235,7 +235,7 @@ impl fmt::Debug for Ranks {
 }
 
 /// A set of cards with their suits. A joker has the first bit of its rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cards(pub(super) u64);
 
 impl Cards {

@@ -3,6 +3,11 @@
 //! A play costs more the less likely it is to win its trick. One that nearly always wins costs less
 //! than nothing, since it buys the lead for another.
 
+use std::cell::Cell;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::games::doudizhu::cards::{RankSet, Ranks};
 use crate::games::doudizhu::plays::{Kind, Reading};
 
@@ -31,9 +36,21 @@ pub(super) struct Plan {
     chains: [Option<Reading>; 4],
 }
 
+thread_local! {
+    /// Hands with their plans, each in the slot of its hash. Playouts meet the same hands again and again.
+    static RECENT: [Cell<(Ranks, Plan)>; 2048] =
+        const { [const { Cell::new((Ranks::NONE, Plan { cost: 0, chains: [None; 4] })) }; _] };
+}
+
 impl Plan {
     pub(super) fn of(hand: Ranks) -> Self {
-        Self::best(hand, 0, 0, 0)
+        RECENT.with(|recent| {
+            let slot = &recent[FxBuildHasher.hash_one(hand) as usize % recent.len()];
+            if slot.get().0 != hand {
+                slot.set((hand, Self::best(hand, 0, 0, 0)));
+            }
+            slot.get().1
+        })
     }
 
     /// Chains are tried from low to high, so that each set of them comes up about once.

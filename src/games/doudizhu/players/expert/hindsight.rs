@@ -31,7 +31,7 @@ fn lead(decision: &Priced<Doudizhu>, mut wins: impl FnMut(Move) -> f64) -> f64 {
     wins(decision.turn.choice) - wins(decision.price.best)
 }
 
-fn luck_of(decision: &Priced<Doudizhu>, valuer: Option<&mut Valuer>, rng: &mut Rng) -> Option<Luck> {
+fn luck_of(decision: &Priced<Doudizhu>, trials: Option<&mut Trials>, rng: &mut Rng) -> Option<Luck> {
     let (real, view) = (decision.turn.before.state, decision.turn.before.view()?);
     let clues = Clues::of(&view);
     let guess = match view.masked.phase {
@@ -42,7 +42,8 @@ fn luck_of(decision: &Priced<Doudizhu>, valuer: Option<&mut Valuer>, rng: &mut R
         |game: &Doudizhu| lead(decision, |choice| after(game, choice).play_out(game.turn, rng));
     let mut over_guess = WEIGHT_OF_PLAYOUT * (by_greedy(real) - by_greedy(&guess));
     let (mut to_the_end, mut cost) = (0.0, 0.0);
-    if let Some(mut trials) = valuer.map(|valuer| Trials::new(valuer, &clues)) {
+    if let Some(trials) = trials {
+        trials.start_at(&view);
         let mut by_trial = |game, decisions| {
             lead(decision, |choice| trials.run_for(decisions, game, choice).win as f64 / ONE as f64)
         };
@@ -59,6 +60,8 @@ fn luck_of(decision: &Priced<Doudizhu>, valuer: Option<&mut Valuer>, rng: &mut R
 
 pub(crate) fn luck_of_each(decisions: &[Priced<Doudizhu>], rng: &mut Rng) -> Vec<Option<Luck>> {
     let mut valuer = Valuer::new(&LEARNT.valuer);
+    // The trial of a move that was made follows the game to the next departure, and from there is that one's other trial.
+    let mut trials = Trials::along_a_game(&mut valuer);
     let mut departures = [0; 3];
     let mut luck = |decision: &Priced<Doudizhu>| {
         let mut chances = decision.price.win.into_iter().chain(decision.price.best_win);
@@ -68,7 +71,7 @@ pub(crate) fn luck_of_each(decisions: &[Priced<Doudizhu>], rng: &mut Rng) -> Vec
             return None;
         }
         *count += 1;
-        luck_of(decision, (*count == 1).then_some(&mut valuer), rng)
+        luck_of(decision, (*count == 1).then_some(&mut trials), rng)
     };
     decisions.iter().map(&mut luck).collect()
 }

@@ -88,6 +88,6 @@ impl<'n> Mind<'n> {
             return None;
         }
         let guesses = Guesses::by(self.guesser, game, &self.clues);
-        Some(Race { game, guesses, trials: Trials::new(&mut self.valuer, &self.clues), prize: self.prize })
+        Some(Race { game, guesses, trials: Trials::new(&mut self.valuer, self.clues), prize: self.prize })
     }
 }
