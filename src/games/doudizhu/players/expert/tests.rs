@@ -6,6 +6,7 @@ use super::guess::Guesses;
 use super::inputs::Seen;
 use super::networks::LEARNT;
 use super::outlook::{Valuer, Valuing};
+use super::trials::Trials;
 use crate::bits::{HotLoop, Portable};
 use crate::chance::Chance;
 use crate::games::doudizhu::endgame;
@@ -14,7 +15,7 @@ use crate::games::doudizhu::state::{Doudizhu, Phase};
 use crate::games::doudizhu::switches::Rules;
 use crate::properties::for_cases;
 use crate::rulebook::{Probe, Rulebook, TypedEndgame, after, legal_moves};
-use crate::thinking::{Activity, Solver};
+use crate::thinking::{Activity, Playouts, Solver};
 
 /// Trials and self-play hand the network whole positions, in which every seat must still be blind.
 #[test]
@@ -116,6 +117,27 @@ fn equal_moves_win_or_lose_alike_with_open_hands() {
             for (place, (choice, effect)) in effects.iter().enumerate() {
                 let first = effects.iter().position(|(_, other)| other == effect).unwrap();
                 assert_eq!(values[place], values[first], "{choice} and {} in {game:?}", effects[first].0);
+            }
+        });
+    });
+}
+
+#[test]
+fn trials_along_a_game_give_what_each_would_alone() {
+    for_cases::<Doudizhu>(10, |case| {
+        let (mut valuer, mut other_valuer) = (Valuer::new(&LEARNT.valuer), Valuer::new(&LEARNT.valuer));
+        let mut along = Trials::along_a_game(&mut valuer);
+        let mut rng = case.rng();
+        case.positions(|table| {
+            let Some(view) = table.position().situation().view() else { return };
+            let guess = Doudizhu::sampler(&view)(&mut rng);
+            for game in [&table.position().state, &guess] {
+                let choice = game.heuristic();
+                let outlook = |trials: &mut Trials| {
+                    trials.start_at(&view);
+                    trials.run_for(3, game, choice)
+                };
+                assert_eq!(outlook(&mut along), outlook(&mut Trials::along_a_game(&mut other_valuer)));
             }
         });
     });
