@@ -22,7 +22,6 @@ _MOST_GAMES = 2**20
 _MOST_THREADS = 1024
 # The action that leaves a game as it is.
 _WAIT = -1
-_MOST_GAMES_WITHOUT_THE_LEARNER = 10_000
 
 Policy: TypeAlias = Callable[[Step], ArrayLike]
 
@@ -170,7 +169,7 @@ class Env:
             reward[is_learners_end] = step.reward[is_learners_end]
             done |= is_learners_end
             games_ended += step.done
-            if games_ended.max() > _MOST_GAMES_WITHOUT_THE_LEARNER:
+            if games_ended.max() > _native.MOST_GAMES_WITHOUT_THE_LEARNER:
                 raise ValueError("the opponents end every game before one of your seats moves")
         return replace(step, done=done, reward=reward)
 

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 _Path: TypeAlias = str | os.PathLike[str]
 
+MOST_GAMES_WITHOUT_THE_LEARNER: int
+
 class Table:
     def seats(self) -> list[str]: ...
     def to_act(self) -> str | None: ...

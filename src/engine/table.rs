@@ -49,7 +49,7 @@ impl<G: Playable> Table<G> {
 
     /// The seed and the index give the seats their chance.
     pub(crate) fn new(header: Arc<Header>, rules: G::Rules, deal: G::Deal, seed: u64, index: u64) -> Self {
-        let mut events = Vec::with_capacity(2 * G::typical_turns(&rules) as usize);
+        let mut events = Vec::new();
         let position = Position::start(&rules, &deal, |outcome| events.push(outcome));
         let rngs = Chance::new(seed, index).for_seats(header.seats.len());
         Self { position, rngs, header, index, is_numbered: true, rules, deal, events, notes: Vec::new() }
@@ -156,10 +156,20 @@ impl<G: Playable> Table<G> {
         player: &mut (impl Player<G> + ?Sized),
         legal: &[G::Move],
     ) -> Result<G::Move, Forfeit> {
-        let seat = self.to_act().ok_or_else(|| Forfeit::illegal_move("the game is over".to_owned()))?;
-        let choice = player.choose(&self.position.view_of(seat), legal, &mut self.rngs[seat.index()])?;
+        let choice = self.choice_among(player, legal)?;
         self.play(choice).map_err(|refusal| Forfeit::illegal_move(refusal.to_string()))?;
         Ok(choice)
+    }
+
+    /// A player's move, which is not yet made.
+    #[inline]
+    pub(crate) fn choice_among(
+        &mut self,
+        player: &mut (impl Player<G> + ?Sized),
+        legal: &[G::Move],
+    ) -> Result<G::Move, Forfeit> {
+        let seat = self.to_act().ok_or_else(|| Forfeit::illegal_move("the game is over".to_owned()))?;
+        player.choose(&self.position.view_of(seat), legal, &mut self.rngs[seat.index()])
     }
 
     /// Makes a move that a person or a bot has spelled.
@@ -188,6 +198,8 @@ impl<G: Playable> Table<G> {
     }
 
     fn accept(&mut self, checked: G::Event) {
+        // Room is made only now, so that tables which keep no record lie close together.
+        self.events.reserve((2 * G::typical_turns(&self.rules) as usize).saturating_sub(self.events.len()));
         self.events.push(checked);
         self.position.apply(checked, |outcome| self.events.push(outcome));
     }

@@ -48,7 +48,7 @@ impl Layout {
     }
 }
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
+pub(super) type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// `observation`, `action`, `actions`, `offsets`, `seat` and `score`.
 type Batch<'py> =
     (Array<'py, i8>, Array<'py, i32>, Array<'py, i32>, Array<'py, i64>, Array<'py, i32>, Array<'py, f64>);

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray2};
+use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
+use super::arrays::Array;
 use super::crew::Crew;
 use super::games::choose;
 use super::reader::Reader;
@@ -12,7 +13,6 @@ use super::slots::{AnySlots, Order, Refusal, Shown};
 use crate::error::{Result, fail};
 use crate::files::{AppendedLog, Durability};
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// `seat`, `actions`, `offsets`, `done` and `reward`.
 type Arrays<'py> = (Array<'py, i32>, Array<'py, i32>, Array<'py, i32>, Array<'py, bool>, Array<'py, i64>);
 

@@ -65,4 +65,7 @@ mod _native {
     use super::run_command_line;
     #[pymodule_export]
     use super::table::Table;
+
+    #[pymodule_export]
+    const MOST_GAMES_WITHOUT_THE_LEARNER: usize = super::slots::MOST_GAMES_WITHOUT_THE_LEARNER;
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::numbering::Numbering;
 use super::reader::Reader;
+use crate::bits::{Bits, HotLoop, fastest};
 use crate::engine::{Form, Table, deal_of};
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::players::{BuiltIn, Spec};
@@ -19,7 +20,7 @@ const LEARNER: &str = "python";
 /// The action that leaves a slot's game as it is, while an opponent moves in others.
 const WAIT: i64 = -1;
 /// Given deals may be such that the opponents always end a game by themselves.
-const MOST_GAMES_WITHOUT_THE_LEARNER: usize = 10_000;
+pub(super) const MOST_GAMES_WITHOUT_THE_LEARNER: usize = 10_000;
 
 pub(super) struct Order {
     pub slots: usize,
@@ -242,6 +243,7 @@ impl<G: Playable> Plan<G> {
 impl<G: Playable + Observed> Block<G> {
     fn advance(&mut self, plan: &Plan<G>, actions: Option<&[i64]>, observations: &mut [i8]) {
         self.shown.clear();
+        self.shown.rewards.resize(observations.len() / plan.numbering.width * plan.opponents.len(), 0);
         // Each of the three passes is short, so the processor fetches several games' memory at once.
         for place in 0..observations.len() / plan.numbering.width {
             let scores = actions.and_then(|actions| self.play(plan, place, actions[self.first_slot + place]));
@@ -249,12 +251,11 @@ impl<G: Playable + Observed> Block<G> {
                 self.deal_next(plan, place);
             }
             self.shown.done.push(scores.is_some());
-            match scores {
-                Some(scores) => self.shown.rewards.extend(scores),
-                None => self.shown.rewards.extend(plan.opponents.iter().map(|_| 0)),
+            if let Some(scores) = scores {
+                self.shown.rewards[place * scores.len()..][..scores.len()].copy_from_slice(&scores);
             }
         }
-        self.observe(plan, observations);
+        fastest(Observing { block: self, plan, observations });
         self.list_actions(plan);
     }
 
@@ -282,6 +283,7 @@ impl<G: Playable + Observed> Block<G> {
         *table = plan.next_game(table.index + plan.slots as u64, shown);
     }
 
+    #[inline(always)]
     fn observe(&mut self, plan: &Plan<G>, observations: &mut [i8]) {
         observations.fill(0);
         for (table, row) in self.tables.iter().zip(observations.chunks_exact_mut(plan.numbering.width)) {
@@ -298,6 +300,22 @@ impl<G: Playable + Observed> Block<G> {
             self.shown.ends.push(self.legal.len() as i32);
         }
         self.shown.actions.extend(self.legal.iter().map(|&choice| plan.numbering.action(choice)));
+    }
+}
+
+/// [`Block::observe`], compiled for the processor.
+struct Observing<'a, G: Playable> {
+    block: &'a mut Block<G>,
+    plan: &'a Plan<G>,
+    observations: &'a mut [i8],
+}
+
+impl<G: Playable + Observed> HotLoop for Observing<'_, G> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: Bits>(self, _: B) {
+        self.block.observe(self.plan, self.observations);
     }
 }
 
@@ -348,8 +366,10 @@ impl<G: Playable + Observed> AnySlots for Slots<G> {
     }
 
     fn shown(&self) -> Shown {
+        let actions = Vec::with_capacity(self.blocks.iter().map(|block| block.shown.actions.len()).sum());
+        let rewards = Vec::with_capacity(self.plan.slots * self.plan.opponents.len());
         // A leading 0 makes the ends the offsets.
-        let mut all = Shown { ends: vec![0], ..Shown::default() };
+        let mut all = Shown { ends: vec![0], actions, rewards, ..Shown::default() };
         self.blocks.iter().for_each(|block| all.append(&block.shown));
         all
     }

@@ -90,12 +90,10 @@ impl<G: Playable + Observed + Playouts> AnyTable for engine::Table<G> {
 
     fn ask(&mut self, player: &str) -> Result<String> {
         let mut player = crate::player::<G>(player)?;
-        let Some(seat) = self.position().to_act() else {
-            fail!("the game is over, so there is no move to ask for")
-        };
-        let mut rng = self.rngs[seat.index()].clone();
-        let choice = player.choose(&self.position().view_of(seat), &self.position().legal(), &mut rng);
-        self.rngs[seat.index()] = rng;
+        if self.position().to_act().is_none() {
+            fail!("the game is over, so there is no move to ask for");
+        }
+        let choice = self.choice_among(&mut *player, &self.position().legal());
         choice.map(|choice| choice.to_string()).map_err(|forfeit| Error::new(forfeit.message))
     }
 

@@ -51,6 +51,7 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Writes a view into as many zeros as its parts add up to.
+    #[inline(always)]
     pub(crate) fn fill<G: Observed>(view: &View<G>, zeros: &'a mut [i8]) {
         G::observe(view, &mut Self { rest: zeros, parts: None });
     }

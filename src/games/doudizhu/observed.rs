@@ -34,11 +34,11 @@ impl Observed for Doudizhu {
         match choice {
             Move::Bid(bid) => u64::from(bid) << 4 | 8,
             Move::Times(times) => u64::from(times) << 4 | 9,
-            Move::Play(cards) => cards.0,
-            Move::Pass => 0,
+            Move::Play(_) | Move::Pass => cards_of(&choice).0,
         }
     }
 
+    #[inline(always)]
     fn observe(view: &View<Self>, row: &mut Row) {
         let circle = Circle { seats: &SEATS, viewer: view.seat };
         let to_beat = view.to_beat();
@@ -48,8 +48,8 @@ impl Observed for Doudizhu {
         for (cards, seat) in sets[4..7].iter_mut().zip(circle.iter()) {
             *cards = view.masked.played(seat);
         }
-        for (cards, &(_, choice)) in sets[7..].iter_mut().zip(view.history.iter().rev()) {
-            *cards = if let Move::Play(played) = choice { played } else { Ranks::NONE };
+        for (cards, (_, choice)) in sets[7..].iter_mut().zip(view.history.iter().rev()) {
+            *cards = cards_of(choice);
         }
         let counts = counts_of(sets);
         for (name, counts) in ["hand", "unseen", "kitty", "to_beat"].into_iter().zip(counts.chunks(1)) {
@@ -74,6 +74,13 @@ impl Observed for Doudizhu {
             Move::Bid(_) | Move::Times(_) => Err(not_a_play()),
         }
     }
+}
+
+/// The cards that a move plays. Choosing between references keeps the compiler from a branch, which would often be mispredicted.
+#[inline(always)]
+fn cards_of(choice: &Move) -> Ranks {
+    let played = if let Move::Play(cards) = choice { cards } else { &Ranks::NONE };
+    *std::hint::select_unpredictable(matches!(choice, Move::Play(_)), played, &Ranks::NONE)
 }
 
 /// The counts of each of some cards, and a zero after them.

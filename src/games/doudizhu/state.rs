@@ -1,5 +1,8 @@
 //! The course of a game: its phases, and which event may come when.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
 use super::cards::{Cards, Ranks};
 use super::moves::Options;
 use super::plays::{Kind, Readings};
@@ -224,7 +227,7 @@ impl Doudizhu {
     }
 
     #[inline(always)]
-    fn play(&mut self, laid: Laid, kept: Readings) {
+    pub(super) fn play(&mut self, laid: Laid, kept: Readings) {
         let seat = self.turn;
         let hand = self.hand(seat);
         let cards = if let Laid::Suited(cards) = laid { cards } else { hand.take(laid.ranks()) };
@@ -425,12 +428,16 @@ impl Rulebook for Doudizhu {
 
     #[inline]
     fn masked(&self, seat: Seat) -> Self {
-        let mut masked = self.clone();
         let pool = next(seat);
-        let other = next(pool);
-        let unseen_kitty = if self.has_landlord() { Cards::NONE } else { std::mem::take(&mut masked.kitty) };
-        masked.set_hand(pool, self.hand(pool).with(self.hand(other)).with(unseen_kitty));
-        masked.set_hand(other, Cards::NONE);
-        masked
+        let (kitty, unseen_kitty) =
+            if self.has_landlord() { (self.kitty, Cards::NONE) } else { (Cards::NONE, self.kitty) };
+        let unseen = self.hand(pool).with(self.hand(next(pool))).with(unseen_kitty);
+        // Changing a copy in place would make the processor wait when that is copied on.
+        let kept = |slot: usize, own: Cards| select_unpredictable(slot == seat.slot(), own, Cards::NONE);
+        let hands: [Cards; 4] =
+            from_fn(|slot| select_unpredictable(slot == pool.slot(), unseen, kept(slot, self.hands[slot])));
+        let ranks = hands.map(Cards::ranks);
+        let ever_held = from_fn(|slot| self.ever_held[slot].minus(self.ranks[slot]).plus(ranks[slot]));
+        Self { hands, ranks, ever_held, kitty, ..self.clone() }
     }
 }
