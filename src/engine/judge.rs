@@ -5,9 +5,14 @@ use crate::chance::Chance;
 use crate::error::{Error, Result, fail};
 use crate::players::BuiltIn;
 use crate::record::{Hint, Solution};
-use crate::rulebook::{About, AboutJudge, Advice, Evaluator, Game, Limits, Playable, Scene};
+use crate::rulebook::{About, AboutJudge, Advice, Evaluator, Game, Limits, ListedJudge, Playable, Scene};
 use crate::thinking::LEAST_EFFORT;
 use crate::words::list;
+
+/// The game's first judge that sees only what the seat sees.
+pub(super) fn judge_of_views<G: Playable>() -> Option<&'static ListedJudge<G>> {
+    G::JUDGES.iter().find(|judge| !judge.about.is_exact())
+}
 
 /// Who says what a move is worth. The default is the solver for both bridges, and `expert` for the other games.
 ///
@@ -120,7 +125,7 @@ impl<G: Playable> Position<G> {
 
     /// The best moves, from what the seat can see: a judge's, or else that of the game's strongest player, if it has one.
     pub(crate) fn hint(&self) -> Result<Hint> {
-        if let Some(judge) = G::JUDGES.iter().find(|judge| !judge.about.is_exact()) {
+        if let Some(judge) = judge_of_views::<G>() {
             let advice = (judge.make)(Limits::default()).advice(&self.situation())?;
             return Ok(Hint {
                 moves: advice.into_iter().map(spelled).collect(),

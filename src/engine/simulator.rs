@@ -51,7 +51,7 @@ impl<G: Playable> RandomGames<'_, G> {
         batch.log.reserve((games * G::typical_turns(self.rules) * BYTES_PER_TURN) as usize);
         for index in self.indexes.clone() {
             opening.write(Some(index), &mut batch.log);
-            self.play::<true>(index, self.deal(index), bits, batch);
+            self.play::<true>(index, G::seeded_deal(self.rules, self.seed, index), bits, batch);
         }
     }
 
@@ -72,16 +72,11 @@ impl<G: Playable> RandomGames<'_, G> {
                 let hands = hands_of.as_ref().and_then(|hands_of| hands_of(lane as usize));
                 let deal = match hands.and_then(|hands| G::deal_of_hands(self.rules, index, &hands)) {
                     Some(deal) => deal,
-                    None => self.deal(index),
+                    None => G::seeded_deal(self.rules, self.seed, index),
                 };
                 self.play::<false>(index, G::unlogged(deal), bits, batch);
             }
         }
-    }
-
-    #[inline(always)]
-    fn deal(&self, index: u64) -> G::Deal {
-        G::deal(self.rules, index, &mut Chance::new(self.seed, index).for_deal())
     }
 
     /// Without `LOGS` the code that writes is left out. Its loops would otherwise still run, and be mispredicted.

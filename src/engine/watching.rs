@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::judge::judge_of_views;
 use super::replayed::Replayed;
 use super::review::{Played, Scope};
 use crate::chance::Chance;
@@ -12,8 +13,7 @@ use crate::seat::Seat;
 
 /// The judge that sees only what the seat saw, if a test needs one.
 fn judge<G: Playable>() -> Option<&'static ListedJudge<G>> {
-    let is_needed = G::HAS_GIFTS || G::HINDSIGHT.is_some();
-    G::JUDGES.iter().find(|judge| is_needed && !judge.about.is_exact())
+    judge_of_views::<G>().filter(|_| G::HAS_GIFTS || G::HINDSIGHT.is_some())
 }
 
 /// A weak player often misses the best move by more than the judge's error, but seldom picks one of the worse half. So
