@@ -8,7 +8,7 @@ use super::{shard, terminal};
 use crate::error::{Result, excerpt};
 use crate::files::{Content, Outputs};
 use crate::formats::Entry;
-use crate::record::Verdict;
+use crate::record::{Skipped, Verdict};
 use crate::render::story;
 use crate::run::cluster::{Cluster, ShardReport};
 use crate::run::verify::verify;
@@ -57,10 +57,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Result<Status> {
     let mut inputs = args.files.inputs()?;
-    inputs.reading.skips_times = true;
     let outputs = Outputs::check([(Content::Csv, &args.csv)], &inputs, terminal::warning)?;
     let csv = outputs.create(&args.csv)?;
     let meta = args.meta.columns();
+    inputs.reading.skipped = Skipped { times: true, legal_records: csv.is_none() && meta.keys.is_empty() };
     let to_explain = if outputs.leave_text() { args.explain.unwrap_or(USUALLY_EXPLAINED) } else { 0 };
     if args.explain.is_some() && !outputs.leave_text() {
         terminal::idle_flag("--explain", "the table takes the place of the text on standard output");

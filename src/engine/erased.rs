@@ -16,7 +16,7 @@ use crate::bits::fastest;
 use crate::error::{Error, Part, Result, fail};
 use crate::json::{Fields, Value};
 use crate::players::Names;
-use crate::record::{Header, HeaderReader, Opening, Solution, read_rules};
+use crate::record::{Header, HeaderReader, Opening, Skipped, Solution, read_rules};
 use crate::rulebook::{About, GivenDeal, HandAnswer, HandQuestion, Limits, Playable, Switches, TypedEndgame};
 
 /// A game, whichever it is.
@@ -35,21 +35,21 @@ pub(crate) trait AnyGame: Sync {
 /// Reads the JSON records of one game.
 pub(crate) trait AnyReader: Send {
     /// Reads and judges a record. Of one that is unreadable past its header, it gives the start and the flaw.
-    fn record(&mut self, fields: &Fields, skips_times: bool) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
+    fn record(&mut self, fields: &Fields, skipped: Skipped) -> Result<(Box<dyn AnyRecord>, Option<Error>)>;
 
     /// A scanner for records with these header fields, and the index among them.
     fn scanner(&mut self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)>;
 }
 
 impl<G: Playable> AnyReader for HeaderReader<G> {
-    fn record(&mut self, fields: &Fields, skips_times: bool) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
-        let (record, flaw) = parse_record::<G>(self, fields, skips_times)?;
+    fn record(&mut self, fields: &Fields, skipped: Skipped) -> Result<(Box<dyn AnyRecord>, Option<Error>)> {
+        let (record, flaw) = parse_record::<G>(self, fields, skipped)?;
         Ok((Box::new(record), flaw))
     }
 
     fn scanner(&mut self, fields: &Fields) -> Result<(Box<dyn AnyScanner>, Option<u64>)> {
         let (header, rules, index) = self.read(fields)?;
-        Ok((Box::new(Scanner::<G> { header: Arc::new(header), rules }), index))
+        Ok((Box::new(Scanner::<G> { header, rules }), index))
     }
 }
 

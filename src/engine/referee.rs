@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::replayed::{Moment, Replayed, walk};
+use crate::json::Children;
 use crate::record::{Close, Fault, Header, Stop, Time};
 use crate::rulebook::{Checked, End, Event, Playable, RuleName, Violation};
 use crate::seat::Seat;
@@ -96,6 +97,27 @@ impl<G: Playable> Referee<G> {
             self.event(&state.listed_event(listed, seat), note, time);
         }
         self.move_number = self.move_number.map(|number| number + 1);
+    }
+
+    /// Takes the next entries of a move list as long as they are short and legal, and counts them.
+    /// It is the quick way for [`Self::listed_move`] and [`Self::settle`].
+    #[inline(always)]
+    pub(super) fn short_moves(&mut self, entries: &mut Children) -> usize {
+        let (Some((_, state)), None) = (&mut self.game, &self.close) else { return 0 };
+        let events = &mut self.events;
+        let count = entries.pass_shorts(
+            #[inline(always)]
+            |bytes| {
+                state.play_short_move(
+                    bytes,
+                    #[inline(always)]
+                    |event| events.push(event),
+                )
+            },
+        );
+        self.move_number = self.move_number.map(|number| number + count as i64);
+        self.settle();
+        count
     }
 
     /// Whether an outcome of this one's type is due.

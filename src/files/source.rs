@@ -13,6 +13,7 @@ use super::decoded::{Decoded, UNDECODABLE};
 use super::spool::Spool;
 use crate::error::{Error, Result, fail};
 use crate::json::LARGEST;
+use crate::record::Skipped;
 use crate::words::grouped;
 
 /// How much of a stream is looked at to tell its format.
@@ -32,8 +33,7 @@ pub(crate) struct Reading {
     pub is_for_rewriting: bool,
     /// Whether a board of bridge is to bring the results that its file only states. It then needs no hands.
     pub wants_results: bool,
-    /// Whether the times of decisions may be left unread, which is quicker.
-    pub skips_times: bool,
+    pub skipped: Skipped,
     /// The map by which they are read, and whether a game may then run on into the next file.
     pub map: Option<Arc<TypedFile>>,
     pub games_span_files: bool,

@@ -134,6 +134,33 @@ impl FileEnd {
 #[derive(Default)]
 pub(crate) struct JudgedChunk {
     pub entries: Vec<Entry>,
+    /// The legal records that are not among the entries, and how many of them were compared with their seed's deal.
+    pub forgotten: u64,
+    pub forgotten_with_seed: u64,
     pub warnings: Vec<Warning>,
     pub end: Option<FileEnd>,
+}
+
+impl JudgedChunk {
+    pub(super) fn records(&self) -> u64 {
+        self.entries.len() as u64 + self.forgotten
+    }
+
+    /// Counts a record as forgotten if it is legal and has a whole deal, and says whether it did.
+    #[inline]
+    pub(super) fn forget(&mut self, judged: &Judged) -> bool {
+        let Ok(record) = judged else { return false };
+        let is_plain = record.close().verdict() == Verdict::Legal && record.deal().is_whole();
+        if is_plain {
+            self.forgotten += 1;
+            self.forgotten_with_seed += u64::from(record.deal().was_seed_checked());
+        }
+        is_plain
+    }
+
+    /// Adds an entry, and numbers it from the start of the chunk.
+    pub(super) fn push(&mut self, mut entry: Entry) {
+        entry.location.record = self.records();
+        self.entries.push(entry);
+    }
 }

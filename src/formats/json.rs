@@ -7,8 +7,8 @@ use super::split::{Block, next_start, skip_blanks};
 use super::unreadable::{refusal, runs_out, starts_with_value, stray};
 use crate::engine::{AnyReader, AnyRecord, AnyScanner, registry};
 use crate::error::{Error, Result};
-use crate::json::{Fields, LARGEST, Matcher, Parser, Value, too_large};
-use crate::record::{EVENTS, Opening, read_format, read_meta};
+use crate::json::{Fields, LARGEST, Matcher, Parser, READ_AHEAD, Value, too_large};
+use crate::record::{EVENTS, Opening, Skipped, read_format, read_meta};
 use crate::rulebook::About;
 
 /// The advice for JSON that is no record.
@@ -43,12 +43,12 @@ pub(crate) struct JsonReader {
     misses: u64,
     parser: Parser,
     games: GameReaders,
-    skips_times: bool,
+    skipped: Skipped,
 }
 
 impl JsonReader {
-    pub(super) fn new(skips_times: bool) -> Self {
-        Self { skips_times, ..Self::default() }
+    pub(super) fn new(skipped: Skipped) -> Self {
+        Self { skipped, ..Self::default() }
     }
 
     /// Gives `found` each record of a block with its line, counted from 1, and its text. Returns the number of lines.
@@ -86,8 +86,11 @@ impl JsonReader {
             let first_line = memchr(b'\n', text).unwrap_or(text.len());
             let piece =
                 &text[..next_start(&text[first_line..]).map_or(text.len(), |start| first_line + start)];
-            let (mut judged, length) =
-                if is_record { self.parse(piece) } else { (Err(stray(piece).into()), piece.len()) };
+            let (mut judged, length) = if is_record {
+                self.parse_within(text, piece.len())
+            } else {
+                (Err(stray(piece).into()), piece.len())
+            };
             if length == text.len() && std::mem::take(&mut cut) {
                 judged = Err(too_large().into());
             } else if length == text.len() && block.broken_off && runs_out(piece) {
@@ -126,12 +129,17 @@ impl JsonReader {
 
     /// Parses the record at the start of `piece`, without the scanner, and says how much of the piece that used up.
     pub(crate) fn parse(&mut self, piece: &[u8]) -> (Judged, usize) {
-        self.parser.first_value(piece, |record| self.games.judge(record, self.skips_times)).unwrap_or_else(
-            || {
-                let (error, length) = refusal(piece);
-                (Err(error.into()), length)
-            },
-        )
+        self.parse_within(piece, piece.len())
+    }
+
+    /// The same for a piece that is the start of `text`.
+    fn parse_within(&mut self, text: &[u8], piece: usize) -> (Judged, usize) {
+        let padded = &text[..text.len().min(piece + READ_AHEAD)];
+        let parsed = self.parser.first_value(padded, |record| self.games.judge(record, self.skipped));
+        parsed.filter(|&(_, length)| length <= piece).unwrap_or_else(|| {
+            let (error, length) = refusal(&text[..piece]);
+            (Err(error.into()), length)
+        })
     }
 
     /// The legal record in our own layout at the start of `text`, and its length. It holds no newline.
@@ -185,12 +193,12 @@ impl GameReaders {
         Ok(&mut self.0[place])
     }
 
-    fn judge(&mut self, record: Value, skips_times: bool) -> Judged {
+    fn judge(&mut self, record: Value, skipped: Skipped) -> Judged {
         let fields = Fields::of(record)?;
         let unreadable =
             |error: Error| Unreadable { meta: read_meta(&fields).unwrap_or_default(), ..error.into() };
         let (game, reader) = self.open(&fields).map_err(unreadable)?;
-        let (start, error) = match reader.record(&fields, skips_times) {
+        let (start, error) = match reader.record(&fields, skipped) {
             Ok((record, None)) => return Ok(record),
             Ok((start, Some(flaw))) => (Some(start), flaw),
             Err(error) => (None, error),

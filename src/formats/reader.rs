@@ -39,6 +39,7 @@ struct Judge {
     dropped: Option<DroppedFields>,
     mapped: Option<(Arc<Map>, LineReader)>,
     wants_results: bool,
+    forgets_legal: bool,
 }
 
 impl Judge {
@@ -46,8 +47,9 @@ impl Judge {
         Self {
             dropped: inputs.reading.is_for_rewriting.then(DroppedFields::default),
             mapped: map.map(|map| (Arc::clone(map), LineReader::new(map))),
-            json: JsonReader::new(inputs.reading.skips_times),
+            json: JsonReader::new(inputs.reading.skipped),
             wants_results: inputs.reading.wants_results,
+            forgets_legal: inputs.reading.skipped.legal_records,
             ..Self::default()
         }
     }
@@ -71,13 +73,19 @@ impl Judge {
                 let mut baton = receive();
                 let closed = baton.feed(chunk, lines, map, reader, &mut judged_chunk);
                 pass_on(baton);
-                judged_chunk.entries.extend(closed.into_iter().map(|closed| closed.into_entry(map)));
+                for entry in closed.into_iter().map(|closed| closed.into_entry(map)) {
+                    if !(self.forgets_legal && judged_chunk.forget(&entry.judged)) {
+                        judged_chunk.entries.push(entry);
+                    }
+                }
                 return judged_chunk;
             }
             Body::Block | Body::Lines(_) => {
                 lines = self.json.block(&self.block, |line, judged, source| {
-                    let dropped = dropped_fields(&mut self.dropped, &judged, source);
-                    judged_chunk.entries.push(Entry { dropped, ..Entry::new(&file, line, judged) });
+                    if !(self.forgets_legal && judged_chunk.forget(&judged)) {
+                        let dropped = dropped_fields(&mut self.dropped, &judged, source);
+                        judged_chunk.push(Entry { dropped, ..Entry::new(&file, line, judged) });
+                    }
                 });
             }
             Body::Items(items) => {
@@ -92,10 +100,10 @@ impl Judge {
             }
         }
         let before = receive();
-        let records = before.records + judged_chunk.entries.len() as u64;
+        let records = before.records + judged_chunk.records();
         pass_on(Baton { records, lines: before.lines + lines, ..Baton::default() });
-        for (entry, record) in judged_chunk.entries.iter_mut().zip(before.records..) {
-            entry.location.record = record;
+        for entry in &mut judged_chunk.entries {
+            entry.location.record += before.records;
             entry.location.line += before.lines;
         }
         judged_chunk
@@ -107,7 +115,7 @@ impl Judge {
             Item::Json(text) => {
                 let judged = self.json.array_item(&text);
                 let dropped = dropped_fields(&mut self.dropped, &judged, Source::parsed(skip_blanks(&text)));
-                judged_chunk.entries.push(Entry { dropped, ..Entry::new(file, line, judged) });
+                judged_chunk.push(Entry { dropped, ..Entry::new(file, line, judged) });
             }
             Item::Board(board) => {
                 let mut remarks =
@@ -118,7 +126,7 @@ impl Judge {
                     sheet: remarks.sheet,
                     ..Entry::new(file, line, judged)
                 };
-                judged_chunk.entries.push(entry);
+                judged_chunk.push(entry);
                 judged_chunk.warnings.extend(remarks.warnings.into_iter().map(warning));
             }
             Item::Warning(message) => judged_chunk.warnings.push(warning(message)),

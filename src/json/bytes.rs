@@ -3,6 +3,9 @@
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const TOP_BITS: u64 = EACH_BYTE * 0x80;
 
+/// The most bytes that are looked at in one go. The end of a value is read more quickly if so many follow it.
+pub(crate) const READ_AHEAD: usize = 64 + 8;
+
 /// JSON text. Past its end it reads as zeros, which JSON allows nowhere.
 #[derive(Clone, Copy)]
 pub(super) struct Text<'a>(pub &'a [u8]);
@@ -17,10 +20,45 @@ pub(super) fn plain_bytes(word: u64) -> usize {
     borrows.trailing_zeros() as usize / 8
 }
 
+/// 64 bytes of a text, and enough after them to read a word from any of those.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a>(&'a [u8; READ_AHEAD]);
+
+impl Window<'_> {
+    /// A bit for each quote, backslash or control character.
+    #[inline(always)]
+    pub(super) fn marks(self) -> u64 {
+        let is_mark = |byte: u8| (byte ^ 0x02 < 0x21) | (byte == b'\\');
+        // In this form the compiler tests many bytes at once.
+        let flags: [u8; 64] = std::array::from_fn(|at| is_mark(self.0[at]).into());
+        let mut marks = 0;
+        for (place, &eight) in flags.as_chunks().0.iter().enumerate() {
+            // The product has the lowest bit of each byte in its top byte.
+            let bits = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            marks |= bits << (8 * place);
+        }
+        marks
+    }
+
+    /// The eight bytes after the one at `place`, as one number with the first lowest.
+    #[inline(always)]
+    pub(super) fn word_after(self, place: usize) -> u64 {
+        u64::from_le_bytes(std::array::from_fn(|at| self.0[place % 64 + 1 + at]))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_at(self, place: usize, bytes: &[u8]) -> bool {
+        self.0[place % 64..].starts_with(bytes)
+    }
+}
+
 /// The first `len` bytes of a word, or all eight.
 #[inline(always)]
 pub(super) fn first_bytes(word: u64, len: usize) -> u64 {
-    if len < 8 { word & !(u64::MAX << (8 * len)) } else { word }
+    // A table takes fewer instructions than a shift that must not reach 64.
+    const MASKS: [u64; 9] =
+        [0, 0xFF, 0xFFFF, 0xFF_FFFF, 0xFFFF_FFFF, u64::MAX >> 24, u64::MAX >> 16, u64::MAX >> 8, u64::MAX];
+    word & MASKS[len.min(8)]
 }
 
 // Each method takes the offset at which its part starts. The small ones are inlined by force: as calls they double the time.
@@ -36,6 +74,11 @@ impl Text<'_> {
         // Offsets fit 32 bits, and saying so spares a check for overflow.
         let at = at as u32 as usize;
         self.0.get(at..at + COUNT)?.try_into().ok()
+    }
+
+    #[inline(always)]
+    pub(super) fn window(&self, at: usize) -> Option<Window<'_>> {
+        self.0.get(at..)?.first_chunk().map(Window)
     }
 
     /// Eight bytes as one number, the first lowest.

@@ -45,9 +45,10 @@ impl Default for KnownKeys {
 }
 
 /// Hashes six bytes. More would often reach into the value. The multiplier gives the usual keys of an event a slot each.
+/// The depth parts keys that start alike, such as `players` and the switch `plays`.
 #[inline(always)]
-fn slot_of(bytes: u128) -> usize {
-    ((bytes as u64).wrapping_mul(0x8D00_4265_0645 << 16) >> 55) as usize
+fn slot_of(bytes: u128, depth: usize) -> usize {
+    (((bytes as u64).wrapping_mul(0x8D00_4265_0645 << 16) >> 55) as usize + depth) % SLOTS
 }
 
 impl KnownKeys {
@@ -60,13 +61,14 @@ impl KnownKeys {
         &mut self,
         text: Text,
         at: usize,
+        depth: usize,
         latest: &mut usize,
     ) -> Option<(Token, KeySet, usize)> {
         let bytes = u128::from_le_bytes(text.chunk(at)?);
         let before = *latest % SLOTS;
         *latest = self.0[before].follower as usize % SLOTS;
         if !self.0[*latest].fits(bytes) {
-            *latest = slot_of(bytes);
+            *latest = slot_of(bytes, depth);
             self.0[before].follower = *latest as u32;
             if !self.0[*latest].fits(bytes) {
                 return None;
@@ -78,13 +80,13 @@ impl KnownKeys {
     }
 
     /// Keeps the key that lies between the `{` or `,` at an offset and the value at `end`.
-    pub(super) fn learn(&mut self, text: Text, at: usize, end: usize, key: Token) {
+    pub(super) fn learn(&mut self, text: Text, at: usize, end: usize, depth: usize, key: Token) {
         let len = end - at;
         let Some(chunk) = text.chunk(at).filter(|_| len <= LONGEST) else { return };
         let bytes = u128::from_le_bytes(chunk);
         let mask = u128::MAX >> (8 * (LONGEST - len));
         let token = Token { start: key.start - at as u32, ..key };
-        self.0[slot_of(bytes)] = KnownKey {
+        self.0[slot_of(bytes, depth)] = KnownKey {
             bytes: bytes & mask,
             mask,
             len: len as u32,

@@ -41,10 +41,13 @@ fn any_text() -> impl Strategy<Value = String> {
 }
 
 fn any_json() -> impl Strategy<Value = Json> {
+    // A long list of plain strings is read in a way of its own.
+    let words = vec!["", "3", "S3", "pass", "33344455", "a, b", "♠A"];
     let scalar = prop_oneof![
         1 => select(vec![json!(null), json!(true), json!(false), json!(-1.5e-7), json!(1e21)]),
         1 => (any::<i64>(), 0..64).prop_map(|(number, shift)| json!(number >> shift)),
         3 => any_text().prop_map(Json::from),
+        1 => vec(prop_oneof![9 => select(words).prop_map(String::from), 1 => any_text()], 0..30).prop_map(Json::from),
     ];
     scalar.prop_recursive(4, 40, 5, |part| {
         prop_oneof![

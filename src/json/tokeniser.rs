@@ -102,7 +102,7 @@ impl Tokeniser {
         let mut own_keys = KeySet::default();
         let mut latest_key = depth;
         loop {
-            match self.keys.as_mut().and_then(|keys| keys.recognise(text, at, &mut latest_key)) {
+            match self.keys.as_mut().and_then(|keys| keys.recognise(text, at, depth, &mut latest_key)) {
                 Some((key, as_set, value)) => {
                     own_keys.add(as_set);
                     self.tokens.push(key);
@@ -113,7 +113,7 @@ impl Tokeniser {
                     break;
                 }
                 None => {
-                    at = self.new_key(text, at)?;
+                    at = self.new_key(text, at, depth)?;
                     let key = *self.tokens.last()?;
                     own_keys.add(if key.is(Kind::Plain) { KeySet::of(key.head) } else { KeySet::ANY });
                 }
@@ -133,7 +133,7 @@ impl Tokeniser {
 
     /// Reads from the `{` or `,` before a key up to its value.
     #[inline(never)]
-    fn new_key(&mut self, text: Text, before: usize) -> Option<usize> {
+    fn new_key(&mut self, text: Text, before: usize, depth: usize) -> Option<usize> {
         let quote = text.skip_space(before + 1);
         if text.byte(quote) != b'"' {
             return None;
@@ -146,7 +146,7 @@ impl Tokeniser {
         if let Some(keys) = &mut self.keys
             && let Some(&key) = self.tokens.last().filter(|key| key.is(Kind::Plain))
         {
-            keys.learn(text, before, value, key);
+            keys.learn(text, before, value, depth, key);
         }
         Some(value)
     }
@@ -166,28 +166,44 @@ impl Tokeniser {
                     _ => break,
                 }
                 if text.byte(at) == b'"' {
-                    at = self.short_items(text, at);
+                    let is_spaced = text.byte(at - 1) == b' ';
+                    at = if is_spaced {
+                        self.plain_items::<true>(text, at)
+                    } else {
+                        self.plain_items::<false>(text, at)
+                    };
                 }
             }
         }
         self.close(Kind::List, own_token, text, bracket, at)
     }
 
-    /// Reads as many items as are a short string with a comma right after it. In a loop of its own, all stays in registers.
+    /// Reads as many items as are a plain string that is followed by a comma, a space if `SPACED`, and another string.
+    ///
+    /// The quotes of a whole window are found at once, so that an item need not wait for the length of the one before.
     #[inline(never)]
-    fn short_items(&mut self, text: Text, mut at: usize) -> usize {
-        while let Some(chunk) = text.chunk(at)
-            && let Some((token, after)) = short_string(u64::from_le_bytes(chunk), at)
-            && after as u8 == b','
-        {
-            self.tokens.push(token);
-            at += token.len() + r#""","#.len();
-            if (after >> 8) as u8 != b' ' {
-                // This keeps the branch, which is well predicted, so that the next item need not wait for it.
-                std::hint::black_box(());
-                continue;
+    fn plain_items<const SPACED: bool>(&mut self, text: Text, mut at: usize) -> usize {
+        let between: &[u8] = if SPACED { br#"", ""# } else { br#"",""# };
+        while let Some(window) = text.window(at) {
+            let mut marks = window.marks() & !1;
+            if marks == 0 {
+                break;
             }
-            at += 1;
+            let mut quote = 0;
+            while marks != 0 {
+                let end = marks.trailing_zeros() as usize;
+                if !window.has_at(end, between) {
+                    return at + quote;
+                }
+                let len = end - quote - 1;
+                let head = first_bytes(window.word_after(quote), len);
+                self.tokens.push(Token::new(Kind::Plain, at + quote + 1, len, head));
+                quote = end + between.len() - 1;
+                // Both quotes of `between` are done with.
+                marks &= marks - 1;
+                marks &= marks.wrapping_sub(1);
+            }
+            at += quote;
         }
         at
     }

@@ -19,6 +19,36 @@ pub(crate) struct Value<'a> {
     pub(super) tokens: &'a [Token],
 }
 
+/// The values that are left of those inside a list or an object.
+pub(crate) struct Children<'a>(Value<'a>);
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Value<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Value<'a>> {
+        let child = self.0;
+        self.0.tokens = &child.tokens[child.tokens.first()?.size()..];
+        Some(child)
+    }
+}
+
+impl Children<'_> {
+    /// Goes past the next ones as long as they are [short](Value::short) and `accept` takes them, and counts those.
+    #[inline(always)]
+    pub(crate) fn pass_shorts(&mut self, mut accept: impl FnMut(u64) -> bool) -> usize {
+        let mut count = 0;
+        while let Some(token) = self.0.tokens.get(count)
+            && token.is_short()
+            && accept(token.head)
+        {
+            count += 1;
+        }
+        self.0.tokens = &self.0.tokens[count..];
+        count
+    }
+}
+
 /// The name of a field that is known only at run time, ready to be looked up many times.
 #[derive(Clone, Debug)]
 pub(crate) struct Key {
@@ -222,13 +252,8 @@ impl<'a> Value<'a> {
 
     /// The values directly inside a list, or the keys and values of an object by turns.
     #[inline]
-    pub(super) fn children(self) -> impl Iterator<Item = Self> {
-        let mut rest = &self.tokens[1..self.token().size()];
-        std::iter::from_fn(move || {
-            let child = Self { tokens: rest, ..self };
-            rest = &rest[rest.first()?.size()..];
-            Some(child)
-        })
+    pub(super) fn children(self) -> Children<'a> {
+        Children(Self { tokens: &self.tokens[1..self.token().size()], ..self })
     }
 
     /// The value of an object's first field with just this name.
@@ -247,7 +272,7 @@ impl<'a> Value<'a> {
 
     /// The items of a list.
     #[inline]
-    pub(crate) fn items(self) -> Result<impl Iterator<Item = Self>> {
+    pub(crate) fn items(self) -> Result<Children<'a>> {
         if self.is_list() { Ok(self.children()) } else { Err(self.is_not("a list")) }
     }
 

@@ -1,6 +1,7 @@
 //! The suite for the built-in games, with the properties that need their probes, players and fast paths.
 
 use rustc_hash::FxHashSet;
+use serde_json::json;
 
 use super::any_game::*;
 use super::case::Case;
@@ -193,6 +194,26 @@ fn a_record_gets_the_same_verdict_in_any_layout<G: Probe>(case: Case<G>) {
     }
 }
 
+/// The moves are made illegal by putting one in the place of another.
+fn bare_moves_are_judged_as_those_in_objects<G: Probe>(case: Case<G>) {
+    let mut rng = case.rng();
+    let line = written(&*parsed(case.finished().to_json().as_bytes()), Form::Moves);
+    let mut list: serde_json::Value = serde_json::from_slice(&line).unwrap();
+    let mut moves = list["moves"].as_array().unwrap().clone();
+    for _ in 0..10 {
+        let [bare, in_objects] = [false, true].map(|is_wrapped| {
+            let entry = |choice: &serde_json::Value| {
+                if is_wrapped { json!({"move": choice}) } else { choice.clone() }
+            };
+            list["moves"] = moves.iter().map(entry).collect();
+            format!("{:?}", parsed(list.to_string().as_bytes()))
+        });
+        assert_eq!(bare, in_objects);
+        let [one, other] = [(); 2].map(|()| rng.below(moves.len()));
+        moves[one] = moves[other].clone();
+    }
+}
+
 macro_rules! properties {
     ($game:ty; $($property:ident: $cases:literal,)+) => {$(
         #[test]
@@ -226,6 +247,7 @@ macro_rules! suites {
                 a_damaged_record_is_judged_and_told: 20,
                 the_scanner_agrees_with_the_parser: 40,
                 a_record_gets_the_same_verdict_in_any_layout: 20,
+                bare_moves_are_judged_as_those_in_objects: 100,
                 a_map_gives_the_verdicts_of_the_plain_records: 60,
             }
         }

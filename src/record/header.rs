@@ -118,13 +118,22 @@ impl Header {
     }
 }
 
+/// What the reader of a JSON record may leave out, since nobody will ask for it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Skipped {
+    /// The times of decisions.
+    pub times: bool,
+    /// All of a legal record but its verdict. It may be counted and forgotten at once.
+    pub legal_records: bool,
+}
+
 /// Reads the headers of game `G`. A file's records nearly always share their rules, so the latest are kept.
 pub(crate) struct HeaderReader<G: Playable> {
     /// The `rules` field as it was spelled, or nothing if there was none.
     spelled: String,
     rules: G::Rules,
-    /// A header with only those rules.
-    blank: Header,
+    /// The latest header without its players and `meta`.
+    bare: Arc<Header>,
 }
 
 impl<G: Playable> HeaderReader<G> {
@@ -133,45 +142,60 @@ impl<G: Playable> HeaderReader<G> {
     }
 
     fn of_rules(spelled: &str, rules: G::Rules) -> Self {
-        Self { spelled: spelled.to_owned(), rules, blank: Header::new::<G>(&rules) }
+        Self { spelled: spelled.to_owned(), rules, bare: Arc::new(Header::new::<G>(&rules)) }
     }
 
     /// The header, rules and index of a record.
-    pub(crate) fn read(&mut self, fields: &Fields) -> Result<(Header, G::Rules, Option<u64>)> {
+    pub(crate) fn read(&mut self, fields: &Fields) -> Result<(Arc<Header>, G::Rules, Option<u64>)> {
+        let index = self.read_origin(fields)?;
+        let players = fields.maybe("players", |names| read_players(names, self.bare.seats, String::from))?;
+        let header =
+            Header { players: players.unwrap_or_default(), meta: read_meta(fields)?, ..(*self.bare).clone() };
+        Ok((Arc::new(header), self.rules, index))
+    }
+
+    /// The same, but the players and `meta` are only checked.
+    pub(crate) fn read_bare(&mut self, fields: &Fields) -> Result<(Arc<Header>, G::Rules, Option<u64>)> {
+        let index = self.read_origin(fields)?;
+        fields.maybe("players", |names| read_players(names, self.bare.seats, |_| ()))?;
+        fields.maybe("meta", an_object)?;
+        Ok((Arc::clone(&self.bare), self.rules, index))
+    }
+
+    /// Takes in the rules and the seed, and returns the index.
+    fn read_origin(&mut self, fields: &Fields) -> Result<Option<u64>> {
         let spelled = fields.get("rules")?.map_or("", Value::json);
         if spelled != self.spelled {
             *self = Self::of_rules(spelled, fields.maybe("rules", read_rules)?.unwrap_or_default());
         }
         let index = fields.maybe("index", |index| index.whole(0..=u64::MAX))?;
-        let mut header = self.blank.clone();
-        header.seed = fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?;
-        header.dealing = fields.maybe("dealing", read_dealing)?.is_some();
-        header.players =
-            fields.maybe("players", |names| read_players(names, header.seats))?.unwrap_or_default();
-        header.meta = read_meta(fields)?;
-        if header.dealing && (header.seed.is_none() || index.is_none()) {
+        let seed = fields.maybe("seed", |seed| seed.whole(0..=u64::MAX))?;
+        let dealing = fields.maybe("dealing", read_dealing)?.is_some();
+        if dealing && (seed.is_none() || index.is_none()) {
             fail!("`dealing` needs both `seed` and `index`");
         }
-        Ok((header, self.rules, index))
+        if (seed, dealing) != (self.bare.seed, self.bare.dealing) {
+            let bare = Arc::make_mut(&mut self.bare);
+            (bare.seed, bare.dealing) = (seed, dealing);
+        }
+        Ok(index)
     }
 }
 
+fn an_object(value: Value) -> Result<Value> {
+    if value.is_object() { Ok(value) } else { Err(Error::is_not(value.json(), "an object")) }
+}
+
 pub(crate) fn read_meta(fields: &Fields) -> Result<Option<String>> {
-    fields.maybe("meta", |meta| {
-        if !meta.is_object() {
-            return Err(Error::is_not(meta.json(), "an object"));
-        }
-        let mut compact = String::with_capacity(meta.json().len());
-        meta.write_compact(&mut compact);
-        Ok(compact)
-    })
+    let Some(meta) = fields.maybe("meta", an_object)? else { return Ok(None) };
+    let mut compact = String::with_capacity(meta.json().len());
+    meta.write_compact(&mut compact);
+    Ok(Some(compact))
 }
 
 /// Names by seat, or a list of them in the order of the seats. Spaces around a name are no part of it.
-fn read_players(names: Value, seats: &[Seat]) -> Result<Vec<String>> {
-    let read_name = |name: Value| {
-        if name.is_string() { name.string() } else { name.word() }.map(|name| name.trim().to_owned())
-    };
+fn read_players<'a, T>(names: Value<'a>, seats: &[Seat], keep: impl Fn(&'a str) -> T) -> Result<Vec<T>> {
+    let read_name = |name: Value<'a>| name.word().map(&keep);
     if !names.is_list() {
         return names.by_seat(seats, read_name);
     }

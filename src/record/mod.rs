@@ -10,7 +10,7 @@ mod time;
 mod verdict;
 mod watched;
 
-pub(crate) use header::{EVENTS, Header, HeaderReader, Opening, read_format, read_meta, read_rules};
+pub(crate) use header::{EVENTS, Header, HeaderReader, Opening, Skipped, read_format, read_meta, read_rules};
 pub(crate) use location::Location;
 pub(crate) use meta::{each_meta_entry, each_meta_key, typed_meta_entry};
 pub use review::ReviewedMove;

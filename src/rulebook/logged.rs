@@ -41,6 +41,23 @@ pub(crate) trait Logged: Rulebook {
         None
     }
 
+    /// Makes such a move for the seat that is due, if it is legal, and gives `keep` its event and its outcomes.
+    /// It may refuse any move, which is then judged in the usual way.
+    #[inline(always)]
+    fn play_short_move(&mut self, bytes: u64, keep: impl FnMut(Self::Event)) -> bool {
+        self.check_and_play_short_move(bytes, keep)
+    }
+
+    /// The usual way to do that.
+    #[inline(always)]
+    fn check_and_play_short_move(&mut self, bytes: u64, mut keep: impl FnMut(Self::Event)) -> bool {
+        let (Some(listed), Some(seat)) = (Self::read_short_move(bytes), self.to_act()) else { return false };
+        let Ok(checked) = self.check(&self.listed_event(listed, seat)) else { return false };
+        keep(checked);
+        self.apply_unchecked(checked, keep);
+        true
+    }
+
     /// Reads a move that a move list gives as a list of cards.
     fn read_move_of_cards(
         rules: &Self::Rules,

@@ -203,8 +203,9 @@ struct Surveyed<Part> {
 
 impl<Part> Surveyed<Part> {
     fn new(chunk: JudgedChunk, meta_keys: &[String], digest: impl Fn(Vec<Entry>) -> Part) -> Self {
-        let JudgedChunk { entries, warnings, end } = chunk;
-        let mut census = Census::default();
+        let JudgedChunk { entries, forgotten, forgotten_with_seed, warnings, end } = chunk;
+        let mut census = Census { seed_checked: forgotten_with_seed, ..Census::default() };
+        census.by_verdict[Verdict::Legal as usize] = forgotten;
         let mut complaints = Vec::new();
         let mut keys = KeySearch::new(meta_keys);
         for entry in &entries {

@@ -134,3 +134,25 @@ fn a_move_list_takes_a_play_as_a_list_of_cards_and_players_as_a_list() {
     let too_few = record(json!(["Ann", "Bo"]), json!([]));
     assert_mentions(&verdicts(log_of(&[too_few]), 2)[0]["message"], &["players", "P3"]);
 }
+
+/// Without `--csv` or `--meta`, legal records are only counted.
+#[test]
+fn the_conclusion_and_the_explanations_are_the_same_when_legal_records_are_kept() {
+    for game in GAMES {
+        let mut games = records(&simulated_log(game, 300));
+        for (place, record) in games.iter_mut().enumerate() {
+            record["meta"] = json!({"room": place});
+        }
+        games[3]["players"] = json!({"nobody": "x"});
+        games[4]["meta"] = json!([]);
+        games[250]["index"] = json!(1450);
+        games[299].as_object_mut().unwrap().remove("dealing");
+        let [counted, kept] = ["verify -", "verify - --meta absent"]
+            .map(|line| kibitzer(line).write_stdin(log_of(&games)).exits(2).out);
+        assert_eq!(counted, kept);
+        assert_mentions(
+            &counted,
+            &["record 250", "297 legal, 1 illegal and 2 unreadable", "297 deals were checked"],
+        );
+    }
+}

@@ -2,14 +2,12 @@
 //!
 //! Reading goes on after a fault, since a record that is unreadable anywhere is not judged at all.
 
-use std::sync::Arc;
-
 use crate::bits::{Bits, HotLoop, fastest};
 use crate::engine::referee::Referee;
 use crate::engine::replayed::Replayed;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Value};
-use crate::record::{HeaderReader, Stop, Time};
+use crate::record::{HeaderReader, Skipped, Stop, Time, Verdict};
 use crate::rulebook::{End, Playable, Scores};
 use crate::seat::Seat;
 
@@ -19,14 +17,15 @@ const COMMON_TYPES: [&str; 3] = ["deal", "end", "stop"];
 pub(crate) fn parse_record<G: Playable>(
     headers: &mut HeaderReader<G>,
     fields: &Fields,
-    skips_times: bool,
+    skipped: Skipped,
 ) -> Result<(Replayed<G>, Option<Error>)> {
-    let (header, rules, index) = headers.read(fields)?;
+    let (header, rules, index) =
+        if skipped.legal_records { headers.read_bare(fields)? } else { headers.read(fields)? };
     let mut reader = Reader::<G> {
-        referee: Referee::new(Arc::new(header), rules, index),
+        referee: Referee::new(header, rules, index),
         rules,
         reading: Default::default(),
-        skips_times,
+        skips_times: skipped.times,
     };
     let outcome = match (fields.get("events")?, fields.get("moves")?) {
         (Some(events), None) => fastest(Events { reader: &mut reader, events }),
@@ -34,7 +33,11 @@ pub(crate) fn parse_record<G: Playable>(
         (Some(_), Some(_)) => fail!("the record has both `events` and `moves`"),
         (None, None) => fail!("the record has neither `events` nor `moves`"),
     };
-    Ok((reader.referee.finish(), outcome.err()))
+    let mut record = reader.referee.finish();
+    if skipped.legal_records && record.close.verdict() != Verdict::Legal {
+        (record.header, ..) = headers.read(fields)?;
+    }
+    Ok((record, outcome.err()))
 }
 
 /// The type of an event, as the game spells it.
@@ -134,19 +137,15 @@ impl<G: Playable> Reader<G> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn listed_move(&mut self, entry: Value) -> Result<()> {
         let mut details = MoveDetails::default();
-        let listed = match G::read_short_move(entry.short()) {
-            Some(listed) => listed,
-            None => self.read_entry(entry, &mut details)?,
-        };
+        let listed = self.read_entry(entry, &mut details)?;
         self.referee.listed_move(listed, details.seat, details.note, details.time);
         self.referee.settle();
         Ok(())
     }
 
-    #[inline(never)]
     fn read_entry(&mut self, entry: Value, details: &mut MoveDetails) -> Result<G::Listed> {
         let mut choice = entry;
         if entry.is_object() {
@@ -156,7 +155,9 @@ impl<G: Playable> Reader<G> {
             details.note = fields.maybe("note", read_text)?;
             details.time = self.time(&fields);
         }
-        if choice.is_list() {
+        if let Some(listed) = G::read_short_move(choice.short()) {
+            Ok(listed)
+        } else if choice.is_list() {
             G::read_move_of_cards(&self.rules, choice, &mut self.reading)
         } else {
             G::read_move(&self.rules, choice.word()?, &mut self.reading)
@@ -201,11 +202,14 @@ impl<G: Playable> HotLoop for Moves<'_, G> {
 
     #[inline(always)]
     fn run<B: Bits>(self, _: B) -> Result<()> {
-        let entries = self.moves.items().map_err(|error| error.at("moves"))?;
-        for (number, entry) in entries.enumerate() {
+        let mut entries = self.moves.items().map_err(|error| error.at("moves"))?;
+        let mut number = 0;
+        loop {
+            number += self.reader.referee.short_moves(&mut entries);
+            let Some(entry) = entries.next() else { return Ok(()) };
             self.reader.listed_move(entry).map_err(|error| at_item(error, "move", number))?;
+            number += 1;
         }
-        Ok(())
     }
 }
 

@@ -5,19 +5,22 @@ use super::cards::{Cards, RANK_NAMES, card_at};
 use super::fast::peek;
 use super::notation::{Gathered, Named, bare_ranks, read_cards, suited_card};
 use super::plays::{KINDS, Kind, Readings};
-use super::state::{Doudizhu, HAND, KITTY, SEATS};
+use super::state::{Doudizhu, HAND, KITTY, Phase, SEATS};
 use super::switches::{Bidding, Doubling, Rules};
 use super::types::{Deal, Event, Laid, Move};
 use crate::bits::ones;
 use crate::error::{Error, Result, fail};
 use crate::json::{Fields, Fragment, Out, Value, fragments};
-use crate::rulebook::{Checked, Escape, Game, Logged, RuleName, Violation};
+use crate::rulebook::{Checked, Escape, Game, Logged, RuleName, Rulebook, Violation};
 use crate::seat::Seat;
 use crate::words::{joined, whole_number};
 
 const TOP_STAKE: u16 = 1000;
 /// The most `times` that can be read. The rules allow far less.
 const TOP_TIMES: u16 = 1000;
+
+/// As [`Value::short`] gives it.
+const PASS: u64 = u64::from_le_bytes(*b"pass\0\0\0\0");
 
 /// An entry of a move list.
 #[derive(Clone, Copy)]
@@ -65,12 +68,12 @@ fn read_list(value: Value, gathered: &mut Gathered) -> Result<()> {
     if value.is_list() {
         // Nearly every list has different cards, named as we name them.
         let mut cards = Cards::NONE;
-        let mut count = 0;
-        for item in value.items()? {
-            cards = cards.with(suited_card(item.short()));
-            count += 1;
-        }
-        if cards.len() == count && gathered.add_suited(cards) {
+        let mut items = value.items()?;
+        let count = items.pass_shorts(|bytes| {
+            cards = cards.with(suited_card(bytes));
+            true
+        });
+        if items.next().is_none() && cards.len() as usize == count && gathered.add_suited(cards) {
             return Ok(());
         }
     }
@@ -234,13 +237,36 @@ impl Logged for Doudizhu {
 
     #[inline(always)]
     fn read_short_move(bytes: u64) -> Option<Listed> {
-        if bytes == u64::from_le_bytes(*b"pass\0\0\0\0") {
+        if bytes == PASS {
             return Some(Listed::Pass);
         }
         if let [b'b', b'i', b'd', b' ', bid @ b'0'..=b'3', 0, 0, 0] = bytes.to_le_bytes() {
             return Some(Listed::Bid(bid - b'0'));
         }
         bare_ranks(bytes).map(|ranks| Listed::Cards(Laid::Suitless(ranks)))
+    }
+
+    /// For passes and plays this needs half the instructions of the usual way.
+    #[inline(always)]
+    fn play_short_move(&mut self, bytes: u64, mut keep: impl FnMut(Event)) -> bool {
+        if self.phase != Phase::Play {
+            return self.check_and_play_short_move(bytes, keep);
+        }
+        if bytes == PASS && !self.must_lead() {
+            let pass = Event::Pass { seat: self.turn };
+            keep(pass);
+            self.apply_unchecked(pass, keep);
+            return true;
+        }
+        let Some(ranks) = bare_ranks(bytes) else { return false };
+        let kept = self.rules.plays.kept(ranks, self.to_beat);
+        if kept.is_empty() || !self.ranks(self.turn).contains(ranks) {
+            return false;
+        }
+        let play = self.play_event(ranks, kept);
+        self.play(Laid::Suitless(ranks), kept);
+        keep(play);
+        true
     }
 
     fn read_move(rules: &Self::Rules, text: &str, suited: &mut Suited) -> Result<Listed> {

@@ -182,9 +182,12 @@ fn take_suit(rest: &mut &str) -> Option<Suit> {
 }
 
 fn take_rank(rest: &mut &str) -> Option<u8> {
-    let mut spellings = RANK_NAMES.into_iter().zip(0..).chain([("10", 7), ("X", BLACK_JOKER)]);
-    let (rank, after) = spellings.find_map(|(name, rank)| Some((rank, rest.strip_prefix(name)?)))?;
-    *rest = after;
+    let (rank, length) = match rest.as_bytes() {
+        [b'1', b'0', ..] => (7, 2),
+        [b'X', ..] => (BLACK_JOKER, 1),
+        letters => (bare_ranks((*letters.first()?).into())?.iter().next()?, 1),
+    };
+    *rest = &rest[length..];
     Some(rank)
 }
 

@@ -138,7 +138,11 @@ impl Notation {
             let mut hands = Hands::default();
             let mut count = 0;
             given.each_seat(&Seat::COMPASS, |seat, hand| {
-                hand.each(|card| {
+                let (mut cards, mut held) = (hand.items()?, CardSet::default());
+                count +=
+                    cards.pass_shorts(|bytes| self.look_up(bytes).map(|card| held.insert(card)).is_some());
+                hands[seat.slot()] = held;
+                cards.try_for_each(|card| {
                     hands[seat.slot()].insert(self.read_card(card)?);
                     count += 1;
                     Ok(())
