@@ -156,3 +156,13 @@ fn the_conclusion_and_the_explanations_are_the_same_when_legal_records_are_kept(
         );
     }
 }
+
+#[test]
+fn a_play_of_more_cards_than_the_deck_has_is_explained() {
+    let mut list = records(
+        &kibitzer("convert - --to moves -o -").write_stdin(simulated_log("doudizhu", 1)).exits(0).out,
+    );
+    *list[0]["moves"].as_array_mut().unwrap().last_mut().unwrap() = json!("33333");
+    let told = kibitzer("verify -").write_stdin(log_of(&list)).exits(1).out;
+    assert_mentions(&told, &["card_not_held", "= move: (more than four 3s)"]);
+}

@@ -304,6 +304,14 @@ impl Logged for Doudizhu {
         }
     }
 
+    /// Cards that the deck cannot have are no move.
+    fn spell(event: &Event) -> Option<String> {
+        match *event {
+            Event::Play { cards: Laid::Surplus(card), .. } => Some(format!("({})", card.tell_excess())),
+            _ => Self::choice(event).map(|choice| choice.to_string()).or_else(|| Self::spell_stated(event)),
+        }
+    }
+
     fn spell_stated(event: &Event) -> Option<String> {
         match *event {
             Event::Landlord { seat, stake } => Some(format!("landlord {seat} {stake}")),
