@@ -50,6 +50,11 @@ pub(crate) fn csv(findings: &Findings, play: Option<&PlayFindings>) -> Vec<u8> {
             push(test_cells(&tested.game, "", test), [player, other.as_deref().unwrap_or_default()]);
         }
     }
+    for (game, deals) in play.into_iter().flat_map(|play| &play.nameless) {
+        let detail = "The play could not be tested, since no record has names.";
+        let cells = [game, "", &deals.to_string(), "", "", Outcome::TooFew.name(), detail];
+        push(cells.map(str::to_owned), ["", ""]);
+    }
     rows.into_bytes()
 }
 
@@ -99,8 +104,11 @@ pub(crate) fn text(findings: &Findings) -> String {
 pub(super) fn conclusion(conclusion: &Conclusion, notes: &[String]) -> String {
     let sentence = paint(BOLD, &conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
-    let notes: String = notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
-    format!("{sentence}\n{notes}{caveat}\n")
+    format!("{sentence}\n{}{caveat}\n", lines_of_notes(notes))
+}
+
+pub(super) fn lines_of_notes(notes: &[String]) -> String {
+    notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect()
 }
 
 fn table(group: &TestedLayout) -> String {

@@ -99,10 +99,26 @@ fn what_a_log_lacks_is_said() {
         nameless.contains("The play could not be tested") && nameless.contains("30 records without names"),
         "{nameless}"
     );
+    let rows = audit(&changed(30, |record| drop(record["players"].take())), "").0;
+    let of_play = rows.last().unwrap();
+    assert_eq!(["game", "deals", "verdict"].map(|column| &of_play[column]), ["doudizhu", "30", "too_few"]);
     let timeless = changed(30, |record| {
         record["moves"].as_array_mut().unwrap().iter_mut().for_each(|made| drop(made["time"].take()));
     });
     assert!(text(&timeless).contains("so `clockwork` could not run"));
     let rows = audit(&timeless, "").0;
     assert!(rows.iter().filter(|row| row["test"] == "clockwork").map(|row| &row["verdict"]).eq(["too_few"]));
+}
+
+#[test]
+fn a_machine_does_not_pass_on_a_clock_of_whole_seconds() {
+    let log = changed(usize::MAX, |record| {
+        for made in record["moves"].as_array_mut().unwrap() {
+            made["time"] = (made["time"].as_u64().unwrap() / 1000).into();
+        }
+    });
+    assert!(text(&log).contains("`clockwork` could not test for even times"));
+    let rows = audit(&log, "--by player").0;
+    let of_machine = rows.iter().filter(|row| row["test"] == "clockwork" && row["player"] == "tic");
+    assert!(of_machine.map(|row| &row["verdict"]).eq(["too_few"]));
 }

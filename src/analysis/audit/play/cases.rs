@@ -186,8 +186,9 @@ pub(super) fn clockwork(player: &Account, shows_hardness: bool) -> Case<'_> {
             )
         }
     };
+    let counts_shares = shares.games() >= LEAST_TIMED_GAMES || !shows_hardness;
     Case {
-        games: evenness.games().max(agreement.games()),
+        games: if counts_shares { shares.games() } else { evenness.games().max(agreement.games()) },
         statistic: evenness.mean(),
         evidence: best_of([of_evenness, of_blindness]),
         complaint: Box::new(complaint),

@@ -1,5 +1,7 @@
 //! What the audit of the play found.
 
+use std::collections::BTreeMap;
+
 use super::accounts::Example;
 use crate::analysis::audit::test::{Conclusion, Outcome, Question, Test};
 use crate::words::counted;
@@ -63,6 +65,8 @@ pub(crate) struct PlayFindings {
     /// That of the whole audit.
     pub alpha: f64,
     pub tests: Vec<TestedPlay>,
+    /// The games of which no record has names, and how many records each has.
+    pub nameless: BTreeMap<String, u64>,
     /// Sentences on what could not be tested.
     pub notes: Vec<String>,
 }

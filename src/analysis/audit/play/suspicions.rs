@@ -5,7 +5,7 @@ use super::cases::{self, CLOCKWORK, Case, GIVES_AWAY, LEAST_GAMES, LEAST_TIMED_G
 use super::findings::{PlayFindings, Suspect, TestedPlay};
 use super::watch::{Players, Watch};
 use crate::analysis::audit::test::{Measurement, Question, Test};
-use crate::words::counted;
+use crate::words::{counted, list};
 
 /// A case, and whom it is about.
 type Accusation<'a> = (&'a Account, Option<&'a Account>, Case<'a>);
@@ -111,15 +111,17 @@ impl Watch {
         let running = all.iter().filter(|family| family.testable() > 0).count();
         let for_each = alpha * share_of_alpha / running.max(1) as f64;
         let tests = all.into_iter().map(|family| family.tested(for_each, lists_players)).collect();
-        PlayFindings { alpha, tests, notes: self.notes() }
+        let mut nameless = self.nameless.clone();
+        nameless.retain(|game, _| !self.games.contains_key(game));
+        PlayFindings { alpha, tests, nameless, notes: self.notes() }
     }
 
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if self.nameless > 0 {
+        if !self.nameless.is_empty() {
             notes.push(format!(
                 "The tests of the play left out {} without names.",
-                counted(self.nameless, "record")
+                counted(self.nameless.values().sum(), "record")
             ));
         }
         if self.replays > 0 {
@@ -128,12 +130,20 @@ impl Watch {
                 counted(self.replays, "hand")
             ));
         }
-        for (game, players) in &self.games {
-            let has_times =
-                |player: &Account| player.times.evenness.games() + player.times.agreement.games() > 0;
-            if !players.accounts.iter().any(has_times) {
-                notes.push(format!("No game of {game} has times that tell how long a person thought, so `clockwork` could not run."));
-            }
+        if self.coarse > 0 {
+            notes.push(format!(
+                "In {} the clock goes in steps of a quarter of a second or more, so `clockwork` could not test for even times there.",
+                counted(self.coarse, "record")
+            ));
+        }
+        let has_times = |player: &Account| player.times.evenness.games() + player.times.agreement.games() > 0;
+        let timeless = self.games.iter().filter(|(_, players)| !players.accounts.iter().any(has_times));
+        let timeless = list(timeless.map(|(game, _)| game), "or");
+        if !timeless.is_empty() {
+            notes.push(format!(
+                "No game of {timeless} has times that tell how long a person thought, so `clockwork` could not run. \
+                A time is milliseconds or seconds since 1970, or a date with its zone."
+            ));
         }
         notes
     }

@@ -22,10 +22,14 @@ const LEAST_TIME_LIMIT: i64 = 3000;
 /// The steps in which a server may take its times, and by how much it may miss them.
 const TICKS: [i64; 5] = [2000, 1000, 500, 250, 100];
 const JITTER: i64 = 20;
+/// With such steps, not even a machine's times could be shown to be even.
+const LEAST_COARSE_TICK: i64 = 250;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Timing {
     pub pace: Option<Pace>,
+    /// Whether the clock's steps are too large for a pace.
+    pub is_coarse: bool,
     /// Of the pairs of decisions with different numbers of legal moves, the share in which the one with more took longer.
     pub agreement: Option<f32>,
     /// The decision with the most legal moves.
@@ -102,8 +106,9 @@ impl Timing {
         own.retain(|(thought, _)| thought.legal_moves > 1);
         // Apps have a button that repeats one move, such as a call, for the rest of a game.
         let is_one_move = own.iter().all(|(_, made)| made.choice == own[0].1.choice);
-        let pace = if is_one_move { None } else { clock.pace(&times(&own)) };
-        Some(Self { pace, agreement, hardest_event })
+        let is_coarse = clock.tick >= LEAST_COARSE_TICK;
+        let pace = if is_one_move || is_coarse { None } else { clock.pace(&times(&own)) };
+        Some(Self { pace, is_coarse, agreement, hardest_event })
     }
 }
 

@@ -69,8 +69,10 @@ impl Players {
 /// An audit of the play in progress. It takes games in the order of the input.
 pub(crate) struct Watch {
     pub(super) games: BTreeMap<String, Players>,
-    /// The records that name no player.
-    pub(super) nameless: u64,
+    /// By game, the records that name no player.
+    pub(super) nameless: BTreeMap<String, u64>,
+    /// The records whose clock goes in large steps.
+    pub(super) coarse: u64,
     /// How often a player met a deal again. Its games would not be independent, and it may remember the cards.
     pub(super) replays: u64,
     seen: SeenDeals,
@@ -81,7 +83,8 @@ impl Watch {
     pub(crate) fn new() -> Self {
         Self {
             games: BTreeMap::new(),
-            nameless: 0,
+            nameless: BTreeMap::new(),
+            coarse: 0,
             replays: 0,
             seen: SeenDeals::new(),
             latest_file: "".into(),
@@ -91,9 +94,10 @@ impl Watch {
     pub(crate) fn add(&mut self, conduct: GameConduct) {
         let GameConduct { game, file, record, unit_of_luck, unit_of_cost, seats } = conduct;
         if seats.is_empty() {
-            self.nameless += 1;
+            *self.nameless.entry(game).or_default() += 1;
             return;
         }
+        self.coarse += u64::from(seats.iter().filter_map(|seat| seat.timing).any(|timing| timing.is_coarse));
         if *self.latest_file != file {
             self.latest_file = file.into();
         }
