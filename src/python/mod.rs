@@ -67,5 +67,5 @@ mod _native {
     use super::table::Table;
 
     #[pymodule_export]
-    const MOST_GAMES_WITHOUT_THE_LEARNER: usize = super::slots::MOST_GAMES_WITHOUT_THE_LEARNER;
+    const MOST_GAMES_WITHOUT_THE_LEARNER: usize = crate::python::slots::MOST_GAMES_WITHOUT_THE_LEARNER;
 }
