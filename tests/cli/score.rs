@@ -206,6 +206,19 @@ fn an_input_without_results_is_refused() {
 }
 
 #[test]
+fn rank_takes_no_room_for_a_player() {
+    let board = r#"[Board "1"]
+[Deal "N:AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765"]
+[Room "Open"]
+[Declarer "N"]
+[Contract "1NT"]
+[Result "8"]
+"#;
+    let run = kibitzer("rank - --csv -").write_stdin(board).exits(0);
+    assert!(rows(&run.out).is_empty() && run.err.contains("left out 1 record"), "{}{}", run.out, run.err);
+}
+
+#[test]
 fn rank_takes_the_rows_of_a_table_too() {
     let table = rows(&kibitzer("rank fixtures/session.pbn --csv -").succeeds());
     assert_eq!(column(&table, "player")[..2], ["Ida", "Jo"]);

@@ -150,6 +150,10 @@ impl Session {
         };
         let of_board = move |board: &Board| {
             let for_ranking = |played: &Played| {
+                // A room tells the pairs of one match apart, but is no player.
+                if played.result.sitters.iter().any(|side| side.id.is_empty() && side.names.is_empty()) {
+                    return None;
+                }
                 let ([north, south], [east, west]) = (names(played.pairs[0]?), names(played.pairs[1]?));
                 let scores = [played.result.awards[0].score()?, played.result.awards[1].score()?];
                 Some(GameResult::of_bridge_table(board.key, [north, east, south, west], scores, decided_by))
