@@ -81,6 +81,14 @@ def without_first_exit_code(codes: bytes) -> bytes:
     return codes.partition(b" ")[2]
 
 
+def without_test_of_sorted_decks(table: bytes) -> bytes:
+    return table_of([row for row in rows_of(table) if row[1] != "unshuffled"])
+
+
+def without_anything(_: bytes) -> bytes:
+    return b""
+
+
 # The files of KIBITZER_SHARED whose deals recur, and those of matches in two rooms.
 RECURRING = ["conformance/*", "records/*.lin", "faults/*.lin"]
 TWO_ROOMS = ["camrose-robots.pbn", "realbridge-2021.pbn", "usbf-vugraph.lin", "youth-teams-1998.pbn"]
@@ -129,6 +137,19 @@ CORRECTIONS = [
         "a player who fails an audit makes it exit with 1",
         ("fixtures/unfair/favoured-player.jsonl audit exit-codes",),
         without_first_exit_code,
+    ),
+    Correction(
+        "a sorted deck fails an audit",
+        ("shared/faults/jokers-x-d.jsonl audit *.csv",),
+        without_test_of_sorted_decks,
+    ),
+    Correction(
+        "that audit exits with 1", ("shared/faults/jokers-x-d.jsonl audit exit-codes",), without_anything
+    ),
+    Correction(
+        "the rows of a ScoreTable are rated, and so are sides with one name, where nobody was",
+        ("shared/records/club-pairs.pbn rank rank.csv", "shared/faults/cp1252.pbn rank rank.csv"),
+        without_anything,
     ),
 ]
 
