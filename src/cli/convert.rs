@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     let Converted { census, written } = convert(&inputs, &selection, format, &mut output, job)?;
 
     warn_of_parts_of_deals(&census, "the output");
-    warn_of_left_out(&census);
+    warn_of_left_out(&census, "the output");
     // A slip in an input's name should not cost an earlier output.
     if census.readable() > 0 {
         output.finish()?;

@@ -56,6 +56,6 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
     if ranking.0.iter().all(|league| league.players.is_empty()) && census.readable() > 0 {
         terminal::warning("no player was ranked");
     }
-    warn_of_left_out(&census);
+    warn_of_left_out(&census, "the ratings");
     Ok(census.status())
 }

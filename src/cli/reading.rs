@@ -65,12 +65,13 @@ pub(super) fn warn_of_parts_of_deals(census: &Census, left_out_of: &str) {
 }
 
 /// Says how many records a command could not use, if there were any.
-pub(super) fn warn_of_left_out(census: &Census) {
+pub(super) fn warn_of_left_out(census: &Census, left_out_of: &str) {
     let left_out = census.describe(&[Verdict::Illegal, Verdict::Unreadable]);
     // Input without one readable record has had its single message.
     if !left_out.is_empty() && census.readable() > 0 {
         let records = counted(census.records(), "record");
-        let message = format!("left out {left_out} of {records}; `kibitzer verify` says why");
+        let message =
+            format!("left out of {left_out_of}: {left_out} of {records}; `kibitzer verify` says why");
         terminal::warning(message);
     }
 }

@@ -65,6 +65,6 @@ pub(super) fn run(args: &Args, job: &Job) -> Result<Status> {
         terminal::warning(warning);
     }
     warn_of_parts_of_deals(&census, "the audit and the statistics of deals");
-    warn_of_left_out(&census);
+    warn_of_left_out(&census, "the statistics and the ratings");
     Ok(census.status())
 }

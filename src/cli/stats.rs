@@ -96,6 +96,6 @@ pub(super) fn run(args: &Args, cluster: Option<&mut Cluster>, job: &Job) -> Resu
         let is_worth_advice = args.select.has_conditions() && selection.game.is_none();
         terminal::warning(format!("no record was counted{}", if is_worth_advice { advice } else { "" }));
     }
-    warn_of_left_out(&census);
+    warn_of_left_out(&census, "the statistics");
     Ok(census.status())
 }

@@ -250,6 +250,19 @@ fn a_folder_gives_its_rotated_logs_and_counts_what_it_leaves() {
 }
 
 #[test]
+fn the_warning_of_an_illegal_record_says_what_it_is_missing_from() {
+    let files = Files::with("input", log(2) + &read("fixtures/illegal/must_follow_suit.jsonl"));
+    for (command, missing_from) in [
+        ("stats", "the statistics"),
+        ("convert --to moves -o -", "the output"),
+        ("report --play -o -", "the statistics and the ratings"),
+    ] {
+        let printed = files.kibitzer(&format!("{command} input")).exits(1);
+        assert_mentions(&printed.err, &[&format!("left out of {missing_from}: 1 illegal of 3 records")]);
+    }
+}
+
+#[test]
 fn a_file_that_is_reached_twice_is_read_once() {
     let files = Files::with("logs/a.jsonl", log(1));
     std::fs::hard_link(files.path("logs/a.jsonl"), files.path("link")).unwrap();
