@@ -85,8 +85,12 @@ def without_test_of_sorted_decks(table: bytes) -> bytes:
     return table_of([row for row in rows_of(table) if row[1] != "unshuffled"])
 
 
-def without_anything(_: bytes) -> bytes:
-    return b""
+def without_rows(table: bytes) -> bytes:
+    return table_of(rows_of(table)[:1])
+
+
+def with_findings_as_fine(codes: bytes) -> bytes:
+    return codes.replace(b"1", b"0")
 
 
 # The files of KIBITZER_SHARED whose deals recur, and those of matches in two rooms.
@@ -144,12 +148,12 @@ CORRECTIONS = [
         without_test_of_sorted_decks,
     ),
     Correction(
-        "that audit exits with 1", ("shared/faults/jokers-x-d.jsonl audit exit-codes",), without_anything
+        "that audit exits with 1", ("shared/faults/jokers-x-d.jsonl audit exit-codes",), with_findings_as_fine
     ),
     Correction(
         "the rows of a ScoreTable are rated, and so are sides with one name, where nobody was",
         ("shared/records/club-pairs.pbn rank rank.csv", "shared/faults/cp1252.pbn rank rank.csv"),
-        without_anything,
+        without_rows,
     ),
 ]
 
