@@ -104,11 +104,8 @@ pub(crate) fn text(findings: &Findings) -> String {
 pub(super) fn conclusion(conclusion: &Conclusion, notes: &[String]) -> String {
     let sentence = paint(BOLD, &conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
-    format!("{sentence}\n{}{caveat}\n", lines_of_notes(notes))
-}
-
-pub(super) fn lines_of_notes(notes: &[String]) -> String {
-    notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect()
+    let notes: String = notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
+    format!("{sentence}\n{notes}{caveat}\n")
 }
 
 fn table(group: &TestedLayout) -> String {

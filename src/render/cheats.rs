@@ -1,6 +1,6 @@
 //! The findings of the audit of the play, for a person.
 
-use super::audit::{PLAYERS_NAMED, conclusion, lines_of_notes, rounded_p_value, sentences, table_row};
+use super::audit::{PLAYERS_NAMED, conclusion, rounded_p_value, sentences, table_row};
 use super::story::pointer;
 use super::style::{BOLD, DIM, ERROR, paint};
 use crate::analysis::{Example, Outcome, PlayFindings, Suspect, TestedPlay};
@@ -16,7 +16,7 @@ pub(crate) fn text(findings: &PlayFindings, replay: Replay) -> String {
         text.extend(of_game.iter().map(|tested| rows(tested, replay)));
         text += "\n";
     }
-    text + &lines_of_notes(&findings.notes) + &conclusion(&findings.conclusion(), &[])
+    text + &conclusion(&findings.conclusion(), &findings.notes)
 }
 
 fn rows(tested: &TestedPlay, replay: Replay) -> String {

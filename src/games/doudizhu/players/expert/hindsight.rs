@@ -43,7 +43,7 @@ fn luck_of(decision: &Priced<Doudizhu>, trials: Option<&mut Trials>, rng: &mut R
     let mut over_guess = WEIGHT_OF_PLAYOUT * (by_greedy(real) - by_greedy(&guess));
     let (mut to_the_end, mut cost) = (0.0, 0.0);
     if let Some(trials) = trials {
-        trials.start_at(&view);
+        trials.start_at(&view, clues);
         let mut by_trial = |game, decisions| {
             lead(decision, |choice| trials.run_for(decisions, game, choice).win as f64 / ONE as f64)
         };

@@ -134,7 +134,7 @@ fn trials_along_a_game_give_what_each_would_alone() {
             for game in [&table.position().state, &guess] {
                 let choice = game.heuristic();
                 let outlook = |trials: &mut Trials| {
-                    trials.start_at(&view);
+                    trials.start_at(&view, Clues::of(&view));
                     trials.run_for(3, game, choice)
                 };
                 assert_eq!(outlook(&mut along), outlook(&mut Trials::along_a_game(&mut other_valuer)));

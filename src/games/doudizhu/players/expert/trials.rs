@@ -57,9 +57,9 @@ impl<'a, 'n> Trials<'a, 'n> {
     }
 
     /// Moves the start to a position of the game, whose deal is line 0.
-    pub(super) fn start_at(&mut self, view: &View<Doudizhu>) {
+    pub(super) fn start_at(&mut self, view: &View<Doudizhu>, clues: Clues) {
         let line = view.history.iter().fold(0, |line, &(_, choice)| self.line_after(line, choice));
-        self.start = (Clues::of(view), line);
+        self.start = (clues, line);
     }
 
     fn line_after(&mut self, line: usize, choice: Move) -> usize {
