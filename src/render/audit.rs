@@ -105,7 +105,7 @@ pub(super) fn conclusion(conclusion: &Conclusion, notes: &[String]) -> String {
     let sentence = paint(BOLD, &conclusion.sentence);
     let caveat = conclusion.caveat.replace(". ", ".\n");
     let notes: String = notes.iter().map(|note| note.replace(". ", ".\n") + "\n").collect();
-    format!("{sentence}\n{notes}{caveat}\n")
+    format!("{sentence}\n{caveat}\n{notes}")
 }
 
 fn table(group: &TestedLayout) -> String {

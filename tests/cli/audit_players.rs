@@ -69,6 +69,7 @@ fn what_is_left_out_is_counted_beside_the_conclusion() {
     }
     log[99]["deal"]["kitty"] = json!("");
     let expected = "all 12 tests passed at alpha 0.001.\n\
+        That does not show that the deals were unpredictable, or that a few were not rigged.\n\
         The audit left out 1 record without a sound and whole deal.\n\
         The tests by player left out 12 hands of 4 players with fewer than ten deals and 87 records without names.\n";
     assert_mentions(&audit(&log, "", 1).out, &[expected]);
