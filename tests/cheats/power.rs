@@ -1,6 +1,6 @@
 //! How often `audit --play` names a cheat, and how often it accuses an honest night. They print the manual's tables.
 //!
-//! These take hours, so only `scripts/check cheats` runs them. `KIBITZER_PERCENT` scales the number of nights.
+//! These take an hour in all, so only `scripts/check cheats` runs them. `KIBITZER_PERCENT` scales the number of nights.
 
 use std::env;
 
@@ -94,7 +94,7 @@ fn cheats_at_zhajinhua_are_named() {
 }
 
 #[test]
-#[ignore = "takes an hour; `scripts/check cheats` runs it"]
+#[ignore = "takes minutes; `scripts/check cheats` runs it"]
 fn cheats_at_beast_are_named() {
     let caught = power::<Beast>(
         &[
@@ -117,13 +117,13 @@ fn seeing_in_bridge<G: Served>(count: u64) {
 }
 
 #[test]
-#[ignore = "takes an hour; `scripts/check cheats` runs it"]
+#[ignore = "takes minutes; `scripts/check cheats` runs it"]
 fn cheats_at_bridge_are_named() {
     seeing_in_bridge::<Bridge>(10);
 }
 
 #[test]
-#[ignore = "takes an hour; `scripts/check cheats` runs it"]
+#[ignore = "takes minutes; `scripts/check cheats` runs it"]
 fn cheats_at_contract_bridge_are_named() {
     seeing_in_bridge::<ContractBridge>(5);
 }
@@ -143,7 +143,7 @@ fn assert_few_fail<G: Served>(accounts: usize, games: usize) {
 }
 
 #[test]
-#[ignore = "takes an hour; `scripts/check cheats` runs it"]
+#[ignore = "takes minutes; `scripts/check cheats` runs it"]
 fn honest_nights_of_doudizhu_seldom_fail() {
     assert_few_fail::<Doudizhu>(22, 60);
 }
