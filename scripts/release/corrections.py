@@ -85,8 +85,10 @@ def without_test_of_sorted_decks(table: bytes) -> bytes:
     return table_of([row for row in rows_of(table) if row[1] != "unshuffled"])
 
 
-def without_rows(table: bytes) -> bytes:
-    return table_of(rows_of(table)[:1])
+def without_rows_or_sides(table: bytes) -> bytes:
+    """A ranking of nobody has no columns for the sides."""
+    header = table_of(rows_of(table)[:1])
+    return without_columns("games_NS", "win_rate_NS", "games_EW", "win_rate_EW")(header)
 
 
 def with_findings_as_fine(codes: bytes) -> bytes:
@@ -153,7 +155,7 @@ CORRECTIONS = [
     Correction(
         "the rows of a ScoreTable are rated, and so are sides with one name, where nobody was",
         ("shared/records/club-pairs.pbn rank rank.csv", "shared/faults/cp1252.pbn rank rank.csv"),
-        without_rows,
+        without_rows_or_sides,
     ),
 ]
 
