@@ -312,7 +312,22 @@ def test_the_controls_and_the_caption_stay_on_the_screen(browser, simulate, repl
     replay(simulate(*game.split()))
     for keys in (HOME, RIGHT * 3, RIGHT * 9, END):
         press(browser, keys)
-        assert is_on_screen(browser, ".felt, .controls, " + (".ending p" if keys == END else ".now"))
+        at, last = position(browser)
+        assert is_on_screen(browser, ".felt, .controls, " + (".ending p" if at == last else ".now"))
+
+
+def test_the_layout_does_not_depend_on_how_the_window_got_its_width(browser, simulate, replay):
+    replay(simulate("zhajinhua", "--rule", "seats=2"))
+
+    def room_for_words(earlier_width, width):
+        for each in (earlier_width, width):
+            set_screen(browser, each, 650)
+            wait_until(browser, lambda each=each: browser.execute_script("return innerWidth") == each)
+            [words] = boxes(browser, ".beside")
+        return words["width"]
+
+    for width in range(860, 920, 10):
+        assert room_for_words(700, width) == room_for_words(1200, width), width
 
 
 def test_a_long_name_can_be_read_on_a_phone(browser, simulate, replay):

@@ -64,8 +64,9 @@ def position(browser):
 
 
 def overflow(browser):
+    """How far the page scrolls sideways. Room that is kept for a scroll bar can make it too narrow."""
     return browser.execute_script(
-        "const root = document.documentElement; return root.scrollWidth - root.clientWidth"
+        "const root = document.documentElement; return Math.max(0, root.scrollWidth - root.clientWidth)"
     )
 
 
