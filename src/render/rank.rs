@@ -101,6 +101,7 @@ fn table(league: &League) -> String {
     let width =
         names.iter().map(|name| name.chars().count()).fold("player".len(), usize::max).min(WIDEST_NAME);
     let roles = league.game.roles.iter().flatten();
+    let shows_forfeits = has_forfeits(league);
     let mut heading = format!(
         "  {:>4}  {:<width$}{:>8}  {:<14}{:>8}{:>12}{:>10}",
         "", "player", "rating", "95% interval", "games", "mean score", "win rate"
@@ -109,7 +110,7 @@ fn table(league: &League) -> String {
     if league.groups > 1 {
         heading += "  group";
     }
-    if has_forfeits(league) {
+    if shows_forfeits {
         heading += "  forfeits";
     }
     let mut text = paint(DIM, heading) + "\n";
@@ -131,7 +132,7 @@ fn table(league: &League) -> String {
         if league.groups > 1 {
             line += &format!("{:>7}", player.group.map(|group| group.to_string()).unwrap_or_default());
         }
-        if has_forfeits(league) {
+        if shows_forfeits {
             line += &format!("{:>10}", grouped(player.forfeits));
         }
         text += line.trim_end();
