@@ -113,12 +113,11 @@ fn turn<G: Playable, const LOGS: bool>(
     let Some(seat) = state.chooser() else { return };
     // With up to four seats, the compiler then sees that the place is in the array.
     let place = seat.index() % const { G::SEATS.len().next_power_of_two() };
-    let decision = state.random(&mut rngs[place], bits);
-    scribe.record(&decision);
-    state.apply_unchecked(
-        decision,
+    state.decide_at_random(
+        &mut rngs[place],
+        bits,
         #[inline(always)]
-        |outcome| scribe.record(&outcome),
+        |event| scribe.record(&event),
     );
 }
 

@@ -88,6 +88,19 @@ pub(crate) trait Rulebook: Game<Rules: Switches> {
     /// Applies an event that [`Self::check`] or [`Self::random`] returned.
     fn apply_unchecked(&mut self, event: Self::Event, outcomes: impl FnMut(Self::Event));
 
+    /// Tells of a checked decision, applies it, and tells of its outcomes.
+    #[inline(always)]
+    fn tell_and_apply(&mut self, decision: Self::Event, mut tell: impl FnMut(Self::Event)) {
+        tell(decision);
+        self.apply_unchecked(decision, tell);
+    }
+
+    /// Does that for the decision of [`Self::random`].
+    #[inline(always)]
+    fn decide_at_random(&mut self, rng: &mut Rng, bits: impl Bits, tell: impl FnMut(Self::Event)) {
+        self.tell_and_apply(self.random(rng, bits), tell);
+    }
+
     fn end(&self) -> Option<End>;
 
     /// The position with all that `seat` cannot see pooled, so that it says nothing about where it lay.

@@ -167,6 +167,12 @@ impl Ranks {
         self.0 & Self::ROCKET.0 == Self::ROCKET.0
     }
 
+    /// Only a count of four has its third bit set. The jokers are the highest ranks, so only the rocket reaches its own number.
+    #[inline]
+    pub(super) const fn bombs_and_rockets(self) -> u32 {
+        (self.0 & (EACH * 4)).count_ones() + (self.0 >= Self::ROCKET.0) as u32
+    }
+
     /// The cards whose rank is not in `ranks`.
     #[inline]
     pub(super) const fn outside(self, ranks: RankSet) -> Self {

@@ -226,6 +226,17 @@ impl Doudizhu {
         Event::Bid { seat, bid: if place == 0 { 0 } else { bids.start + place - 1 } }
     }
 
+    /// The random play of the seat to act, or none for a pass.
+    #[inline(always)]
+    fn random_play(&self, rng: &mut Rng, bits: impl Bits) -> Option<(Ranks, Readings)> {
+        let passes = u32::from(!self.must_lead());
+        self.options().pick(
+            bits,
+            #[inline(always)]
+            |plays| rng.draw(passes + plays).checked_sub(passes),
+        )
+    }
+
     #[inline(always)]
     pub(super) fn play(&mut self, laid: Laid, kept: Readings) {
         let seat = self.turn;
@@ -346,16 +357,21 @@ impl Rulebook for Doudizhu {
         if self.phase != Phase::Play {
             return self.random_before_play(rng);
         }
-        let seat = self.turn;
-        let passes = u32::from(!self.must_lead());
-        let picked = self.options().pick(
-            bits,
-            #[inline(always)]
-            |plays| rng.draw(passes + plays).checked_sub(passes),
-        );
-        match picked {
+        match self.random_play(rng, bits) {
             Some((ranks, kept)) => self.play_event(ranks, kept),
-            None => Event::Pass { seat },
+            None => Event::Pass { seat: self.turn },
+        }
+    }
+
+    /// Each sort of decision gets its own copy of the code that applies it, compiled for that sort.
+    #[inline(always)]
+    fn decide_at_random(&mut self, rng: &mut Rng, bits: impl Bits, tell: impl FnMut(Event)) {
+        if self.phase != Phase::Play {
+            return self.tell_and_apply(self.random_before_play(rng), tell);
+        }
+        match self.random_play(rng, bits) {
+            Some((ranks, kept)) => self.tell_and_apply(self.play_event(ranks, kept), tell),
+            None => self.tell_and_apply(Event::Pass { seat: self.turn }, tell),
         }
     }
 

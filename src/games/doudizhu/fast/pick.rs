@@ -38,7 +38,7 @@ impl Options {
         let width = kind.shape().width;
         let higher = self.hand.at_least(width).above(self.to_beat.first().low);
         let bombs = self.hand.at_least(4);
-        let place = choose(higher.len() + bombs.len() + self.rocket().lows.len())?;
+        let place = choose(higher.len() + self.hand.bombs_and_rockets())?;
         let Some(place) = place.checked_sub(higher.len()) else {
             let low = higher.nth(place, bits);
             return Some((Ranks::of(low, width), Readings::one(Reading { kind, len: 1, low })));
