@@ -64,5 +64,6 @@ pub(super) fn audit_with(
         Ok(())
     })?;
     let findings = audit.findings(watching.alpha, watching.share_of_dealer());
-    Ok(Audited { census, findings, play: watching.play_findings(watch.or(watched), lists_players), unsound })
+    let play = watching.play_findings(watch.or(watched), lists_players)?;
+    Ok(Audited { census, findings, play, unsound })
 }

@@ -167,7 +167,7 @@ pub(crate) fn report(watching: Watching, job: &Job) -> Result<(Census, Report)> 
         whole.merge(part);
         whole.summary.refuse_too_many_groups()
     })?;
-    let play = watching.play_findings(watch, false);
+    let play = watching.play_findings(watch, false)?;
     let mut games_shown =
         Vec::from_iter(whole.holders.into_iter().map(|(title, holder)| notable(title, holder)));
     if let Some(play) = &play {

@@ -54,10 +54,8 @@ impl Watching<'_> {
             return Ok((survey(self.inputs, job, &self.selection.meta_keys(), digest, deliver)?, None));
         }
         let mut watch = Watch::new();
-        let census = self.choice().each_of_all(job, digest, deliver, conduct, |_, conduct| {
-            watch.add(conduct);
-            Ok(())
-        })?;
+        let census =
+            self.choice().each_of_all(job, digest, deliver, conduct, |_, conduct| watch.add(conduct))?;
         Ok((census, Some(watch)))
     }
 
@@ -65,7 +63,11 @@ impl Watching<'_> {
         if self.has_play { 1.0 - SHARE_OF_PLAY } else { 1.0 }
     }
 
-    pub(super) fn play_findings(&self, watch: Option<Watch>, lists_players: bool) -> Option<PlayFindings> {
-        watch.map(|watch| watch.findings(self.alpha, SHARE_OF_PLAY, lists_players))
+    pub(super) fn play_findings(
+        &self,
+        watch: Option<Watch>,
+        lists_players: bool,
+    ) -> Result<Option<PlayFindings>> {
+        watch.map(|watch| watch.findings(self.alpha, SHARE_OF_PLAY, lists_players)).transpose()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use kibitzer::Doudizhu;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::accounts::{Cheat, Sight, Style};
 use crate::night::Night;
@@ -79,6 +79,8 @@ fn a_built_in_player_or_a_declared_bot_is_no_suspect_for_its_times() {
     {
         assert!(accused(&audit(&other, "").0).is_empty());
     }
+    let told = text(&declared("[\"p1\",\"P2\"]"));
+    assert!(told.contains(&format!("left out {} hands that `meta.bots`", 2 * log.lines().count())), "{told}");
 }
 
 #[test]
@@ -121,4 +123,35 @@ fn a_machine_does_not_pass_on_a_clock_of_whole_seconds() {
     let rows = audit(&log, "--by player").0;
     let of_machine = rows.iter().filter(|row| row["test"] == "clockwork" && row["player"] == "tic");
     assert!(of_machine.map(|row| &row["verdict"]).eq(["too_few"]));
+}
+
+/// The first games of a pair wait in a file until it has enough for a test.
+#[test]
+fn every_game_of_a_pair_counts() {
+    let together =
+        LOG.lines().filter(|line| line.contains("\"gil\"") && line.contains("\"friend of gil\"")).count();
+    let all = games_of("gil").lines().count();
+    let told = text(&LOG);
+    assert!(
+        told.contains(&format!("friend of gil was at the table in {together} of gil's {all} games.")),
+        "{told}"
+    );
+}
+
+#[test]
+fn seeing_together_is_tested_from_twenty_games_together_and_twenty_apart() {
+    let is_tested = |together: usize| {
+        let names = |place: usize| {
+            let second = if place < together { "bob".to_owned() } else { format!("guest {place}") };
+            json!({"P1": "ann", "P2": second, "P3": format!("stranger {place}")})
+        };
+        let records = LOG.lines().take(60).enumerate().map(|(place, line)| {
+            let mut record: Value = serde_json::from_str(line).unwrap();
+            record["players"] = names(place);
+            format!("{record}\n")
+        });
+        let told = text(&records.collect::<String>());
+        told.lines().any(|line| line.contains("sees_cards") && line.contains(" 1 pair "))
+    };
+    assert_eq!([19, 20, 40, 41].map(is_tested), [false, true, true, false]);
 }

@@ -144,8 +144,7 @@ impl Cluster {
         let mut watch = Watch::new();
         self.link.run(shards.into_iter(), count, job, |folder| {
             let shard = FinishedShard::open(folder, &mut Forfeits::default(), &unheard)?;
-            shard.conduct.into_iter().for_each(|game| watch.add(game));
-            Ok(())
+            shard.conduct.into_iter().try_for_each(|game| watch.add(game))
         })?;
         audit_with(watching, Some(watch), lists_players, job)
     }

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::conduct::{Mistakes, SeatLuck, Telling};
+use super::conduct::{Mistakes, SeatConduct, SeatLuck, Telling};
 use super::shares::Shares;
 use super::timing::Timing;
 use crate::rulebook::{SETTINGS, WAYS};
 
 const EXAMPLES: usize = 5;
-/// Most pairs of a large log meet no more often than this, and so need no sums.
-pub(super) const UNCOUNTED_MEETINGS: u32 = 2;
 
 /// A record of the input.
 #[derive(Clone, Debug)]
@@ -27,7 +25,7 @@ pub(crate) struct Example {
     weight: f32,
 }
 
-/// The most telling decisions so far, from the best down. Of equals, the earlier stays.
+/// The most telling decisions so far, from the best down. Of equals, the one that was offered first stays.
 #[derive(Debug, Default)]
 pub(super) struct Examples(pub Vec<Example>);
 
@@ -57,7 +55,7 @@ pub(super) struct LuckSums {
 }
 
 impl LuckSums {
-    pub(super) fn add(&mut self, luck: &SeatLuck, origin: &Origin) {
+    fn add(&mut self, luck: &SeatLuck, origin: &Origin) {
         for (shares, evidence) in self.shares.iter_mut().zip(luck.evidence) {
             shares.add((f64::from(evidence) + 1.0) / 2.0);
         }
@@ -80,7 +78,7 @@ pub(super) struct MistakeSums {
 }
 
 impl MistakeSums {
-    pub(super) fn add(&mut self, game: &Mistakes, origin: &Origin) {
+    fn add(&mut self, game: &Mistakes, origin: &Origin) {
         let [choices, mistakes] = [game.choices, game.mistakes].map(|counts| counts.iter().sum::<f32>());
         self.shares.add((mistakes / choices).into());
         for setting in 0..SETTINGS {
@@ -103,7 +101,7 @@ pub(super) struct TimeSums {
 }
 
 impl TimeSums {
-    pub(super) fn add(&mut self, timing: &Timing, origin: &Origin) {
+    fn add(&mut self, timing: &Timing, origin: &Origin) {
         let mut weight = 0.0;
         if let Some(pace) = timing.pace {
             self.evenness.add(pace.is_even.into());
@@ -130,11 +128,36 @@ pub(super) struct Account {
     pub times: TimeSums,
 }
 
-/// A player's games with one other, from their [third](UNCOUNTED_MEETINGS) on.
+impl Account {
+    pub(super) fn add(&mut self, seat: &SeatConduct, origin: &Origin) {
+        self.games += 1;
+        seat.luck.inspect(|luck| self.luck.add(luck, origin));
+        seat.mistakes.inspect(|mistakes| self.mistakes.add(mistakes, origin));
+        seat.timing.inspect(|timing| self.times.add(timing, origin));
+    }
+}
+
+/// A player's games with one other.
 #[derive(Debug, Default)]
 pub(super) struct Pair {
     pub games: u64,
     pub luck: LuckSums,
     /// Only of the games in which the other was an opponent.
     pub mistakes: MistakeSums,
+}
+
+impl Pair {
+    pub(super) fn add(
+        &mut self,
+        luck: Option<SeatLuck>,
+        mistakes: Option<Mistakes>,
+        is_opponent: bool,
+        origin: &Origin,
+    ) {
+        self.games += 1;
+        luck.inspect(|luck| self.luck.add(luck, origin));
+        if is_opponent {
+            mistakes.inspect(|mistakes| self.mistakes.add(mistakes, origin));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The case against a player or a pair under each test: how strong it is, and how it is put in words.
 
-use super::accounts::{Account, Examples, LuckSums, MistakeSums, Pair, UNCOUNTED_MEETINGS};
+use super::accounts::{Account, Examples, LuckSums, MistakeSums, Pair};
 use crate::analysis::audit::test::Question;
 use crate::error::excerpt;
 use crate::rulebook::{SETTINGS, WAYS};
@@ -58,7 +58,7 @@ fn meetings(player: &Account, other: &Account, pair: &Pair) -> String {
     let [name, others] = [player, other].map(|account| excerpt(&account.name));
     format!(
         "{others} was at the table in {} of {name}'s {}.",
-        grouped(pair.games + u64::from(UNCOUNTED_MEETINGS)),
+        grouped(pair.games),
         counted(player.games, "game")
     )
 }

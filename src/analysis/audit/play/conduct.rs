@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::players::Spec;
 use crate::record::{Header, Location, WatchedMove};
 use crate::rulebook::{SETTINGS, WAYS};
+use crate::seat::Seat;
 
 /// It is all numbers and text, so that a shard can send it.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -32,6 +33,7 @@ pub(super) struct SeatConduct {
     pub fingerprint: u64,
     pub seat_bit: u8,
     pub opponent_bits: u8,
+    pub is_declared_bot: bool,
     pub luck: Option<SeatLuck>,
     pub mistakes: Option<Mistakes>,
     pub timing: Option<Timing>,
@@ -148,13 +150,15 @@ impl GameConduct {
             }
             let moves = Vec::from_iter(watched.moves.iter().filter(|made| made.chooser == seat));
             // A bot may have stood in for the player, whose own games are no measure of it.
-            let is_declared = bots.iter().any(|bot| bot == player || bot == seat.name());
+            let is_declared =
+                bots.iter().any(|bot| bot == player || Seat::named(bot, header.seats) == Some(seat));
             let is_person = !is_declared && !is_built_in(header, player);
             conduct.seats.push(SeatConduct {
                 player: player.clone(),
                 fingerprint: hash([deal, hash_text(player)]),
                 seat_bit: 1 << seat.index(),
                 opponent_bits: watched.opponents[seat.index()],
+                is_declared_bot: is_declared,
                 luck: watched.unit_of_luck.and_then(|_| SeatLuck::of(&moves)),
                 mistakes: watched.unit_of_cost.filter(|_| !is_declared).and_then(|_| Mistakes::of(&moves)),
                 timing: Timing::of(seat, &watched.moves).filter(|_| is_person),

@@ -6,7 +6,9 @@
 mod accounts;
 mod cases;
 mod conduct;
+mod early_games;
 mod findings;
+mod players;
 mod shares;
 mod suspicions;
 mod timing;

@@ -1,10 +1,14 @@
 //! Running the tests on every player and pair, and sharing alpha among them.
 
+use std::collections::BTreeMap;
+
 use super::accounts::{Account, Pair};
 use super::cases::{self, CLOCKWORK, Case, GIVES_AWAY, LEAST_GAMES, LEAST_TIMED_GAMES, SEES_CARDS};
 use super::findings::{PlayFindings, Suspect, TestedPlay};
-use super::watch::{Players, Watch};
-use crate::analysis::audit::test::{Measurement, Question, Test};
+use super::players::Players;
+use super::watch::{LeftOut, Watch};
+use crate::analysis::audit::test::{Measurement, Outcome, Question, Test};
+use crate::error::Result;
 use crate::words::{counted, list};
 
 /// A case, and whom it is about.
@@ -31,7 +35,7 @@ impl<'a> Family<'a> {
         case: impl Fn(&'a Account, &'a Account, &'a Pair) -> Case<'a>,
     ) -> Self {
         let mut cases = Vec::new();
-        for (numbers, pair) in players.pairs.iter().filter(|(_, pair)| pair.games >= LEAST_GAMES) {
+        for (numbers, pair) in &players.pairs {
             let [player, other] = numbers.map(|number| &players.accounts[number as usize]);
             cases.push((player, Some(other), case(player, other, pair)));
         }
@@ -106,17 +110,38 @@ fn families<'a>(game: &'a str, players: &'a Players) -> Vec<Family<'a>> {
 
 impl Watch {
     /// The tests that can run get equal parts of `share_of_alpha`, and each divides its part among its players or pairs.
-    pub(crate) fn findings(&self, alpha: f64, share_of_alpha: f64, lists_players: bool) -> PlayFindings {
-        let all = Vec::from_iter(self.games.iter().flat_map(|(game, players)| families(game, players)));
+    pub(crate) fn findings(
+        self,
+        alpha: f64,
+        share_of_alpha: f64,
+        lists_players: bool,
+    ) -> Result<PlayFindings> {
+        let mut games = BTreeMap::new();
+        for (game, gathering) in self.games {
+            games.insert(game, gathering.finish()?);
+        }
+        let all = Vec::from_iter(games.iter().flat_map(|(game, players)| families(game, players)));
         let running = all.iter().filter(|family| family.testable() > 0).count();
         let for_each = alpha * share_of_alpha / running.max(1) as f64;
-        let tests = all.into_iter().map(|family| family.tested(for_each, lists_players)).collect();
-        let mut nameless = self.nameless.clone();
-        nameless.retain(|game, _| !self.games.contains_key(game));
-        PlayFindings { alpha, tests, nameless, notes: self.notes() }
+        let tests = Vec::from_iter(all.into_iter().map(|family| family.tested(for_each, lists_players)));
+        let mut notes = self.left_out.notes(&games);
+        let passes_under_alpha = |test: &TestedPlay| {
+            test.outcome() == Outcome::Pass && test.least_p_value.is_some_and(|p_value| p_value <= alpha)
+        };
+        if tests.iter().any(passes_under_alpha) {
+            notes.insert(
+                0,
+                "Alpha is divided among all the tests, so a p-value under it can pass.".to_owned(),
+            );
+        }
+        let mut nameless = self.left_out.nameless;
+        nameless.retain(|game, _| !games.contains_key(game));
+        Ok(PlayFindings { alpha, tests, nameless, notes })
     }
+}
 
-    fn notes(&self) -> Vec<String> {
+impl LeftOut {
+    fn notes(&self, games: &BTreeMap<String, Players>) -> Vec<String> {
         let mut notes = Vec::new();
         if !self.nameless.is_empty() {
             notes.push(format!(
@@ -126,8 +151,14 @@ impl Watch {
         }
         if self.replays > 0 {
             notes.push(format!(
-                "They left out {} in which a player met a deal again.",
+                "The tests of the play left out {} in which a player met a deal again.",
                 counted(self.replays, "hand")
+            ));
+        }
+        if self.of_bots > 0 {
+            notes.push(format!(
+                "`gives_away` and `clockwork` left out {} that `meta.bots` gives to a bot.",
+                counted(self.of_bots, "hand")
             ));
         }
         if self.coarse > 0 {
@@ -137,7 +168,7 @@ impl Watch {
             ));
         }
         let has_times = |player: &Account| player.times.evenness.games() + player.times.agreement.games() > 0;
-        let timeless = self.games.iter().filter(|(_, players)| !players.accounts.iter().any(has_times));
+        let timeless = games.iter().filter(|(_, players)| !players.accounts.iter().any(has_times));
         let timeless = list(timeless.map(|(game, _)| game), "or");
         if !timeless.is_empty() {
             notes.push(format!(
