@@ -1,7 +1,7 @@
 # Fuzzes the readers of JSON, PBN, LIN, maps and conditions, starting from the files in fixtures/ and examples/.
 #
 # Usage: scripts/check fuzz [SECONDS_FOR_EACH [TARGET] | --compile]
-# Fuzzing needs a C++ compiler and `cargo install cargo-fuzz`. --compile needs neither: it only checks that the
+# Fuzzing needs a C++ compiler and `cargo install --locked cargo-fuzz`. --compile needs neither: it only checks that the
 # targets compile.
 set -euo pipefail
 cd "$(dirname "$0")/.."
