@@ -9,12 +9,18 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{GRACE, MOST_READ, Silence};
 
+/// A quick bot answers within this time. To sleep and be woken would add a tenth or more to each move.
+const QUICK: Duration = Duration::from_millis(1);
+/// A longer wait shows a slow bot or a busy machine, where staying awake only costs. The next waits then sleep.
+const REST: Duration = Duration::from_millis(100);
+
 pub(super) struct Pipes {
     /// `None` once it is closed or broken.
     input: Option<ChildStdin>,
     output: ChildStdout,
     unsent: Vec<u8>,
     received: Vec<u8>,
+    rests_until: Instant,
 }
 
 /// Whether a pipe became ready, or was closed, before the deadline.
@@ -26,7 +32,13 @@ fn is_ready(pipe: impl AsFd, flags: PollFlags, deadline: Instant) -> bool {
 impl Pipes {
     pub(super) fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&input, true)?;
-        Ok(Self { input: Some(input), output, unsent: Vec::new(), received: Vec::new() })
+        Ok(Self {
+            input: Some(input),
+            output,
+            unsent: Vec::new(),
+            received: Vec::new(),
+            rests_until: Instant::now(),
+        })
     }
 
     /// Does not wait. What the pipe has no room for is sent later.
@@ -49,6 +61,22 @@ impl Pipes {
         Ok(())
     }
 
+    /// Stays awake for a quick answer, letting others run meanwhile, and sleeps for a slow one.
+    fn has_output_by(&mut self, deadline: Instant) -> bool {
+        let started = Instant::now();
+        let is_resting = started < self.rests_until;
+        while !is_resting && started.elapsed() < QUICK {
+            if is_ready(&self.output, PollFlags::IN, started) {
+                return true;
+            }
+            std::thread::yield_now();
+        }
+        if !is_resting {
+            self.rests_until = Instant::now() + REST;
+        }
+        is_ready(&self.output, PollFlags::IN, deadline)
+    }
+
     /// The next line, once all that was sent is written.
     pub(super) fn receive(&mut self, wait: Duration) -> Result<Vec<u8>, Silence> {
         let deadline = Instant::now() + wait;
@@ -61,7 +89,7 @@ impl Pipes {
             if self.received.len() >= MOST_READ {
                 break;
             }
-            if !is_ready(&self.output, PollFlags::IN, deadline) {
+            if !self.has_output_by(deadline) {
                 return Err(Silence::NotYet);
             }
             match self.output.read(&mut chunk) {
