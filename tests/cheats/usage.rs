@@ -81,6 +81,9 @@ fn a_built_in_player_or_a_declared_bot_is_no_suspect_for_its_times() {
     }
     let told = text(&declared("[\"p1\",\"P2\"]"));
     assert!(told.contains(&format!("left out {} hands that `meta.bots`", 2 * log.lines().count())), "{told}");
+    for (bots, is_told) in [("[1]", true), ("{\"P1\":true}", true), ("[]", false), ("\"tic\"", false)] {
+        assert_eq!(text(&declared(bots)).contains("`meta.bots` matched nobody"), is_told, "{bots}");
+    }
 }
 
 #[test]

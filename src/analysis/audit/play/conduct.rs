@@ -22,6 +22,8 @@ pub(crate) struct GameConduct {
     /// The plural of what luck counts, and of what a cost does. A game without one lacks that test.
     pub(super) unit_of_luck: Option<String>,
     pub(super) unit_of_cost: Option<String>,
+    /// Whether `meta.bots` names anyone, at this table or not.
+    pub(super) declares_bots: bool,
     /// The first seat of each name.
     pub(super) seats: Vec<SeatConduct>,
 }
@@ -144,6 +146,7 @@ impl GameConduct {
         conduct.unit_of_luck = watched.unit_of_luck.map(|unit| unit.to_string());
         conduct.unit_of_cost = watched.unit_of_cost.map(|unit| unit.to_string());
         let bots = declared_bots(header);
+        conduct.declares_bots = bots.iter().any(|bot| !bot.is_empty());
         for (&seat, player) in header.seats.iter().zip(&header.players) {
             if player.is_empty() || conduct.seats.iter().any(|earlier| earlier.player == *player) {
                 continue;

@@ -160,6 +160,10 @@ impl LeftOut {
                 "`gives_away` and `clockwork` left out {} that `meta.bots` gives to a bot.",
                 counted(self.of_bots, "hand")
             ));
+        } else if self.has_declared_bots {
+            notes.push(
+                "`meta.bots` matched nobody. It takes a list of names, or of seats such as `P1`.".to_owned(),
+            );
         }
         if self.coarse > 0 {
             notes.push(format!(

@@ -19,6 +19,7 @@ pub(super) struct LeftOut {
     pub replays: u64,
     /// The hands that `meta.bots` gives to a bot.
     pub of_bots: u64,
+    pub has_declared_bots: bool,
 }
 
 /// An audit of the play in progress. It takes games in the order of the input.
@@ -34,11 +35,12 @@ impl Watch {
     }
 
     pub(crate) fn add(&mut self, conduct: GameConduct) -> Result<()> {
-        let GameConduct { game, file, record, unit_of_luck, unit_of_cost, seats } = conduct;
+        let GameConduct { game, file, record, unit_of_luck, unit_of_cost, declares_bots, seats } = conduct;
         if seats.is_empty() {
             *self.left_out.nameless.entry(game).or_default() += 1;
             return Ok(());
         }
+        self.left_out.has_declared_bots |= declares_bots;
         let is_coarse = seats.iter().filter_map(|seat| seat.timing).any(|timing| timing.is_coarse);
         self.left_out.coarse += u64::from(is_coarse);
         let gathering = match self.games.entry(game) {
